@@ -1,0 +1,33 @@
+//! The globs of a config.
+
+use serde::{Deserialize, Serialize};
+
+use crate::messages;
+
+/// A glob over paths from the project root, with forward slashes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema, tsify::Tsify)]
+#[serde(try_from = "String")]
+pub struct Glob(String);
+
+impl Glob {
+    pub fn matches(&self, path: &str) -> bool {
+        fast_glob::glob_match(&self.0, path)
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+pub fn any_matches(globs: &[Glob], path: &str) -> bool {
+    globs.iter().any(|glob| glob.matches(path))
+}
+
+impl TryFrom<String> for Glob {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        fast_glob::validate(&text).map_err(|error| messages::config::bad_glob(&text, &error.to_string()))?;
+        Ok(Self(text.strip_prefix("./").unwrap_or(&text).into()))
+    }
+}

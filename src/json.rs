@@ -1,0 +1,15 @@
+//! JSON as people save it.
+
+use serde_json::Value;
+
+/// Parses JSON that may have comments, trailing commas and a byte order mark. An error keeps the file's own lines.
+pub fn parse_relaxed(text: &str) -> Result<Value, serde_json::Error> {
+    let mut text = without_mark(text).to_owned();
+    // What this cannot strip stays in the text, where the parser reports it with its line.
+    let _ = json_strip_comments::strip(&mut text);
+    serde_json::from_str(&text)
+}
+
+pub fn without_mark(text: &str) -> &str {
+    text.strip_prefix('\u{feff}').unwrap_or(text)
+}

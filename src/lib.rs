@@ -1,0 +1,13 @@
+//! Every decision that CORA makes. `docs/architecture.md` is the map.
+
+pub mod config;
+pub mod digest;
+pub mod glob;
+pub mod json;
+pub mod messages;
+pub mod path;
+pub mod state;
+pub mod system;
+#[cfg(target_arch = "wasm32")]
+pub mod wasm;
+pub mod world;

@@ -1,0 +1,40 @@
+//! The core's only way to look at files. Node, the tests and the playground each put their own files behind it.
+
+use crate::path::Path;
+
+/// A failure is the system's own words for the cause. A path that does not exist is no failure.
+pub type Read<T> = Result<Option<T>, String>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Metadata {
+    pub is_folder: bool,
+    pub size: u64,
+    /// Milliseconds since 1970.
+    pub modified: u64,
+}
+
+pub trait System {
+    /// A regular file's bytes from `offset` to its end.
+    fn read_from(&self, path: &Path, offset: u64) -> Read<Vec<u8>>;
+
+    /// Follows links.
+    fn metadata(&self, path: &Path) -> Option<Metadata>;
+
+    /// The path with every link followed, where it exists.
+    fn real_path(&self, path: &Path) -> Option<Path>;
+
+    /// The names in a folder, sorted. Empty where it cannot be listed.
+    fn list(&self, folder: &Path) -> Vec<String>;
+
+    fn read(&self, path: &Path) -> Read<Vec<u8>> {
+        self.read_from(path, 0)
+    }
+
+    fn read_text(&self, path: &Path) -> Read<String> {
+        Ok(self.read(path)?.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        self.metadata(path).is_some()
+    }
+}

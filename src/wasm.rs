@@ -1,0 +1,8 @@
+//! The only code that knows JavaScript. Each file exports one area of the core and decides nothing.
+
+mod call;
+#[cfg(feature = "tools")]
+mod config;
+mod system;
+#[cfg(feature = "tools")]
+mod value;

@@ -1,0 +1,49 @@
+//! All that the core can have Node do.
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use crate::path::Path;
+
+/// What Node got, or the cause of its failure.
+pub type Answer = Result<serde_json::Value, String>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(tag = "request", rename_all = "camelCase")]
+pub enum Request {
+    /// Adds to a file's end in one write, making the file and its folders where they are missing.
+    Append { path: Path, text: String },
+    /// Puts a whole file in place by a rename. A private one is readable by the user alone.
+    Write { path: Path, text: String, private: bool },
+    /// Removes a file or a folder, if it is there.
+    Remove { path: Path },
+    /// Answered by `Ran`.
+    Run(Program),
+    /// Runs a `cora.config.ts`. Answered by `Evaluated`.
+    EvaluateConfig { path: Path },
+    /// Answered by the values of those that are set, by name.
+    Variables { names: Vec<String> },
+}
+
+/// A program to run with no shell and no input.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Program {
+    pub program: String,
+    pub args: Vec<String>,
+    pub cwd: Path,
+    pub timeout_ms: u32,
+    /// The program is ended once it has printed more.
+    pub max_bytes: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Ran {
+    /// Absent where the program was ended.
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+    pub timed_out: bool,
+    pub flooded: bool,
+}

@@ -1,0 +1,9 @@
+//! The core's tests. They run natively, and through wasm under `wasm-pack test`.
+
+// Each module imports this name, which hides the built-in attribute there.
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use core::prelude::v1::test;
+#[cfg(target_arch = "wasm32")]
+pub(crate) use wasm_bindgen_test::wasm_bindgen_test as test;
+
+mod path;
