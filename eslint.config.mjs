@@ -1,0 +1,1 @@
+export { default } from './tests/packages/lint/config.mjs';

@@ -1,0 +1,12 @@
+import { type Call, type Exports, type Host, instantiate } from '#wasm/hook';
+
+import { finish } from './call.js';
+import { machine } from './machine.js';
+import { compiled } from './module.js';
+
+const module = compiled('hook');
+
+/** Each call has an instance of its own, so a panic cannot spoil the next. */
+export function callHook<T>(start: (core: Exports, host: Host) => Call): Promise<T> {
+  return finish(start(instantiate(module()), machine));
+}

@@ -1,0 +1,61 @@
+import { closeSync, fstatSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from 'node:fs';
+
+import type { Host } from '#wasm/hook';
+
+import { causeOf } from '../error.js';
+
+// Only these cross to the core: copying a whole environment costs time and spreads secrets.
+const VARIABLES = /^(CORA_|(HOME|USERPROFILE|APPDATA|XDG_CONFIG_HOME|CLAUDE_PROJECT_DIR|CODEX_HOME)$)/i;
+
+/** This machine, as the core reads it. */
+export const machine: Host = {
+  machine() {
+    const names = Object.keys(process.env).filter((name) => VARIABLES.test(name));
+    return JSON.stringify({
+      now: Date.now(),
+      nonce: `${process.pid}-${Math.random().toString(36).slice(2)}`,
+      cwd: process.cwd(),
+      env: Object.fromEntries(names.map((name) => [name.toUpperCase(), process.env[name]])),
+    });
+  },
+
+  read(path, offset) {
+    try {
+      const stat = statSync(path, { throwIfNoEntry: false });
+      if (!stat) return undefined;
+      // Reading a pipe or a device may never end.
+      if (!stat.isFile()) return 'it is not a regular file';
+      return offset === 0 ? readFileSync(path) : readFrom(path, offset);
+    } catch (error) {
+      return (error as NodeJS.ErrnoException).code === 'ENOTDIR' ? undefined : causeOf(error);
+    }
+  },
+
+  metadata: (path) =>
+    unlessFailing(() => {
+      const stat = statSync(path, { throwIfNoEntry: false });
+      return stat && `${stat.isDirectory() ? -1 : stat.size} ${Math.floor(stat.mtimeMs)}`;
+    }),
+
+  realPath: (path) => unlessFailing(() => realpathSync.native(path)),
+
+  list: (folder) => unlessFailing(() => readdirSync(folder).sort().join('/')) ?? '',
+};
+
+function readFrom(path: string, offset: number): Uint8Array {
+  const file = openSync(path, 'r');
+  try {
+    const bytes = new Uint8Array(Math.max(fstatSync(file).size - offset, 0));
+    return bytes.subarray(0, readSync(file, bytes, 0, bytes.length, offset));
+  } finally {
+    closeSync(file);
+  }
+}
+
+function unlessFailing<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,18 @@
+import { type Call, type Exports, type Host, instantiate } from '#wasm/tools';
+
+import { finish } from './call.js';
+import { machine } from './machine.js';
+import { compiled } from './module.js';
+
+const module = compiled('tools');
+let shared: Exports | undefined;
+
+/** The core's plain functions. */
+export function core(): Exports {
+  return (shared ??= instantiate(module()));
+}
+
+/** Runs a part of the core that reads files or makes requests. Its error becomes a `CoraError`. */
+export function callCore<T>(start: (core: Exports, host: Host) => Call): Promise<T> {
+  return finish(start(instantiate(module()), machine));
+}

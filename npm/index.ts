@@ -1,0 +1,1 @@
+export { CoraError } from './error.js';

@@ -1,0 +1,18 @@
+import { Command, CommanderError } from 'commander';
+
+import { CoraError } from './error.js';
+import { VERSION } from './package.js';
+
+const program = new Command('cora')
+  .description('Keeps coding agents from shipping inaccessible UI')
+  .version(VERSION)
+  .exitOverride();
+
+// A command's file only declares it, and imports its work when it runs.
+
+// `from` is given because a host may start this file through `node -e`.
+program.parseAsync(process.argv, { from: 'node' }).catch((error: unknown) => {
+  if (!(error instanceof CommanderError)) console.error(error instanceof CoraError ? error.message : error);
+  // 1 is kept for findings.
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+});

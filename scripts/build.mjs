@@ -1,0 +1,28 @@
+// Builds `pkg/`. `--dev` is quick and unoptimised, and `--no-wasm` keeps the wasm of the last build.
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+
+import { ROOT, run } from './run.mjs';
+import { setUpPackages } from './setup/packages.mjs';
+import { setUpRust } from './setup/rust.mjs';
+
+const { values: flags } = parseArgs({ options: { dev: { type: 'boolean' }, 'no-wasm': { type: 'boolean' } } });
+
+if (!existsSync(join(ROOT, 'node_modules', 'esbuild'))) setUpPackages('.');
+const { buildWasm } = await import('./build/wasm.mjs');
+const { buildBundles } = await import('./build/bundles.mjs');
+const { buildSchema } = await import('./build/schema.mjs');
+
+const pkg = join(ROOT, 'pkg');
+for (const name of existsSync(pkg) ? readdirSync(pkg) : []) {
+  if (!(flags['no-wasm'] && name.endsWith('wasm'))) rmSync(join(pkg, name), { recursive: true });
+}
+
+if (!flags['no-wasm']) {
+  setUpRust();
+  await buildWasm(flags);
+}
+await buildBundles();
+await buildSchema();
+if (!flags.dev) run(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.types.json']);

@@ -1,0 +1,50 @@
+import { build } from 'esbuild';
+import { chmodSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+import { ROOT } from '../run.mjs';
+
+const { version } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+
+const common = {
+  absWorkingDir: ROOT,
+  bundle: true,
+  platform: 'node',
+  packages: 'external',
+  define: { CORA_VERSION: JSON.stringify(version) },
+  logLevel: 'warning',
+};
+
+// What `bin.cjs` imports only when it needs it stays in a file of its own.
+const lazy = {
+  name: 'lazy',
+  setup: (build) =>
+    build.onResolve({ filter: /^\.\/(main|rare)\.js$/ }, ({ path }) => ({ path, external: true })),
+};
+
+export async function buildBundles() {
+  await build({
+    ...common,
+    entryPoints: {
+      main: 'npm/main.ts',
+      index: 'npm/index.ts',
+      rare: 'npm/core/rare.ts',
+      config: 'npm/config/define.ts',
+      'config-runner': 'npm/config/runner.ts',
+    },
+    outdir: 'pkg',
+    format: 'esm',
+    splitting: true,
+    target: 'node20.19',
+  });
+  await build({
+    ...common,
+    entryPoints: ['npm/bin.ts'],
+    outfile: 'pkg/bin.cjs',
+    format: 'cjs',
+    target: 'node14.18',
+    define: { ...common.define, 'import.meta.dirname': '__dirname' },
+    plugins: [lazy],
+  });
+  chmodSync(join(ROOT, 'pkg', 'bin.cjs'), 0o755);
+}

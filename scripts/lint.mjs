@@ -1,0 +1,18 @@
+// Needs a build, since TypeScript's view of the core is generated. `--fix` formats.
+import { run } from './run.mjs';
+import { setUpPackages } from './setup/packages.mjs';
+import { setUpLinters } from './setup/rust.mjs';
+
+const fix = process.argv.includes('--fix');
+const node = (script, ...args) => run(process.execPath, [script, ...args]);
+const linters = 'tests/packages/lint/node_modules';
+
+setUpLinters();
+setUpPackages('tests/packages/lint');
+
+run('cargo', fix ? ['fmt'] : ['fmt', '--check']);
+run('cargo', ['clippy', '--quiet', '--all-targets', '--', '-D', 'warnings']);
+run('cargo', ['clippy', '--quiet', '--all-targets', '--target', 'wasm32-unknown-unknown', '--', '-D', 'warnings']);
+node(`${linters}/prettier/bin/prettier.cjs`, fix ? '--write' : '--check', '--log-level=warn', '**/*.{ts,mjs,css}');
+node(`${linters}/eslint/bin/eslint.js`, '--max-warnings=0', '.');
+node('node_modules/typescript/bin/tsc');

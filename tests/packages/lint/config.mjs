@@ -1,0 +1,34 @@
+// Kept beside its packages: in the root they would be pulled by every install from git.
+import js from '@eslint/js';
+import globals from 'globals';
+import { fileURLToPath } from 'node:url';
+import typescript from 'typescript-eslint';
+
+export default [
+  { ignores: ['**/pkg/', '**/target/', '**/dist/', '**/.next/', '**/.nuxt/', '**/.svelte-kit/', '**/.astro/'] },
+  js.configs.recommended,
+  {
+    files: ['**/*.{js,jsx,mjs,cjs}'],
+    languageOptions: {
+      globals: { ...globals.node, ...globals.browser },
+      parserOptions: { ecmaFeatures: { jsx: true } },
+    },
+  },
+  ...typescript.configs.recommendedTypeChecked.map((config) => ({ ...config, files: ['npm/**/*.ts'] })),
+  {
+    files: ['npm/**/*.ts'],
+    languageOptions: {
+      parserOptions: { projectService: true, tsconfigRootDir: fileURLToPath(new URL('../../..', import.meta.url)) },
+    },
+  },
+  {
+    files: ['npm/**/*.ts'],
+    ignores: ['npm/core/**'],
+    rules: {
+      '@typescript-eslint/no-restricted-imports': [
+        'error',
+        { patterns: [{ regex: '^#wasm/', allowTypeImports: true, message: 'Call the core through npm/core.' }] },
+      ],
+    },
+  },
+];

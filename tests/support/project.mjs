@@ -1,0 +1,55 @@
+import * as fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+
+import { BIN, execute, PACKAGE, REPOSITORY } from './package.mjs';
+
+const scratch = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'cora-test-')));
+process.on('exit', () => fs.rmSync(scratch, { recursive: true, force: true }));
+
+/** A scratch project with a scratch home. A file's content is text, bytes, or a value to save as JSON. */
+export function project(files = {}) {
+  const folder = fs.mkdtempSync(join(scratch, 'p'));
+  const [root, home] = [join(folder, 'app'), join(folder, 'home')];
+  fs.mkdirSync(root);
+  fs.mkdirSync(home);
+
+  const self = {
+    root,
+    home,
+    env: { HOME: home, ...(process.env.CORA_BROWSER && { CORA_BROWSER: process.env.CORA_BROWSER }) },
+    path: (file) => join(root, file),
+    exists: (file) => fs.existsSync(self.path(file)),
+    read: (file) => fs.readFileSync(self.path(file), 'utf8'),
+    write(file, content) {
+      const raw = typeof content === 'string' || content instanceof Uint8Array;
+      fs.mkdirSync(dirname(self.path(file)), { recursive: true });
+      fs.writeFileSync(self.path(file), raw ? content : `${JSON.stringify(content, null, 2)}\n`);
+    },
+    link(file, target) {
+      fs.mkdirSync(dirname(self.path(file)), { recursive: true });
+      fs.symlinkSync(target, self.path(file));
+    },
+    run: (program, args, { env, ...options } = {}) =>
+      execute(program, args, { cwd: root, ...options, env: { ...self.env, ...env } }),
+    cora: (args, options) => self.run(process.execPath, [BIN, ...args], options),
+
+    /** Makes CORA a dependency, as npm would. */
+    installCora() {
+      self.link('node_modules/@vispero/cora', PACKAGE);
+      self.link('node_modules/.bin/cora', BIN);
+      return self;
+    },
+
+    /** Links the packages that a folder of this repository has installed. Caches stay the project's own. */
+    usePackagesOf(owner) {
+      const modules = join(REPOSITORY, owner, 'node_modules');
+      const packages = fs.readdirSync(modules).filter((name) => !name.startsWith('.'));
+      const programs = fs.readdirSync(join(modules, '.bin')).map((name) => `.bin/${name}`);
+      for (const name of [...packages, ...programs]) self.link(`node_modules/${name}`, join(modules, name));
+      return self;
+    },
+  };
+  for (const [file, content] of Object.entries(files)) self.write(file, content);
+  return self;
+}
