@@ -5,4 +5,4 @@ mod call;
 mod config;
 mod system;
 #[cfg(feature = "tools")]
-mod value;
+pub mod value;

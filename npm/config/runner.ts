@@ -24,7 +24,9 @@ async function evaluate(path: string): Promise<Outcome> {
     const module = await jiti.import<{ default?: unknown }>(path);
     if (!Object.hasOwn(module, 'default')) return { failure: 'it has no default export' };
     const value: unknown = JSON.parse(JSON.stringify(await module.default) ?? 'null');
-    const files = Object.keys(jiti.cache).filter((file) => !/[\\/]node_modules[\\/]/.test(file) && !file.startsWith(PKG));
+    const files = Object.keys(jiti.cache).filter(
+      (file) => !/[\\/]node_modules[\\/]/.test(file) && !file.startsWith(PKG),
+    );
     return { evaluated: { value, files, variables: [...variables] } };
   } catch (error) {
     return { failure: causeOf(error) };

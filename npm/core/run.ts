@@ -6,7 +6,12 @@ import type { Program, Ran } from '#wasm/hook';
 export function run({ program, args, cwd, timeoutMs, maxBytes }: Program): Promise<Ran> {
   return new Promise((resolve, reject) => {
     const windows = process.platform === 'win32';
-    const child = spawn(program, args, { cwd, stdio: ['ignore', 'pipe', 'pipe'], detached: !windows, windowsHide: true });
+    const child = spawn(program, args, {
+      cwd,
+      stdio: ['ignore', 'pipe', 'pipe'],
+      detached: !windows,
+      windowsHide: true,
+    });
     const output = { stdout: [] as Buffer[], stderr: [] as Buffer[] };
     let room = maxBytes;
 

@@ -18,8 +18,7 @@ const common = {
 // What `bin.cjs` imports only when it needs it stays in a file of its own.
 const lazy = {
   name: 'lazy',
-  setup: (build) =>
-    build.onResolve({ filter: /^\.\/(main|rare)\.js$/ }, ({ path }) => ({ path, external: true })),
+  setup: (build) => build.onResolve({ filter: /^\.\/(main|rare)\.js$/ }, ({ path }) => ({ path, external: true })),
 };
 
 export async function buildBundles() {

@@ -8,7 +8,9 @@ const TARGET = 'wasm32-unknown-unknown';
 export function setUpRust() {
   const libraries = output('rustc', ['--print', 'target-libdir', '--target', TARGET]);
   if (!libraries) {
-    console.error('Building CORA needs Rust. Install it from https://rustup.rs, or install CORA from a packed tarball.');
+    console.error(
+      'Building CORA needs Rust. Install it from https://rustup.rs, or install CORA from a packed tarball.',
+    );
     process.exit(1);
   }
   if (!existsSync(libraries)) run('rustup', ['target', 'add', TARGET]);

@@ -1,6 +1,6 @@
 //! What is wrong with a config. The caller puts the file's name in front.
 
-use crate::config::{JSON_FILE, SCRIPT_FILE};
+use crate::config::SCRIPT_FILE;
 
 pub const A_TARGET: &str = "a path such as \"/orders\", or an object with a `path`";
 pub const BAD_STEP: &str =
