@@ -5,6 +5,8 @@ pub mod digest;
 pub mod glob;
 pub mod json;
 pub mod messages;
+#[cfg(feature = "tools")]
+pub mod page;
 pub mod path;
 pub mod state;
 pub mod system;

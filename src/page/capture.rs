@@ -1,0 +1,155 @@
+//! What one visit to a page yields. Files are relative to the project root, with forward slashes.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Capture {
+    /// Where the browser ended up.
+    pub url: String,
+    /// Why the page was not scanned, such as `redirected to /login`. All lists are empty then.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub not_scanned: Option<String>,
+    /// What a reader should know of a scanned page: it never settled, a frame was skipped, a script threw.
+    pub notes: Vec<String>,
+    /// Each rule that has a finding, by its name, such as `axe/button-name`.
+    #[tsify(type = "Record<string, RuleFacts>")]
+    pub rules: BTreeMap<String, RuleFacts>,
+    pub findings: Vec<Finding>,
+    /// In document order: the elements of the findings, or with an inventory all elements, hidden ones too.
+    pub elements: Vec<PageElement>,
+    /// Each chain is an element's own site, then the site of each component that led to it. None is empty.
+    pub chains: Vec<Vec<Site>>,
+    /// The project's source files that rendered something.
+    pub rendered: Vec<String>,
+    /// The project's style files that the page loaded.
+    pub styles: Vec<String>,
+    /// The page's links within its own origin, in document order, each once.
+    pub links: Vec<PageLink>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct RuleFacts {
+    /// One line, such as `Buttons must have discernible text`.
+    pub help: String,
+    pub help_url: String,
+    /// Success criteria, such as `4.1.2`.
+    pub wcag: Vec<String>,
+}
+
+/// One element that fails one rule.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Finding {
+    pub rule: String,
+    /// axe could not decide, and leaves it to a person.
+    pub review: bool,
+    /// `minor`, `moderate`, `serious` or `critical`.
+    pub impact: String,
+    /// An index into `elements`.
+    pub element: usize,
+    /// axe's selector, within the element's own document or shadow root.
+    pub selector: String,
+    /// The selectors of the frames and shadow hosts around it, outermost first.
+    pub path: Vec<String>,
+    /// What axe says of this element.
+    pub detail: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub contrast: Option<Contrast>,
+    /// A cropped PNG in base64, where one was asked for and could be taken.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub screenshot: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct PageElement {
+    /// In lower case.
+    pub tag: String,
+    /// Its place among its ancestors' children, such as `1/0/3`. `#` enters a shadow root and `>` a frame.
+    pub position: String,
+    /// The opening tag as rendered, cut at 300 characters.
+    pub html: String,
+    /// Values are cut at 200 characters.
+    #[tsify(type = "Record<string, string>")]
+    pub attributes: BTreeMap<String, String>,
+    /// The text inside it, cut at 80 characters.
+    pub text: String,
+    /// The explicit or implicit role, empty where it has none. A decorative image has `presentation` or `none`.
+    pub role: String,
+    /// The accessible name, cut at 200 characters. Empty for an element with no role that is no control.
+    pub name: String,
+    /// It takes up room on the screen, and is not transparent, clipped away or moved off the page.
+    pub visible: bool,
+    /// Assistive technology can reach it: it is not hidden, `aria-hidden` or inert.
+    pub exposed: bool,
+    /// The Tab key reaches it.
+    pub focusable: bool,
+    /// `disabled`, `aria-disabled` or `pointer-events: none`.
+    pub disabled: bool,
+    /// It lies in a part of the page that the config ignores.
+    pub ignored: bool,
+    /// An index into `chains`, absent where the source is unknown.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chain: Option<usize>,
+}
+
+/// A place in the project's source where an element or a component is written.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Site {
+    pub file: String,
+    /// The tag or the component's name. A dev server and a stamped build give the same.
+    pub name: String,
+    /// From 1, and absent where only the file is known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
+    /// From 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub column: Option<u32>,
+    /// The source text, from `<` to `>`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opening_tag: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Contrast {
+    /// As `#rrggbb`.
+    pub foreground: String,
+    pub background: String,
+    pub ratio: f64,
+    pub required: f64,
+    /// The nearest text colour that passes on this background.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub suggestion: Option<String>,
+    /// The CSS rule that sets the text's colour.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rule: Option<StyleSite>,
+    /// The custom property that holds the colour, where the rule uses one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub property: Option<StyleSite>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct StyleSite {
+    /// A selector such as `.price`, or a custom property such as `--muted`.
+    pub name: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    /// The line of the declaration, from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct PageLink {
+    /// Absolute.
+    pub url: String,
+    /// Its text or label, cut at 80 characters.
+    pub text: String,
+}
