@@ -10,7 +10,7 @@ use tsify::Tsify;
 pub struct Capture {
     /// Where the browser ended up.
     pub url: String,
-    /// Why the page was not scanned, such as `redirected to /login`. All lists are empty then.
+    /// Why the page was not scanned, such as `redirected to /login`. Only `links` is filled then.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub not_scanned: Option<String>,
     /// What a reader should know of a scanned page: it never settled, a frame was skipped, a script threw.
@@ -19,7 +19,7 @@ pub struct Capture {
     #[tsify(type = "Record<string, RuleFacts>")]
     pub rules: BTreeMap<String, RuleFacts>,
     pub findings: Vec<Finding>,
-    /// In document order: the elements of the findings, or with an inventory all elements, hidden ones too.
+    /// In document order: the findings' elements and their ancestors, or with an inventory all, hidden ones too.
     pub elements: Vec<PageElement>,
     /// Each chain is an element's own site, then the site of each component that led to it. None is empty.
     pub chains: Vec<Vec<Site>>,
@@ -70,6 +70,11 @@ pub struct Finding {
 pub struct PageElement {
     /// In lower case.
     pub tag: String,
+    /// An index into `elements`, across shadow roots and frames. Only the page's `html` has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub parent: Option<usize>,
+    /// It lies in a row or a list item, or in an ancestor that has a sibling of the same tag and class.
+    pub repeated: bool,
     /// Its place among its ancestors' children, such as `1/0/3`. `#` enters a shadow root and `>` a frame.
     pub position: String,
     /// The opening tag as rendered, cut at 300 characters.
