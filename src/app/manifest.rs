@@ -1,0 +1,26 @@
+//! What a `package.json` says of an app.
+
+use serde_json::Value;
+
+use crate::{json, path::Path, system::System};
+
+/// A file that is missing or broken says nothing: the app's own tools report that better.
+pub struct Manifest(Value);
+
+impl Manifest {
+    pub fn read(system: &dyn System, folder: &Path) -> Self {
+        let text = system.read_text(&folder.join("package.json")).ok().flatten().unwrap_or_default();
+        Self(json::parse_relaxed(&text).unwrap_or_default())
+    }
+
+    pub fn needs(&self) -> impl Iterator<Item = &str> {
+        let lists = ["dependencies", "devDependencies", "peerDependencies"].map(|key| self.0[key].as_object());
+        lists.into_iter().flatten().flat_map(|list| list.keys().map(String::as_str))
+    }
+
+    /// The folder of a package that is linked in from the workspace, not installed.
+    pub fn linked_package(system: &dyn System, from: &Path, name: &str) -> Option<Path> {
+        let package = from.ancestors().find_map(|folder| system.real_path(&folder.join("node_modules").join(name)))?;
+        (!package.as_str().contains("/node_modules/")).then_some(package)
+    }
+}

@@ -1,0 +1,87 @@
+//! Whose server answers at an address.
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use crate::{path::Path, system::System};
+
+/// Programs that serve the folder that they run in, and nothing else.
+const DEV_SERVERS: [&str; 10] =
+    ["vite", "next", "next-server", "nuxt", "nuxi", "astro", "react-scripts", "webpack", "ng", "parcel"];
+
+/// A process that listens on a port, as far as the system shows it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
+#[serde(default)]
+pub struct Listener {
+    /// The loopback address that reaches it: `127.0.0.1` or `[::1]`.
+    pub host: String,
+    /// Its working folder.
+    pub folder: Option<Path>,
+    pub command: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Owner {
+    ThisProject,
+    /// Another app's dev server, or a server in another checkout of this repository.
+    Other(Path),
+    /// A program in another project, which may still serve this one's files, as a backend does.
+    Elsewhere(Path),
+    /// A container's proxy, another user's process, or a runner of several apps.
+    Unknown,
+}
+
+/// Where two servers share a port, one on each IP version, the one that is not ours counts.
+pub fn owner_of_port(system: &dyn System, root: &Path, listeners: &[Listener]) -> Owner {
+    let rank = |owner: &Owner| match owner {
+        Owner::Other(_) => 0,
+        Owner::Elsewhere(_) => 1,
+        Owner::ThisProject => 2,
+        Owner::Unknown => 3,
+    };
+    listeners.iter().map(|listener| owner(system, root, listener)).min_by_key(rank).unwrap_or(Owner::Unknown)
+}
+
+pub fn owner(system: &dyn System, root: &Path, listener: &Listener) -> Owner {
+    let Some(folder) = &listener.folder else { return Owner::Unknown };
+    let root = system.real_path(root).unwrap_or_else(|| root.clone());
+    let (theirs, ours) = (checkout(system, folder), checkout(system, &root));
+    let inside = folder.inside(&root).is_some();
+    if inside && theirs == ours {
+        return Owner::ThisProject;
+    }
+    if let (Some(theirs), Some(ours)) = (&theirs, &ours)
+        && theirs != ours
+        && repository(system, theirs) == repository(system, ours)
+    {
+        return Owner::Other(folder.clone());
+    }
+    if inside {
+        // A submodule, or an app that was cloned into the project.
+        Owner::ThisProject
+    } else if root.inside(folder).is_some() && theirs == ours || folder.parent().is_none() {
+        Owner::Unknown
+    } else if is_dev_server(&listener.command) {
+        Owner::Other(folder.clone())
+    } else {
+        Owner::Elsewhere(folder.clone())
+    }
+}
+
+fn checkout(system: &dyn System, folder: &Path) -> Option<Path> {
+    folder.ancestors().find(|folder| system.exists(&folder.join(".git")))
+}
+
+/// The git folder that all worktrees of a repository share.
+fn repository(system: &dyn System, checkout: &Path) -> Path {
+    let line = |path: &Path| system.read_text(path).ok().flatten().map(|text| text.trim().to_owned());
+    let git = checkout.join(".git");
+    let own = line(&git).and_then(|link| Some(checkout.join(link.strip_prefix("gitdir:")?.trim()))).unwrap_or(git);
+    let shared = line(&own.join("commondir")).map_or(own.clone(), |way| own.join(&way));
+    system.real_path(&shared).unwrap_or(shared)
+}
+
+fn is_dev_server(command: &str) -> bool {
+    let names = command.split([' ', '/', '\\']);
+    names.map(|name| name.split('.').next().unwrap_or_default()).any(|name| DEV_SERVERS.contains(&name))
+}

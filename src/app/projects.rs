@@ -1,0 +1,111 @@
+//! The apps of a monorepo, and which of them an edit concerns.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::manifest::Manifest;
+use crate::config::{self, JSON_FILE, Loaded, SCRIPT_FILE};
+use crate::glob::Glob;
+use crate::{messages::app as text, path::Path, system::System, world::World};
+
+/// How far below the root `**` looks for apps.
+const MAX_DEPTH: usize = 6;
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct Project {
+    /// Its folder from the monorepo's root. Empty for the root itself.
+    pub name: String,
+    pub project: Loaded,
+    /// The edited files that it may render.
+    pub files: Option<Vec<Path>>,
+}
+
+/// With `files`, only the apps that may render one of them.
+pub async fn projects_for(world: &World, top: &Loaded, files: Option<&[String]>) -> Result<Vec<Project>, String> {
+    let system = &*world.system;
+    let files: Option<Vec<Path>> = files.map(|files| files.iter().map(|file| top.root.join(file)).collect());
+    if top.config.projects.is_empty() {
+        return Ok(vec![Project { name: String::new(), project: top.clone(), files }]);
+    }
+    let roots = app_folders(system, top)?;
+    let mut projects = Vec::new();
+    for root in &roots {
+        let files = files.as_ref().map(|files| concerning(system, &top.root, &roots, root, files));
+        if files.as_ref().is_none_or(|files| !files.is_empty()) {
+            let project = config::load(world, root).await.map_err(|error| error.to_string())?;
+            projects.push(Project { name: root.relative_to(&top.root), project, files });
+        }
+    }
+    Ok(projects)
+}
+
+fn app_folders(system: &dyn System, top: &Loaded) -> Result<BTreeSet<Path>, String> {
+    let mut roots = BTreeSet::new();
+    for glob in &top.config.projects {
+        let pattern = glob.as_str().replace('\\', "/");
+        let pattern = pattern.trim_end_matches('/');
+        if let Some(excluded) = pattern.strip_prefix('!') {
+            let excluded = Glob::try_from(excluded.to_owned())?;
+            roots.retain(|root: &Path| !excluded.matches(&root.relative_to(&top.root)));
+            continue;
+        }
+        let mut found = folders_matching(system, &top.root, pattern)?;
+        found.retain(|folder| [JSON_FILE, SCRIPT_FILE].iter().any(|file| system.exists(&folder.join(file))));
+        if found.is_empty() {
+            return Err(text::no_projects(glob.as_str()));
+        }
+        roots.extend(found);
+    }
+    Ok(roots)
+}
+
+fn folders_matching(system: &dyn System, root: &Path, pattern: &str) -> Result<Vec<Path>, String> {
+    if matches!(pattern, "" | ".") {
+        return Ok(vec![root.clone()]);
+    }
+    let glob = Glob::try_from(pattern.to_owned())?;
+    let depth = if pattern.contains("**") { MAX_DEPTH } else { pattern.split('/').count() };
+    let fixed: Vec<_> = pattern.split('/').take_while(|name| !name.contains(['*', '?', '[', '{'])).collect();
+    let mut level = vec![root.join(&fixed.join("/"))];
+    let mut found = level.clone();
+    for _ in fixed.len()..depth {
+        level = level.iter().flat_map(|folder| subfolders(system, folder)).collect();
+        found.extend(level.iter().cloned());
+    }
+    found.retain(|folder| glob.matches(&folder.relative_to(root)));
+    Ok(found)
+}
+
+fn subfolders(system: &dyn System, folder: &Path) -> Vec<Path> {
+    let names = system.list(folder).into_iter().filter(|name| !name.starts_with('.') && name != "node_modules");
+    names.map(|name| folder.join(&name)).filter(|path| system.metadata(path).is_some_and(|it| it.is_folder)).collect()
+}
+
+/// A file in an app is that app's. A package's file goes to the apps that depend on it, and where none is known to,
+/// as with a path alias, to all.
+fn concerning(system: &dyn System, top: &Path, roots: &BTreeSet<Path>, app: &Path, files: &[Path]) -> Vec<Path> {
+    let mut used = BTreeMap::new();
+    let mut uses = |app: &Path, package: &Path| {
+        used.entry(app.clone()).or_insert_with(|| workspace_dependencies(system, app)).contains(package)
+    };
+    let concerns = |file: &&Path| {
+        let home = file.ancestors().find(|folder| roots.contains(folder) || system.exists(&folder.join("package.json")));
+        let Some(home) = home.filter(|home| home.inside(top).is_some()) else { return file.inside(top).is_some() };
+        let package = system.real_path(&home).unwrap_or_else(|| home.clone());
+        home == *app || uses(app, &package) || !roots.contains(&home) && !roots.iter().any(|root| uses(root, &package))
+    };
+    files.iter().filter(concerns).cloned().collect()
+}
+
+/// The folders of the linked packages that a package needs, directly or through one another.
+fn workspace_dependencies(system: &dyn System, package: &Path) -> BTreeSet<Path> {
+    let (mut found, mut waiting) = (BTreeSet::new(), vec![package.clone()]);
+    while let Some(folder) = waiting.pop() {
+        let manifest = Manifest::read(system, &folder);
+        let linked = manifest.needs().filter_map(|name| Manifest::linked_package(system, &folder, name));
+        waiting.extend(linked.filter(|package| found.insert(package.clone())));
+    }
+    found
+}
