@@ -1,5 +1,7 @@
 //! Every decision that CORA makes. `docs/architecture.md` is the map.
 
+#[cfg(feature = "tools")]
+pub mod app;
 pub mod config;
 pub mod digest;
 pub mod glob;

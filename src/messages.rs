@@ -1,5 +1,7 @@
 //! Every text that a person or an agent reads. Each says what was found, then what to do.
 
+#[cfg(feature = "tools")]
+pub mod app;
 pub mod config;
 
 /// Text from a user or a page, fit for one line of a message, a log or a terminal.

@@ -28,6 +28,7 @@ export async function buildBundles() {
       main: 'npm/main.ts',
       index: 'npm/index.ts',
       rare: 'npm/core/rare.ts',
+      keeper: 'npm/app/keeper.ts',
       config: 'npm/config/define.ts',
       'config-runner': 'npm/config/runner.ts',
     },

@@ -142,7 +142,7 @@ pub fn started_at(system: &dyn System, starting: &Starting) -> Option<ChosenServ
         };
         // Only a labelled address's path is the app's base, as with Vite's `base` option.
         let path = if labelled && plan.base.is_none() { url.rest() } else { "" };
-        (age_ms >= wait || *failed).then(|| moved(origin + path))
+        (if *failed { labelled } else { age_ms >= wait }).then(|| moved(origin + path))
     })
 }
 

@@ -1,0 +1,31 @@
+import { execFileSync } from 'node:child_process';
+import { cpSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+
+import { REPOSITORY } from './package.mjs';
+import { project } from './project.mjs';
+import { freePort } from './shop.mjs';
+
+const MODULES = join(REPOSITORY, 'tests', 'packages', 'frameworks', 'node_modules');
+
+/** Where each fixture keeps `OrderList`, the `RemoveButton` inside it, and `TeaPhoto`. None has a fault. */
+const COMPONENTS = {
+  next: (name) => `components/${name}.jsx`,
+  sveltekit: (name) => `src/lib/${name}.svelte`,
+  nuxt: (name) => `app/components/${name}.vue`,
+  astro: (name) => `src/components/${name}.astro`,
+};
+
+/** A copy of one of `tests/fixtures/apps` with CORA installed and no `targets`. Its server is not started. */
+export async function frameworkApp(name, config = {}) {
+  const app = project();
+  cpSync(join(REPOSITORY, 'tests', 'fixtures', 'apps', name), app.root, { recursive: true });
+  // Turbopack follows no symbolic link out of the project, so these are hard links where the disk allows.
+  const flags = statSync(MODULES).dev === statSync(app.root).dev ? '-al' : '-a';
+  execFileSync('cp', [flags, MODULES, app.path('node_modules')]);
+  const port = await freePort();
+  const url = `http://localhost:${port}`;
+  app.write('cora.config.json', { baseUrl: url, server: { command: `npm run dev -- --port ${port}` }, ...config });
+  Object.assign(app.env, { NEXT_TELEMETRY_DISABLED: '1', ASTRO_TELEMETRY_DISABLED: '1' });
+  return Object.assign(app.installCora(), { url, port, component: COMPONENTS[name] });
+}
