@@ -91,7 +91,8 @@ fn concerning(system: &dyn System, top: &Path, roots: &BTreeSet<Path>, app: &Pat
         used.entry(app.clone()).or_insert_with(|| workspace_dependencies(system, app)).contains(package)
     };
     let concerns = |file: &&Path| {
-        let home = file.ancestors().find(|folder| roots.contains(folder) || system.exists(&folder.join("package.json")));
+        let home =
+            file.ancestors().find(|folder| roots.contains(folder) || system.exists(&folder.join("package.json")));
         let Some(home) = home.filter(|home| home.inside(top).is_some()) else { return file.inside(top).is_some() };
         let package = system.real_path(&home).unwrap_or_else(|| home.clone());
         home == *app || uses(app, &package) || !roots.contains(&home) && !roots.iter().any(|root| uses(root, &package))

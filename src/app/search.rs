@@ -88,7 +88,15 @@ impl Search {
         let in_shard = |at: usize| shard.is_none_or(|shard| at % shard.count + 1 == shard.index);
         let waiting = targets.into_iter().enumerate().filter(|(at, _)| in_shard(*at)).map(|(_, it)| it.into_page());
         let files = files.map(|files| files.iter().map(|file| project.root.join(file)).collect());
-        Self { waiting: waiting.collect(), root: project.root, files, rendered: BTreeSet::new(), loaded: 0, named, whole }
+        Self {
+            waiting: waiting.collect(),
+            root: project.root,
+            files,
+            rendered: BTreeSet::new(),
+            loaded: 0,
+            named,
+            whole,
+        }
     }
 
     pub fn next_page(&mut self) -> Option<NextPage> {
@@ -102,7 +110,8 @@ impl Search {
     /// Whether the page that was handed out last belongs in the result.
     pub fn saw(&mut self, _system: &dyn System, visit: &Visit) -> bool {
         let Some(wanted) = &self.files else { return true };
-        let shown: Vec<_> = visit.files.iter().map(|file| self.root.join(file)).filter(|it| wanted.contains(it)).collect();
+        let shown: Vec<_> =
+            visit.files.iter().map(|file| self.root.join(file)).filter(|it| wanted.contains(it)).collect();
         let belongs = self.named || !visit.scanned || !shown.is_empty();
         self.rendered.extend(shown);
         belongs

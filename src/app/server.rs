@@ -49,7 +49,10 @@ pub struct ChosenServer {
 pub enum FirstMove {
     Use(ChosenServer),
     /// `taken` is the folder of a server that holds the configured port.
-    Start { command: String, taken: Option<Path> },
+    Start {
+        command: String,
+        taken: Option<Path>,
+    },
 }
 
 /// What is known of a server that CORA has started.
@@ -195,7 +198,8 @@ pub fn printed(output: &str) -> Vec<Printed> {
 
 fn address_at(text: &str) -> Option<Address> {
     let word = text.split(|character: char| character.is_whitespace() || "\"'`<>(),".contains(character)).next()?;
-    let word = word.trim_end_matches(['.', '!', ';']).replace("//0.0.0.0", "//127.0.0.1").replace("//[::]", "//localhost");
+    let word =
+        word.trim_end_matches(['.', '!', ';']).replace("//0.0.0.0", "//127.0.0.1").replace("//[::]", "//localhost");
     Address::try_from(word).ok().filter(|url| url.is_loopback() && port(url).is_some())
 }
 

@@ -53,7 +53,13 @@ pub enum Ending {
     TimedOut(u32),
 }
 
-pub fn did_not_start(command: &str, url: Option<&Address>, taken: Option<&Path>, ending: &Ending, output: &str) -> String {
+pub fn did_not_start(
+    command: &str,
+    url: Option<&Address>,
+    taken: Option<&Path>,
+    ending: &Ending,
+    output: &str,
+) -> String {
     let what = match (ending, url) {
         (Ending::Exited(code), _) => format!("ended ({}) before the app answered", plain(code)),
         (Ending::TimedOut(seconds), Some(url)) => format!("did not answer at {url} within {seconds} seconds"),
@@ -65,7 +71,9 @@ pub fn did_not_start(command: &str, url: Option<&Address>, taken: Option<&Path>,
             plain(folder.as_str())
         ),
         (_, _, Ending::TimedOut(_)) => "Set `baseUrl` in the config to the address at which the app answers.".into(),
-        _ => "Run that command yourself and put right what it reports, or correct `server.command` in the config.".into(),
+        _ => {
+            "Run that command yourself and put right what it reports, or correct `server.command` in the config.".into()
+        }
     };
     format!("The app did not start: `{}` {what}.{}\n{next}", plain(command), last_lines(output))
 }
