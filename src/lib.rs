@@ -4,6 +4,7 @@
 pub mod app;
 pub mod config;
 pub mod digest;
+pub mod edit;
 pub mod glob;
 pub mod json;
 pub mod messages;
