@@ -1,6 +1,7 @@
 //! The config's shape. The doc comments here become the descriptions of the JSON Schema and the TypeScript types.
 
 mod address;
+mod checks;
 mod load;
 mod script;
 mod target;
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 pub use self::address::Address;
+pub use self::checks::{Active, Check, CheckAction, CheckEntry, CheckKind, Preset, PromptRule, SecretRule, active, spelling};
 pub use self::load::{ConfigError, JSON_FILE, Loaded, SCRIPT_FILE, find_root, load, parse, user_config, user_folder};
 pub use self::script::{CACHE_FILE, Evaluated};
 pub use self::target::{Page, Step, Target, Viewport};
@@ -42,6 +44,11 @@ pub struct Config {
     /// The folders of a monorepo's apps, each with a config of its own.
     pub projects: Vec<Glob>,
     pub account: Account,
+    /// Sets of opt-in checks to turn on.
+    pub presets: Vec<Preset>,
+    /// Opt-in checks by name. None is on by default.
+    #[tsify(type = "Record<string, CheckEntry>")]
+    pub checks: BTreeMap<String, CheckEntry>,
 }
 
 /// How to start the app, unless it already answers.

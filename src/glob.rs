@@ -14,6 +14,10 @@ impl Glob {
         fast_glob::glob_match(&self.0, path)
     }
 
+    pub fn matches_in_any_case(&self, path: &str) -> bool {
+        fast_glob::glob_match(self.0.to_ascii_lowercase(), path.to_ascii_lowercase())
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

@@ -7,10 +7,13 @@ pub mod digest;
 pub mod edit;
 pub mod glob;
 pub mod json;
+pub mod log;
 pub mod messages;
 #[cfg(feature = "tools")]
 pub mod page;
 pub mod path;
+pub mod pattern;
+pub mod secrets;
 pub mod state;
 pub mod system;
 #[cfg(target_arch = "wasm32")]

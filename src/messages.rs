@@ -2,6 +2,7 @@
 
 #[cfg(feature = "tools")]
 pub mod app;
+pub mod checks;
 pub mod config;
 
 /// Text from a user or a page, fit for one line of a message, a log or a terminal.

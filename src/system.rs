@@ -26,6 +26,11 @@ pub trait System {
     /// The names in a folder, sorted. Empty where it cannot be listed.
     fn list(&self, folder: &Path) -> Vec<String>;
 
+    /// Milliseconds that pass during a call, only for giving up on a search. Decisions take `Machine::now`.
+    fn clock(&self) -> u64 {
+        0
+    }
+
     fn read(&self, path: &Path) -> Read<Vec<u8>> {
         self.read_from(path, 0)
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Config, script};
+use super::{Config, checks, script};
 use crate::messages::{self, config as text};
 use crate::{json, path::Path, system::System, world::World};
 
@@ -120,8 +120,10 @@ fn check(value: &Value) -> Result<Config, String> {
     if !value.is_object() {
         return Err(text::NOT_AN_OBJECT.into());
     }
-    let config: Config = serde_path_to_error::deserialize(value)
-        .map_err(|error| text::bad_value(&error.path().to_string(), &error.inner().to_string()))?;
+    let config = shape(value)?;
+    if let Some(fault) = checks::first_fault(&config) {
+        return Err(fault);
+    }
     let viewports = config.targets.iter().flatten().filter_map(|target| target.clone().into_page().viewport);
     let faults = [
         (config.targets.as_ref().is_some_and(Vec::is_empty), text::NO_TARGETS),
@@ -130,6 +132,11 @@ fn check(value: &Value) -> Result<Config, String> {
         (config.account.issuer.as_ref().is_some_and(|at| !at.is_https() && !at.is_loopback()), text::UNSAFE_ISSUER),
     ];
     faults.into_iter().find(|(holds, _)| *holds).map_or(Ok(config), |(_, fault)| Err(fault.into()))
+}
+
+pub(super) fn shape(value: &Value) -> Result<Config, String> {
+    serde_path_to_error::deserialize(value)
+        .map_err(|error| text::bad_value(&error.path().to_string(), &error.inner().to_string()))
 }
 
 impl fmt::Display for ConfigError {

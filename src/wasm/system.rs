@@ -65,6 +65,10 @@ impl System for Host {
         self.resolve(path.as_str()).map(Path::from)
     }
 
+    fn clock(&self) -> u64 {
+        js_sys::Date::now() as u64
+    }
+
     fn list(&self, folder: &Path) -> Vec<String> {
         self.names(folder.as_str()).split('/').filter(|name| !name.is_empty()).map(String::from).collect()
     }
