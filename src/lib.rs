@@ -3,9 +3,13 @@
 #[cfg(feature = "tools")]
 pub mod app;
 pub mod config;
+pub mod decision;
 pub mod digest;
 pub mod edit;
+pub mod event;
 pub mod glob;
+pub mod hook;
+pub mod host;
 pub mod json;
 pub mod log;
 pub mod messages;

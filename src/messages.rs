@@ -4,6 +4,7 @@
 pub mod app;
 pub mod checks;
 pub mod config;
+pub mod hook;
 
 /// Text from a user or a page, fit for one line of a message, a log or a terminal.
 pub fn plain(text: &str) -> String {

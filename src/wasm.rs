@@ -5,6 +5,8 @@ mod app;
 mod call;
 #[cfg(feature = "tools")]
 mod config;
+#[cfg(feature = "hook")]
+mod hook;
 mod system;
 #[cfg(feature = "tools")]
 pub mod value;

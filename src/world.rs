@@ -62,21 +62,30 @@ impl World {
         serde_json::from_value(self.exchange(request).await?).map_err(|error| error.to_string())
     }
 
+    /// A probe, such as those of `cora doctor`, is decided as usual and leaves no trace.
+    pub fn is_probe(&self) -> bool {
+        self.variable("CORA_PROBE").is_some()
+    }
+
     pub async fn append(&self, path: &Path, text: String) -> Result<(), String> {
-        self.ask(Request::Append { path: path.clone(), text }).await
+        self.change(Request::Append { path: path.clone(), text }).await
     }
 
     pub async fn write(&self, path: &Path, text: String) -> Result<(), String> {
-        self.ask(Request::Write { path: path.clone(), text, private: false }).await
+        self.change(Request::Write { path: path.clone(), text, private: false }).await
     }
 
     pub async fn remove(&self, path: &Path) -> Result<(), String> {
-        self.ask(Request::Remove { path: path.clone() }).await
+        self.change(Request::Remove { path: path.clone() }).await
     }
 
     /// Fails only where the program could not be started.
     pub async fn run(&self, program: Program) -> Result<Ran, String> {
         self.ask(Request::Run(program)).await
+    }
+
+    async fn change(&self, request: Request) -> Result<(), String> {
+        if self.is_probe() { Ok(()) } else { self.ask(request).await }
     }
 
     async fn exchange(&self, request: Request) -> Answer {
