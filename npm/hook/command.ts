@@ -26,7 +26,7 @@ export async function runHook(args: string[]): Promise<void> {
 export function print(reply: object): void {
   const bytes = Buffer.from(`${JSON.stringify(reply)}\n`);
   try {
-    for (let at = 0; at < bytes.length; ) at += patiently(() => writeSync(1, bytes, at));
+    for (let at = 0; at < bytes.length;) at += patiently(() => writeSync(1, bytes, at));
   } catch {
     // The host has stopped listening.
   }
@@ -41,7 +41,7 @@ function agentIn(args: string[]): string | undefined {
 /** Of an event past the limit it keeps the start and the end, which is where the event's name stands. */
 function readEvent(): Uint8Array {
   const chunks: Buffer[] = [];
-  for (let kept = 0; ; ) {
+  for (let kept = 0; ;) {
     const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
     const length = patiently(() => readSync(0, chunk));
     if (length === 0) return Buffer.concat(chunks);
