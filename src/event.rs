@@ -29,16 +29,24 @@ pub struct Agent {
 pub enum Kind {
     SessionStart,
     /// Only what the user typed.
-    Prompt { text: String },
+    Prompt {
+        text: String,
+    },
     /// Text that reached the main agent as a prompt, though no user typed it. It may tell of a subagent's end.
-    Notification { ended: Option<String> },
+    Notification {
+        ended: Option<String>,
+    },
     BeforeTool(Tool),
     AfterTool(Tool, Outcome),
     SubagentStart,
     /// `report` is what the subagent's caller gets.
-    SubagentStop { report: String },
+    SubagentStop {
+        report: String,
+    },
     /// `background` holds the ids of the agents that still run, where the host lists them.
-    Stop { background: Option<Vec<String>> },
+    Stop {
+        background: Option<Vec<String>>,
+    },
     /// The agent's turn was cut off, by the user or by a failure.
     Interrupt,
 }
@@ -48,13 +56,23 @@ pub enum Tool {
     Edit(Edit),
     /// An edit whose event does not even name the file.
     Unreadable,
-    Shell { command: String },
+    Shell {
+        command: String,
+    },
     /// One of CORA's own tools, with its arguments.
-    Cora { input: Value },
+    Cora {
+        input: Value,
+    },
     /// Starts a subagent. `with_history` says that it would see its caller's conversation.
-    Spawn { is_fixer: bool, brief: String, with_history: bool },
+    Spawn {
+        is_fixer: bool,
+        brief: String,
+        with_history: bool,
+    },
     /// Delivers a subagent's report, and so ends its run.
-    HandBack { report: String },
+    HandBack {
+        report: String,
+    },
 }
 
 /// How a tool call went.

@@ -38,7 +38,8 @@ pub struct Answer {
 }
 
 pub async fn answer(world: &World, input: &[u8], options: &Options) -> Answer {
-    let (payload, fault) = Payload::parse(input).map_or_else(|cause| (Payload::default(), Some(cause)), |it| (it, None));
+    let (payload, fault) =
+        Payload::parse(input).map_or_else(|cause| (Payload::default(), Some(cause)), |it| (it, None));
     let host = options.agent.as_deref().and_then(Host::named).unwrap_or_else(|| Host::of(&payload));
     let start = options.start.clone().unwrap_or_else(|| host.start(world));
     let decision = match (fault, host.event(&payload, &start)) {

@@ -123,7 +123,8 @@ fn outcome(tool: &Tool, response: &Value, cwd: &Path) -> Outcome {
         Tool::Edit(_) => outcome.original = response["originalFile"].as_str().map(String::from),
         Tool::Shell { .. } => {
             let listed = response["bashEditDiff"]["changedFiles"].as_array();
-            outcome.changed = listed.map(|files| files.iter().filter_map(|file| Some(cwd.join(file.as_str()?))).collect());
+            outcome.changed =
+                listed.map(|files| files.iter().filter_map(|file| Some(cwd.join(file.as_str()?))).collect());
         }
         Tool::Cora { .. } => outcome.result = tool_result(response),
         _ => {}

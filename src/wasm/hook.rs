@@ -6,9 +6,17 @@ use crate::world::World;
 
 /// Gives the reply to one event, or null. With `crash`, the cause of a failed first try, it only says so.
 #[wasm_bindgen]
-pub fn hook(host: Host, input: Vec<u8>, agent: Option<String>, start: Option<String>, started: f64, crash: Option<String>) -> Call {
+pub fn hook(
+    host: Host,
+    input: Vec<u8>,
+    agent: Option<String>,
+    start: Option<String>,
+    started: f64,
+    crash: Option<String>,
+) -> Call {
     Call::start(host, async move |world: &World| {
-        let options = Options { agent, start: start.map(|start| world.machine.cwd.join(&start)), started: started as u64, crash };
+        let options =
+            Options { agent, start: start.map(|start| world.machine.cwd.join(&start)), started: started as u64, crash };
         Ok(hook::answer(world, &input, &options).await.reply)
     })
 }
