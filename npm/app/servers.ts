@@ -42,7 +42,7 @@ export class Servers {
   async open(project: Loaded, { baseUrl, onProgress }: ServerOptions = {}): Promise<App> {
     const plan = await callCore<ServerPlan>((core, host) => core.planServer(host, project, baseUrl));
     const { url, note } = (await this.#stillRunning(plan)) ?? (await this.#findOrStart(plan, onProgress));
-    return { project, url, note: note ?? undefined };
+    return { project, url, note };
   }
 
   async close(): Promise<void> {
@@ -59,7 +59,7 @@ export class Servers {
 
   async #findOrStart(plan: ServerPlan, onProgress?: (message: string) => void): Promise<ChosenServer> {
     const listeners = plan.ready && (await answers(plan.ready)) ? await listenersAt(plan.base ?? plan.ready) : undefined;
-    const move = await callCore<FirstMove>((core, host) => core.firstMove(host, plan, listeners));
+    const move = await callCore<FirstMove>((core, host) => core.firstMove(host, plan, listeners ?? null));
     if (move.action === 'use') return move;
 
     const earlier = this.#started.get(plan.root);

@@ -19,6 +19,7 @@ pub struct Project {
     pub name: String,
     pub project: Loaded,
     /// The edited files that it may render.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub files: Option<Vec<Path>>,
 }
 

@@ -41,6 +41,7 @@ pub struct Answering {
 pub struct ChosenServer {
     pub url: String,
     /// Says which server is scanned, where that is not plainly the configured one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
 }
 
@@ -51,6 +52,7 @@ pub enum FirstMove {
     /// `taken` is the folder of a server that holds the configured port.
     Start {
         command: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
         taken: Option<Path>,
     },
 }
@@ -59,6 +61,7 @@ pub enum FirstMove {
 #[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
 pub struct Starting {
     pub plan: ServerPlan,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub taken: Option<Path>,
     pub output: String,
     pub answering: Vec<Answering>,
