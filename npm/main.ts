@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander';
 
+import { declareAuth } from './commands/auth.js';
 import { CoraError } from './error.js';
 import { VERSION } from './package.js';
 
@@ -9,6 +10,7 @@ const program = new Command('cora')
   .exitOverride();
 
 // A command's file only declares it, and imports its work when it runs.
+declareAuth(program);
 
 // `from` is given because a host may start this file through `node -e`.
 program.parseAsync(process.argv, { from: 'node' }).catch((error: unknown) => {

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "tools")]
 pub mod app;
+pub mod account;
 pub mod config;
 pub mod decision;
 pub mod digest;

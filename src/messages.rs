@@ -3,6 +3,7 @@
 #[cfg(feature = "tools")]
 pub mod app;
 pub mod checks;
+pub mod account;
 pub mod config;
 pub mod hook;
 

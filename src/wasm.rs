@@ -2,6 +2,8 @@
 
 #[cfg(feature = "tools")]
 mod app;
+#[cfg(feature = "tools")]
+mod account;
 mod call;
 #[cfg(feature = "tools")]
 mod config;

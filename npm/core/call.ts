@@ -31,9 +31,7 @@ async function answer(request: Request): Promise<unknown> {
       return remove(request.path);
     case 'variables':
       return Object.fromEntries(request.names.map((name) => [name, process.env[name]]));
-    case 'run':
-      return (await import('./rare.js')).run(request);
-    case 'evaluateConfig':
-      return (await import('./rare.js')).evaluateConfig(request.path);
+    default:
+      return (await import('./rare.js')).answer(request);
   }
 }

@@ -1,3 +1,25 @@
 // The answers that an ordinary event never needs. They are a bundle of their own, so `cora hook` does not parse them.
-export { evaluateConfig } from '../config/evaluate.js';
-export { run } from './run.js';
+import type { Request } from '#wasm/hook';
+
+type RareRequest = Exclude<Request, { request: 'append' | 'write' | 'remove' | 'variables' }>;
+
+const issuer = () => import('../account/issuer.js');
+
+export async function answer(request: RareRequest): Promise<unknown> {
+  switch (request.request) {
+    case 'run':
+      return (await import('./run.js')).run(request);
+    case 'evaluateConfig':
+      return (await import('../config/evaluate.js')).evaluateConfig(request.path);
+    case 'lock':
+      return (await import('./lock.js')).lock(request.path, request.deadline);
+    case 'verifySignature':
+      return (await import('../account/signature.js')).verifySignature(request.token, request.key);
+    case 'fetchKeys':
+      return (await issuer()).fetchKeys(request.client, request.deadline);
+    case 'refreshToken':
+      return (await issuer()).refreshToken(request.client, request.refreshToken, request.deadline);
+    case 'revokeToken':
+      return (await issuer()).revokeToken(request.client, request.refreshToken, request.deadline);
+  }
+}

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::SCRIPT_FILE;
 use crate::world::{Request, World};
-use crate::{digest::digest, path::Path, state};
+use crate::{digest::digest, messages, path::Path, state};
 
 /// In `.cora/`.
 pub const CACHE_FILE: &str = "config.json";
@@ -40,7 +40,7 @@ pub(super) async fn value(world: &World, root: &Path) -> Result<Value, String> {
         return Ok(evaluated.value);
     }
 
-    let evaluated: Evaluated = world.ask(Request::EvaluateConfig { path: file.clone() }).await?;
+    let evaluated: Evaluated = world.ask(Request::EvaluateConfig { path: file.clone() }).await.map_err(|cause| messages::config::not_run(&cause))?;
     let cache = Cache { inputs: inputs(world, &file, &evaluated).await?, evaluated };
     // A cache that cannot be written costs only time.
     if let (Ok(_), Ok(text)) = (state::prepare(world, root).await, serde_json::to_string(&cache)) {

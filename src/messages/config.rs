@@ -20,6 +20,11 @@ pub fn both_forms() -> String {
     )
 }
 
+pub fn not_run(cause: &str) -> String {
+    let cause = cause.split_whitespace().collect::<Vec<_>>().join(" ");
+    format!("{}. Correct the file, or what it imports.", cause.trim_end_matches('.'))
+}
+
 pub fn bad_json(error: &serde_json::Error) -> String {
     format!("it is not valid JSON: {error}. Correct that place, and save the file as UTF-8.")
 }

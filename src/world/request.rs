@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::path::Path;
+use crate::{account::Client, path::Path};
 
 /// What Node got, or the cause of its failure.
 pub type Answer = Result<serde_json::Value, String>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
-#[serde(tag = "request", rename_all = "camelCase")]
+#[serde(tag = "request", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Request {
     /// Adds to a file's end in one write, making the file and its folders where they are missing.
     Append { path: Path, text: String },
@@ -23,6 +23,16 @@ pub enum Request {
     EvaluateConfig { path: Path },
     /// Answered by the values of those that are set, by name.
     Variables { names: Vec<String> },
+    /// Makes a folder that no other process holds, waiting until `deadline`, in milliseconds since 1970.
+    Lock { path: Path, deadline: u64 },
+    /// Fails unless the key, a JWK as JSON, signed the token.
+    VerifySignature { token: String, key: String },
+    /// Answered by the issuer's key set.
+    FetchKeys { client: Client, deadline: u64 },
+    /// Answered by `Tokens`.
+    RefreshToken { client: Client, refresh_token: String, deadline: u64 },
+    /// Has the issuer end a sign-in.
+    RevokeToken { client: Client, refresh_token: String, deadline: u64 },
 }
 
 /// A program to run with no shell and no input.

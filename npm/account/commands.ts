@@ -1,0 +1,35 @@
+import { stripVTControlCharacters } from 'node:util';
+
+import type { AccountStatus, Client } from '#wasm/tools';
+
+import { callCore } from '../core/tools.js';
+import { causeOf, CoraError } from '../error.js';
+import { authorize } from './issuer.js';
+
+export async function login(): Promise<void> {
+  const client = await callCore<Client>((core, host) => core.prepareSignIn(host));
+  const tokens = await authorize(client, ({ address, code }) => {
+    console.log(stripVTControlCharacters(`Open ${address} and confirm the code ${code}.`));
+  }).catch((error: unknown) => {
+    const cause = stripVTControlCharacters(causeOf(error));
+    throw new CoraError(
+      `Signing in to ${client.issuer} failed: ${cause}. Check that it is running and that it allows the device flow ` +
+        `for the client "${client.clientId}", then try again.`,
+    );
+  });
+  console.log(await callCore<string>((core, host) => core.signIn(host, JSON.stringify([client, tokens]))));
+}
+
+export async function status(): Promise<void> {
+  const { ready, message } = await accountStatus();
+  console.log(message);
+  process.exitCode = ready ? 0 : 1;
+}
+
+export async function logout(): Promise<void> {
+  console.log(await callCore<string>((core, host) => core.signOut(host)));
+}
+
+export function accountStatus(): Promise<AccountStatus> {
+  return callCore((core, host) => core.accountStatus(host));
+}
