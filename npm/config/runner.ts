@@ -1,6 +1,8 @@
 // The process that runs a `cora.config.ts`, and notes the files and variables that its value depends on.
 import { createJiti } from 'jiti';
+import { Session } from 'node:inspector';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 
 import { causeOf } from '../error.js';
 import { PKG } from '../package.js';
@@ -24,13 +26,24 @@ async function evaluate(path: string): Promise<Outcome> {
     const module = await jiti.import<{ default?: unknown }>(path);
     if (!Object.hasOwn(module, 'default')) return { failure: 'it has no default export' };
     const value: unknown = JSON.parse(JSON.stringify(await module.default) ?? 'null');
-    const files = Object.keys(jiti.cache).filter(
+    const files = [...new Set([...Object.keys(jiti.cache), ...scriptFiles()])].filter(
       (file) => !/[\\/]node_modules[\\/]/.test(file) && !file.startsWith(PKG),
     );
     return { evaluated: { value, files, variables: [...variables] } };
   } catch (error) {
     return { failure: causeOf(error) };
   }
+}
+
+/** jiti leaves plain ES modules to Node, and only the debugger lists those. */
+function scriptFiles(): string[] {
+  const addresses: string[] = [];
+  const session = new Session();
+  session.connect();
+  session.on('Debugger.scriptParsed', ({ params }) => addresses.push(params.url));
+  session.post('Debugger.enable');
+  session.disconnect();
+  return addresses.filter((address) => address.startsWith('file:')).map((address) => fileURLToPath(address));
 }
 
 process.send?.(await evaluate(process.argv[2] ?? ''));

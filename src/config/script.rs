@@ -40,7 +40,10 @@ pub(super) async fn value(world: &World, root: &Path) -> Result<Value, String> {
         return Ok(evaluated.value);
     }
 
-    let evaluated: Evaluated = world.ask(Request::EvaluateConfig { path: file.clone() }).await.map_err(|cause| messages::config::not_run(&cause))?;
+    let evaluated: Evaluated = world
+        .ask(Request::EvaluateConfig { path: file.clone() })
+        .await
+        .map_err(|cause| messages::config::not_run(&cause))?;
     let cache = Cache { inputs: inputs(world, &file, &evaluated).await?, evaluated };
     // A cache that cannot be written costs only time.
     if let (Ok(_), Ok(text)) = (state::prepare(world, root).await, serde_json::to_string(&cache)) {

@@ -58,7 +58,10 @@ fn a_fault_is_named_with_its_source_and_place() {
     let cases = [
         (r#"{ "baseURL": "http://a" }"#, "`baseURL` is not a known key. Did you mean `baseUrl`?"),
         (r#"{ "fixer": { "atempts": 1 } }"#, "`fixer.atempts` is not a known key. Did you mean `attempts`?"),
-        (r#"{ "targets": [{ "path": "/", "step": [] }] }"#, "`targets[0].step` is not a known key. Did you mean `steps`?"),
+        (
+            r#"{ "targets": [{ "path": "/", "step": [] }] }"#,
+            "`targets[0].step` is not a known key. Did you mean `steps`?",
+        ),
         (r#"{ "targets": [{ "path": "/", "steps": [{ "fill": "a" }] }] }"#, "`fill` needs `value` or `env`"),
         (r#"{ "rules": { "axe/label": "on" } }"#, "Use one of: off, warn, error."),
         (r#"{ "baseUrl": "localhost:3000" }"#, "\"localhost:3000\" is not a web address"),
