@@ -6,7 +6,8 @@ use crate::config::{self, Config};
 use crate::decision::Decision;
 use crate::event::Event;
 use crate::host::{Host, Payload};
-use crate::{messages::hook as text, path::Path, world::World};
+use crate::messages::{self, hook as text};
+use crate::{account, path::Path, world::World};
 
 /// What the caller knows beside the event.
 #[derive(Clone, Debug, Default)]
@@ -78,8 +79,10 @@ async fn checks(_hook: &Hook<'_>, _config: &Config) -> Decision {
 }
 
 /// Fails with the reason where an account is needed and there is none.
-async fn account(_hook: &Hook<'_>, _config: &Config) -> Result<(), String> {
-    Ok(())
+async fn account(hook: &Hook<'_>, config: &Config) -> Result<(), String> {
+    let Some(client) = account::Client::of(&config.account) else { return Ok(()) };
+    let verdict = account::check(hook.world, &client, account::HOOK_WAIT_MS).await;
+    verdict.map(drop).map_err(|refusal| messages::account::warning(&client, &refusal))
 }
 
 impl Hook<'_> {

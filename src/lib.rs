@@ -1,8 +1,8 @@
 //! Every decision that CORA makes. `docs/architecture.md` is the map.
 
+pub mod account;
 #[cfg(feature = "tools")]
 pub mod app;
-pub mod account;
 pub mod config;
 pub mod decision;
 pub mod digest;

@@ -24,7 +24,9 @@ pub async fn write(world: &World, root: &Path, source: &str, message: &str) {
 }
 
 async fn trim(world: &World, path: &Path) {
-    let Some(size) = world.system.metadata(path).map(|file| file.size).filter(|size| *size >= MAX_BYTES) else { return };
+    let Some(size) = world.system.metadata(path).map(|file| file.size).filter(|size| *size >= MAX_BYTES) else {
+        return;
+    };
     if let Ok(Some(tail)) = world.system.read_from(path, size - MAX_BYTES / 2) {
         let start = memchr::memchr(b'\n', &tail).map_or(tail.len(), |end| end + 1);
         let _ = world.write(path, String::from_utf8_lossy(&tail[start..]).into_owned()).await;

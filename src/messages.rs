@@ -1,9 +1,9 @@
 //! Every text that a person or an agent reads. Each says what was found, then what to do.
 
+pub mod account;
 #[cfg(feature = "tools")]
 pub mod app;
 pub mod checks;
-pub mod account;
 pub mod config;
 pub mod hook;
 

@@ -42,7 +42,8 @@ const FORMATS: [Format; 13] = [
 ];
 
 /// How docs write "your token here". The last two are from the example tokens of GitHub's and Google's docs.
-const EXAMPLES: [&str; 7] = ["example", "xxxxxxxx", "placeholder", "redacted", "000000000000", "16c7e42f292c6912e771", "sydagmwka4jsxz"];
+const EXAMPLES: [&str; 7] =
+    ["example", "xxxxxxxx", "placeholder", "redacted", "000000000000", "16c7e42f292c6912e771", "sydagmwka4jsxz"];
 
 const BASE64: &[u8] = b"+/";
 const MAX_KEY_BYTES: usize = 16 << 10;
@@ -84,7 +85,16 @@ impl Secret {
 
 fn token(bytes: &[u8], at: usize) -> Option<Secret> {
     let rest = &bytes[at..];
-    if !matches!(rest, [b'A', b'I' | b'K' | b'S', ..] | [b'g', b'h' | b'i' | b'l', ..] | [b's' | b'r', b'k', ..] | [b'n', b'p', ..] | [b'p', b'y', ..] | [b'h', b'o', ..] | [b'x', ..]) {
+    if !matches!(
+        rest,
+        [b'A', b'I' | b'K' | b'S', ..]
+            | [b'g', b'h' | b'i' | b'l', ..]
+            | [b's' | b'r', b'k', ..]
+            | [b'n', b'p', ..]
+            | [b'p', b'y', ..]
+            | [b'h', b'o', ..]
+            | [b'x', ..]
+    ) {
         return None;
     }
     FORMATS.iter().find_map(|format| {
@@ -104,7 +114,8 @@ fn aws_secret_key(bytes: &[u8], at: usize) -> Option<Secret> {
     }
     let lead = bytes[at.saturating_sub(64)..at].iter().filter(|byte| byte.is_ascii_alphanumeric());
     let name: Vec<u8> = lead.map(u8::to_ascii_lowercase).collect();
-    let is_named = ["secretaccesskey", "awssecretkey", "awssecret"].iter().any(|known| name.ends_with(known.as_bytes()));
+    let is_named =
+        ["secretaccesskey", "awssecretkey", "awssecret"].iter().any(|known| name.ends_with(known.as_bytes()));
     (is_named && !is_example(body)).then_some(Secret { rule: AwsSecretKey, span: at..at + 40 })
 }
 
@@ -122,7 +133,8 @@ fn private_key(bytes: &[u8], at: usize) -> Option<Secret> {
     let holds_key = (0..body.len().min(256)).any(|start| run(&body[start..], BASE64, 48) == 48);
     let is_base64 = |byte: &u8| byte.is_ascii_alphanumeric() || byte.is_ascii_whitespace() || b"+/=\\".contains(byte);
     let first_line = body.trim_ascii_start().split(|byte| *byte == b'\n').next().unwrap_or_default();
-    let starts_key = first_line.starts_with(b"MII") || (matches!(body.first(), None | Some(b'\r' | b'\n')) && first_line.iter().all(is_base64));
+    let starts_key = first_line.starts_with(b"MII")
+        || (matches!(body.first(), None | Some(b'\r' | b'\n')) && first_line.iter().all(is_base64));
     let end = bytes.len() - label.len() + length + 5 + body.iter().take_while(|byte| byte.is_ascii()).count();
     ((holds_key || starts_key) && !is_example(first_line)).then_some(Secret { rule: PrivateKey, span: at..end })
 }

@@ -1,9 +1,9 @@
 //! The only code that knows JavaScript. Each file exports one area of the core and decides nothing.
 
 #[cfg(feature = "tools")]
-mod app;
-#[cfg(feature = "tools")]
 mod account;
+#[cfg(feature = "tools")]
+mod app;
 mod call;
 #[cfg(feature = "tools")]
 mod config;

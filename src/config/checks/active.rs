@@ -43,7 +43,9 @@ impl Preset {
     pub fn checks(self) -> BTreeMap<String, Check> {
         let value = serde_json::from_str(self.source()).expect("a preset is JSON");
         let checks = load::shape(&value).expect("a preset has a config's shape").checks.into_iter();
-        checks.filter_map(|(name, entry)| if let CheckEntry::On(check) = entry { Some((name, *check)) } else { None }).collect()
+        checks
+            .filter_map(|(name, entry)| if let CheckEntry::On(check) = entry { Some((name, *check)) } else { None })
+            .collect()
     }
 
     /// The preset that a name such as `calor/ids` belongs to.
@@ -60,7 +62,8 @@ impl Check {
             return self;
         }
         // `rules` and `from` are two ways to give one thing.
-        let under = if self.rules.is_some() || self.from.is_some() { Self { rules: None, from: None, ..under } } else { under };
+        let under =
+            if self.rules.is_some() || self.from.is_some() { Self { rules: None, from: None, ..under } } else { under };
         macro_rules! each {
             ($($field:ident)*) => { Self { $($field: self.$field.or(under.$field)),* } };
         }

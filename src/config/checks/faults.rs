@@ -13,7 +13,9 @@ pub fn first_fault(config: &Config) -> Option<String> {
     let active = active(config);
     config.checks.iter().find_map(|(name, entry)| {
         let fault = match (entry, active.iter().find(|check| check.name == *name)) {
-            (CheckEntry::On(own), Some(check)) => misplaced(own, check.kind).or_else(|| bad_pattern(own)).or_else(|| bad_value(check)),
+            (CheckEntry::On(own), Some(check)) => {
+                misplaced(own, check.kind).or_else(|| bad_pattern(own)).or_else(|| bad_value(check))
+            }
             (CheckEntry::On(_), None) => mistyped(name).or_else(|| Some(text::NO_KIND.into())),
             (CheckEntry::Off(_), _) => mistyped(name),
         };
@@ -56,12 +58,14 @@ fn misplaced(own: &Check, kind: CheckKind) -> Option<String> {
 
 /// Only the user's own patterns are compiled here. A preset's wait until a file needs them.
 fn bad_pattern(own: &Check) -> Option<String> {
-    [("require", &own.require), ("pattern", &own.pattern), ("skip", &own.skip)].into_iter().find_map(|(field, pattern)| {
-        match pattern.as_ref()?.group_names() {
+    [("require", &own.require), ("pattern", &own.pattern), ("skip", &own.skip)].into_iter().find_map(
+        |(field, pattern)| match pattern.as_ref()?.group_names() {
             Err(cause) => Some(text::bad_pattern(field, &cause)),
-            Ok(names) => (field == "pattern" && !names.iter().any(|name| name == "id")).then(|| text::NO_ID_GROUP.into()),
-        }
-    })
+            Ok(names) => {
+                (field == "pattern" && !names.iter().any(|name| name == "id")).then(|| text::NO_ID_GROUP.into())
+            }
+        },
+    )
 }
 
 fn bad_value(Active { kind, fields, .. }: &Active) -> Option<String> {

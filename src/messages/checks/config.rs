@@ -5,7 +5,8 @@ use crate::messages::config::nearest;
 pub const AN_ENTRY: &str = "an object such as { \"kind\": \"secrets\" }, or false";
 pub const BAD_RATIO: &str = "`missingRatio` is a share. Use a number above 0 and at most 1.";
 pub const BAD_TIMEOUT: &str = "`timeout` is in seconds. Use a number above 0 and at most 500.";
-pub const NO_FILES: &str = "`files` is empty, so nothing would be checked. List a glob, or remove the key to check every file.";
+pub const NO_FILES: &str =
+    "`files` is empty, so nothing would be checked. List a glob, or remove the key to check every file.";
 pub const NO_ID_GROUP: &str = "`pattern` has no group named `id`. Mark the ID with `(?<id>…)`.";
 pub const NO_KIND: &str = "it has no `kind`. Add one of: write, ids, secrets, size, command, paths, prompt.";
 pub const NO_PATTERN: &str = "it has no `pattern`. Add one with the groups `kind`, `id` and `name`.";
