@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 
 import { declareAuth } from './commands/auth.js';
+import { declareInit } from './commands/init.js';
 import { CoraError } from './error.js';
 import { VERSION } from './package.js';
 
@@ -11,6 +12,7 @@ const program = new Command('cora')
 
 // A command's file only declares it, and imports its work when it runs.
 declareAuth(program);
+declareInit(program);
 
 // `from` is given because a host may start this file through `node -e`.
 program.parseAsync(process.argv, { from: 'node' }).catch((error: unknown) => {

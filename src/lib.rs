@@ -19,6 +19,8 @@ pub mod page;
 pub mod path;
 pub mod pattern;
 pub mod secrets;
+#[cfg(feature = "tools")]
+pub mod setup;
 pub mod state;
 pub mod system;
 #[cfg(target_arch = "wasm32")]

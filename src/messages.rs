@@ -2,10 +2,14 @@
 
 pub mod account;
 #[cfg(feature = "tools")]
+pub mod agents;
+#[cfg(feature = "tools")]
 pub mod app;
 pub mod checks;
 pub mod config;
 pub mod hook;
+#[cfg(feature = "tools")]
+pub mod setup;
 
 /// Text from a user or a page, fit for one line of a message, a log or a terminal.
 pub fn plain(text: &str) -> String {

@@ -9,6 +9,8 @@ mod call;
 mod config;
 #[cfg(feature = "hook")]
 mod hook;
+#[cfg(feature = "tools")]
+mod setup;
 mod system;
 #[cfg(feature = "tools")]
 pub mod value;

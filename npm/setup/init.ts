@@ -1,0 +1,24 @@
+import type { Scope } from '#wasm/tools';
+
+import { callCore } from '../core/tools.js';
+import { CoraError } from '../error.js';
+
+export interface InitFlags {
+  agent?: string[];
+  ai?: string[];
+  scope?: Scope;
+  force?: boolean;
+  remove?: boolean;
+}
+
+export async function init({ agent = [], ai = [], scope, force = false, remove = false }: InitFlags): Promise<void> {
+  let hosts = [...agent, ...ai];
+  if (hosts.length === 0 && !remove) {
+    if (!process.stdin.isTTY || !process.stdout.isTTY) {
+      throw new CoraError('There is no terminal to ask which agents to wire. Name them: cora init --agent claude --agent codex');
+    }
+    ({ hosts, scope } = await (await import('./picker.js')).pick(scope));
+  }
+  const options = { hosts, scope: scope ?? 'project', force, remove };
+  console.log(await callCore<string>((core, host) => core.initHosts(host, options)));
+}

@@ -1,0 +1,33 @@
+import { isCancel, multiselect, select } from '@clack/prompts';
+
+import type { Scope } from '#wasm/tools';
+
+import { HOSTS } from '../commands/init.js';
+import { callCore } from '../core/tools.js';
+import { CoraError } from '../error.js';
+
+/** Asks for the hosts, and for the scope unless a flag gave it. */
+export async function pick(given?: Scope): Promise<{ hosts: string[]; scope: Scope }> {
+  const likely = await callCore<string[]>((core, host) => core.likelyHosts(host));
+  const hosts = await multiselect({
+    message: 'Which agents should CORA watch? Space selects, Enter confirms.',
+    options: Object.entries(HOSTS).map(([value, label]) => ({ value, label })),
+    initialValues: likely,
+  }).then(unlessCancelled);
+  if (given) return { hosts, scope: given };
+
+  const scope = await select<Scope>({
+    message: 'For whom?',
+    options: [
+      { value: 'project', label: 'Everyone on this project', hint: 'files to commit' },
+      ...(hosts.join() === 'claude' ? [{ value: 'local' as const, label: 'Me, in this project' }] : []),
+      { value: 'user', label: 'Me, in every project', hint: 'files in your home folder' },
+    ],
+  }).then(unlessCancelled);
+  return { hosts, scope };
+}
+
+function unlessCancelled<T>(answer: T): Exclude<T, symbol> {
+  if (isCancel(answer)) throw new CoraError('Cancelled. No file was changed.');
+  return answer as Exclude<T, symbol>;
+}

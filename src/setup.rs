@@ -1,0 +1,32 @@
+//! Wiring CORA into hosts, and proving that the wiring works.
+
+pub mod command;
+pub mod draft;
+pub mod hooks;
+mod init;
+mod json_file;
+mod layout;
+pub mod piece;
+pub mod place;
+pub mod stamp;
+mod starter;
+mod text_file;
+
+pub use self::init::{InitOptions, init, likely_hosts};
+pub use self::place::Scope;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Host {
+    Claude,
+    Codex,
+    Gemini,
+}
+
+impl Host {
+    pub const ALL: &[Self] = &[Self::Claude, Self::Codex, Self::Gemini];
+
+    pub fn name(self) -> &'static str {
+        ["claude", "codex", "gemini"][self as usize]
+    }
+}

@@ -1,0 +1,128 @@
+//! Where a folder's repository, packages and programs are.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::command::Reach;
+use crate::world::{Request, World};
+use crate::{json, path::Path, system::System};
+
+pub const PACKAGE: &str = "@vispero/cora";
+
+pub fn repository(system: &dyn System, folder: &Path) -> Option<Path> {
+    folder.ancestors().find(|folder| system.exists(&folder.join(".git")))
+}
+
+/// For a linked worktree, the checkout that it was made from. Hosts keep what they know of a project under that.
+pub fn main_checkout(system: &dyn System, folder: &Path) -> Option<Path> {
+    let root = repository(system, folder)?;
+    let link = system.read_text(&root.join(".git")).ok().flatten().unwrap_or_default();
+    let own = link.strip_prefix("gitdir:").map(|way| root.join(way.trim()));
+    let main = own.filter(|own| own.join("..").as_str().ends_with("/.git/worktrees")).map(|own| own.join("../../.."));
+    Some(main.unwrap_or(root))
+}
+
+/// The nearest `name` at or above a folder, within its repository.
+pub fn find_up(system: &dyn System, folder: &Path, name: &str) -> Option<Path> {
+    upwards(system, folder).map(|folder| folder.join(name)).find(|path| system.exists(path))
+}
+
+pub fn upwards(system: &dyn System, folder: &Path) -> impl Iterator<Item = Path> + use<> {
+    let top = repository(system, folder);
+    folder.ancestors().take_while(move |folder| top.as_ref().is_none_or(|top| folder.inside(top).is_some()))
+}
+
+/// Null where the file is missing or broken.
+pub fn read_json(system: &dyn System, path: &Path) -> Value {
+    system.read_text(path).ok().flatten().and_then(|text| json::parse_relaxed(&text).ok()).unwrap_or_default()
+}
+
+pub fn has_dependency(manifest: &Value, name: &str) -> bool {
+    ["dependencies", "devDependencies", "optionalDependencies"].iter().any(|list| !manifest[list][name].is_null())
+}
+
+pub fn installed_bin(system: &dyn System, folder: &Path) -> Option<Path> {
+    find_up(system, folder, "node_modules/.bin/cora")
+}
+
+pub fn depends_on_cora(system: &dyn System, folder: &Path) -> bool {
+    upwards(system, folder).any(|folder| has_dependency(&read_json(system, &folder.join("package.json")), PACKAGE))
+}
+
+pub fn uses_plug_and_play(system: &dyn System, folder: &Path) -> bool {
+    [".pnp.cjs", ".pnp.js"].iter().any(|name| find_up(system, folder, name).is_some())
+}
+
+pub fn reach(system: &dyn System, folder: &Path) -> Reach {
+    if installed_bin(system, folder).is_some() || depends_on_cora(system, folder) {
+        Reach::Project
+    } else {
+        Reach::Path
+    }
+}
+
+/// `npm`, `pnpm`, `yarn` or `bun`: the one that the nearest `package.json` names or whose lock file is nearest.
+pub fn package_manager(system: &dyn System, folder: &Path) -> &'static str {
+    const LOCKS: [(&str, &str); 5] = [
+        ("pnpm", "pnpm-lock.yaml"),
+        ("yarn", "yarn.lock"),
+        ("bun", "bun.lock"),
+        ("bun", "bun.lockb"),
+        ("npm", "package-lock.json"),
+    ];
+    let found = upwards(system, folder).find_map(|folder| {
+        let manifest = read_json(system, &folder.join("package.json"));
+        let named = manifest["packageManager"].as_str().and_then(|named| named.split('@').next());
+        let by_name = LOCKS.into_iter().find(|(name, _)| named == Some(name));
+        by_name.or_else(|| LOCKS.into_iter().find(|(_, lock)| system.exists(&folder.join(lock))))
+    });
+    found.map_or("npm", |(name, _)| name)
+}
+
+/// What the user types to run CORA in this folder.
+pub fn cora_command(system: &dyn System, folder: &Path) -> &'static str {
+    match (reach(system, folder), package_manager(system, folder)) {
+        (Reach::Path, _) => "cora",
+        (_, "pnpm") => "pnpm exec cora",
+        (_, "yarn") => "yarn cora",
+        (_, "bun") => "bun run cora",
+        _ => "npx cora",
+    }
+}
+
+/// The variables that say where hosts and programs are.
+pub struct Environment(BTreeMap<String, String>);
+
+impl Environment {
+    pub async fn of(world: &World) -> Result<Self, String> {
+        let names =
+            ["PATH", "CLAUDE_CONFIG_DIR", "GEMINI_CLI_HOME", "GEMINI_CLI_TRUST_WORKSPACE"].map(String::from).into();
+        world.ask(Request::Variables { names }).await.map(Self)
+    }
+
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.0.get(name).map(String::as_str).filter(|value| !value.is_empty())
+    }
+
+    /// PATH as a host has it: without the folders that `npx` or a package script put in front for this one command.
+    pub fn host_path(&self, world: &World) -> String {
+        let separator = path_separator(world);
+        let folders = self.get("PATH").unwrap_or_default().split(separator);
+        let lasting = folders.filter(|folder| !world.machine.cwd.join(folder).as_str().ends_with("/node_modules/.bin"));
+        lasting.collect::<Vec<_>>().join(separator)
+    }
+
+    pub fn program(&self, world: &World, name: &str) -> Option<Path> {
+        let endings: &[&str] = if world.machine.cwd.is_windows() { &[".exe", ".cmd"] } else { &[""] };
+        let path = self.host_path(world);
+        let folders = path.split(path_separator(world)).map(|folder| world.machine.cwd.join(folder));
+        let mut files =
+            folders.flat_map(|folder| endings.iter().map(move |ending| folder.join(&format!("{name}{ending}"))));
+        files.find(|file| world.system.metadata(file).is_some_and(|metadata| !metadata.is_folder))
+    }
+}
+
+fn path_separator(world: &World) -> &'static str {
+    if world.machine.cwd.is_windows() { ";" } else { ":" }
+}
