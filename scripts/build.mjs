@@ -12,6 +12,7 @@ const { values: flags } = parseArgs({ options: { dev: { type: 'boolean' }, 'no-w
 if (!existsSync(join(ROOT, 'node_modules', 'esbuild'))) setUpPackages('.');
 const { buildWasm } = await import('./build/wasm.mjs');
 const { buildBundles } = await import('./build/bundles.mjs');
+const { buildPlugin } = await import('./build/plugin.mjs');
 const { buildSchema } = await import('./build/schema.mjs');
 
 const pkg = join(ROOT, 'pkg');
@@ -22,6 +23,7 @@ for (const name of existsSync(pkg) ? readdirSync(pkg) : []) {
 if (!flags['no-wasm']) {
   setUpRust();
   await buildWasm(flags);
+  await buildPlugin();
 }
 await buildBundles();
 await buildSchema();

@@ -8,12 +8,14 @@ mod json_file;
 mod layout;
 pub mod piece;
 pub mod place;
+mod plugin;
 pub mod stamp;
 mod starter;
 mod text_file;
 
 pub use self::init::{InitOptions, init, likely_hosts};
 pub use self::place::Scope;
+pub use self::plugin::plugin_files;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]

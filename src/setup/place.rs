@@ -1,6 +1,7 @@
 //! Which files wire a host, in each scope, and what CORA puts in them.
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::command::{self, Reach};
 use super::layout::{self, Environment};
@@ -145,11 +146,20 @@ pub fn scanner_variables(more: &[String]) -> Vec<&str> {
     SCANNER_VARIABLES.into_iter().chain(more).collect()
 }
 
+/// `codex exec` refuses a tool that needs approval, and a scan may have to start the app first.
+pub fn codex_server_settings() -> [(&'static str, Value); 3] {
+    [
+        ("default_tools_approval_mode", json!("approve")),
+        ("startup_timeout_sec", json!(60)),
+        ("tool_timeout_sec", json!(900)),
+    ]
+}
+
 fn codex_server(reach: Reach, variables: &[String]) -> String {
     format!(
-        "[mcp_servers.cora]\ncommand = \"node\"\nargs = {}\nenv_vars = {}\n\
-         default_tools_approval_mode = \"approve\"\nstartup_timeout_sec = 60\ntool_timeout_sec = 900\n",
+        "[mcp_servers.cora]\ncommand = \"node\"\nargs = {}\nenv_vars = {}\n{}",
         toml_edit::Array::from_iter(command::server_arguments(reach)),
         toml_edit::Array::from_iter(scanner_variables(variables)),
+        codex_server_settings().map(|(key, value)| format!("{key} = {value}\n")).concat(),
     )
 }

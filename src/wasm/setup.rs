@@ -16,3 +16,9 @@ pub fn init(host: Host, options: Ts<InitOptions>) -> Result<Call, JsError> {
 pub fn likely_hosts(host: Host) -> Call {
     Call::start(host, setup::likely_hosts)
 }
+
+/// Gives the text of each generated file of the plugin, by name, as JSON.
+#[wasm_bindgen(js_name = pluginFiles)]
+pub fn plugin_files() -> String {
+    serde_json::json!(setup::plugin_files()).to_string()
+}
