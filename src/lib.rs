@@ -11,6 +11,8 @@ pub mod event;
 pub mod glob;
 pub mod hook;
 pub mod host;
+#[cfg(feature = "tools")]
+pub mod issues;
 pub mod json;
 pub mod log;
 pub mod messages;

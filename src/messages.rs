@@ -5,11 +5,17 @@ pub mod account;
 pub mod agents;
 #[cfg(feature = "tools")]
 pub mod app;
+#[cfg(feature = "tools")]
+pub mod baseline;
 pub mod checks;
 pub mod config;
 pub mod hook;
 #[cfg(feature = "tools")]
+pub mod issues;
+#[cfg(feature = "tools")]
 pub mod setup;
+#[cfg(feature = "tools")]
+pub mod verdict;
 
 /// Text from a user or a page, fit for one line of a message, a log or a terminal.
 pub fn plain(text: &str) -> String {

@@ -11,6 +11,8 @@ mod config;
 mod hook;
 #[cfg(feature = "tools")]
 mod setup;
+#[cfg(feature = "tools")]
+mod issues;
 mod system;
 #[cfg(feature = "tools")]
 pub mod value;

@@ -1,0 +1,23 @@
+//! From captured pages to issues: identity, the baseline, and the verdict on a fix. It knows no browser and no host.
+//!
+//! A **sighting** is one use of a failing element on one page, with all the rows that it renders. The baseline accepts
+//! uses, and an **issue** joins the uses that have one cause.
+
+pub mod attempt;
+pub mod baseline;
+mod group;
+mod identity;
+pub mod input;
+mod mark;
+mod markup;
+pub mod reply;
+mod result;
+pub mod run;
+mod scan;
+pub mod shards;
+mod sighting;
+pub mod verdict;
+
+pub use self::result::{Issue, PageResult, PageStatus, ScanReport, ScanResult, report};
+pub use self::scan::{PageScan, ProjectScan, Scan};
+pub use self::sighting::{Sighting, observe};

@@ -1,0 +1,81 @@
+//! `verify_fix`: one attempt at one issue.
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::run::{FixerRun, Remembered};
+use super::verdict::{self, Fault};
+use super::{PageResult, PageScan};
+use crate::config::{Config, Level};
+use crate::messages::{issues, verdict as text};
+use crate::page::Capture;
+use crate::world::World;
+
+#[derive(Clone, Debug, Deserialize, Tsify)]
+pub struct FixAttempt {
+    pub issue: String,
+    /// Of the issue's project.
+    pub config: Config,
+    /// The issue's pages as they now are, in the order of its showings.
+    pub captures: Vec<Capture>,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct FixVerdict {
+    pub issue: String,
+    pub outcome: FixOutcome,
+    pub reason: String,
+    pub attempts_left: u32,
+    pub pages: Vec<PageResult>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum FixOutcome {
+    Fixed,
+    NotFixed,
+    HandedOver,
+}
+
+pub async fn verify(world: &World, run: &FixerRun, attempt: &FixAttempt) -> Result<FixVerdict, String> {
+    let mut issue = run.recall(world, &attempt.issue)?;
+    let fault = first_fault(world, run, &issue, attempt)?;
+    let is_confirmation = issue.fixed && fault.is_none();
+    issue.attempts += u32::from(!is_confirmation);
+    issue.fixed = fault.is_none();
+
+    let attempts_left = attempt.config.fixer.attempts.saturating_sub(issue.attempts);
+    let (outcome, reason) = match fault {
+        None => (FixOutcome::Fixed, text::FIXED.into()),
+        Some(fault) if attempts_left > 0 => (FixOutcome::NotFixed, fault),
+        Some(fault) => (FixOutcome::HandedOver, text::handed_over(&fault)),
+    };
+    let pages = issue.showings.iter().zip(&attempt.captures);
+    let pages = pages.map(|(showing, now)| PageResult::new(&issue.project, &PageScan::new(&showing.replay.page, now)));
+    let verdict = FixVerdict { issue: attempt.issue.clone(), outcome, reason, attempts_left, pages: pages.collect() };
+    run.update(world, &attempt.issue, issue).await?;
+    Ok(verdict)
+}
+
+fn first_fault(
+    world: &World,
+    run: &FixerRun,
+    issue: &Remembered,
+    attempt: &FixAttempt,
+) -> Result<Option<String>, String> {
+    if attempt.config.rules.get(&issue.rule) == Some(&Level::Off) {
+        return Ok(Some(text::fault(&Fault::RuleOff, &issue.rule, "")));
+    }
+    let forgotten = || issues::unknown_issue(&attempt.issue);
+    if issue.showings.is_empty() || issue.showings.len() != attempt.captures.len() {
+        return Err(forgotten());
+    }
+    for (showing, after) in issue.showings.iter().zip(&attempt.captures) {
+        let before = run.capture(world, &showing.replay).ok_or_else(forgotten)?;
+        if let Err(fault) = verdict::judge(&before, &showing.findings, after) {
+            return Ok(Some(text::fault(&fault, &issue.rule, &showing.replay.page.path)));
+        }
+    }
+    Ok(None)
+}

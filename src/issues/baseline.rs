@@ -1,0 +1,180 @@
+//! The issues that a team has accepted for now, and the file that holds them.
+
+mod matching;
+mod update;
+mod vispero;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+pub use self::matching::{Matches, compare};
+pub use self::update::{BaselineChange, change};
+use super::ProjectScan;
+use super::identity::Traits;
+use crate::config::Viewport;
+use crate::messages::baseline as text;
+use crate::{json, path::Path, world::World};
+
+pub const FILE: &str = "cora.baseline.json";
+const FORMAT: &str = "cora-baseline";
+const VERSION: u64 = 1;
+/// 1 is Vispero's.
+const FINGERPRINT_VERSION: u64 = 2;
+const MAX_BYTES: u64 = 64 << 20;
+
+/// Every level keeps the fields that it does not know, so that writing the file loses nothing.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Baseline {
+    format: String,
+    version: u64,
+    fingerprint_version: u64,
+    pub entries: Vec<Entry>,
+    #[serde(flatten)]
+    rest: Map<String, Value>,
+}
+
+/// One accepted use.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    kind: String,
+    rule: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source: Option<EntrySource>,
+    /// Absent from the entries that Vispero's tool wrote.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    identity: Option<EntryIdentity>,
+    #[serde(default)]
+    pages: Vec<EntryPage>,
+    #[serde(flatten)]
+    rest: Map<String, Value>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+struct EntrySource {
+    fingerprint: String,
+    file: String,
+    opening_tag: String,
+    occurrences: u32,
+    #[serde(flatten)]
+    rest: Map<String, Value>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct EntryIdentity {
+    cause: String,
+    #[serde(flatten)]
+    traits: Traits,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct EntryPage {
+    route: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    browser: String,
+    viewport: Viewport,
+    element: EntryElement,
+    #[serde(flatten)]
+    rest: Map<String, Value>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct EntryElement {
+    fingerprint: String,
+    path: Vec<Value>,
+    selector: String,
+    #[serde(flatten)]
+    rest: Map<String, Value>,
+}
+
+/// Where the baselines of a scan are.
+#[derive(Clone, Debug, Deserialize, tsify::Tsify)]
+pub struct Baselines {
+    pub root: Path,
+    /// The file that `--baseline` names.
+    #[serde(default)]
+    pub flag: Option<Path>,
+}
+
+impl Baselines {
+    pub fn path(&self, project: &ProjectScan) -> Path {
+        let configured = || self.root.join(&project.name).join(project.baseline.as_deref().unwrap_or(FILE));
+        self.flag.clone().unwrap_or_else(configured)
+    }
+
+    /// A project with no baseline has accepted nothing, but a flag that names none is a mistake.
+    pub fn read(&self, world: &World, project: &ProjectScan) -> Result<Baseline, String> {
+        match &self.flag {
+            Some(path) if !world.system.exists(path) => Err(text::missing(path.shown_from(&world.machine.cwd))),
+            _ => self.read_or_start(world, project),
+        }
+    }
+
+    pub fn read_or_start(&self, world: &World, project: &ProjectScan) -> Result<Baseline, String> {
+        let path = self.path(project);
+        let parsed = if world.system.metadata(&path).is_some_and(|metadata| metadata.size > MAX_BYTES) {
+            Err(text::TOO_LARGE.into())
+        } else {
+            let content = world.system.read_text(&path).map_err(|cause| text::unreadable(&cause));
+            content.and_then(|content| content.map_or(Ok(Baseline::default()), |content| Baseline::parse(&content)))
+        };
+        parsed.map_err(|cause| text::in_file(path.shown_from(&world.machine.cwd), &cause))
+    }
+}
+
+impl Baseline {
+    pub fn parse(content: &str) -> Result<Self, String> {
+        if let Some(line) = content.lines().position(|line| line.starts_with("<<<<<<<") || line.starts_with(">>>>>>>"))
+        {
+            return Err(text::conflict(line + 1));
+        }
+        if content.contains('\0') {
+            return Err(text::NOT_UTF8.into());
+        }
+        let value = json::parse_relaxed(content)
+            .map_err(|error| if error.is_eof() { text::cut_short() } else { text::malformed(&error.to_string()) })?;
+        if value["format"] != FORMAT {
+            return Err(text::NOT_A_BASELINE.into());
+        }
+        for (field, known) in [("version", VERSION), ("fingerprintVersion", FINGERPRINT_VERSION)] {
+            if let Some(found) = value[field].as_u64().filter(|&found| found > known) {
+                return Err(text::newer(field, found, known));
+            }
+        }
+        serde_path_to_error::deserialize(value).map_err(|error| text::malformed(&error.to_string()))
+    }
+
+    /// Sorted, so that two branches mostly add their entries in different places.
+    fn into_text(mut self) -> String {
+        self.fingerprint_version = FINGERPRINT_VERSION;
+        self.entries.sort_by_cached_key(|entry| {
+            let file = entry.source.as_ref().map(|source| source.file.clone());
+            (entry.rule.clone(), file, entry.pages.first().map(|page| page.element.fingerprint.clone()))
+        });
+        serde_json::to_string_pretty(&self).expect("every key is text") + "\n"
+    }
+}
+
+impl Default for Baseline {
+    fn default() -> Self {
+        Self {
+            format: FORMAT.into(),
+            version: VERSION,
+            fingerprint_version: FINGERPRINT_VERSION,
+            entries: Vec::new(),
+            rest: Map::new(),
+        }
+    }
+}
+
+impl Entry {
+    pub fn cause(&self) -> Option<&str> {
+        self.identity.as_ref().map(|identity| &*identity.cause)
+    }
+}

@@ -1,0 +1,74 @@
+//! What a scan saw, before any baseline is applied. A shard hands this to `cora merge`.
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::Sighting;
+use super::run::Replay;
+use crate::config::{Page, Viewport};
+use crate::page::Capture;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Scan {
+    pub projects: Vec<ProjectScan>,
+    /// From the root, the files asked about that no page renders.
+    pub unrendered: Vec<String>,
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct ProjectScan {
+    /// The app's folder in a monorepo, else empty.
+    pub name: String,
+    /// The baseline's path as the config gives it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub baseline: Option<String>,
+    pub ignore: Vec<String>,
+    /// The rules that the config switches off.
+    pub off: Vec<String>,
+    pub pages: Vec<PageScan>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct PageScan {
+    pub route: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    pub viewport: Viewport,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub not_scanned: Option<String>,
+    pub notes: Vec<String>,
+    pub sightings: Vec<Sighting>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replay: Option<Replay>,
+}
+
+impl PageScan {
+    /// With no sightings yet. `page.path` is the route.
+    pub fn new(page: &Page, capture: &Capture) -> Self {
+        Self {
+            route: page.path.clone(),
+            name: page.name.clone(),
+            viewport: page.viewport.unwrap_or_default(),
+            not_scanned: capture.not_scanned.clone(),
+            notes: capture.notes.clone(),
+            ..Self::default()
+        }
+    }
+
+    pub fn key(&self) -> (String, Option<String>, Viewport) {
+        (self.route.clone(), self.name.clone(), self.viewport)
+    }
+}
+
+impl ProjectScan {
+    /// By page, so that nothing depends on the order in which the pages were scanned.
+    pub fn sightings(&self) -> impl Iterator<Item = (&PageScan, &Sighting)> {
+        let mut pages: Vec<_> = self.pages.iter().collect();
+        pages.sort_by_cached_key(|page| page.key());
+        pages.into_iter().flat_map(|page| page.sightings.iter().map(move |sighting| (page, sighting)))
+    }
+}

@@ -1,0 +1,219 @@
+//! Whether a fix is real. That a rule no longer reports an element is not enough: deleting it does that too.
+
+mod pairing;
+mod placeholder;
+
+use std::collections::{HashMap, HashSet};
+
+use self::pairing::Pairing;
+use crate::page::{Capture, Finding, PageElement};
+
+/// Why a change is no fix.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Fault {
+    RuleOff,
+    NotScanned(String),
+    StillFails { left: usize, of: usize, detail: String },
+    Undecided,
+    Ignored,
+    Gone,
+    Hidden,
+    NotExposed,
+    NotOperable,
+    RoleLost(String),
+    TextGone,
+    ControlGone,
+    Placeholder(String),
+    NewIssue { rule: String, help: String },
+}
+
+/// Taking the element away is a proper fix for these.
+const REMOVABLE: [&str; 7] =
+    ["meta-refresh", "meta-refresh-no-exceptions", "meta-viewport", "blink", "marquee", "no-autoplay-audio", NESTED];
+/// These say that the role itself is wrong, or wrong for its place.
+const OF_ROLES: [&str; 10] = [
+    "aria-roles",
+    "aria-allowed-role",
+    "aria-deprecated-role",
+    "aria-required-children",
+    "aria-required-parent",
+    "list",
+    "listitem",
+    "definition-list",
+    "dlitem",
+    "presentation-role-conflict",
+];
+const OF_IMAGES: [&str; 3] = ["image-alt", "role-img-alt", "svg-img-alt"];
+const NESTED: &str = "nested-interactive";
+/// Its element is meant to be out of reach, so hiding it wholly is a proper fix.
+const HIDDEN_FOCUS: &str = "aria-hidden-focus";
+
+/// A rewrite may move between the roles of one family, as from a link to a button.
+const ROLE_FAMILIES: [&[&str]; 4] = [
+    &["button", "link", "menuitem", "tab", "checkbox", "switch", "radio", "menuitemcheckbox", "menuitemradio"],
+    &["textbox", "searchbox", "combobox", "listbox", "spinbutton", "slider"],
+    &["img", "image", "figure", "graphics-document", "graphics-symbol"],
+    &["progressbar", "meter", "status"],
+];
+
+/// Judges one page. `failing` indexes the findings of `before`, and both captures hold an inventory.
+pub fn judge(before: &Capture, failing: &[usize], after: &Capture) -> Result<(), Fault> {
+    if let Some(reason) = &after.not_scanned {
+        return Err(Fault::NotScanned(reason.clone()));
+    }
+    let failing: Vec<_> = failing.iter().filter_map(|&index| before.findings.get(index)).collect();
+    let change = Change::new(before, after);
+    let left: Vec<_> = failing.iter().filter_map(|finding| change.again(finding)).collect();
+    if let Some(first) = left.iter().find(|finding| !finding.review) {
+        return Err(Fault::StillFails { left: left.len(), of: failing.len(), detail: first.detail.clone() });
+    }
+    let has_survivor = failing.iter().any(|finding| change.pairing.after(finding.element).is_some());
+    for finding in &failing {
+        let rule = finding.rule.strip_prefix("axe/").unwrap_or(&finding.rule);
+        if rule == NESTED || rule == HIDDEN_FOCUS {
+            change.check_inner_controls(finding.element)?;
+        }
+        match change.pairing.after(finding.element) {
+            Some(new) => {
+                change.check_element(rule, finding.element, new)?;
+                change.check_no_new_issue(finding.element, new)?;
+            }
+            None if REMOVABLE.contains(&rule) || (has_survivor && change.left_with_its_row(finding.element)) => {}
+            None => return Err(Fault::Gone),
+        }
+    }
+    if left.is_empty() { Ok(()) } else { Err(Fault::Undecided) }
+}
+
+struct Change<'a> {
+    before: Side<'a>,
+    after: Side<'a>,
+    pairing: Pairing,
+}
+
+struct Side<'a> {
+    capture: &'a Capture,
+    findings: HashMap<usize, Vec<&'a Finding>>,
+    children: HashMap<usize, Vec<usize>>,
+}
+
+impl<'a> Change<'a> {
+    fn new(before: &'a Capture, after: &'a Capture) -> Self {
+        Self { before: Side::new(before), after: Side::new(after), pairing: Pairing::new(before, after) }
+    }
+
+    fn again(&self, old: &Finding) -> Option<&'a Finding> {
+        self.after.findings_of(self.pairing.after(old.element)?).find(|new| new.rule == old.rule)
+    }
+
+    fn check_element(&self, rule: &str, old_index: usize, new_index: usize) -> Result<(), Fault> {
+        let (old, new) = (self.before.element(old_index), self.after.element(new_index));
+        require(!new.ignored, Fault::Ignored)?;
+        if rule == HIDDEN_FOCUS {
+            return Ok(());
+        }
+        if OF_IMAGES.contains(&rule) && is_decorative(new) {
+            // An image that fails to load takes up no room once its `alt` is empty.
+            return require(new.visible || new.exposed || !old.visible, Fault::Hidden);
+        }
+        require(new.visible || !old.visible, Fault::Hidden)?;
+        require(new.exposed || !old.exposed, Fault::NotExposed)?;
+        if rule != NESTED {
+            require(OF_ROLES.contains(&rule) || keeps_role(old, new), Fault::RoleLost(old.role.clone()))?;
+            require((new.focusable || !old.focusable) && (old.disabled || !new.disabled), Fault::NotOperable)?;
+        }
+        require(!rule.contains("contrast") || old.text.is_empty() || !new.text.is_empty(), Fault::TextGone)?;
+        let is_placeholder = new.name != old.name && placeholder::is_placeholder(new);
+        require(!is_placeholder, Fault::Placeholder(new.name.clone()))
+    }
+
+    /// A control may merge into the one around it, as long as its text stays.
+    fn check_inner_controls(&self, outer: usize) -> Result<(), Fault> {
+        let outer_text = self.pairing.after(outer).map_or("", |new| &self.after.element(new).text);
+        let survives = |index: usize| {
+            let control = self.before.element(index);
+            let is_merged = !control.text.is_empty() && outer_text.contains(&control.text);
+            !control.focusable || is_merged || self.pairing.after(index).is_some()
+        };
+        require(self.before.descendants(outer, usize::MAX).into_iter().all(survives), Fault::ControlGone)
+    }
+
+    fn check_no_new_issue(&self, old_index: usize, new_index: usize) -> Result<(), Fault> {
+        let rules_before = |elements: Vec<usize>| -> HashSet<&str> {
+            elements.into_iter().flat_map(|index| self.before.findings_of(index)).map(|old| &*old.rule).collect()
+        };
+        for index in self.after.surroundings(new_index) {
+            for finding in self.after.findings_of(index).filter(|finding| !finding.review) {
+                let earlier =
+                    self.pairing.before(index).map_or_else(|| self.before.surroundings(old_index), |old| vec![old]);
+                if !rules_before(earlier).contains(&*finding.rule) {
+                    let help = self.after.capture.rules.get(&finding.rule).map(|facts| facts.help.clone());
+                    return Err(Fault::NewIssue { rule: finding.rule.clone(), help: help.unwrap_or_default() });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The data behind a list may change between two loads.
+    fn left_with_its_row(&self, index: usize) -> bool {
+        let element = self.before.element(index);
+        let is_row = ["li", "tr"].contains(&element.tag.as_str());
+        element.repeated && (is_row || element.parent.is_some_and(|parent| self.pairing.after(parent).is_none()))
+    }
+}
+
+impl<'a> Side<'a> {
+    fn new(capture: &'a Capture) -> Self {
+        let mut side = Self { capture, findings: HashMap::new(), children: HashMap::new() };
+        capture.findings.iter().for_each(|finding| side.findings.entry(finding.element).or_default().push(finding));
+        for (index, element) in capture.elements.iter().enumerate() {
+            element.parent.into_iter().for_each(|parent| side.children.entry(parent).or_default().push(index));
+        }
+        side
+    }
+
+    fn element(&self, index: usize) -> &'a PageElement {
+        &self.capture.elements[index]
+    }
+
+    fn findings_of(&self, index: usize) -> impl Iterator<Item = &'a Finding> {
+        self.findings.get(&index).into_iter().flatten().copied()
+    }
+
+    fn descendants(&self, index: usize, depth: usize) -> Vec<usize> {
+        let below = |level: &Vec<usize>| {
+            let next: Vec<_> = level.iter().filter_map(|index| self.children.get(index)).flatten().copied().collect();
+            (!next.is_empty()).then_some(next)
+        };
+        std::iter::successors(Some(vec![index]), below).skip(1).take(depth).flatten().collect()
+    }
+
+    /// What a fix of this element may have touched: itself, its parent, and what lies just inside it.
+    fn surroundings(&self, index: usize) -> Vec<usize> {
+        let element = self.element(index);
+        let depth = if ["html", "body"].contains(&element.tag.as_str()) { 0 } else { 2 };
+        [vec![index], element.parent.into_iter().collect(), self.descendants(index, depth)].concat()
+    }
+}
+
+fn require(holds: bool, fault: Fault) -> Result<(), Fault> {
+    if holds { Ok(()) } else { Err(fault) }
+}
+
+fn is_decorative(image: &PageElement) -> bool {
+    let has = |name, value| image.attributes.get(name).is_some_and(|found| found == value);
+    ["none", "presentation"].contains(&image.role.as_str()) || has("alt", "") || has("aria-hidden", "true")
+}
+
+fn keeps_role(old: &PageElement, new: &PageElement) -> bool {
+    let roles = [old.role.as_str(), new.role.as_str()];
+    let is_related = ROLE_FAMILIES.iter().any(|family| roles.iter().all(|role| family.contains(role)));
+    // Frames and some inputs have no role, and are lost all the same when they become something else.
+    let is_still_embedded = !["iframe", "object", "input"].contains(&old.tag.as_str()) || old.tag == new.tag;
+    match roles {
+        ["", _] => is_still_embedded || new.focusable,
+        ["generic" | "none" | "presentation" | "paragraph", _] => true,
+        [old, new] => old == new || is_related,
+    }
+}

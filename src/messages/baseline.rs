@@ -1,0 +1,63 @@
+//! What is wrong with a baseline, and what `cora baseline` did.
+
+use super::{count, plain};
+
+const RESTORE: &str = "Restore it from version control, or delete it and run `cora baseline accept`.";
+
+pub const NOT_A_BASELINE: &str =
+    "it is not a baseline, since its `format` is not \"cora-baseline\". Check the path in `--baseline` or the config.";
+pub const NOT_UTF8: &str = "it is not UTF-8 text. Save it as UTF-8.";
+pub const TOO_LARGE: &str = "it is over the limit of 64 MiB. Check that it is the right file.";
+
+pub fn in_file(file: &str, cause: &str) -> String {
+    plain(&format!("{file}: {cause}"))
+}
+
+pub fn missing(file: &str) -> String {
+    in_file(file, "there is no such baseline. Check the path, or make it with `cora baseline accept --baseline`.")
+}
+
+pub fn unreadable(cause: &str) -> String {
+    format!("it cannot be read: {cause}. Check the path and its permissions.")
+}
+
+pub fn unwritable(file: &str, cause: &str) -> String {
+    in_file(file, &format!("it cannot be written, and is as it was: {cause}. Check the folder and its permissions."))
+}
+
+pub fn conflict(line: usize) -> String {
+    format!(
+        "it has merge conflict markers at line {line}. Keep the entries of both sides, or take one side and run \
+         `cora baseline accept --issue ID` for what the other had accepted."
+    )
+}
+
+pub fn cut_short() -> String {
+    format!("it is cut short. {RESTORE}")
+}
+
+pub fn malformed(cause: &str) -> String {
+    format!("it is not a valid baseline: {cause}. {RESTORE}")
+}
+
+pub fn newer(field: &str, found: u64, known: u64) -> String {
+    format!("a newer CORA wrote it: its `{field}` is {found}, and this one reads up to {known}. Update @vispero/cora.")
+}
+
+pub fn no_such_issue(id: &str) -> String {
+    plain(&format!(
+        "The scan found no issue \"{id}\" to accept. Run `cora scan` on the same pages for the current ids."
+    ))
+}
+
+pub fn accepted(file: &str, issues: usize) -> String {
+    plain(&match issues {
+        0 => format!("No new issue to accept in {file}."),
+        _ => format!("Accepted {} in {file}. Commit that file.", count(issues, "issue")),
+    })
+}
+
+pub fn pruned(file: &str, dropped: usize, kept: usize) -> String {
+    let entries = if dropped == 1 { "entry" } else { "entries" };
+    plain(&format!("Dropped {dropped} fixed {entries} from {file}, and kept {kept}."))
+}

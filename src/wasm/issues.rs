@@ -1,0 +1,107 @@
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+use super::{
+    call::Call,
+    system::Host,
+    value::{from_js, to_js},
+};
+use crate::config::{Loaded, Page};
+use crate::issues::attempt::{self, FixAttempt};
+use crate::issues::baseline::{self, BaselineChange, Baselines};
+use crate::issues::input::{self, AgentInput};
+use crate::issues::run::FixerRun;
+use crate::issues::{self, PageScan, ProjectScan, Scan, reply, shards};
+use crate::page::Capture;
+
+type Started = Result<Call, JsError>;
+
+#[wasm_bindgen(js_name = observePage)]
+pub fn observe_page(
+    host: Host,
+    project: Ts<Loaded>,
+    page: Ts<Page>,
+    capture: Ts<Capture>,
+) -> Result<Ts<PageScan>, JsError> {
+    to_js(&issues::observe(&host, &from_js(project)?, &from_js(page)?, &from_js(capture)?))
+}
+
+/// Takes the `Capture` as JSON, and gives its `Replay`.
+#[wasm_bindgen(js_name = keepCapture)]
+pub fn keep_capture(host: Host, run: Ts<FixerRun>, page: Ts<Page>, capture: String) -> Started {
+    let (run, page) = (from_js(run)?, from_js(page)?);
+    Ok(Call::start(host, async move |world| run.keep_capture(world, page, capture).await))
+}
+
+#[wasm_bindgen(js_name = plainText)]
+pub fn plain_text(text: &str) -> String {
+    crate::messages::plain(text)
+}
+
+/// Fails where the project's baseline cannot be used.
+#[wasm_bindgen(js_name = checkBaseline)]
+pub fn check_baseline(host: Host, baselines: Ts<Baselines>, project: Ts<ProjectScan>, may_be_new: bool) -> Started {
+    let (baselines, project) = (from_js(baselines)?, from_js(project)?);
+    Ok(Call::start(host, async move |world| {
+        if may_be_new { baselines.read_or_start(world, &project) } else { baselines.read(world, &project) }.map(drop)
+    }))
+}
+
+/// Gives the `ScanReport`.
+#[wasm_bindgen(js_name = reportScan)]
+pub fn report_scan(host: Host, baselines: Ts<Baselines>, scan: Ts<Scan>) -> Started {
+    let (baselines, scan) = (from_js(baselines)?, from_js(scan)?);
+    Ok(Call::start(host, async move |world| issues::report(world, &baselines, &scan)))
+}
+
+/// Gives a sentence on each baseline.
+#[wasm_bindgen(js_name = changeBaselines)]
+pub fn change_baselines(host: Host, baselines: Ts<Baselines>, scan: Ts<Scan>, change: Ts<BaselineChange>) -> Started {
+    let (baselines, scan, change) = (from_js(baselines)?, from_js(scan)?, from_js(change)?);
+    Ok(Call::start(host, async move |world| baseline::change(world, &baselines, &scan, &change).await))
+}
+
+/// Gives the whole `Scan`.
+#[wasm_bindgen(js_name = mergeShards)]
+pub fn merge_shards(host: Host, files: Vec<String>) -> Call {
+    Call::start(host, async move |world| shards::merge(world, &files))
+}
+
+#[wasm_bindgen(js_name = checkAgentInput)]
+pub fn check_agent_input(host: Host, input: Ts<AgentInput>) -> Started {
+    let input = from_js(input)?;
+    Ok(Call::start(host, async move |_| input::check_agent_input(&input)))
+}
+
+/// Gives the route.
+#[wasm_bindgen(js_name = routeInApp)]
+pub fn route_in_app(host: Host, address: String, app: String) -> Call {
+    Call::start(host, async move |_| input::route(&address, &app))
+}
+
+/// Gives the `ScanReply`.
+#[wasm_bindgen(js_name = answerScan)]
+pub fn answer_scan(host: Host, run: Ts<FixerRun>, scan: Ts<Scan>, base_url: Option<String>) -> Started {
+    let (run, scan) = (from_js(run)?, from_js(scan)?);
+    Ok(Call::start(host, async move |world| reply::answer(world, &run, &scan, base_url.as_deref()).await))
+}
+
+/// Gives the `Remembered` issue.
+#[wasm_bindgen(js_name = recallIssue)]
+pub fn recall_issue(host: Host, run: Ts<FixerRun>, id: String) -> Started {
+    let run = from_js(run)?;
+    Ok(Call::start(host, async move |world| run.recall(world, &id)))
+}
+
+/// Gives the `FixVerdict`.
+#[wasm_bindgen(js_name = verifyFix)]
+pub fn verify_fix(host: Host, run: Ts<FixerRun>, attempt: Ts<FixAttempt>) -> Started {
+    let (run, attempt) = (from_js(run)?, from_js(attempt)?);
+    Ok(Call::start(host, async move |world| attempt::verify(world, &run, &attempt).await))
+}
+
+/// Gives the path of `.cora/`.
+#[wasm_bindgen(js_name = prepareState)]
+pub fn prepare_state(host: Host, root: String) -> Call {
+    Call::start(host, async move |world| crate::state::prepare(world, &root.into()).await)
+}
