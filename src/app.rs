@@ -1,7 +1,12 @@
 //! The user's app: which project an edit belongs to, which server is that project's, and which pages to load.
 
+mod framework;
+mod imports;
+mod links;
 mod manifest;
 pub mod owner;
+mod pattern;
 pub mod projects;
+mod resolve;
 pub mod search;
 pub mod server;

@@ -39,6 +39,10 @@ pub trait System {
         Ok(self.read(path)?.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
     }
 
+    fn is_folder(&self, path: &Path) -> bool {
+        self.metadata(path).is_some_and(|metadata| metadata.is_folder)
+    }
+
     fn exists(&self, path: &Path) -> bool {
         self.metadata(path).is_some()
     }

@@ -1,8 +1,11 @@
+import { once } from 'node:events';
 import * as http from 'node:http';
 import * as https from 'node:https';
 
 const CONNECT_MS = 5000;
 const HELD_MS = 1500;
+const FETCH_MS = 60_000;
+const MAX_TEXT = 10_000_000;
 
 /**
  * Whether a server takes requests there. One that holds the request counts, since a first compile may take a minute.
@@ -27,10 +30,25 @@ export function answers(url: string): Promise<boolean> {
   });
 }
 
+/** The start of what an address serves. Empty for any answer but 200, so that a redirect leads nowhere. */
+export async function fetchText(url: string): Promise<string> {
+  let text = '';
+  try {
+    const [response] = (await once(get(url, AbortSignal.timeout(FETCH_MS)), 'response')) as [http.IncomingMessage];
+    for await (const chunk of response.setEncoding('utf8')) {
+      if (response.statusCode !== 200 || text.length > MAX_TEXT) break;
+      text += chunk as string;
+    }
+  } catch {
+    // What has arrived is all there is.
+  }
+  return text;
+}
+
 // Dev servers sign their own certificates, and these requests carry nothing secret.
-function get(url: string): http.ClientRequest {
+function get(url: string, signal?: AbortSignal): http.ClientRequest {
   const address = new URL(url);
   // A browser sends every such name to loopback, which the system's resolver may not.
   if (address.hostname.endsWith('.localhost')) address.hostname = 'localhost';
-  return (address.protocol === 'https:' ? https : http).get(address, { agent: false, rejectUnauthorized: false });
+  return (address.protocol === 'https:' ? https : http).get(address, { agent: false, rejectUnauthorized: false, signal });
 }

@@ -81,7 +81,7 @@ fn folders_matching(system: &dyn System, root: &Path, pattern: &str) -> Result<V
 
 fn subfolders(system: &dyn System, folder: &Path) -> Vec<Path> {
     let names = system.list(folder).into_iter().filter(|name| !name.starts_with('.') && name != "node_modules");
-    names.map(|name| folder.join(&name)).filter(|path| system.metadata(path).is_some_and(|it| it.is_folder)).collect()
+    names.map(|name| folder.join(&name)).filter(|path| system.is_folder(path)).collect()
 }
 
 /// A file in an app is that app's. A package's file goes to the apps that depend on it, and where none is known to,

@@ -1,19 +1,31 @@
-//! Which pages a scan loads, decided one page at a time from what the earlier ones showed.
+//! Which pages a scan loads, decided as it goes from what the earlier ones showed.
+
+mod edits;
+mod sightings;
+mod site;
 
 use std::collections::{BTreeSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use self::site::{FoundBy, Site};
+use self::{edits::Edits, sightings::Sightings};
+use super::links::{self, page_key};
 use crate::config::{Address, Loaded, Page, Target};
-use crate::{messages::app as text, path::Path, system::System};
+use crate::page::PageLink;
+use crate::{digest::digest, messages::app as text, path::Path, state, system::System, world::World};
 
 const MAX_PAGES_FOR_FILES: usize = 20;
+const MAX_PAGES_FOUND: usize = 1000;
+const MAX_LISTED: usize = 20;
 
 #[derive(Clone, Debug, Deserialize, Tsify)]
 pub struct SearchRequest {
     pub project: Loaded,
     pub url: Address,
+    /// Milliseconds since 1970.
+    pub now: f64,
     #[serde(default)]
     pub pages: Option<Vec<Target>>,
     #[serde(default)]
@@ -32,27 +44,24 @@ pub struct SearchShard {
 #[derive(Clone, Debug, Serialize, Tsify)]
 pub struct NextPage {
     pub page: Page,
-    /// False where only the page's links and files are wanted.
+    /// False where only the page's links are wanted.
     pub audit: bool,
 }
 
-/// What loading a page showed.
+/// The part of a `Capture` that the search reads.
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Visit {
-    pub scanned: bool,
-    /// Where it ended up.
+    pub url: String,
     #[serde(default)]
-    pub url: Option<String>,
-    pub links: Vec<Link>,
-    /// Rendered files and loaded styles, absolute or from the project root.
-    pub files: Vec<String>,
-}
-
-#[derive(Clone, Debug, Deserialize, Tsify)]
-#[serde(untagged)]
-pub enum Link {
-    Bare(String),
-    Named { href: String, text: String },
+    #[tsify(optional)]
+    pub not_scanned: Option<String>,
+    /// There is no such page.
+    #[serde(default)]
+    pub missing: bool,
+    pub rendered: Vec<String>,
+    pub styles: Vec<String>,
+    pub links: Vec<PageLink>,
 }
 
 /// What a scan's pages leave uncovered.
@@ -72,60 +81,190 @@ pub struct Coverage {
 
 pub struct Search {
     root: Path,
-    waiting: VecDeque<Page>,
-    files: Option<BTreeSet<Path>>,
-    rendered: BTreeSet<Path>,
-    loaded: usize,
+    now: u64,
+    shard: Option<SearchShard>,
+    /// The caller named the pages, so all are loaded and reported.
     named: bool,
-    whole: bool,
+    site: Site,
+    sightings: Sightings,
+    edits: Option<Edits>,
+    /// Indexes into the site's pages. Those from `noticed` on are in neither list yet.
+    waiting: BTreeSet<usize>,
+    loading: VecDeque<usize>,
+    noticed: usize,
+    loaded: usize,
+    reported: usize,
+    /// Pages that were found and turned out to be none.
+    dead_ends: Vec<String>,
+    names_sources: bool,
 }
 
 impl Search {
-    pub fn new(_system: &dyn System, request: SearchRequest) -> Self {
-        let SearchRequest { project, pages, files, shard, .. } = request;
-        let (named, whole) = (pages.is_some(), pages.is_none() && files.is_none() && project.config.targets.is_some());
-        let targets = pages.or(project.config.targets).unwrap_or_else(|| vec![Target::Path("/".into())]);
-        let in_shard = |at: usize| shard.is_none_or(|shard| at % shard.count + 1 == shard.index);
-        let waiting = targets.into_iter().enumerate().filter(|(at, _)| in_shard(*at)).map(|(_, it)| it.into_page());
-        let files = files.map(|files| files.iter().map(|file| project.root.join(file)).collect());
-        Self {
-            waiting: waiting.collect(),
-            root: project.root,
-            files,
-            rendered: BTreeSet::new(),
-            loaded: 0,
-            named,
-            whole,
+    pub fn new(system: &dyn System, request: SearchRequest) -> Self {
+        let SearchRequest { project, url, now, pages, files, shard } = request;
+        let pages = pages.filter(|pages| !pages.is_empty());
+        let named = pages.is_some();
+        let list = pages.or(project.config.targets).map(|list| list.into_iter().map(Target::into_page).collect());
+        let root = system.real_path(&project.root).unwrap_or_else(|| project.root.clone());
+        let mut site = Site::new(system, &root, &url, list);
+        let sightings = Sightings::read(system, &root);
+        let edits = files.filter(|files| !files.is_empty()).map(|files| Edits::new(system, &project.root, &site, &files));
+        // A whole scan uses no sighting, so that it finds the same pages here and in CI.
+        if let Some(edits) = &edits {
+            let mut known: Vec<_> = sightings.paths().map(|(path, it)| (edits.seen_in(&sightings, it).is_empty(), path)).collect();
+            known.sort();
+            for (_, path) in known.into_iter().filter(|(_, path)| path.starts_with('/') && !path.starts_with("//") && !links::is_action(path, "")) {
+                site.add(path, 0, edits.has_document_at(path));
+            }
         }
+        let (waiting, loading, dead_ends) = Default::default();
+        let (now, noticed, loaded, reported) = (now as u64, 0, 0, 0);
+        Self { root, now, shard, named, site, sightings, edits, waiting, loading, noticed, loaded, reported, dead_ends, names_sources: false }
     }
 
-    pub fn next_page(&mut self) -> Option<NextPage> {
-        if !self.named && self.files.is_some() && self.loaded == MAX_PAGES_FOR_FILES {
+    /// The address of a sitemap to fetch and pass to `read_sitemap`, before the first page.
+    pub fn next_sitemap(&mut self) -> Option<String> {
+        let is_needed = |edits: &Edits| {
+            self.site.routing.routes.is_empty() || self.site.without_example().any(|route| edits.concerns_route(route))
+        };
+        self.edits.as_ref().is_none_or(is_needed).then(|| self.site.next_sitemap())?
+    }
+
+    pub fn read_sitemap(&mut self, xml: &str) {
+        self.site.read_sitemap(xml, |path| self.edits.as_ref().is_some_and(|edits| edits.has_document_at(path)));
+    }
+
+    /// None may mean only that the pages being loaded must be seen first.
+    pub fn next_page(&mut self, system: &dyn System) -> Option<NextPage> {
+        if self.loaded >= self.limit() {
             return None;
         }
+        let page = *self.worth_loading(system, 1).first()?;
+        self.waiting.remove(&page);
+        self.loading.push_back(page);
         self.loaded += 1;
-        Some(NextPage { page: self.waiting.pop_front()?, audit: true })
+        Some(NextPage { page: self.site.pages[page].page.clone(), audit: self.is_in_shard(page) })
     }
 
-    /// Whether the page that was handed out last belongs in the result.
-    pub fn saw(&mut self, _system: &dyn System, visit: &Visit) -> bool {
-        let Some(wanted) = &self.files else { return true };
-        let shown: Vec<_> =
-            visit.files.iter().map(|file| self.root.join(file)).filter(|it| wanted.contains(it)).collect();
-        let belongs = self.named || !visit.scanned || !shown.is_empty();
-        self.rendered.extend(shown);
-        belongs
-    }
-
-    pub fn coverage(&self) -> Coverage {
-        let left = self.waiting.len();
-        Coverage {
-            unrendered: self.files.iter().flatten().filter(|file| !self.rendered.contains(file)).cloned().collect(),
-            left_out: self.waiting.iter().take(MAX_PAGES_FOR_FILES).map(|page| page.path.clone()).collect(),
-            left_out_count: left,
-            need_example: Vec::new(),
-            complete: self.whole,
-            notes: (left > 0).then(|| text::left_out(left, MAX_PAGES_FOR_FILES)).into_iter().collect(),
+    /// Takes the pages in the order in which they were handed out. Tells whether this one belongs in the result.
+    pub fn saw(&mut self, system: &dyn System, visit: &Visit) -> bool {
+        let Some(page) = self.loading.pop_front() else { return false };
+        let belongs = match visit.not_scanned {
+            None => self.saw_scanned(system, page, visit),
+            Some(_) => self.saw_not_scanned(page, visit),
+        };
+        for link in &visit.links {
+            self.site.follow(page, &link.url, &link.text, |path| self.edits.as_ref().is_some_and(|it| it.has_document_at(path)));
         }
+        self.reported += usize::from(belongs);
+        // A scan that found no page at all must not pass, so its last dead end is reported.
+        let is_last = self.loading.is_empty() && self.waiting.is_empty() && self.noticed == self.site.pages.len();
+        (belongs || is_last && self.reported == 0 && self.edits.is_none()) && self.is_in_shard(page)
+    }
+
+    /// Keeps what the pages rendered for the next search.
+    pub async fn finish(mut self, world: &World) -> Coverage {
+        let coverage = self.coverage(&*world.system);
+        for page in self.waiting.iter().filter(|page| self.site.pages[**page].found_by == FoundBy::Link) {
+            self.sightings.record_unseen(&self.site.pages[*page].page);
+        }
+        // Sightings that cannot be written cost only time.
+        if state::prepare(world, &self.root).await.is_ok() {
+            let _ = world.write(&Sightings::file(&self.root), self.sightings.to_json()).await;
+        }
+        coverage
+    }
+
+    fn coverage(&mut self, system: &dyn System) -> Coverage {
+        let left = self.worth_loading(system, usize::MAX);
+        let left = left.into_iter().map(|page| &self.site.pages[page].page.path);
+        let left_out: Vec<_> = left.chain(self.site.beyond.iter().filter(|_| self.edits.is_none())).cloned().collect();
+        let concerns = |route: &usize| self.edits.as_ref().is_none_or(|edits| edits.concerns_route(*route));
+        let routes = self.site.without_example().filter(concerns).map(|route| &self.site.routing.routes[route]);
+        let need_example: Vec<_> = routes.map(|route| format!("{}{}", self.site.routing.base, route.pattern)).collect();
+        let unrendered = self.edits.as_ref().map(Edits::unrendered).unwrap_or_default();
+        let spare: Vec<_> = self.site.spare().filter(|(route, _)| route.is_content).map(|(route, pages)| (route.pattern.to_string(), pages)).collect();
+
+        let is_whole = !self.named && self.edits.is_none();
+        let limit = if self.edits.is_some() { text::left_out_for_files } else { text::left_out_of_search };
+        let notes = [
+            (!left_out.is_empty()).then(|| limit(&left_out, self.limit())),
+            (!need_example.is_empty()).then(|| text::need_example(&need_example)),
+            (is_whole && !spare.is_empty()).then(|| text::sampled(&spare)),
+            (is_whole && !self.dead_ends.is_empty()).then(|| text::dead_ends(&self.dead_ends)),
+            (!unrendered.is_empty() && self.loaded > 0 && !self.names_sources).then(|| text::NO_SOURCES.into()),
+        ];
+        Coverage {
+            unrendered,
+            complete: is_whole && left_out.is_empty() && need_example.is_empty() && spare.is_empty(),
+            left_out_count: left_out.len(),
+            left_out: left_out.into_iter().take(MAX_LISTED).collect(),
+            need_example,
+            notes: notes.into_iter().flatten().collect(),
+        }
+    }
+
+    fn saw_scanned(&mut self, system: &dyn System, page: usize, visit: &Visit) -> bool {
+        self.site.learn_locale(page);
+        let shown = self.edits.as_mut().map(|edits| edits.shown_by(system, &self.site, page, visit));
+        let is_named = !visit.rendered.is_empty() || self.site.route(page).is_some();
+        let is_document = shown.iter().flatten().any(|file| file.extension().starts_with("htm"));
+        self.names_sources |= is_named || is_document;
+        let inferred = shown.iter().flatten().map(|file| file.relative_to(&self.root));
+        let files = visit.rendered.iter().chain(&visit.styles).cloned().chain(inferred);
+        // A page that names no file teaches nothing, and stays as likely as any.
+        self.sightings.record(&self.site.pages[page].page, if is_named { self.now } else { 0 }, files);
+        self.named || shown.is_none_or(|shown| !shown.is_empty() || !self.names_sources && self.edits.as_ref().is_some_and(Edits::needs_sources))
+    }
+
+    /// A page that nobody listed may turn out to be another's alias, or a broken link. Any other failure is reported.
+    fn saw_not_scanned(&mut self, page: usize, visit: &Visit) -> bool {
+        let (path, found_by) = (self.site.pages[page].page.path.clone(), self.site.pages[page].found_by);
+        let destination = links::page_path(&self.site.origin, &visit.url);
+        let has_left = visit.url.starts_with("http") && destination.as_ref().is_none_or(|to| page_key(to) != page_key(&path));
+        let needs_login = has_left && links::is_sign_in(destination.as_ref().unwrap_or(&visit.url));
+        let is_alias = has_left && !needs_login && (destination.is_some() || found_by != FoundBy::Start);
+        let is_broken = visit.missing && found_by == FoundBy::Link;
+        if has_left && found_by != FoundBy::List {
+            self.site.follow(page, &visit.url, "", |_| false);
+        }
+        if found_by == FoundBy::List || !(is_alias || is_broken) {
+            return self.named || self.edits.as_ref().is_none_or(|edits| edits.may_render(page));
+        }
+        self.sightings.forget(&self.site.pages[page].page);
+        if found_by == FoundBy::Link {
+            self.site.replace_example(page);
+        }
+        let is_home = page_key(&path) == page_key(&self.site.routing.base);
+        if !is_home {
+            self.dead_ends.push(text::dead_end(&path, visit.not_scanned.as_deref().unwrap_or_default()));
+        }
+        false
+    }
+
+    fn worth_loading(&mut self, system: &dyn System, most: usize) -> Vec<usize> {
+        // Where pages are found by links, every shard loads them all.
+        let new = (self.noticed..self.site.pages.len()).filter(|page| !self.site.listed || self.is_in_shard(*page));
+        let new: Vec<_> = new.collect();
+        self.waiting.extend(new);
+        self.noticed = self.site.pages.len();
+        match self.edits.as_mut().filter(|_| !self.named) {
+            Some(edits) => edits.worth_loading(system, &self.site, &self.sightings, &self.waiting, self.loading.make_contiguous()),
+            None => self.waiting.iter().take(most).copied().collect(),
+        }
+    }
+
+    fn limit(&self) -> usize {
+        match (&self.edits, self.site.listed) {
+            (Some(_), _) if !self.named => MAX_PAGES_FOR_FILES,
+            (_, true) => usize::MAX,
+            (_, false) => MAX_PAGES_FOUND,
+        }
+    }
+
+    /// A page that was found goes by its path, so that shards agree on it even where they find it in another order.
+    fn is_in_shard(&self, page: usize) -> bool {
+        let by_path = || digest(page_key(&self.site.pages[page].page.path)).bytes().map(usize::from).sum();
+        self.shard.is_none_or(|shard| (if self.site.listed { page } else { by_path() }) % shard.count.max(1) + 1 == shard.index)
     }
 }

@@ -3,6 +3,7 @@
 use super::{count, plain};
 use crate::{config::Address, path::Path};
 
+const SHOWN_ITEMS: usize = 5;
 const SHOWN_LINES: usize = 15;
 const SHOWN_WIDTH: usize = 300;
 
@@ -94,9 +95,47 @@ pub fn no_projects(glob: &str) -> String {
     )
 }
 
-pub fn left_out(pages: usize, limit: usize) -> String {
+pub const NO_SOURCES: &str = "These pages do not name their source files, so CORA cannot tell which of them render the \
+     edits. Scan the dev server, or a build stamped by @vispero/cora/vite.";
+
+pub fn left_out_for_files(pages: &[String], limit: usize) -> String {
     format!(
-        "Stopped at the limit of {limit} pages, leaving out {} that may render these files. Name a page to scan it.",
-        count(pages, "page")
+        "Loaded the likeliest {limit} pages, and left out {} more that may render these files: {}. Name a page to scan it.",
+        pages.len(),
+        some_of(pages)
     )
+}
+
+pub fn left_out_of_search(pages: &[String], limit: usize) -> String {
+    format!(
+        "The search ends at {limit} pages or 20 links deep, and left out at least {}: {}. List the pages that matter in `targets`.",
+        count(pages.len(), "page"),
+        some_of(pages)
+    )
+}
+
+pub fn need_example(routes: &[String]) -> String {
+    format!(
+        "Not scanned, since no link gave an example: {}. Name such a page to scan it, or list the app's pages in `targets`.",
+        some_of(routes)
+    )
+}
+
+pub fn sampled(routes: &[(String, usize)]) -> String {
+    let routes: Vec<_> = routes.iter().map(|(route, pages)| format!("{pages} more of {route}")).collect();
+    format!("Scanned a sample of each dynamic route, and left out {}. Name a page to scan it.", some_of(&routes))
+}
+
+pub fn dead_end(path: &str, reason: &str) -> String {
+    format!("{path} ({reason})")
+}
+
+pub fn dead_ends(pages: &[String]) -> String {
+    format!("Passed over, as no pages of their own: {}.", some_of(pages))
+}
+
+fn some_of(items: &[String]) -> String {
+    let shown: Vec<_> = items.iter().take(SHOWN_ITEMS).map(|item| plain(&item.chars().take(SHOWN_WIDTH).collect::<String>())).collect();
+    let more = items.len() - shown.len();
+    shown.join(", ") + &if more > 0 { format!(" and {more} more") } else { String::new() }
 }

@@ -6,7 +6,7 @@ use super::value::{from_js, to_js};
 use super::{call::Call, system::Host};
 use crate::app::owner::Listener;
 use crate::app::projects::projects_for;
-use crate::app::search::{Coverage, NextPage, Search, SearchRequest, Visit};
+use crate::app::search::{NextPage, Search, SearchRequest, Visit};
 use crate::app::server::{self, ChosenServer, ServerPlan, Starting};
 use crate::config::Loaded;
 use crate::messages::app::{self as text, Ending};
@@ -71,16 +71,28 @@ impl PageSearch {
         Ok(Self { search: Search::new(&host, from_js(request)?), host })
     }
 
+    #[wasm_bindgen(js_name = nextSitemap)]
+    pub fn next_sitemap(&mut self) -> Option<String> {
+        self.search.next_sitemap()
+    }
+
+    #[wasm_bindgen(js_name = readSitemap)]
+    pub fn read_sitemap(&mut self, xml: &str) {
+        self.search.read_sitemap(xml);
+    }
+
     #[wasm_bindgen(js_name = nextPage)]
     pub fn next_page(&mut self) -> Result<Option<Ts<NextPage>>, JsError> {
-        self.search.next_page().as_ref().map(to_js).transpose()
+        self.search.next_page(&self.host).as_ref().map(to_js).transpose()
     }
 
     pub fn saw(&mut self, visit: Ts<Visit>) -> Result<bool, JsError> {
         Ok(self.search.saw(&self.host, &from_js(visit)?))
     }
 
-    pub fn coverage(&self) -> Result<Ts<Coverage>, JsError> {
-        to_js(&self.search.coverage())
+    /// Gives the `Coverage`, and keeps what the pages rendered for the next search.
+    pub fn finish(self) -> Call {
+        let Self { host, search } = self;
+        Call::start(host, async move |world| Ok(search.finish(world).await))
     }
 }
