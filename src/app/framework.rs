@@ -131,7 +131,8 @@ impl App<'_> {
             return None;
         }
         let is_api = file.folders.first().is_some_and(|first| first == "api");
-        let files = if is_api { Vec::new() } else { self.with_layouts(pages, &file.path, &["_app", "_document"], &SCRIPTS) };
+        let files =
+            if is_api { Vec::new() } else { self.with_layouts(pages, &file.path, &["_app", "_document"], &SCRIPTS) };
         Some(route(Pattern::new(file.folders.iter().map(String::as_str).chain(last_name(stem)), false), files))
     }
 
@@ -176,8 +177,10 @@ impl App<'_> {
 
     fn with_nuxt_frames(&self, source: &Path, page: &Path) -> Vec<Path> {
         let text = self.system.read_text(page).ok().flatten().unwrap_or_default();
-        let layout = text.split_once("definePageMeta").and_then(|(_, meta)| setting(meta, "layout")).unwrap_or("default");
-        let folders = page.ancestors().skip(1).take_while(|folder| folder.inside(source).is_some_and(|way| way.contains('/')));
+        let layout =
+            text.split_once("definePageMeta").and_then(|(_, meta)| setting(meta, "layout")).unwrap_or("default");
+        let folders =
+            page.ancestors().skip(1).take_while(|folder| folder.inside(source).is_some_and(|way| way.contains('/')));
         let parents = folders.map(|folder| Path::new(&format!("{folder}.vue")));
         let frames = parents.chain([source.join(&format!("layouts/{layout}.vue")), source.join("app.vue")]);
         std::iter::once(page.clone()).chain(frames.filter(|file| self.system.exists(file))).collect()
@@ -213,7 +216,9 @@ impl App<'_> {
     fn with_layouts(&self, top: &Path, page: &Path, stems: &[&str], extensions: &[&str]) -> Vec<Path> {
         let folders = page.ancestors().skip(1).take_while(|folder| folder.inside(top).is_some());
         let layouts = folders.flat_map(|folder| stems.iter().map(move |stem| folder.join(stem)));
-        std::iter::once(page.clone()).chain(layouts.filter_map(|it| with_extension(self.system, &it, extensions))).collect()
+        std::iter::once(page.clone())
+            .chain(layouts.filter_map(|it| with_extension(self.system, &it, extensions)))
+            .collect()
     }
 
     fn files(&self, top: &Path) -> Vec<RouteFile> {

@@ -132,7 +132,8 @@ fn mentions(text: &str, names: &[String]) -> bool {
 }
 
 fn identifiers(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_' && letter != '$').filter(|word| !word.is_empty())
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_' && letter != '$')
+        .filter(|word| !word.is_empty())
 }
 
 fn read(system: &dyn System, file: &Path) -> String {

@@ -43,13 +43,15 @@ impl Resolver {
         let specifier = specifier.split('?').next()?;
         let folder = from.parent()?;
         if let Some(served) = specifier.strip_prefix('/') {
-            return file_at(system, &self.root.join(served)).or_else(|| file_at(system, &self.root.join("public").join(served)));
+            return file_at(system, &self.root.join(served))
+                .or_else(|| file_at(system, &self.root.join("public").join(served)));
         }
         let beside = || file_at(system, &folder.join(specifier));
         if specifier.starts_with('.') {
             return beside();
         }
-        let mut aliased = self.aliases.iter().filter_map(|(start, path)| Some(format!("{path}{}", specifier.strip_prefix(start)?)));
+        let mut aliased =
+            self.aliases.iter().filter_map(|(start, path)| Some(format!("{path}{}", specifier.strip_prefix(start)?)));
         aliased
             .find_map(|path| file_at(system, &Path::new(&path)))
             .or_else(|| in_workspace(system, &folder, specifier))
@@ -68,7 +70,8 @@ fn aliases_of(file: &Path, config: &Value) -> Vec<(String, String)> {
     for (name, paths) in options["paths"].as_object().into_iter().flatten() {
         for path in paths.as_array().into_iter().flatten().filter_map(Value::as_str) {
             let slash = if path.ends_with('*') { "/" } else { "" };
-            aliases.push((name.trim_end_matches('*').into(), format!("{}{slash}", base.join(path.trim_end_matches('*')))));
+            aliases
+                .push((name.trim_end_matches('*').into(), format!("{}{slash}", base.join(path.trim_end_matches('*')))));
         }
     }
     aliases.extend(options["baseUrl"].is_string().then(|| (String::new(), format!("{base}/"))));

@@ -108,18 +108,38 @@ impl Search {
         let root = system.real_path(&project.root).unwrap_or_else(|| project.root.clone());
         let mut site = Site::new(system, &root, &url, list);
         let sightings = Sightings::read(system, &root);
-        let edits = files.filter(|files| !files.is_empty()).map(|files| Edits::new(system, &project.root, &site, &files));
+        let edits =
+            files.filter(|files| !files.is_empty()).map(|files| Edits::new(system, &project.root, &site, &files));
         // A whole scan uses no sighting, so that it finds the same pages here and in CI.
         if let Some(edits) = &edits {
-            let mut known: Vec<_> = sightings.paths().map(|(path, it)| (edits.seen_in(&sightings, it).is_empty(), path)).collect();
+            let mut known: Vec<_> =
+                sightings.paths().map(|(path, it)| (edits.seen_in(&sightings, it).is_empty(), path)).collect();
             known.sort();
-            for (_, path) in known.into_iter().filter(|(_, path)| path.starts_with('/') && !path.starts_with("//") && !links::is_action(path, "")) {
+            for (_, path) in known
+                .into_iter()
+                .filter(|(_, path)| path.starts_with('/') && !path.starts_with("//") && !links::is_action(path, ""))
+            {
                 site.add(path, 0, edits.has_document_at(path));
             }
         }
         let (waiting, loading, dead_ends) = Default::default();
         let (now, noticed, loaded, reported) = (now as u64, 0, 0, 0);
-        Self { root, now, shard, named, site, sightings, edits, waiting, loading, noticed, loaded, reported, dead_ends, names_sources: false }
+        Self {
+            root,
+            now,
+            shard,
+            named,
+            site,
+            sightings,
+            edits,
+            waiting,
+            loading,
+            noticed,
+            loaded,
+            reported,
+            dead_ends,
+            names_sources: false,
+        }
     }
 
     /// The address of a sitemap to fetch and pass to `read_sitemap`, before the first page.
@@ -154,7 +174,9 @@ impl Search {
             Some(_) => self.saw_not_scanned(page, visit),
         };
         for link in &visit.links {
-            self.site.follow(page, &link.url, &link.text, |path| self.edits.as_ref().is_some_and(|it| it.has_document_at(path)));
+            self.site.follow(page, &link.url, &link.text, |path| {
+                self.edits.as_ref().is_some_and(|it| it.has_document_at(path))
+            });
         }
         self.reported += usize::from(belongs);
         // A scan that found no page at all must not pass, so its last dead end is reported.
@@ -183,7 +205,12 @@ impl Search {
         let routes = self.site.without_example().filter(concerns).map(|route| &self.site.routing.routes[route]);
         let need_example: Vec<_> = routes.map(|route| format!("{}{}", self.site.routing.base, route.pattern)).collect();
         let unrendered = self.edits.as_ref().map(Edits::unrendered).unwrap_or_default();
-        let spare: Vec<_> = self.site.spare().filter(|(route, _)| route.is_content).map(|(route, pages)| (route.pattern.to_string(), pages)).collect();
+        let spare: Vec<_> = self
+            .site
+            .spare()
+            .filter(|(route, _)| route.is_content)
+            .map(|(route, pages)| (route.pattern.to_string(), pages))
+            .collect();
 
         let is_whole = !self.named && self.edits.is_none();
         let limit = if self.edits.is_some() { text::left_out_for_files } else { text::left_out_of_search };
@@ -196,7 +223,11 @@ impl Search {
         ];
         Coverage {
             unrendered,
-            complete: is_whole && left_out.is_empty() && need_example.is_empty() && spare.is_empty(),
+            complete: is_whole
+                && left_out.is_empty()
+                && need_example.is_empty()
+                && spare.is_empty()
+                && self.dead_ends.is_empty(),
             left_out_count: left_out.len(),
             left_out: left_out.into_iter().take(MAX_LISTED).collect(),
             need_example,
@@ -214,14 +245,18 @@ impl Search {
         let files = visit.rendered.iter().chain(&visit.styles).cloned().chain(inferred);
         // A page that names no file teaches nothing, and stays as likely as any.
         self.sightings.record(&self.site.pages[page].page, if is_named { self.now } else { 0 }, files);
-        self.named || shown.is_none_or(|shown| !shown.is_empty() || !self.names_sources && self.edits.as_ref().is_some_and(Edits::needs_sources))
+        self.named
+            || shown.is_none_or(|shown| {
+                !shown.is_empty() || !self.names_sources && self.edits.as_ref().is_some_and(Edits::needs_sources)
+            })
     }
 
     /// A page that nobody listed may turn out to be another's alias, or a broken link. Any other failure is reported.
     fn saw_not_scanned(&mut self, page: usize, visit: &Visit) -> bool {
         let (path, found_by) = (self.site.pages[page].page.path.clone(), self.site.pages[page].found_by);
         let destination = links::page_path(&self.site.origin, &visit.url);
-        let has_left = visit.url.starts_with("http") && destination.as_ref().is_none_or(|to| page_key(to) != page_key(&path));
+        let has_left =
+            visit.url.starts_with("http") && destination.as_ref().is_none_or(|to| page_key(to) != page_key(&path));
         let needs_login = has_left && links::is_sign_in(destination.as_ref().unwrap_or(&visit.url));
         let is_alias = has_left && !needs_login && (destination.is_some() || found_by != FoundBy::Start);
         let is_broken = visit.missing && found_by == FoundBy::Link;
@@ -249,7 +284,9 @@ impl Search {
         self.waiting.extend(new);
         self.noticed = self.site.pages.len();
         match self.edits.as_mut().filter(|_| !self.named) {
-            Some(edits) => edits.worth_loading(system, &self.site, &self.sightings, &self.waiting, self.loading.make_contiguous()),
+            Some(edits) => {
+                edits.worth_loading(system, &self.site, &self.sightings, &self.waiting, self.loading.make_contiguous())
+            }
             None => self.waiting.iter().take(most).copied().collect(),
         }
     }
@@ -265,6 +302,8 @@ impl Search {
     /// A page that was found goes by its path, so that shards agree on it even where they find it in another order.
     fn is_in_shard(&self, page: usize) -> bool {
         let by_path = || digest(page_key(&self.site.pages[page].page.path)).bytes().map(usize::from).sum();
-        self.shard.is_none_or(|shard| (if self.site.listed { page } else { by_path() }) % shard.count.max(1) + 1 == shard.index)
+        self.shard.is_none_or(|shard| {
+            (if self.site.listed { page } else { by_path() }) % shard.count.max(1) + 1 == shard.index
+        })
     }
 }

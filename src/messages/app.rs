@@ -135,7 +135,8 @@ pub fn dead_ends(pages: &[String]) -> String {
 }
 
 fn some_of(items: &[String]) -> String {
-    let shown: Vec<_> = items.iter().take(SHOWN_ITEMS).map(|item| plain(&item.chars().take(SHOWN_WIDTH).collect::<String>())).collect();
+    let shown: Vec<_> =
+        items.iter().take(SHOWN_ITEMS).map(|item| plain(&item.chars().take(SHOWN_WIDTH).collect::<String>())).collect();
     let more = items.len() - shown.len();
     shown.join(", ") + &if more > 0 { format!(" and {more} more") } else { String::new() }
 }

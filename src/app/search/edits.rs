@@ -66,7 +66,9 @@ impl Edits {
 
     /// Whether a file can be placed only by a page that names its sources.
     pub fn needs_sources(&self) -> bool {
-        self.files.iter().any(|file| !self.rendered.contains(file) && !has_extension(file, &STYLES) && !self.has_own_page(file))
+        self.files
+            .iter()
+            .any(|file| !self.rendered.contains(file) && !has_extension(file, &STYLES) && !self.has_own_page(file))
     }
 
     fn has_own_page(&self, file: &Path) -> bool {
@@ -87,7 +89,14 @@ impl Edits {
     }
 
     /// Of the `waiting` pages, those worth loading, the best first.
-    pub fn worth_loading(&mut self, system: &dyn System, site: &Site, sightings: &Sightings, waiting: &BTreeSet<usize>, hopes: &[usize]) -> Vec<usize> {
+    pub fn worth_loading(
+        &mut self,
+        system: &dyn System,
+        site: &Site,
+        sightings: &Sightings,
+        waiting: &BTreeSet<usize>,
+        hopes: &[usize],
+    ) -> Vec<usize> {
         for page in self.leads.len()..site.pages.len() {
             let lead = self.lead(system, site, sightings, page);
             self.leads.push(lead);
@@ -96,11 +105,13 @@ impl Edits {
         let is_open = |file: &Path| !self.rendered.contains(file) && !hoped.contains(file);
         let is_lost = |file: &Path| is_open(file) && !self.reached.iter().any(|reached| reached.contains_key(file));
         let lists: Vec<_> = site.without_example().filter(|route| self.concerns_route(*route)).collect();
-        let lists: Vec<_> = lists.into_iter().map(|it| site.routing.served(&site.routing.routes[it].pattern.fixed_start())).collect();
+        let lists: Vec<_> =
+            lists.into_iter().map(|it| site.routing.served(&site.routing.routes[it].pattern.fixed_start())).collect();
         // What is being loaded may end the need, so a long shot waits for it.
         let looks_further = hopes.is_empty() && (!lists.is_empty() || self.files.iter().any(is_lost));
 
-        let mut pages: Vec<_> = waiting.iter().copied().filter(|page| looks_further || self.leads[*page].rank < Rank::Unlikely).collect();
+        let mut pages: Vec<_> =
+            waiting.iter().copied().filter(|page| looks_further || self.leads[*page].rank < Rank::Unlikely).collect();
         pages.sort_by_cached_key(|page| {
             let (lead, path) = (&self.leads[*page], &site.pages[*page].page.path);
             let nearness = lists.iter().filter(|list| list.starts_with(path)).map(|_| path.len()).max();
@@ -189,7 +200,9 @@ fn is_document_at(root: &Path, file: &Path, path: &str) -> bool {
     if file.extension().starts_with("md") {
         return names.last().zip(wanted.last()).is_some_and(|(name, wanted)| squeezed(name) == squeezed(wanted));
     }
-    if names.first().is_some_and(|first| ["public", "src", "site", "static", "www", "docs"].contains(first)) && names != wanted {
+    if names.first().is_some_and(|first| ["public", "src", "site", "static", "www", "docs"].contains(first))
+        && names != wanted
+    {
         names.remove(0);
     }
     names == wanted

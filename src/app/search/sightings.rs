@@ -92,7 +92,8 @@ impl Sightings {
             (key.clone(), Sighting { path: sighting.path.clone(), at: sighting.at, files })
         };
         let files = used.iter().map(|at| self.files[*at].clone()).collect();
-        let kept = Self { version: VERSION, files, pages: newest.into_iter().map(renumbered).collect(), ..Self::default() };
+        let kept =
+            Self { version: VERSION, files, pages: newest.into_iter().map(renumbered).collect(), ..Self::default() };
         serde_json::to_string(&kept).expect("every key is text")
     }
 }

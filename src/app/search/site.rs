@@ -57,7 +57,11 @@ impl Site {
         if routing.base.is_empty() && !routing.routes.is_empty() {
             routing.base = start.trim_end_matches('/').into();
         }
-        let folder = if routing.routes.is_empty() { start.rsplit_once('/').map_or("", |(folder, _)| folder) } else { &routing.base };
+        let folder = if routing.routes.is_empty() {
+            start.rsplit_once('/').map_or("", |(folder, _)| folder)
+        } else {
+            &routing.base
+        };
         let sitemaps = ["sitemap.xml", "sitemap-index.xml", "sitemap_index.xml"].map(|name| format!("{folder}/{name}"));
         let mut site = Self {
             examples: vec![0; routing.routes.len()],
@@ -93,7 +97,10 @@ impl Site {
 
     /// The pages that were passed over because their route has its examples.
     pub fn spare(&self) -> impl Iterator<Item = (&Route, usize)> {
-        self.spare.iter().map(|(route, paths)| (&self.routing.routes[*route], paths.len())).filter(|(_, left)| *left > 0)
+        self.spare
+            .iter()
+            .map(|(route, paths)| (&self.routing.routes[*route], paths.len()))
+            .filter(|(_, left)| *left > 0)
     }
 
     pub fn follow(&mut self, from: usize, url: &str, text: &str, is_wanted: impl Fn(&str) -> bool) {
@@ -109,7 +116,9 @@ impl Site {
             return;
         }
         let route = self.routing.route_of(&key);
-        if route.is_some_and(|route| !self.routing.routes[route].is_page()) || key.starts_with("/api/") && route.is_none() {
+        if route.is_some_and(|route| !self.routing.routes[route].is_page())
+            || key.starts_with("/api/") && route.is_none()
+        {
             return;
         }
         if depth > MAX_DEPTH {
@@ -138,7 +147,10 @@ impl Site {
 
     /// The first page that loads under `[locale]` gives the value for all the routes there.
     pub fn learn_locale(&mut self, page: usize) {
-        if self.listed || self.locale.is_some() || !self.route(page).is_some_and(|route| route.pattern.starts_with_locale()) {
+        if self.listed
+            || self.locale.is_some()
+            || !self.route(page).is_some_and(|route| route.pattern.starts_with_locale())
+        {
             return;
         }
         let names = self.routing.names(&self.pages[page].page.path).unwrap_or_default();
@@ -175,12 +187,14 @@ impl Site {
     }
 
     fn add_routes(&mut self) {
-        let paths = self.without_example().filter_map(|route| self.routing.routes[route].pattern.path(self.locale.as_deref()));
+        let paths =
+            self.without_example().filter_map(|route| self.routing.routes[route].pattern.path(self.locale.as_deref()));
         let mut paths: Vec<_> = paths.map(|path| self.routing.served(&path)).collect();
         paths.sort_by_cached_key(|path| (path.trim_end_matches('/').matches('/').count(), path.clone()));
         for path in paths {
             if !self.keys.contains(&page_key(&path)) {
-                let is_guess = self.routing.route_of(&path).is_some_and(|it| self.routing.routes[it].pattern.is_catch_all());
+                let is_guess =
+                    self.routing.route_of(&path).is_some_and(|it| self.routing.routes[it].pattern.is_catch_all());
                 self.push(at(&path), if is_guess { FoundBy::Link } else { FoundBy::RouteFile }, 0);
             }
         }
