@@ -9,6 +9,8 @@ pub mod app;
 pub mod baseline;
 pub mod checks;
 pub mod config;
+#[cfg(feature = "tools")]
+pub mod page;
 pub mod hook;
 #[cfg(feature = "tools")]
 pub mod issues;

@@ -1,5 +1,12 @@
 //! One page as the browser saw it. Node collects the facts, and what they mean is decided here.
 
+mod arrival;
 mod capture;
+mod contrast;
+mod problem;
+mod view;
 
+pub use self::arrival::{Arrival, Content, Failure, Judgement, judge};
 pub use self::capture::{Capture, Contrast, Finding, PageElement, PageLink, RuleFacts, Site, StyleSite};
+pub use self::contrast::nearest_passing;
+pub use self::problem::BrowserProblem;

@@ -10,6 +10,8 @@ mod config;
 #[cfg(feature = "hook")]
 mod hook;
 #[cfg(feature = "tools")]
+mod page;
+#[cfg(feature = "tools")]
 mod setup;
 #[cfg(feature = "tools")]
 mod issues;

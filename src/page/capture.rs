@@ -116,7 +116,7 @@ pub struct Site {
     /// From 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub column: Option<u32>,
-    /// The source text, from `<` to `>`.
+    /// The source text, from `<` to `>`. A capture leaves it to the identity to read.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opening_tag: Option<String>,
 }

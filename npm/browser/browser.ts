@@ -1,0 +1,84 @@
+import { availableParallelism } from 'node:os';
+import pLimit from 'p-limit';
+import type { Browser as Chromium } from 'playwright-core';
+
+import type { Capture, Config, Failure } from '#wasm/tools';
+
+import { CoraError } from '../error.js';
+import type { CaptureRequest } from './capture.js';
+import { Unresponsive } from './deadline.js';
+import { launch } from './launch.js';
+import { briefCause } from './problem.js';
+import { Secrets } from './secrets.js';
+import { failedCapture, readStorageState, Site } from './site.js';
+import { requireVariables } from './steps.js';
+
+export type { CaptureRequest };
+
+/** How many pages are worth loading at once. */
+export const TABS = Math.min(4, Math.max(2, Math.floor(availableParallelism() / 2)));
+
+/** Starts a browser when it is first needed, keeps it until it is closed, and replaces one that has died. */
+export class Browser {
+  #running = new Map<string, Promise<Chromium>>();
+  #sites = new Map<string, { settings: string; site: Site }>();
+  #queue = pLimit(TABS);
+  #secrets = new Secrets();
+  #closed = false;
+
+  async start({ root, config }: { root: string; config: Config }): Promise<void> {
+    await this.#chromium(root, config);
+  }
+
+  /** A page's trouble is its capture's `notScanned`. Only a browser that cannot be had, or bad config, throws. */
+  async capture(request: CaptureRequest): Promise<Capture> {
+    requireVariables([...(request.steps ?? []), ...(request.config.browser?.login?.steps ?? [])]);
+    return this.#queue(async () => {
+      // The first failure may be that of a browser that died, or of a page that its dev server reloaded.
+      const first = await this.#attempt(request);
+      const outcome = 'kind' in first && first.kind !== 'unresponsive' ? await this.#attempt(request) : first;
+      return 'kind' in outcome ? failedCapture(request.url, outcome, this.#secrets) : outcome;
+    });
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    await Promise.allSettled([...this.#running.values()].map(async (running) => (await running).close()));
+  }
+
+  async #attempt(request: CaptureRequest): Promise<Capture | Failure> {
+    if (this.#closed) return { kind: 'crashed' };
+    try {
+      return await (await this.#site(request)).capture(request);
+    } catch (error) {
+      if (error instanceof CoraError) throw error;
+      if (error instanceof Unresponsive) return { kind: 'unresponsive' };
+      const cause = this.#secrets.mask(briefCause(error));
+      return /crashed|has been closed/i.test(cause) ? { kind: 'crashed' } : { kind: 'broken', cause };
+    }
+  }
+
+  async #site({ root, config, url }: CaptureRequest): Promise<Site> {
+    const storageState = readStorageState(root, config);
+    const chromium = await this.#chromium(root, config);
+    const { origin } = new URL(url);
+    const settings = JSON.stringify([config.browser, config.rules, config.ignore, storageState]);
+    const known = this.#sites.get(`${root} ${origin}`);
+    if (known?.settings === settings && known.site.browser === chromium) return known.site;
+    void known?.site.close();
+    const site = new Site(chromium, origin, config, storageState, this.#secrets);
+    this.#sites.set(`${root} ${origin}`, { settings, site });
+    return site;
+  }
+
+  #chromium(root: string, { browser: settings = {} }: Config): Promise<Chromium> {
+    const key = JSON.stringify([settings.endpoint, settings.executablePath]);
+    let running = this.#running.get(key);
+    if (!running) {
+      const forget = () => this.#running.delete(key);
+      this.#running.set(key, (running = launch(root, settings)));
+      running.then((chromium) => chromium.on('disconnected', forget), forget);
+    }
+    return running;
+  }
+}

@@ -1,0 +1,76 @@
+import type { Capture, Config, Step, Viewport } from '#wasm/tools';
+
+import { core } from '../core/tools.js';
+import { auditPage, type PageAudit, settingsOf } from './audit.js';
+import { explainContrast } from './contrast.js';
+import { within } from './deadline.js';
+import { distinct, readPage } from './read.js';
+import { takeScreenshots } from './screenshots.js';
+import { ask } from './script.js';
+import type { Secrets } from './secrets.js';
+import { ANSWER_MS } from './settle.js';
+import { Sources } from './sources/sources.js';
+import type { Visit } from './visit.js';
+
+export interface CaptureRequest {
+  root: string;
+  config: Config;
+  url: string;
+  steps?: Step[];
+  viewport?: Viewport;
+  /** Describe every element, not only those of the findings. */
+  inventory?: boolean;
+  /** With `false`, only the page's links and files are read. */
+  audit?: boolean;
+  /** Chooses the findings to take a screenshot of, by their indexes. */
+  screenshots?: (capture: Capture) => number[];
+}
+
+const AUDIT_MS = 300_000;
+
+/** Reads the page at which a visit has arrived. */
+export async function capturePage(visit: Visit, request: CaptureRequest): Promise<Capture> {
+  const { tab, secrets, ignore } = visit;
+  const { notScanned } = visit.judge();
+  if (notScanned) return { ...(await linksOnly(visit)), notScanned };
+
+  // A frame that is stuck is skipped by the audit.
+  await Promise.allSettled(tab.page.frames().map((frame) => within(ANSWER_MS, ask(frame, 'freezeAnimations'))));
+  const nothing: PageAudit = { rules: {}, failures: [], skippedFrames: [], top: { frame: tab.page.mainFrame(), inner: [] } };
+  const audit = request.audit === false ? nothing : await within(AUDIT_MS, auditPage(tab.page, settingsOf(request.config)));
+  visit.facts.skippedFrames = audit.skippedFrames;
+
+  const sources = new Sources(request.root, tab);
+  const reading = readPage(audit, { inventory: request.inventory ?? false, ignore, sources });
+  const [read, whereabouts] = await within(AUDIT_MS, reading);
+  await within(AUDIT_MS, explainContrast(read, whereabouts, tab, sources));
+  const capture = masked({ ...read, url: tab.page.url(), notes: visit.judge().notes }, secrets);
+  const chosen = (request.screenshots?.(capture) ?? []).flatMap((index) => capture.findings[index] ?? []);
+  await within(AUDIT_MS, takeScreenshots(chosen, whereabouts, tab.page, secrets));
+  return capture;
+}
+
+/** A not-found view still has the app's navigation. */
+async function linksOnly({ tab, facts, secrets }: Visit): Promise<Capture> {
+  const request = { wanted: [], inventory: false, ignore: [] };
+  const readable = facts.content && facts.url?.startsWith(`${tab.origin}/`);
+  const links = readable ? (await within(ANSWER_MS, ask(tab.page.mainFrame(), 'survey', request))).links : [];
+  return masked({ ...core().emptyCapture(), url: facts.url ?? facts.requested, links: distinct(links) }, secrets);
+}
+
+function masked(capture: Capture, secrets: Secrets): Capture {
+  if (secrets.isEmpty) return capture;
+  return {
+    ...capture,
+    url: secrets.maskAddress(capture.url),
+    links: capture.links.map(({ url, text }) => ({ url: secrets.maskAddress(url), text: secrets.mask(text) })),
+    findings: capture.findings.map(({ selector, path, detail, ...rest }) => ({
+      ...rest,
+      ...secrets.maskAll({ selector, path, detail }),
+    })),
+    elements: capture.elements.map(({ html, attributes, text, name, ...rest }) => ({
+      ...rest,
+      ...secrets.maskAll({ html, attributes, text, name }),
+    })),
+  };
+}

@@ -1,0 +1,69 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, join, resolve } from 'node:path';
+import { type Browser, chromium } from 'playwright-core';
+
+import type { Browser as Settings } from '#wasm/tools';
+
+import { causeOf } from '../error.js';
+import { briefCause, problem } from './problem.js';
+
+const START_MS = 60_000;
+
+/** A launched browser talks through a pipe, so it ends with this process however that ends. */
+export async function launch(root: string, { endpoint, executablePath }: Settings): Promise<Browser> {
+  if (endpoint) return connect(endpoint, executablePath);
+  const path = executablePath ? findNamed(root, executablePath) : findInstalled();
+  try {
+    const signals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
+    return await chromium.launch({ executablePath: path, timeout: START_MS, ...signals });
+  } catch (error) {
+    const complaint = /\[err\] (.*(?:error|fatal).*)/i.exec(causeOf(error))?.[1];
+    throw problem({ kind: 'notLaunched', path, cause: complaint ?? briefCause(error) });
+  }
+}
+
+async function connect(endpoint: string, executablePath: string | undefined): Promise<Browser> {
+  try {
+    if (endpoint.includes('/devtools/browser/')) return await chromium.connectOverCDP(endpoint, { timeout: START_MS });
+    const headers = executablePath ? { 'x-playwright-launch-options': JSON.stringify({ executablePath }) } : undefined;
+    // The app's dev server listens on this machine's loopback, not on the grid's.
+    return await chromium.connect(endpoint, { exposeNetwork: '<loopback>', timeout: START_MS, headers });
+  } catch (error) {
+    // A grid's token is part of its address.
+    const shown = URL.parse(endpoint)?.origin.replace(/^null$/, endpoint) ?? endpoint;
+    throw problem({ kind: 'notConnected', endpoint: shown, cause: briefCause(error).replace(/wss?:\S+/g, shown) });
+  }
+}
+
+function findNamed(root: string, name: string): string {
+  const path = [resolve(root, name), ...onPath(name)].find(existsSync);
+  if (!path) throw problem({ kind: 'noSuchProgram', path: name });
+  return path;
+}
+
+function findInstalled(): string {
+  const path = [...usualPlaces(), chromium.executablePath()].find(existsSync);
+  if (!path) throw problem({ kind: 'noBrowser' });
+  return path;
+}
+
+function usualPlaces(): string[] {
+  if (process.platform === 'darwin') {
+    return ['Google Chrome', 'Microsoft Edge', 'Chromium'].flatMap((name) =>
+      ['/', homedir()].map((home) => join(home, 'Applications', `${name}.app`, 'Contents', 'MacOS', name)),
+    );
+  }
+  if (process.platform === 'win32') {
+    const { LOCALAPPDATA, PROGRAMFILES = 'C:\\Program Files' } = process.env;
+    const folders = [PROGRAMFILES, `${PROGRAMFILES} (x86)`, LOCALAPPDATA ?? join(homedir(), 'AppData', 'Local')];
+    const programs = [['Google/Chrome', 'chrome'], ['Microsoft/Edge', 'msedge'], ['Chromium', 'chrome']] as const;
+    return programs.flatMap(([maker, name]) => folders.map((folder) => join(folder, maker, 'Application', `${name}.exe`)));
+  }
+  const names = ['google-chrome', 'google-chrome-stable', 'microsoft-edge', 'chromium', 'chromium-browser'];
+  return [...names.flatMap(onPath), '/opt/google/chrome/chrome', '/opt/microsoft/msedge/msedge'];
+}
+
+function onPath(name: string): string[] {
+  return (process.env.PATH ?? '').split(delimiter).filter(Boolean).map((folder) => join(folder, name));
+}

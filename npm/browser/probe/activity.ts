@@ -1,0 +1,133 @@
+// Tells when a document has come to rest. Whatever repeats without the page growing is endless, and is not waited for.
+import { DEV_TOOLS } from './tree.js';
+
+const QUIET_MS = 100;
+const ENDLESS_AFTER_MS = 1500;
+/** A later timer or a longer animation is waited for only while the page shows that it is loading. */
+const SOON_MS = 3000;
+const LOADING_MS = 8000;
+
+// Kept from before they are wrapped below, or replaced by the page.
+const startTimer = window.setTimeout.bind(window);
+const whenIdle = window.requestIdleCallback.bind(window);
+const now = performance.now.bind(performance);
+
+const timers = new Map<unknown, number>();
+const firstSeen = new Map<unknown, number>();
+const roots = new Set<Document | ShadowRoot>();
+let lastChange = now();
+let largestSize = 0;
+
+export function watchActivity(): void {
+  const observer = new MutationObserver((records) => {
+    const size = document.getElementsByTagName('*').length;
+    if (size > largestSize) firstSeen.clear();
+    largestSize = Math.max(size, largestSize);
+    if (records.filter(({ target }) => isNews(target)).length > 0) lastChange = now();
+  });
+  const observe = (root: Document | ShadowRoot) => {
+    roots.add(root);
+    observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+  };
+  observe(document);
+  Element.prototype.attachShadow = new Proxy(Reflect.get(Element.prototype, 'attachShadow'), {
+    apply(attach, host: Element, options: [ShadowRootInit]) {
+      const root = attach.apply(host, options);
+      if (!host.matches(DEV_TOOLS)) observe(root);
+      return root;
+    },
+  });
+  watchTimers();
+}
+
+/** After a step, what had been repeating may matter again. */
+export function beginStep(): void {
+  firstSeen.clear();
+  lastChange = now();
+}
+
+/** Waits at most `limit` milliseconds. `size` is the most elements that the document has had. */
+export async function untilQuiet(limit: number): Promise<{ quiet: boolean; size: number }> {
+  const end = now() + limit;
+  for (;;) {
+    loadLazyFrames();
+    // A framework that renders in slices changes nothing until it is done, but leaves no idle time.
+    await new Promise((resolve) => whenIdle(resolve, { timeout: 1000 }));
+    const rest = lastChange + QUIET_MS - now();
+    const quiet = rest <= 0 && !isBusy();
+    if (quiet || now() >= end) return { quiet, size: largestSize };
+    await new Promise((resolve) => startTimer(resolve, rest > 0 ? rest : 25));
+  }
+}
+
+/** Holds what still moves at a fixed point, so that every scan measures the same colours. */
+export function freezeAnimations(): void {
+  for (const animation of runningAnimations()) {
+    if (Number.isFinite(timeLeft(animation))) {
+      animation.finish();
+    } else {
+      animation.pause();
+      animation.currentTime = 0;
+    }
+  }
+}
+
+function isBusy(): boolean {
+  if (document.readyState !== 'complete' || document.fonts.status === 'loading') return true;
+  const nextTimer = [...timers.values()].reduce((least, delay) => Math.min(least, delay), Infinity);
+  if (nextTimer <= SOON_MS || (nextTimer <= LOADING_MS && showsLoading())) return true;
+  return runningAnimations().some(
+    (animation) => timeLeft(animation) <= SOON_MS && isNews((animation.effect as KeyframeEffect).target),
+  );
+}
+
+function isNews(subject: unknown): boolean {
+  if (!firstSeen.has(subject)) firstSeen.set(subject, now());
+  return now() - (firstSeen.get(subject) ?? 0) < ENDLESS_AFTER_MS;
+}
+
+function watchTimers(): void {
+  window.setTimeout = new Proxy(window.setTimeout, {
+    apply(start, _, [callback, delay, ...rest]: unknown[]) {
+      if (typeof callback !== 'function') return Reflect.apply(start, window, [callback, delay]) as unknown;
+      const fire = () => {
+        timers.delete(id);
+        Reflect.apply(callback, window, rest);
+      };
+      const id: unknown = Reflect.apply(start, window, [fire, delay]);
+      const code = Function.prototype.toString.call(callback);
+      // Every `await sleep()` has the same native callback, so only the delay tells one from another.
+      if (isNews(code.includes('[native code]') ? delay : code)) timers.set(id, Number(delay) || 0);
+      return id;
+    },
+  });
+  for (const name of ['clearTimeout', 'clearInterval'] as const) {
+    window[name] = new Proxy(window[name], {
+      apply(clear, _, [id]: unknown[]) {
+        timers.delete(id);
+        Reflect.apply(clear, window, [id]);
+      },
+    });
+  }
+}
+
+function showsLoading(): boolean {
+  const busy = document.querySelector('[aria-busy="true"], [class*="skeleton" i], [class*="spinner" i]');
+  return busy?.checkVisibility() === true || /^\s*loading\b.{0,30}$/im.test(document.body?.innerText ?? '');
+}
+
+function loadLazyFrames(): void {
+  for (const root of roots) {
+    for (const frame of root.querySelectorAll('iframe')) if (frame.loading === 'lazy') frame.loading = 'eager';
+  }
+}
+
+function runningAnimations(): Animation[] {
+  return [...roots]
+    .flatMap((root) => root.getAnimations())
+    .filter((animation) => animation.playState === 'running' && animation.timeline === document.timeline);
+}
+
+function timeLeft({ effect, currentTime, playbackRate }: Animation): number {
+  return (Number(effect?.getComputedTiming().endTime) - Number(currentTime)) / Math.abs(playbackRate);
+}

@@ -1,0 +1,12 @@
+import type Axe from 'axe-core';
+
+/** Put around the probe by `script.ts`. */
+declare const loadAxe: (setTimeout: (callback: () => void, delay?: number) => unknown) => typeof Axe;
+
+const startTimer = window.setTimeout.bind(window);
+let loaded: typeof Axe | undefined;
+
+/** Loaded on first use. Its pauses between rules become microtasks, which run in a frame without scripts too. */
+export function axe(): typeof Axe {
+  return (loaded ??= loadAxe((callback, delay) => (delay ? startTimer(callback, delay) : queueMicrotask(callback))));
+}

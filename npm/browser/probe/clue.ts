@@ -1,0 +1,26 @@
+/** What a framework tells of the place where an element is written. Node checks it against the source. */
+export interface Clue {
+  /** The tag or component, as the running page knows it. */
+  name: string;
+  /** Absolute, or from the folder in which the app was built. */
+  file?: string;
+  /** The script that made the element. The line and column are then the compiled ones. */
+  script?: string;
+  /** Both from 1. */
+  line?: number;
+  column?: number;
+  /** The place lies within the opening tag or just after it, not at its start. */
+  inside?: boolean;
+}
+
+/** A link with no clue is a library's. */
+export interface Link {
+  clue?: Clue;
+  caller?: Link;
+}
+
+/** `@vispero/cora/vite` writes `file:line:column:name`. */
+export function clueOfStamp(stamp: string): Clue {
+  const [, file, line, column, name = ''] = /^(.*):(\d+):(\d+):(.*)$/.exec(stamp) ?? [];
+  return { file, line: Number(line), column: Number(column), name };
+}

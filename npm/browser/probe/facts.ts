@@ -1,0 +1,85 @@
+// What an element is to its users. These need axe's tree to be set up.
+import type { PageElement } from '#wasm/tools';
+
+import { axe } from './axe.js';
+import { cut, isWithin, memoize, oneLine, parentOf } from './tree.js';
+
+/** The parts of axe that its types leave out. */
+interface Commons {
+  aria: { getRole(element: Element): string | null };
+  dom: Record<'isVisibleOnScreen' | 'isVisibleToScreenReaders' | 'isInTabOrder' | 'isInert', (node: unknown) => boolean>;
+  text: { accessibleText(element: Element): string };
+}
+
+interface Utils {
+  getNodeFromTree(element: Element): unknown;
+}
+
+type Facts = Omit<PageElement, 'parent' | 'position' | 'chain'>;
+
+const NAMED_WITHOUT_ROLE = 'input,iframe,frame,object,svg,summary,video,audio,area,[tabindex]';
+const ROWS = 'li,tr,option,[role=row],[role=listitem],[role=option]';
+
+export function describer(ignore: string[]): (element: Element) => Facts {
+  const kindOf = (element: Element) => `${element.localName} ${element.getAttribute('class')}`;
+  const kindsIn = memoize((parent: ParentNode) => {
+    const counts = new Map<string, number>();
+    for (const child of parent.children) counts.set(kindOf(child), (counts.get(kindOf(child)) ?? 0) + 1);
+    return counts;
+  });
+  const hasTwin = (element: Element) =>
+    element.classList.length > 0 && (kindsIn(element.parentNode ?? document).get(kindOf(element)) ?? 0) > 1;
+  const isRepeated: (element: Element) => boolean = memoize((element) => {
+    const parent = parentOf(element);
+    return element.matches(ROWS) || (parent !== undefined && (hasTwin(parent) || isRepeated(parent)));
+  });
+
+  return (element) => {
+    const attributes = attributesOf(element);
+    const written = Object.entries(attributes).map(([name, value]) => ` ${name}="${value.replaceAll('"', '&quot;')}"`);
+    return {
+      tag: element.localName.toLowerCase(),
+      attributes,
+      html: cut(`<${element.localName}${written.join('')}>`, 300),
+      text: element.matches('html,body') ? '' : oneLine(element.textContent, 80),
+      repeated: isRepeated(element),
+      ignored: ignore.some((selector) => isWithin(element, selector)),
+      disabled:
+        element.matches(':disabled') ||
+        isWithin(element, '[aria-disabled=true]') ||
+        getComputedStyle(element).pointerEvents === 'none',
+      ...perceived(element),
+    };
+  };
+}
+
+function attributesOf(element: Element): Record<string, string> {
+  // React copies what is typed into the `value` attribute.
+  const isKept = ({ name }: Attr) =>
+    !name.startsWith('data-astro-source-') && !(name === 'value' && element.matches('[type=password]'));
+  return Object.fromEntries([...element.attributes].filter(isKept).map(({ name, value }) => [name, cut(value, 200)]));
+}
+
+function perceived(element: Element): Pick<Facts, 'role' | 'name' | 'visible' | 'exposed' | 'focusable'> {
+  const { aria, dom, text } = axe().commons as unknown as Commons;
+  const node = (axe().utils as unknown as Utils).getNodeFromTree(element);
+  // A child of a shadow host that no slot takes is not rendered, and not in axe's tree.
+  if (!node) return { role: '', name: '', visible: false, exposed: false, focusable: false };
+  const role = aria.getRole(element) ?? '';
+  const reachable = !dom.isInert(node);
+  return {
+    role,
+    name: role || element.matches(NAMED_WITHOUT_ROLE) ? oneLine(text.accessibleText(element), 200) : '',
+    visible: dom.isVisibleOnScreen(node) && takesRoom(element),
+    exposed: reachable && dom.isVisibleToScreenReaders(node),
+    focusable: reachable && dom.isInTabOrder(node) && element.checkVisibility({ visibilityProperty: true }),
+  };
+}
+
+function takesRoom(element: Element): boolean {
+  const { width, height } = element.getBoundingClientRect();
+  if (width > 1 && height > 1) return true;
+  // These have no box of their own, and an element's children may reach out of its box.
+  if (element.matches('html,area,option,optgroup')) return true;
+  return getComputedStyle(element).overflow === 'visible' && [...element.children].some(takesRoom);
+}

@@ -1,0 +1,80 @@
+// React 18 keeps an element's source on its fiber, 19 the stack of its creation, and a production build nothing.
+import { type Clue, clueOfStamp, type Link } from './clue.js';
+import { type Fiber, type Renderer, type ServerComponent, stampOf, stampOnRender, watchCommit } from './react-stamps.js';
+import { memoize } from './tree.js';
+
+/** For React 19.0, which keeps neither: the stack of each element, by its props. */
+const stacks = new WeakMap<object, Error>();
+
+/** Stands in for React's DevTools, to which every copy of React hands its internals. */
+export function watchReact(): void {
+  const renderers = new Map<number, Renderer>();
+  const hook = {
+    renderers,
+    supportsFiber: true,
+    inject(renderer: Renderer) {
+      keepEveryStack(renderer);
+      return renderers.set(renderers.size + 1, renderer).size;
+    },
+    onCommitFiberRoot: (_: number, root: { current: Fiber }) => watchCommit(root.current),
+    onCommitFiberUnmount() {},
+    onScheduleFiberRoot() {},
+  };
+  Object.assign(window, { __REACT_DEVTOOLS_GLOBAL_HOOK__: hook });
+  stampOnRender(renderers);
+}
+
+export function reactChains(): (element: Element) => Link | undefined {
+  const linkOf: (owner: Fiber | ServerComponent) => Link = memoize((owner) => {
+    const next = 'memoizedProps' in owner ? owner._debugOwner : owner.owner;
+    return { clue: debugClue(owner), caller: next ? linkOf(next) : undefined };
+  });
+  const stampedLinkOf: (fiber: Fiber) => Link | undefined = memoize((fiber) => {
+    const stamp = stampOf(fiber);
+    if (stamp) return { clue: clueOfStamp(stamp.site), caller: stamp.owner && stampedLinkOf(stamp.owner) };
+    // A library made this element, for the nearest component above it.
+    let above = fiber.return;
+    while (above && typeof above.type === 'string') above = above.return;
+    return above ? stampedLinkOf(above) : undefined;
+  });
+  return (element) => {
+    const key = Object.keys(element).find((name) => name.startsWith('__reactFiber$'));
+    const fiber = key && (Reflect.get(element, key) as Fiber);
+    return fiber ? (('__coraStamped' in window && stampedLinkOf(fiber)) || linkOf(fiber)) : undefined;
+  };
+}
+
+function keepEveryStack({ version, bundleType, currentDispatcherRef: internals }: Renderer): void {
+  // React stops recording stacks after 10,000 elements in a second.
+  if (internals && 'recentlyCreatedOwnerStacks' in internals) {
+    Object.defineProperty(internals, 'recentlyCreatedOwnerStacks', { get: () => 0, set() {} });
+  } else if (bundleType === 1 && version?.startsWith('19.0.')) {
+    // Freezing it is the last thing that React does to a new element.
+    Object.freeze = new Proxy(Object.freeze, {
+      apply(freeze, _, [value]: [{ $$typeof?: symbol; props?: object } | undefined]) {
+        if (value?.$$typeof && value.props) stacks.set(value.props, new Error());
+        return freeze(value);
+      },
+    });
+  }
+}
+
+function debugClue(owner: Fiber | ServerComponent): Clue | undefined {
+  if (!('memoizedProps' in owner)) return clueOfFrame(framesOf(owner.debugStack)[1], owner.name ?? '');
+  const { type, _debugSource: source, _debugStack: stack, memoizedProps: props } = owner;
+  const name = typeof type === 'string' ? type : (type?.displayName ?? type?.name ?? '');
+  if (source) return { name, file: source.fileName, line: source.lineNumber, column: source.columnNumber };
+  if (stack) return clueOfFrame(framesOf(stack)[1], name);
+  const frames = framesOf(props ? stacks.get(props) : undefined);
+  const maker = frames.findIndex((frame) => /\b(jsxDEV|jsxs?|createElement)\b[^(]* \(/.test(frame));
+  return maker < 0 ? undefined : clueOfFrame(frames[maker + 1], name);
+}
+
+function framesOf(error: Error | undefined): string[] {
+  return error?.stack?.split('\n').slice(1) ?? [];
+}
+
+function clueOfFrame(frame: string | undefined, name: string): Clue | undefined {
+  const [, script, line, column] = /([a-z-]+:\/\/.*):(\d+):(\d+)\)?$/.exec(frame ?? '') ?? [];
+  return script ? { name, script, line: Number(line), column: Number(column) } : undefined;
+}

@@ -1,0 +1,125 @@
+import type { PageElement, PageLink } from '#wasm/tools';
+
+import { astroChain } from './astro.js';
+import { frameElement, type Selector } from './audit.js';
+import { axe } from './axe.js';
+import type { Clue, Link } from './clue.js';
+import { describer } from './facts.js';
+import { reactChains } from './react.js';
+import { svelteChains } from './svelte.js';
+import { allElements, memoize, oneLine, parentOf } from './tree.js';
+import { vueChains } from './vue.js';
+
+export interface SurveyRequest {
+  /** The elements to describe, with their ancestors. */
+  wanted: Selector[];
+  inventory: boolean;
+  ignore: string[];
+}
+
+/** One document. Its elements' `parent` and `chain` are indexes into its own lists. */
+export interface Survey {
+  elements: PageElement[];
+  /** For each wanted selector its index in `elements`, or -1 where it has gone. */
+  wanted: number[];
+  /** Those of all elements, described or not, as indexes into `clues`. */
+  chains: number[][];
+  clues: Clue[];
+  /** Vite's ids and the addresses of the style sheets. */
+  styles: string[];
+  links: PageLink[];
+}
+
+const NOT_CONTENT = 'head, head *, script, style, template, noscript, svg *';
+const ACTIONS = '[download],[data-method],[data-turbo-method],[hx-delete],[hx-post]';
+
+let described: Element[] = [];
+
+export function survey(request: SurveyRequest): Survey {
+  const all = allElements();
+  const { chainOf, chains, clues } = indexChains(all);
+  const wanted = request.wanted.map(frameElement);
+  const chosen = new Set(request.inventory ? all.filter((element) => !element.matches(NOT_CONTENT)) : []);
+  for (let element of wanted) for (; element && !chosen.has(element); element = parentOf(element)) chosen.add(element);
+  // An element that a script has removed since the audit is still a finding.
+  described = [...new Set([...all.filter((element) => chosen.has(element)), ...chosen])];
+
+  const indexes = new Map<Element | undefined, number>(described.map((element, index) => [element, index]));
+  const elements = withAxeTree(described, describer(request.ignore)).map((facts, index) => {
+    const element = described[index] as Element;
+    return { ...facts, parent: indexes.get(parentOf(element)), chain: chainOf.get(element) };
+  });
+  return {
+    elements: withPositions(elements),
+    wanted: wanted.map((element) => indexes.get(element) ?? -1),
+    chains,
+    clues,
+    styles: stylesOf(all),
+    links: linksOf(all),
+  };
+}
+
+export function elementAt(index: number): Element | undefined {
+  return described[index];
+}
+
+function withAxeTree<T>(elements: Element[], describe: (element: Element) => T): T[] {
+  if (elements.length === 0) return [];
+  axe().setup(document);
+  try {
+    return elements.map(describe);
+  } finally {
+    axe().teardown();
+  }
+}
+
+function withPositions(elements: Omit<PageElement, 'position'>[]): PageElement[] {
+  const placesIn = memoize((parent: ParentNode) => new Map([...parent.children].map((child, at) => [child, at])));
+  const positionOf: (element: Element) => string = memoize((element) => {
+    const parent = parentOf(element);
+    if (!parent || !element.parentNode) return '';
+    const way = element.parentNode === parent ? '/' : '#';
+    return `${positionOf(parent)}${way}${placesIn(element.parentNode).get(element)}`.replace(/^\//, '');
+  });
+  return elements.map((facts, index) => ({ ...facts, position: positionOf(described[index] as Element) }));
+}
+
+function indexChains(elements: Element[]) {
+  const frameworks = [reactChains(), svelteChains(), vueChains(), astroChain];
+  const [clues, chains] = [new Table<Clue>(), new Table<number[]>()];
+  const indexesOf: (link: Link) => number[] = memoize(({ clue, caller }) => [
+    ...(clue ? [clues.add(clue)] : []),
+    ...(caller ? indexesOf(caller) : []),
+  ]);
+  const chainOf = new Map<Element, number>();
+  for (const element of elements) {
+    const link = frameworks.reduce<Link | undefined>((found, chain) => found ?? chain(element), undefined);
+    if (link) chainOf.set(element, chains.add(indexesOf(link)));
+  }
+  return { chainOf, chains: chains.values, clues: clues.values };
+}
+
+class Table<T> {
+  values: T[] = [];
+  #indexes = new Map<string, number>();
+
+  add(value: T): number {
+    const key = JSON.stringify(value);
+    if (!this.#indexes.has(key)) this.#indexes.set(key, this.values.push(value) - 1);
+    return this.#indexes.get(key) as number;
+  }
+}
+
+function stylesOf(elements: Element[]): string[] {
+  return elements.flatMap((element) => {
+    if (element instanceof HTMLLinkElement && element.relList.contains('stylesheet')) return element.href;
+    return element instanceof HTMLStyleElement ? (element.dataset.viteDevId ?? []) : [];
+  });
+}
+
+function linksOf(elements: Element[]): PageLink[] {
+  return elements
+    .filter((element) => element instanceof HTMLAnchorElement || element instanceof HTMLAreaElement)
+    .filter((link) => link.origin === location.origin && !link.matches(ACTIONS))
+    .map((link) => ({ url: link.href, text: oneLine(link.textContent.trim() || link.ariaLabel || link.title, 80) }));
+}

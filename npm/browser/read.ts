@@ -1,0 +1,93 @@
+// Joins axe's results and the surveys of a page's documents into one capture.
+import type { Frame } from 'playwright-core';
+
+import type { Capture, Finding, PageLink, Site } from '#wasm/tools';
+
+import { core } from '../core/tools.js';
+import type { Audited, PageAudit } from './audit.js';
+import type { Selector } from './probe/audit.js';
+import type { Survey } from './probe/survey.js';
+import { ask } from './script.js';
+import type { Sources } from './sources/sources.js';
+
+/** Where the probe keeps each of a capture's elements. */
+export type Whereabouts = { frame: Frame; index: number }[];
+
+interface Options {
+  inventory: boolean;
+  ignore: string[];
+  sources: Sources;
+}
+
+export async function readPage(audit: PageAudit, options: Options): Promise<[Capture, Whereabouts]> {
+  const capture = { ...core().emptyCapture(), rules: audit.rules };
+  const whereabouts: Whereabouts = [];
+  const [rendered, styles] = [new Set<string>(), new Set<string>()];
+
+  const readDocument = async ({ frame, inner }: Audited, path: Selector[], host?: number): Promise<void> => {
+    const failures = audit.failures.filter(({ target }) => JSON.stringify(target.slice(0, -1)) === JSON.stringify(path));
+    const wanted = [...failures.map(({ target }) => target.at(-1) ?? ''), ...inner.map(({ selector }) => selector)];
+    const survey = await ask(frame, 'survey', { wanted, inventory: options.inventory, ignore: options.ignore });
+    const [chains, files, sheets] = await readSources(survey, options.sources);
+    files.forEach((file) => rendered.add(file));
+    sheets.forEach((file) => styles.add(file));
+    if (host === undefined) capture.links = distinct(survey.links);
+
+    const offset = capture.elements.length;
+    addElements(capture, survey, chains, host);
+    survey.elements.forEach((_, index) => whereabouts.push({ frame, index }));
+    // What has gone since the audit is put down to its document.
+    const elementOf = (index: number) => offset + Math.max(survey.wanted[index] ?? 0, 0);
+    failures.forEach((failure, index) => capture.findings.push(findingOf(failure, elementOf(index))));
+    for (const [index, { selector, audited }] of inner.entries()) {
+      await readDocument(audited, [...path, selector], elementOf(failures.length + index));
+    }
+  };
+  await readDocument(audit.top, []);
+  return [{ ...capture, rendered: [...rendered].sort(), styles: [...styles].sort() }, whereabouts];
+}
+
+export function distinct(links: PageLink[]): PageLink[] {
+  const byUrl = new Map<string, PageLink>();
+  for (const link of links) if (!byUrl.get(link.url)?.text) byUrl.set(link.url, link);
+  return [...byUrl.values()];
+}
+
+/** The chains of the described elements, by their index in the survey; the files of all; and the style files. */
+async function readSources(survey: Survey, sources: Sources): Promise<[Map<number, Site[]>, string[], string[]]> {
+  const chainOf = async (index: number) => {
+    const sites = await Promise.all((survey.chains[index] ?? []).map((at) => sources.siteOf(survey.clues[at])));
+    return [index, withoutRepeats(sites.filter((site) => site !== undefined))] as const;
+  };
+  const [chains, files, styles] = await Promise.all([
+    Promise.all([...new Set(survey.elements.flatMap(({ chain }) => chain ?? []))].map(chainOf)),
+    Promise.all(survey.clues.map((clue) => sources.fileOf(clue))),
+    Promise.all(survey.styles.map((sheet) => sources.styleFilesOf(sheet))),
+  ]);
+  return [new Map(chains), files.filter((file) => file !== undefined), styles.flat()];
+}
+
+/** A wrapper such as `memo`, or a component that renders itself, gives the same site twice in a row. */
+function withoutRepeats(sites: Site[]): Site[] {
+  return sites.filter((site, index) => JSON.stringify(site) !== JSON.stringify(sites[index - 1]));
+}
+
+function addElements(capture: Capture, survey: Survey, chains: Map<number, Site[]>, host: number | undefined): void {
+  const offset = capture.elements.length;
+  const known = [...chains].filter(([, sites]) => sites.length > 0);
+  const indexes = new Map(known.map(([index, sites]) => [index, capture.chains.push(sites) - 1]));
+  const around = host === undefined ? '' : `${capture.elements[host]?.position}>`;
+  for (const { parent, chain, position, ...facts } of survey.elements) {
+    capture.elements.push({
+      ...facts,
+      position: around + position,
+      parent: parent === undefined ? host : offset + parent,
+      chain: indexes.get(chain ?? -1),
+    });
+  }
+}
+
+function findingOf({ target, ...failure }: PageAudit['failures'][number], element: number): Finding {
+  const selectors = target.flat();
+  return { ...failure, element, selector: selectors.at(-1) ?? '', path: selectors.slice(0, -1) };
+}

@@ -1,0 +1,46 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+import { Unresponsive, within } from './deadline.js';
+import { ask } from './script.js';
+import { LOAD_MS, type Tab } from './tab.js';
+
+export const CAP_SECONDS = 10;
+export const ANSWER_MS = 30_000;
+const ROUND_MS = 500;
+
+/** Waits until the page and its frames have come to rest. Gives `false` at the time cap. */
+export async function settle(tab: Tab): Promise<boolean> {
+  const { traffic } = tab;
+  const started = Date.now();
+  let cap = started + CAP_SECONDS * 1000;
+  let largest = 0;
+  while (Date.now() < cap) {
+    const changes = traffic.changes;
+    const { quiet, size } = await restOf(tab);
+    if (size > largest) traffic.forgetPolls();
+    largest = size;
+    const waiting = traffic.open().length > 0;
+    if (quiet && !waiting && changes === traffic.changes) return true;
+    if (traffic.isCompiling() && Date.now() < started + LOAD_MS) cap = Date.now() + CAP_SECONDS * 1000;
+    if (waiting) await sleep(20);
+  }
+  return false;
+}
+
+async function restOf({ page }: Tab): Promise<{ quiet: boolean; size: number }> {
+  // A frame that cannot run timers never answers, and nothing in it changes.
+  const frames = page.frames().filter((frame) => frame.parentFrame());
+  const answers = frames.map((frame) => within(4 * ROUND_MS, ask(frame, 'untilQuiet', ROUND_MS)).catch(() => undefined));
+  try {
+    const top = await within(ANSWER_MS, ask(page.mainFrame(), 'untilQuiet', ROUND_MS));
+    const moreFrames = page.frames().length > frames.length + 1;
+    return { ...top, quiet: top.quiet && !moreFrames && (await Promise.all(answers)).every((each) => each?.quiet ?? true) };
+  } catch (error) {
+    if (error instanceof Unresponsive || !isNavigation(error)) throw error;
+    return { quiet: false, size: 0 };
+  }
+}
+
+export function isNavigation(error: unknown): boolean {
+  return error instanceof Error && /context was destroyed|interrupted by another navigation/.test(error.message);
+}

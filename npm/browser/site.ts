@@ -1,0 +1,153 @@
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import pLimit from 'p-limit';
+import type { Browser } from 'playwright-core';
+
+import type { Arrival, Capture, Config, Content, Failure, Login } from '#wasm/tools';
+
+import { core } from '../core/tools.js';
+import { causeOf } from '../error.js';
+import { checkSettings } from './audit.js';
+import { capturePage, type CaptureRequest } from './capture.js';
+import { problem } from './problem.js';
+import { ask } from './script.js';
+import type { Secrets } from './secrets.js';
+import { type StorageState, Tab } from './tab.js';
+import { judge, Visit } from './visit.js';
+
+/** A refused sign-in is not tried again for every page, which could lock the account. */
+const REFUSAL_MS = 30_000;
+
+/** One app in one browser: its idle tabs, and its sign-in. */
+export class Site {
+  #idle: Tab[] = [];
+  #loginContent: Content | undefined;
+  #refusal: { failure: Failure; until: number } | undefined;
+  /** A session is one tab's, since a server may replace its cookie with every page. */
+  #oneAtATime = pLimit(1);
+
+  constructor(
+    readonly browser: Browser,
+    readonly origin: string,
+    readonly config: Config,
+    readonly storageState: StorageState,
+    readonly secrets: Secrets,
+  ) {}
+
+  capture(request: CaptureRequest): Promise<Capture> {
+    const { login } = this.config.browser ?? {};
+    if (login) return this.#oneAtATime(() => this.#captureSignedIn(request, login));
+    const work = async () => this.#finish(await this.#visit(await this.#tab(), request), request);
+    return this.storageState ? this.#oneAtATime(work) : work();
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#idle.splice(0).map((tab) => tab.close()));
+  }
+
+  async #captureSignedIn(request: CaptureRequest, login: Login): Promise<Capture> {
+    const loginUrl = new URL(login.path, this.origin).href;
+    const arrive = (tab: Tab) => this.#visit(tab, request, { loginUrl, loginContent: this.#loginContent });
+    const tab = await this.#tab();
+    let visit = tab.signedIn && (await arrive(tab));
+    if (!visit || visit.judge().signedOut) {
+      await tab.close();
+      const signedIn = await this.#signIn(loginUrl, login);
+      if (!(signedIn instanceof Tab)) return failedCapture(request.url, signedIn, this.secrets);
+      visit = await arrive(signedIn);
+    }
+    if (request.url !== loginUrl || !visit.judge().redirected) return this.#finish(visit, request);
+
+    // The sign-in page is a target too, and only shows itself to those who are signed out.
+    this.#release(visit.tab);
+    const anonymous = await Tab.open(this.browser, this.origin);
+    return capturePage(await this.#visit(anonymous, request), request).finally(() => anonymous.close());
+  }
+
+  async #signIn(loginUrl: string, { steps }: Login): Promise<Tab | Failure> {
+    if (this.#refusal && Date.now() < this.#refusal.until) return this.#refusal.failure;
+    const tab = await Tab.open(this.browser, this.origin);
+    const failure = await closingOnError(tab, async (): Promise<Failure | undefined> => {
+      const visit = new Visit(tab, { requested: loginUrl }, this.config.ignore ?? [], this.secrets);
+      await visit.load();
+      const { notScanned, redirected } = visit.judge();
+      // The form may be an identity provider's, at another address.
+      if (notScanned && !redirected) return { kind: 'login', reason: notScanned };
+      const form = (this.#loginContent = visit.facts.content);
+      await visit.takeSteps(steps);
+      const { failure, content, url } = visit.facts;
+      const isRefused = content?.hasPasswordField && content.title === form?.title && content.headings?.[0] === form?.headings?.[0];
+      if (!failure && isRefused) {
+        this.#refusal = { failure: { kind: 'loginRefused' }, until: Date.now() + REFUSAL_MS };
+        return this.#refusal.failure;
+      }
+      const reason = visit.judge().notScanned ?? '';
+      if (!failure && url?.startsWith(`${this.origin}/`)) return undefined;
+      this.#refusal = { failure: { kind: 'login', reason }, until: Date.now() + REFUSAL_MS };
+      return this.#refusal.failure;
+    });
+    if (failure) await tab.close();
+    else tab.signedIn = await closingOnError(tab, () => ask(tab.page.mainFrame(), 'savedStorage'));
+    return failure ?? tab;
+  }
+
+  #visit(tab: Tab, { url, viewport }: CaptureRequest, known?: Arrival): Promise<Visit> {
+    const visit = new Visit(tab, { ...known, requested: url }, this.config.ignore ?? [], this.secrets);
+    return closingOnError(tab, () => visit.load(viewport).then(() => visit));
+  }
+
+  async #finish(visit: Visit, request: CaptureRequest): Promise<Capture> {
+    const { tab } = visit;
+    const capture = await closingOnError(tab, async () => {
+      if (!visit.judge().notScanned) await visit.takeSteps(request.steps ?? []);
+      return capturePage(visit, request);
+    });
+    // A step leaves the pointer where it clicked, and a failed load an error page that is still on its way.
+    const isClean = !request.steps?.length && visit.facts.content !== undefined;
+    if (!isClean && tab.signedIn) await tab.page.mouse.move(-1, -1).catch(() => {});
+    if (isClean || tab.signedIn) this.#release(tab);
+    else await tab.close();
+    return capture;
+  }
+
+  async #tab(): Promise<Tab> {
+    for (let tab = this.#idle.pop(); tab; tab = this.#idle.pop()) {
+      if (await tab.reclaim()) return tab;
+      await tab.close();
+    }
+    const tab = await Tab.open(this.browser, this.origin, this.storageState);
+    await closingOnError(tab, () => checkSettings(tab.page.mainFrame(), this.config));
+    return tab;
+  }
+
+  #release(tab: Tab): void {
+    tab.release();
+    this.#idle.push(tab);
+  }
+}
+
+export function failedCapture(url: string, failure: Failure, secrets: Secrets): Capture {
+  return { ...core().emptyCapture(), url, notScanned: judge({ requested: url, failure }, secrets).notScanned };
+}
+
+export function readStorageState(root: string, { browser }: Config): StorageState {
+  if (!browser?.storageState) return undefined;
+  const path = resolve(root, browser.storageState);
+  try {
+    const { cookies = [], origins = [] } = JSON.parse(new TextDecoder().decode(readFileSync(path))) as Partial<NonNullable<StorageState>>;
+    if (!Array.isArray(cookies) || !Array.isArray(origins)) throw new TypeError('`cookies` and `origins` must be lists');
+    return { cookies, origins };
+  } catch (error) {
+    // The parser's own message would quote the file, and so a token.
+    throw problem({ kind: 'badStorageState', path, cause: error instanceof SyntaxError ? 'it is not JSON' : causeOf(error) });
+  }
+}
+
+async function closingOnError<T>(tab: Tab, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    await tab.close();
+    throw error;
+  }
+}

@@ -1,0 +1,81 @@
+import { originalPositionFor } from '@jridgewell/trace-mapping';
+
+import type { Site } from '#wasm/tools';
+
+import type { Clue } from '../probe/clue.js';
+import type { Tab } from '../tab.js';
+import { type Mapped, sourceMapOf } from './maps.js';
+import { Project } from './project.js';
+import { type Declaration, placeOf, withImports } from './styles.js';
+import { tagAt } from './tags.js';
+
+/** Turns what a page tells of its sources into places in the project. It serves one capture. */
+export class Sources {
+  #project: Project;
+  #maps = new Map<string, Promise<Mapped | undefined>>();
+  #sites = new Map<Clue, Promise<Site | undefined>>();
+
+  constructor(
+    root: string,
+    readonly tab: Tab,
+  ) {
+    this.#project = new Project(root);
+  }
+
+  async siteOf(clue: Clue | undefined): Promise<Site | undefined> {
+    if (clue && !this.#sites.has(clue)) this.#sites.set(clue, this.#findSite(clue));
+    return clue && this.#sites.get(clue);
+  }
+
+  async fileOf(clue: Clue): Promise<string | undefined> {
+    // A dev server that serves each file as a module needs no map for this.
+    const direct = clue.script && /\.[jt]sx(\?|$)/.test(clue.script) && this.#project.locate(clue.script);
+    return direct || (await this.#original(clue))?.file;
+  }
+
+  async styleFilesOf(sheet: string): Promise<string[]> {
+    const file = this.#project.locate(sheet);
+    const mapped = file ? undefined : await this.#mapOf(sheet);
+    const files = file ? [file] : (mapped?.map.resolvedSources ?? []).flatMap((source) => this.#project.locate(source) ?? []);
+    return withImports(files, this.#project);
+  }
+
+  async findDeclaration(declaration: Declaration, sheet: { id: string; text: string }) {
+    return placeOf(declaration, sheet.text, await this.styleFilesOf(sheet.id), this.#project);
+  }
+
+  async #findSite(clue: Clue): Promise<Site | undefined> {
+    const original = await this.#original(clue);
+    if (!original) return undefined;
+    const { file, name } = original;
+    const tag = tagAt(this.#project.read(file), original) ?? { name };
+    return { file, ...tag, name: file.endsWith('.vue') ? asVueComponent(tag.name) : tag.name };
+  }
+
+  async #original(clue: Clue): Promise<(Clue & { file: string }) | undefined> {
+    const { script, line = 1, column = 1 } = clue;
+    if (!script) {
+      const file = clue.file && this.#project.locate(clue.file);
+      return file ? { ...clue, file } : undefined;
+    }
+    // Turbopack names a chunk of libraries with underscores.
+    const mapped = /[/_]node_modules[/_]/.test(script) ? undefined : await this.#mapOf(script);
+    const place = mapped && originalPositionFor(mapped.map, { line, column: column - 1 });
+    if (!place?.source) return undefined;
+    const isOneFile = mapped?.map.sources.length === 1 && mapped.fileName?.endsWith(place.source.replace(/^.*\/|\?.*/g, ''));
+    const file = (isOneFile && this.#project.locate(mapped?.fileName ?? '')) || this.#project.locate(place.source);
+    return file ? { name: clue.name, file, line: place.line, column: place.column + 1 } : undefined;
+  }
+
+  #mapOf(url: string): Promise<Mapped | undefined> {
+    // Each stack frame of a server component has a number of its own.
+    const key = url.replace(/\?\d+$/, '');
+    if (!this.#maps.has(key)) this.#maps.set(key, sourceMapOf(url, this.tab));
+    return this.#maps.get(key) as Promise<Mapped | undefined>;
+  }
+}
+
+/** Vue takes `<icon-button>` for `<IconButton>`. */
+function asVueComponent(name: string): string {
+  return name.includes('-') ? name.replace(/(?:^|-)(.)/g, (_, letter: string) => letter.toUpperCase()) : name;
+}

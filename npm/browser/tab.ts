@@ -1,0 +1,107 @@
+import type { Browser, BrowserContext, BrowserContextOptions, CDPSession, Page } from 'playwright-core';
+
+import type { Viewport } from '#wasm/tools';
+
+import { within } from './deadline.js';
+import type { SavedStorage } from './probe/storage.js';
+import { ask, probeScript } from './script.js';
+import { Traffic } from './traffic.js';
+
+export type StorageState = Exclude<BrowserContextOptions['storageState'], string>;
+
+const DEFAULT_VIEWPORT = { width: 1280, height: 720 };
+/** Long enough for a dev server's first compile. */
+export const LOAD_MS = 120_000;
+const RESET_MS = 10_000;
+const PARK_AFTER_MS = 500;
+
+/**
+ * A tab with cookies and storage of its own. It is used for page after page, since a new one costs a process and a
+ * cold cache, and is reset between them, so that no page's result depends on the pages before it.
+ */
+export class Tab {
+  readonly traffic: Traffic;
+  crashed = false;
+  /** What each page starts with. A tab that is signed in also keeps its cookies, which the server may renew. */
+  signedIn: Pick<SavedStorage, 'local' | 'session'> | undefined;
+  #session: Promise<CDPSession> | undefined;
+  #ready: Promise<unknown> = Promise.resolve();
+  #parking: NodeJS.Timeout | undefined;
+
+  static async open(browser: Browser, origin: string, storageState?: StorageState): Promise<Tab> {
+    const context = await browser.newContext({
+      storageState,
+      viewport: DEFAULT_VIEWPORT,
+      acceptDownloads: false,
+      // A dev server's certificate is its own.
+      ignoreHTTPSErrors: /^(.+\.)?localhost$|^127(\.\d+){3}$|^\[::1\]$/.test(new URL(origin).hostname),
+    });
+    await context.addInitScript(probeScript());
+    const tab = new Tab(context, await context.newPage(), origin);
+    if (storageState) {
+      const saved = storageState.origins.find((each) => each.origin === origin)?.localStorage ?? [];
+      tab.signedIn = { local: Object.fromEntries(saved.map(({ name, value }) => [name, value])), session: {} };
+    }
+    return tab;
+  }
+
+  private constructor(
+    readonly context: BrowserContext,
+    readonly page: Page,
+    readonly origin: string,
+  ) {
+    this.traffic = new Traffic(page);
+    this.traffic.origin = origin;
+    page.on('crash', () => (this.crashed = true));
+    page.on('close', () => (this.crashed = true));
+    page.on('popup', (popup) => void popup.close().catch(() => {}));
+    page.on('dialog', (dialog) => void (dialog.type() === 'beforeunload' ? dialog.accept() : dialog.dismiss()).catch(() => {}));
+  }
+
+  devTools(): Promise<CDPSession> {
+    return (this.#session ??= this.context.newCDPSession(this.page));
+  }
+
+  async goTo(url: string, viewport: Viewport = DEFAULT_VIEWPORT): Promise<void> {
+    if (JSON.stringify(viewport) !== JSON.stringify(this.page.viewportSize())) await this.page.setViewportSize(viewport);
+    // A change of the fragment alone would load nothing.
+    if (url.includes('#')) await this.page.goto('about:blank');
+    this.traffic.status = undefined;
+    await this.page.goto(url, { waitUntil: 'commit', timeout: LOAD_MS });
+  }
+
+  /** Resets the tab in the background. A page that is left open would go on polling and reloading, so it is unloaded. */
+  release(): void {
+    const then = (work: () => Promise<unknown>) => {
+      this.#ready = this.#ready.then(() => within(RESET_MS, work())).catch(() => (this.crashed = true));
+    };
+    then(() => this.#reset());
+    this.#parking = setTimeout(() => then(() => this.page.goto('about:blank')), PARK_AFTER_MS).unref();
+  }
+
+  /** Whether the tab is fit for another page. */
+  async reclaim(): Promise<boolean> {
+    clearTimeout(this.#parking);
+    await this.#ready;
+    return !this.crashed;
+  }
+
+  async close(): Promise<void> {
+    clearTimeout(this.#parking);
+    await this.context.close().catch(() => {});
+  }
+
+  async #reset(): Promise<void> {
+    const devTools = await this.devTools();
+    const storageTypes = 'local_storage,indexeddb,cache_storage,service_workers';
+    const { mayBeStale } = this.traffic;
+    this.traffic.mayBeStale = false;
+    await Promise.all([
+      this.page.url().startsWith(`${this.origin}/`) &&
+        ask(this.page.mainFrame(), 'resetStorage', this.signedIn ?? { local: {}, session: {} }),
+      !this.signedIn && this.context.clearCookies(),
+      !this.signedIn && devTools.send('Storage.clearDataForOrigin', { origin: this.origin, storageTypes }),
+      mayBeStale && devTools.send('Network.clearBrowserCache'),
+    ]);
+  }
+}

@@ -1,0 +1,27 @@
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+use super::value::{from_js, to_js};
+use crate::messages;
+use crate::page::{self, Arrival, BrowserProblem, Capture, Judgement};
+
+#[wasm_bindgen(js_name = judgeArrival)]
+pub fn judge_arrival(arrival: Ts<Arrival>) -> Result<Ts<Judgement>, JsError> {
+    to_js(&page::judge(&from_js(arrival)?))
+}
+
+/// The capture of a page that has nothing on it, for Node to fill.
+#[wasm_bindgen(js_name = emptyCapture)]
+pub fn empty_capture() -> Result<Ts<Capture>, JsError> {
+    to_js(&Capture::default())
+}
+
+#[wasm_bindgen(js_name = nearestPassingColour)]
+pub fn nearest_passing_colour(foreground: &str, background: &str, required: f64) -> Option<String> {
+    page::nearest_passing(foreground, background, required)
+}
+
+#[wasm_bindgen(js_name = describeBrowserProblem)]
+pub fn describe_browser_problem(problem: Ts<BrowserProblem>) -> Result<String, JsError> {
+    Ok(messages::page::problem(&from_js(problem)?))
+}
