@@ -9,9 +9,9 @@ pub mod app;
 pub mod baseline;
 pub mod checks;
 pub mod config;
+pub mod hook;
 #[cfg(feature = "tools")]
 pub mod page;
-pub mod hook;
 #[cfg(feature = "tools")]
 pub mod issues;
 #[cfg(feature = "tools")]

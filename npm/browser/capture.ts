@@ -36,8 +36,14 @@ export async function capturePage(visit: Visit, request: CaptureRequest): Promis
 
   // A frame that is stuck is skipped by the audit.
   await Promise.allSettled(tab.page.frames().map((frame) => within(ANSWER_MS, ask(frame, 'freezeAnimations'))));
-  const nothing: PageAudit = { rules: {}, failures: [], skippedFrames: [], top: { frame: tab.page.mainFrame(), inner: [] } };
-  const audit = request.audit === false ? nothing : await within(AUDIT_MS, auditPage(tab.page, settingsOf(request.config)));
+  const nothing: PageAudit = {
+    rules: {},
+    failures: [],
+    skippedFrames: [],
+    top: { frame: tab.page.mainFrame(), inner: [] },
+  };
+  const audit =
+    request.audit === false ? nothing : await within(AUDIT_MS, auditPage(tab.page, settingsOf(request.config)));
   visit.facts.skippedFrames = audit.skippedFrames;
 
   const sources = new Sources(request.root, tab);

@@ -12,7 +12,14 @@ import type { Tab } from './tab.js';
 
 interface Style {
   styleSheetId?: string;
-  cssProperties: { name: string; value: string; important?: boolean; parsedOk?: boolean; disabled?: boolean; range?: { startLine: number } }[];
+  cssProperties: {
+    name: string;
+    value: string;
+    important?: boolean;
+    parsedOk?: boolean;
+    disabled?: boolean;
+    range?: { startLine: number };
+  }[];
 }
 
 /** The styles of one element, the weakest rule first. */
@@ -33,7 +40,8 @@ export async function explainContrast(capture: Capture, whereabouts: Whereabouts
   if (findings.length === 0) return;
   const devTools = await tab.devTools();
   const headers = new Map<string, Header>();
-  const addHeader = ({ header }: { header: Header & { styleSheetId: string } }) => headers.set(header.styleSheetId, header);
+  const addHeader = ({ header }: { header: Header & { styleSheetId: string } }) =>
+    headers.set(header.styleSheetId, header);
   devTools.on('CSS.styleSheetAdded', addHeader);
   await Promise.all([devTools.send('DOM.getDocument', { depth: 0 }), devTools.send('CSS.enable')]);
   devTools.off('CSS.styleSheetAdded', addHeader);
@@ -79,10 +87,19 @@ async function matchedStyles(devTools: CDPSession, index: number): Promise<Match
 
 function winnerOf(property: string, levels: Matched[], from: number): Winner | undefined {
   for (const [level, { matchedCSSRules = [], inlineStyle }] of [...levels.entries()].slice(from)) {
-    const inline = { origin: 'inline', selectorList: { text: '[style]' }, style: { cssProperties: inlineStyle?.cssProperties ?? [] } };
-    const rules: { origin: string; selectorList: { text: string }; style: Style }[] = [...matchedCSSRules.map(({ rule }) => rule), inline];
+    const inline = {
+      origin: 'inline',
+      selectorList: { text: '[style]' },
+      style: { cssProperties: inlineStyle?.cssProperties ?? [] },
+    };
+    const rules: { origin: string; selectorList: { text: string }; style: Style }[] = [
+      ...matchedCSSRules.map(({ rule }) => rule),
+      inline,
+    ];
     const declared = rules.flatMap(({ origin, selectorList, style }) => {
-      const own = style.cssProperties.filter(({ name, parsedOk, disabled }) => name === property && parsedOk !== false && !disabled);
+      const own = style.cssProperties.filter(
+        ({ name, parsedOk, disabled }) => name === property && parsedOk !== false && !disabled,
+      );
       // A rule that has source text lists each property twice, once with its place.
       const { value, important, range } = own.findLast((each) => each.range) ?? own.at(-1) ?? {};
       if (value === undefined) return [];
@@ -106,7 +123,9 @@ async function sheetOf(devTools: CDPSession, styleSheetId: string, header: Heade
   if (!header) return undefined;
   const owner = header.ownerNode && (await devTools.send('DOM.describeNode', { backendNodeId: header.ownerNode }));
   const attributes = (owner && owner.node.attributes) || [];
-  const viteId = attributes.includes('data-vite-dev-id') ? attributes[attributes.indexOf('data-vite-dev-id') + 1] : undefined;
+  const viteId = attributes.includes('data-vite-dev-id')
+    ? attributes[attributes.indexOf('data-vite-dev-id') + 1]
+    : undefined;
   const id = viteId ?? (header.isInline ? undefined : header.sourceURL);
   return id ? { id, text: (await devTools.send('CSS.getStyleSheetText', { styleSheetId })).text } : undefined;
 }

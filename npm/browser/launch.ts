@@ -12,7 +12,7 @@ const START_MS = 60_000;
 
 /** A launched browser talks through a pipe, so it ends with this process however that ends. */
 export async function launch(root: string, { endpoint, executablePath }: Settings): Promise<Browser> {
-  if (endpoint) return connect(endpoint, executablePath);
+  if (endpoint) return connect(endpoint, executablePath ?? undefined);
   const path = executablePath ? findNamed(root, executablePath) : findInstalled();
   try {
     const signals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
@@ -57,13 +57,22 @@ function usualPlaces(): string[] {
   if (process.platform === 'win32') {
     const { LOCALAPPDATA, PROGRAMFILES = 'C:\\Program Files' } = process.env;
     const folders = [PROGRAMFILES, `${PROGRAMFILES} (x86)`, LOCALAPPDATA ?? join(homedir(), 'AppData', 'Local')];
-    const programs = [['Google/Chrome', 'chrome'], ['Microsoft/Edge', 'msedge'], ['Chromium', 'chrome']] as const;
-    return programs.flatMap(([maker, name]) => folders.map((folder) => join(folder, maker, 'Application', `${name}.exe`)));
+    const programs = [
+      ['Google/Chrome', 'chrome'],
+      ['Microsoft/Edge', 'msedge'],
+      ['Chromium', 'chrome'],
+    ] as const;
+    return programs.flatMap(([maker, name]) =>
+      folders.map((folder) => join(folder, maker, 'Application', `${name}.exe`)),
+    );
   }
   const names = ['google-chrome', 'google-chrome-stable', 'microsoft-edge', 'chromium', 'chromium-browser'];
   return [...names.flatMap(onPath), '/opt/google/chrome/chrome', '/opt/microsoft/msedge/msedge'];
 }
 
 function onPath(name: string): string[] {
-  return (process.env.PATH ?? '').split(delimiter).filter(Boolean).map((folder) => join(folder, name));
+  return (process.env.PATH ?? '')
+    .split(delimiter)
+    .filter(Boolean)
+    .map((folder) => join(folder, name));
 }

@@ -25,7 +25,9 @@ export async function readPage(audit: PageAudit, options: Options): Promise<[Cap
   const [rendered, styles] = [new Set<string>(), new Set<string>()];
 
   const readDocument = async ({ frame, inner }: Audited, path: Selector[], host?: number): Promise<void> => {
-    const failures = audit.failures.filter(({ target }) => JSON.stringify(target.slice(0, -1)) === JSON.stringify(path));
+    const failures = audit.failures.filter(
+      ({ target }) => JSON.stringify(target.slice(0, -1)) === JSON.stringify(path),
+    );
     const wanted = [...failures.map(({ target }) => target.at(-1) ?? ''), ...inner.map(({ selector }) => selector)];
     const survey = await ask(frame, 'survey', { wanted, inventory: options.inventory, ignore: options.ignore });
     const [chains, files, sheets] = await readSources(survey, options.sources);

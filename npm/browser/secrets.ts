@@ -21,7 +21,9 @@ export class Secrets {
   /** Masks every text in a value. */
   maskAll<T>(value: T): T {
     if (this.isEmpty) return value;
-    return JSON.parse(JSON.stringify(value), (_, each: unknown) => (typeof each === 'string' ? this.mask(each) : each)) as T;
+    return JSON.parse(JSON.stringify(value), (_, each: unknown) =>
+      typeof each === 'string' ? this.mask(each) : each,
+    ) as T;
   }
 
   /** Only the query and the fragment: a weak password may well be the name of a page. */
@@ -37,6 +39,7 @@ export class Secrets {
 /** A text that was cut short may end in the start of a secret. */
 function maskCutEnd(text: string, secret: string): string {
   if (!text.includes('…')) return text;
-  for (let length = secret.length - 1; length > 2; length--) text = text.replaceAll(`${secret.slice(0, length)}…`, `${MASK}…`);
+  for (let length = secret.length - 1; length > 2; length--)
+    text = text.replaceAll(`${secret.slice(0, length)}…`, `${MASK}…`);
   return text;
 }

@@ -30,11 +30,16 @@ export async function settle(tab: Tab): Promise<boolean> {
 async function restOf({ page }: Tab): Promise<{ quiet: boolean; size: number }> {
   // A frame that cannot run timers never answers, and nothing in it changes.
   const frames = page.frames().filter((frame) => frame.parentFrame());
-  const answers = frames.map((frame) => within(4 * ROUND_MS, ask(frame, 'untilQuiet', ROUND_MS)).catch(() => undefined));
+  const answers = frames.map((frame) =>
+    within(4 * ROUND_MS, ask(frame, 'untilQuiet', ROUND_MS)).catch(() => undefined),
+  );
   try {
     const top = await within(ANSWER_MS, ask(page.mainFrame(), 'untilQuiet', ROUND_MS));
     const moreFrames = page.frames().length > frames.length + 1;
-    return { ...top, quiet: top.quiet && !moreFrames && (await Promise.all(answers)).every((each) => each?.quiet ?? true) };
+    return {
+      ...top,
+      quiet: top.quiet && !moreFrames && (await Promise.all(answers)).every((each) => each?.quiet ?? true),
+    };
   } catch (error) {
     if (error instanceof Unresponsive || !isNavigation(error)) throw error;
     return { quiet: false, size: 0 };

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import pLimit from 'p-limit';
 import type { Browser } from 'playwright-core';
 
-import type { Arrival, Capture, Config, Content, Failure, Login } from '#wasm/tools';
+import type { Arrival, Capture, Config, Failure, Login } from '#wasm/tools';
 
 import { core } from '../core/tools.js';
 import { causeOf } from '../error.js';
@@ -21,7 +21,7 @@ const REFUSAL_MS = 30_000;
 /** One app in one browser: its idle tabs, and its sign-in. */
 export class Site {
   #idle: Tab[] = [];
-  #loginContent: Content | undefined;
+  #loginContent: Arrival['loginContent'];
   #refusal: { failure: Failure; until: number } | undefined;
   /** A session is one tab's, since a server may replace its cookie with every page. */
   #oneAtATime = pLimit(1);
@@ -76,7 +76,8 @@ export class Site {
       const form = (this.#loginContent = visit.facts.content);
       await visit.takeSteps(steps);
       const { failure, content, url } = visit.facts;
-      const isRefused = content?.hasPasswordField && content.title === form?.title && content.headings?.[0] === form?.headings?.[0];
+      const isRefused =
+        content?.hasPasswordField && content.title === form?.title && content.headings?.[0] === form?.headings?.[0];
       if (!failure && isRefused) {
         this.#refusal = { failure: { kind: 'loginRefused' }, until: Date.now() + REFUSAL_MS };
         return this.#refusal.failure;
@@ -134,12 +135,19 @@ export function readStorageState(root: string, { browser }: Config): StorageStat
   if (!browser?.storageState) return undefined;
   const path = resolve(root, browser.storageState);
   try {
-    const { cookies = [], origins = [] } = JSON.parse(new TextDecoder().decode(readFileSync(path))) as Partial<NonNullable<StorageState>>;
-    if (!Array.isArray(cookies) || !Array.isArray(origins)) throw new TypeError('`cookies` and `origins` must be lists');
+    const { cookies = [], origins = [] } = JSON.parse(new TextDecoder().decode(readFileSync(path))) as Partial<
+      NonNullable<StorageState>
+    >;
+    if (!Array.isArray(cookies) || !Array.isArray(origins))
+      throw new TypeError('`cookies` and `origins` must be lists');
     return { cookies, origins };
   } catch (error) {
     // The parser's own message would quote the file, and so a token.
-    throw problem({ kind: 'badStorageState', path, cause: error instanceof SyntaxError ? 'it is not JSON' : causeOf(error) });
+    throw problem({
+      kind: 'badStorageState',
+      path,
+      cause: error instanceof SyntaxError ? 'it is not JSON' : causeOf(error),
+    });
   }
 }
 

@@ -55,7 +55,10 @@ export class Tab {
     page.on('crash', () => (this.crashed = true));
     page.on('close', () => (this.crashed = true));
     page.on('popup', (popup) => void popup.close().catch(() => {}));
-    page.on('dialog', (dialog) => void (dialog.type() === 'beforeunload' ? dialog.accept() : dialog.dismiss()).catch(() => {}));
+    page.on(
+      'dialog',
+      (dialog) => void (dialog.type() === 'beforeunload' ? dialog.accept() : dialog.dismiss()).catch(() => {}),
+    );
   }
 
   devTools(): Promise<CDPSession> {
@@ -63,7 +66,8 @@ export class Tab {
   }
 
   async goTo(url: string, viewport: Viewport = DEFAULT_VIEWPORT): Promise<void> {
-    if (JSON.stringify(viewport) !== JSON.stringify(this.page.viewportSize())) await this.page.setViewportSize(viewport);
+    if (JSON.stringify(viewport) !== JSON.stringify(this.page.viewportSize()))
+      await this.page.setViewportSize(viewport);
     // A change of the fragment alone would load nothing.
     if (url.includes('#')) await this.page.goto('about:blank');
     this.traffic.status = undefined;

@@ -65,7 +65,8 @@ export class Traffic {
       if (!response.ok() && response.status() >= 400) this.#noteFailure(request, `HTTP ${response.status()}`);
     }
     const control = headers['cache-control'] ?? '';
-    const reusable = /max-age=0*[1-9]/.test(control) || (!control && ('last-modified' in headers || 'expires' in headers));
+    const reusable =
+      /max-age=0*[1-9]/.test(control) || (!control && ('last-modified' in headers || 'expires' in headers));
     this.mayBeStale ||= reusable && !/immutable|no-cache|no-store/.test(control) && this.#isOwn(request);
   }
 

@@ -30,6 +30,7 @@ export async function buildBundles() {
       rare: 'npm/core/rare.ts',
       keeper: 'npm/app/keeper.ts',
       browser: 'npm/browser/browser.ts',
+      vite: 'npm/vite/plugin.ts',
       config: 'npm/config/define.ts',
       'config-runner': 'npm/config/runner.ts',
     },

@@ -91,7 +91,8 @@ pub fn judge(arrival: &Arrival) -> Judgement {
     let login = arrival.login_url.as_deref().map(Place::of);
     let is_login = |place: &Place| login.as_ref().is_some_and(|login| login.is(place));
     let left_app = reached.host != requested.host;
-    let sent_to_login = !is_login(&requested) && (shows_login_form(arrival) || is_login(&reached) && !reached.route.is_empty());
+    let sent_to_login =
+        !is_login(&requested) && (shows_login_form(arrival) || is_login(&reached) && !reached.route.is_empty());
 
     if left_app || !arrival.after_steps && !requested.is(&reached) {
         let reason = says::redirected(if left_app { &reached.whole } else { &reached.shown });

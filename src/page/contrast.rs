@@ -8,7 +8,8 @@ pub fn nearest_passing(foreground: &str, background: &str, required: f64) -> Opt
     let passing = |end: u8| {
         (0..=255).map(|part| mix(foreground, end, part)).find(|&colour| ratio(colour, background) >= required)
     };
-    let distance = |colour: &Colour| (0..3).map(|at| u32::from(colour[at].abs_diff(foreground[at])).pow(2)).sum::<u32>();
+    let distance =
+        |colour: &Colour| (0..3).map(|at| u32::from(colour[at].abs_diff(foreground[at])).pow(2)).sum::<u32>();
     let [red, green, blue] = [0, 255].into_iter().filter_map(passing).min_by_key(distance)?;
     Some(format!("#{red:02x}{green:02x}{blue:02x}"))
 }

@@ -16,7 +16,14 @@ export type Selector = string | string[];
 
 export interface Audit {
   rules: Record<string, RuleFacts>;
-  failures: { rule: string; review: boolean; impact: string; target: Selector[]; detail: string; contrast?: Contrast }[];
+  failures: {
+    rule: string;
+    review: boolean;
+    impact: string;
+    target: Selector[];
+    detail: string;
+    contrast?: Contrast;
+  }[];
 }
 
 export interface FrameAudit {
@@ -30,7 +37,9 @@ const WCAG_A_AND_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 const audited = new Map<string, Element | undefined>();
 
 export function ruleIds(): string[] {
-  return axe().getRules().map((rule) => rule.ruleId);
+  return axe()
+    .getRules()
+    .map((rule) => rule.ruleId);
 }
 
 /** Audits a page without frames. It is much quicker than `auditFrame`, which describes every element that passes. */
@@ -78,7 +87,10 @@ function summarize({ violations, incomplete }: AxeResults): Audit {
         review,
         impact: node.impact ?? impact ?? 'moderate',
         target: node.target,
-        detail: oneLine([...node.all, ...node.none, ...node.any.slice(0, 1)].map(({ message }) => message).join('; '), 300),
+        detail: oneLine(
+          [...node.all, ...node.none, ...node.any.slice(0, 1)].map(({ message }) => message).join('; '),
+          300,
+        ),
         contrast: review ? undefined : contrastOf(id, node),
       })),
     );

@@ -53,7 +53,8 @@ export function hideDevTools(): void {
 function textOf(elements: Element[]): string {
   const inShadows = elements.flatMap((element) => [...(element.shadowRoot?.childNodes ?? [])]);
   const texts = [document.body ?? document.documentElement, ...inShadows].map((node) => {
-    if (node instanceof HTMLElement) return node.checkVisibility() || node.style.display === 'contents' ? node.innerText : '';
+    if (node instanceof HTMLElement)
+      return node.checkVisibility() || node.style.display === 'contents' ? node.innerText : '';
     return node instanceof Comment ? '' : node.textContent;
   });
   return texts.join('\n').trim();
@@ -63,7 +64,10 @@ function topHeadings(headings: Element[], main: Element | undefined): string[] {
   const inMain = headings.filter((heading) => main?.contains(heading));
   const own = inMain.length > 0 ? inMain : headings.filter((heading) => !heading.closest('nav,aside,footer'));
   const [level] = own.map((heading) => heading.localName).sort();
-  return own.filter((heading) => heading.localName === level).slice(0, 5).map((heading) => oneLine(heading.textContent, 200));
+  return own
+    .filter((heading) => heading.localName === level)
+    .slice(0, 5)
+    .map((heading) => oneLine(heading.textContent, 200));
 }
 
 function emptyRoot(ignore: string[]): string | undefined {

@@ -7,7 +7,10 @@ import { cut, isWithin, memoize, oneLine, parentOf } from './tree.js';
 /** The parts of axe that its types leave out. */
 interface Commons {
   aria: { getRole(element: Element): string | null };
-  dom: Record<'isVisibleOnScreen' | 'isVisibleToScreenReaders' | 'isInTabOrder' | 'isInert', (node: unknown) => boolean>;
+  dom: Record<
+    'isVisibleOnScreen' | 'isVisibleToScreenReaders' | 'isInTabOrder' | 'isInert',
+    (node: unknown) => boolean
+  >;
   text: { accessibleText(element: Element): string };
 }
 

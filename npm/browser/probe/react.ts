@@ -1,6 +1,13 @@
 // React 18 keeps an element's source on its fiber, 19 the stack of its creation, and a production build nothing.
 import { type Clue, clueOfStamp, type Link } from './clue.js';
-import { type Fiber, type Renderer, type ServerComponent, stampOf, stampOnRender, watchCommit } from './react-stamps.js';
+import {
+  type Fiber,
+  type Renderer,
+  type ServerComponent,
+  stampOf,
+  stampOnRender,
+  watchCommit,
+} from './react-stamps.js';
 import { memoize } from './tree.js';
 
 /** For React 19.0, which keeps neither: the stack of each element, by its props. */
@@ -40,7 +47,7 @@ export function reactChains(): (element: Element) => Link | undefined {
   return (element) => {
     const key = Object.keys(element).find((name) => name.startsWith('__reactFiber$'));
     const fiber = key && (Reflect.get(element, key) as Fiber);
-    return fiber ? (('__coraStamped' in window && stampedLinkOf(fiber)) || linkOf(fiber)) : undefined;
+    return fiber ? ('__coraStamped' in window && stampedLinkOf(fiber)) || linkOf(fiber) : undefined;
   };
 }
 

@@ -11,7 +11,10 @@ export function savedStorage(): SavedStorage {
 
 /** Undoes what the page has stored, and keeps it from storing more as it unloads. */
 export function resetStorage({ local, session }: Omit<SavedStorage, 'origin'>): void {
-  for (const [storage, entries] of [[localStorage, local], [sessionStorage, session]] as const) {
+  for (const [storage, entries] of [
+    [localStorage, local],
+    [sessionStorage, session],
+  ] as const) {
     storage.clear();
     for (const [key, value] of Object.entries(entries)) storage.setItem(key, value);
   }

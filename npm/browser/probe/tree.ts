@@ -39,7 +39,14 @@ export function cut(text: string, length: number): string {
 }
 
 export function oneLine(text: string | null | undefined, length: number): string {
-  return cut((text ?? '').trimStart().slice(0, 50 * length).replace(/\s+/g, ' ').trim(), length);
+  return cut(
+    (text ?? '')
+      .trimStart()
+      .slice(0, 50 * length)
+      .replace(/\s+/g, ' ')
+      .trim(),
+    length,
+  );
 }
 
 /** Remembers a function's result for each object. */

@@ -65,7 +65,8 @@ function findOwners(): (element: Element) => Instance | undefined {
       (vnode.children as VNode[]).forEach(visit);
     }
   };
-  for (const app of document.querySelectorAll('[data-v-app], #__nuxt, #app')) visit(Reflect.get(app, '_vnode') as VNode);
+  for (const app of document.querySelectorAll('[data-v-app], #__nuxt, #app'))
+    visit(Reflect.get(app, '_vnode') as VNode);
   const ownerOf: (element: VueElement) => Instance | undefined = memoize((element) => {
     // What lies unmarked in a marked element is raw HTML, or a script's.
     if (element.__coraSource || element.__vnode) return undefined;

@@ -48,7 +48,10 @@ async function fromComment(url: string, tab: Tab): Promise<Mapped | undefined> {
 async function fromNext(url: string, tab: Tab): Promise<Mapped | undefined> {
   if (!/^(about:\/\/React|rsc:\/\/React|webpack-internal:)/.test(url)) return undefined;
   const filename = url.replace(/^\w+:\/\/React\/[^/]+\//, '').replace(/\?\d+$/, '');
-  const { text } = await download(`${tab.origin}/__nextjs_source-map?filename=${encodeURIComponent(decodeURI(filename))}`, tab);
+  const { text } = await download(
+    `${tab.origin}/__nextjs_source-map?filename=${encodeURIComponent(decodeURI(filename))}`,
+    tab,
+  );
   return { map: new FlattenMap(text) };
 }
 

@@ -36,7 +36,9 @@ export class Sources {
   async styleFilesOf(sheet: string): Promise<string[]> {
     const file = this.#project.locate(sheet);
     const mapped = file ? undefined : await this.#mapOf(sheet);
-    const files = file ? [file] : (mapped?.map.resolvedSources ?? []).flatMap((source) => this.#project.locate(source) ?? []);
+    const files = file
+      ? [file]
+      : (mapped?.map.resolvedSources ?? []).flatMap((source) => this.#project.locate(source) ?? []);
     return withImports(files, this.#project);
   }
 
@@ -62,7 +64,8 @@ export class Sources {
     const mapped = /[/_]node_modules[/_]/.test(script) ? undefined : await this.#mapOf(script);
     const place = mapped && originalPositionFor(mapped.map, { line, column: column - 1 });
     if (!place?.source) return undefined;
-    const isOneFile = mapped?.map.sources.length === 1 && mapped.fileName?.endsWith(place.source.replace(/^.*\/|\?.*/g, ''));
+    const isOneFile =
+      mapped?.map.sources.length === 1 && mapped.fileName?.endsWith(place.source.replace(/^.*\/|\?.*/g, ''));
     const file = (isOneFile && this.#project.locate(mapped?.fileName ?? '')) || this.#project.locate(place.source);
     return file ? { name: clue.name, file, line: place.line, column: place.column + 1 } : undefined;
   }

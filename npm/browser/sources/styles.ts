@@ -19,7 +19,12 @@ export function withImports(files: string[], project: Project): string[] {
   for (const file of found) {
     for (const [, name = ''] of project.read(file).matchAll(/@(?:import|use|forward)\s+(?:url\(\s*)?["']([^"']+)/g)) {
       const partial = name.replace(/[^/]+$/, '_$&');
-      const names = [name, ...['.css', '.scss', '.less'].map((end) => name + end), `${partial}.scss`, `${name}/_index.scss`];
+      const names = [
+        name,
+        ...['.css', '.scss', '.less'].map((end) => name + end),
+        `${partial}.scss`,
+        `${name}/_index.scss`,
+      ];
       const imported = names.map((each) => project.beside(file, each)).find(Boolean);
       if (imported) found.add(imported);
     }
@@ -32,7 +37,9 @@ export function placeOf(wanted: Declaration, sheetText: string, files: string[],
   const unchanged = files.find((file) => project.read(file) === normalized(sheetText));
   if (unchanged && wanted.line) return { file: unchanged, line: wanted.line };
 
-  const all = files.flatMap((file) => declarationsOf(wanted.property, project.read(file)).map((each) => ({ file, ...each })));
+  const all = files.flatMap((file) =>
+    declarationsOf(wanted.property, project.read(file)).map((each) => ({ file, ...each })),
+  );
   const tests = [
     (each: Declaration) => squeezed(each.value) === squeezed(wanted.value),
     (each: Declaration) => namesIn(wanted.selector).endsWith(namesIn(each.selector)),
@@ -45,7 +52,9 @@ export function placeOf(wanted: Declaration, sheetText: string, files: string[],
 }
 
 function declarationsOf(property: string, source: string): Declaration[] {
-  const text = source.replace(/\/\*[^]*?\*\/|^\s*\/\/.*|^[^]*?<style[^>]*>/gm, (skipped) => skipped.replace(/[^\n]/g, ' '));
+  const text = source.replace(/\/\*[^]*?\*\/|^\s*\/\/.*|^[^]*?<style[^>]*>/gm, (skipped) =>
+    skipped.replace(/[^\n]/g, ' '),
+  );
   const found: Declaration[] = [];
   const selectors: string[] = [];
   let line = 1;
@@ -74,5 +83,8 @@ function namesIn(selector: string): string {
 }
 
 function squeezed(value: string): string {
-  return value.toLowerCase().replace(/!important|\s/g, '').replace(/#(.)\1(.)\2(.)\3\b/, '#$1$2$3');
+  return value
+    .toLowerCase()
+    .replace(/!important|\s/g, '')
+    .replace(/#(.)\1(.)\2(.)\3\b/, '#$1$2$3');
 }
