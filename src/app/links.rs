@@ -59,8 +59,9 @@ pub fn is_action(path: &str, text: &str) -> bool {
     let is_sign_out = |text: &str| {
         let words = words(text);
         let starts = (0..words.len()).map(|at| words[at..words.len().min(at + 3)].concat());
-        // A word's start, so that `/blog-outline` and `/design-office` are pages.
+        // Whole words are joined, so that `/blog-outline` and `/design-office` are pages.
         starts.into_iter().any(|start| SIGN_OUT.iter().any(|word| start.starts_with(word)))
+            || words.iter().any(|last| SIGN_OUT.iter().any(|word| last.ends_with(word)))
     };
     let path = decoded(path).to_lowercase();
     let mut names = path.split(['/', '#']).map(without_page_extension);

@@ -96,7 +96,8 @@ pub struct Search {
     reported: usize,
     /// Pages that were found and turned out to be none.
     dead_ends: Vec<String>,
-    names_sources: bool,
+    /// A page did not tell which files it renders.
+    has_blind_page: bool,
 }
 
 impl Search {
@@ -138,7 +139,7 @@ impl Search {
             loaded,
             reported,
             dead_ends,
-            names_sources: false,
+            has_blind_page: false,
         }
     }
 
@@ -219,7 +220,7 @@ impl Search {
             (!need_example.is_empty()).then(|| text::need_example(&need_example)),
             (is_whole && !spare.is_empty()).then(|| text::sampled(&spare)),
             (is_whole && !self.dead_ends.is_empty()).then(|| text::dead_ends(&self.dead_ends)),
-            (!unrendered.is_empty() && self.loaded > 0 && !self.names_sources).then(|| text::NO_SOURCES.into()),
+            (!unrendered.is_empty() && self.has_blind_page).then(|| text::NO_SOURCES.into()),
         ];
         Coverage {
             unrendered,
@@ -238,17 +239,14 @@ impl Search {
     fn saw_scanned(&mut self, system: &dyn System, page: usize, visit: &Visit) -> bool {
         self.site.learn_locale(page);
         let shown = self.edits.as_mut().map(|edits| edits.shown_by(system, &self.site, page, visit));
-        let is_named = !visit.rendered.is_empty() || self.site.route(page).is_some();
-        let is_document = shown.iter().flatten().any(|file| file.extension().starts_with("htm"));
-        self.names_sources |= is_named || is_document;
         let inferred = shown.iter().flatten().map(|file| file.relative_to(&self.root));
         let files = visit.rendered.iter().chain(&visit.styles).cloned().chain(inferred);
         // A page that names no file teaches nothing, and stays as likely as any.
-        self.sightings.record(&self.site.pages[page].page, if is_named { self.now } else { 0 }, files);
-        self.named
-            || shown.is_none_or(|shown| {
-                !shown.is_empty() || !self.names_sources && self.edits.as_ref().is_some_and(Edits::needs_sources)
-            })
+        let teaches = !visit.rendered.is_empty() || self.site.route(page).is_some();
+        self.sightings.record(&self.site.pages[page].page, if teaches { self.now } else { 0 }, files);
+        let is_blind = self.edits.as_ref().is_some_and(|edits| !edits.can_place(system, &self.site, page, visit));
+        self.has_blind_page |= is_blind;
+        self.named || is_blind || shown.is_none_or(|shown| !shown.is_empty())
     }
 
     /// A page that nobody listed may turn out to be another's alias, or a broken link. Any other failure is reported.

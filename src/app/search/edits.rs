@@ -11,6 +11,7 @@ use crate::{path::Path, system::System};
 const COMPONENTS: [&str; 5] = ["jsx", "tsx", "vue", "svelte", "astro"];
 const STYLES: [&str; 4] = ["css", "scss", "sass", "less"];
 const DOCUMENTS: [&str; 4] = ["html", "htm", "md", "mdx"];
+const SERVED_FOLDERS: [&str; 7] = [".", "public", "src", "site", "static", "www", "docs"];
 
 pub struct Edits {
     root: Path,
@@ -64,15 +65,11 @@ impl Edits {
         self.named.iter().filter(|(real, _)| !self.rendered.contains(real)).map(|(_, named)| named.clone()).collect()
     }
 
-    /// Whether a file can be placed only by a page that names its sources.
-    pub fn needs_sources(&self) -> bool {
-        self.files
-            .iter()
-            .any(|file| !self.rendered.contains(file) && !has_extension(file, &STYLES) && !self.has_own_page(file))
-    }
-
-    fn has_own_page(&self, file: &Path) -> bool {
-        self.leads.iter().any(|lead| lead.rank == Rank::Own && lead.files.contains(file))
+    /// Whether a scanned page tells which of the files it shows. A production build or a server's template does not.
+    pub fn can_place(&self, system: &dyn System, site: &Site, page: usize, visit: &Visit) -> bool {
+        let has_document = || self.document(system, &site.pages[page].page.path).is_some();
+        let is_plain = |file| has_extension(file, &STYLES) || has_extension(file, &DOCUMENTS);
+        !visit.rendered.is_empty() || site.route(page).is_some() || self.files.iter().all(is_plain) && has_document()
     }
 
     pub fn concerns_route(&self, route: usize) -> bool {
@@ -129,31 +126,32 @@ impl Edits {
     /// The edited files that a scanned page shows.
     pub fn shown_by(&mut self, system: &dyn System, site: &Site, page: usize, visit: &Visit) -> BTreeSet<Path> {
         let (path, route) = (&site.pages[page].page.path, site.route(page));
-        let seen: Vec<_> = visit.rendered.iter().chain(&visit.styles).map(|file| self.root.join(file)).collect();
-        let mut starts = route.map_or_else(|| self.documents(system, path), |route| route.files.clone());
-        let mut shown: BTreeSet<_> = starts.iter().chain(&seen).filter(|it| self.files.contains(it)).cloned().collect();
-        shown.extend(self.files.iter().filter(|file| is_document_at(&self.root, file, path)).cloned());
+        let absolute = |files: &[String]| files.iter().map(|file| self.root.join(file)).collect::<Vec<_>>();
+        let styles = absolute(&visit.styles);
+        let own = route.map_or_else(|| self.document(system, path).into_iter().collect(), |route| route.files.clone());
+        let seen = [own, absolute(&visit.rendered), styles.clone()].concat();
+        let is_seen = |file: &&Path| seen.contains(file) || is_document_at(&self.root, file, path);
+        let mut shown: BTreeSet<_> = self.files.iter().filter(is_seen).cloned().collect();
 
         // A browser names no file that has no element of its own, so for those an import has to do.
         let is_blind = visit.rendered.is_empty() && route.is_some();
         let traceless = self.files.difference(&shown).filter(|file| is_blind || leaves_no_trace(system, file));
-        let (styles, others): (BTreeSet<_>, _) = traceless.cloned().partition(|file| has_extension(file, &STYLES));
-        starts.extend(seen);
-        shown.extend(self.imports.reach(system, &starts, &styles).into_keys());
+        let traceless: BTreeSet<_> = traceless.cloned().collect();
+        shown.extend(self.imports.reach(system, &styles, &traceless).into_keys());
         // Without routes, the entry imports every page, so only what a rendered file imports itself counts.
-        let reached = self.imports.reach(system, &starts, &others).into_iter();
+        let reached = self.imports.reach(system, &seen, &traceless).into_iter();
         shown.extend(reached.filter(|(_, distance)| route.is_some() || *distance <= 1).map(|(file, _)| file));
         self.rendered.extend(shown.iter().cloned());
         shown
     }
 
     /// The HTML file that a plain server or Vite answers a path with.
-    fn documents(&self, system: &dyn System, path: &str) -> Vec<Path> {
+    fn document(&self, system: &dyn System, path: &str) -> Option<Path> {
         let path = page_key(path.split('#').next().unwrap_or_default());
-        let names = [format!(".{path}"), format!(".{path}.html"), format!(".{path}/index.html")];
-        let fallbacks = ["index.html", "public/index.html", "src/index.html"].map(String::from);
-        let mut files = names.iter().chain(&fallbacks).map(|name| self.root.join(name));
-        files.find(|file| has_extension(file, &DOCUMENTS) && system.exists(file)).into_iter().collect()
+        let ways = [path.clone(), format!("{path}.html"), format!("{path}/index.html"), "/index.html".into()];
+        let mut files =
+            ways.iter().flat_map(|way| SERVED_FOLDERS.map(|folder| self.root.join(&format!("{folder}{way}"))));
+        files.find(|file| has_extension(file, &DOCUMENTS) && system.exists(file))
     }
 
     fn lead(&mut self, system: &dyn System, site: &Site, sightings: &Sightings, page: usize) -> Lead {
@@ -200,9 +198,7 @@ fn is_document_at(root: &Path, file: &Path, path: &str) -> bool {
     if file.extension().starts_with("md") {
         return names.last().zip(wanted.last()).is_some_and(|(name, wanted)| squeezed(name) == squeezed(wanted));
     }
-    if names.first().is_some_and(|first| ["public", "src", "site", "static", "www", "docs"].contains(first))
-        && names != wanted
-    {
+    if names.first().is_some_and(|first| SERVED_FOLDERS.contains(first)) && names != wanted {
         names.remove(0);
     }
     names == wanted
