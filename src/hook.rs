@@ -4,10 +4,10 @@ use serde_json::Value;
 
 use crate::config::{self, Config};
 use crate::decision::Decision;
-use crate::event::Event;
+use crate::event::{Event, Kind, Tool};
 use crate::host::{Host, Payload};
 use crate::messages::{self, hook as text};
-use crate::{account, path::Path, world::World};
+use crate::{account, guard, path::Path, world::World};
 
 /// What the caller knows beside the event.
 #[derive(Clone, Debug, Default)]
@@ -69,8 +69,15 @@ async fn decide(world: &World, host: Host, event: &Event, root: &Path) -> Decisi
 }
 
 /// Needs no account, config or journal.
-fn guard(_hook: &Hook) -> Decision {
-    Decision::default()
+fn guard(hook: &Hook) -> Decision {
+    let Hook { world, event, root, .. } = hook;
+    let reason = match &event.kind {
+        Kind::BeforeTool(Tool::Edit(edit)) => guard::judge_edit(world, root, &edit.changes(&*world.system)),
+        Kind::BeforeTool(Tool::Shell { command }) => guard::judge_command(world, root, &event.cwd, command),
+        Kind::BeforeTool(Tool::Unreadable) => Some(messages::guard::UNREADABLE_EDIT.into()),
+        _ => None,
+    };
+    reason.map(Decision::ask).unwrap_or_default()
 }
 
 /// The opt-in checks.

@@ -9,6 +9,7 @@ pub mod digest;
 pub mod edit;
 pub mod event;
 pub mod glob;
+pub mod guard;
 pub mod hook;
 pub mod host;
 #[cfg(feature = "tools")]

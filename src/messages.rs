@@ -9,6 +9,7 @@ pub mod app;
 pub mod baseline;
 pub mod checks;
 pub mod config;
+pub mod guard;
 pub mod hook;
 #[cfg(feature = "tools")]
 pub mod page;

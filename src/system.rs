@@ -11,6 +11,8 @@ pub struct Metadata {
     pub size: u64,
     /// Milliseconds since 1970.
     pub modified: u64,
+    /// The same for every name of one file. 0 where the system gives none.
+    pub inode: u64,
 }
 
 pub trait System {

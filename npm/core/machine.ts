@@ -5,7 +5,7 @@ import type { Host } from '#wasm/hook';
 import { causeOf } from '../error.js';
 
 // Only these cross to the core: copying a whole environment costs time and spreads secrets.
-const VARIABLES = /^(CORA_|(HOME|USERPROFILE|APPDATA|XDG_CONFIG_HOME|CLAUDE_PROJECT_DIR|CODEX_HOME)$)/i;
+const VARIABLES = /^(CORA_|(HOME|USERPROFILE|APPDATA|XDG_CONFIG_HOME|CLAUDE_(PROJECT|CONFIG)_DIR|CODEX_HOME)$)/i;
 
 /** This machine, as the core reads it. */
 export const machine: Host = {
@@ -34,7 +34,7 @@ export const machine: Host = {
   metadata: (path) =>
     unlessFailing(() => {
       const stat = statSync(path, { throwIfNoEntry: false });
-      return stat && `${stat.isDirectory() ? -1 : stat.size} ${Math.floor(stat.mtimeMs)}`;
+      return stat && `${stat.isDirectory() ? -1 : stat.size} ${Math.floor(stat.mtimeMs)} ${stat.ino}`;
     }),
 
   realPath: (path) => unlessFailing(() => realpathSync.native(path)),

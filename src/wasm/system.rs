@@ -13,7 +13,7 @@ export interface Host {
   machine(): string;
   /** The bytes, nothing for a missing file, or the cause of a failure. */
   read(path: string, offset: number): Uint8Array | undefined | string;
-  /** The size (-1 for a folder) and the modification time, with a space between. */
+  /** The size (-1 for a folder), the modification time and the inode, with spaces between. */
   metadata(path: string): string | undefined;
   realPath(path: string): string | undefined;
   /** The names, with a slash between. */
@@ -54,10 +54,12 @@ impl System for Host {
     fn metadata(&self, path: &Path) -> Option<Metadata> {
         let stat = self.stat(path.as_str())?;
         let (size, modified) = stat.split_once(' ')?;
+        let (modified, inode) = modified.split_once(' ')?;
         Some(Metadata {
             is_folder: size == "-1",
             size: size.parse().unwrap_or(0),
             modified: modified.parse().unwrap_or(0),
+            inode: inode.parse().unwrap_or(0),
         })
     }
 

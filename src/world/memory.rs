@@ -97,9 +97,10 @@ impl System for Memory {
         let disk = self.0.borrow();
         let Some(file) = disk.files.get(&path) else {
             let is_folder = disk.files.keys().any(|file| file.inside(&path).is_some());
-            return is_folder.then_some(Metadata { is_folder, size: 0, modified: 0 });
+            return is_folder.then_some(Metadata { is_folder, size: 0, modified: 0, inode: 0 });
         };
-        Some(Metadata { is_folder: false, size: file.bytes.len() as u64, modified: file.modified })
+        let inode = disk.files.range(..=&path).count() as u64;
+        Some(Metadata { is_folder: false, size: file.bytes.len() as u64, modified: file.modified, inode })
     }
 
     fn real_path(&self, path: &Path) -> Option<Path> {

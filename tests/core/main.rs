@@ -8,4 +8,5 @@ pub(crate) use wasm_bindgen_test::wasm_bindgen_test as test;
 
 mod app;
 mod config;
+mod guard;
 mod path;

@@ -1,0 +1,132 @@
+//! Which code line of the after text is which of the before text.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::ops::Range;
+
+use super::subsequence;
+
+/// Both texts' lines as numbers, equal where the lines are.
+pub struct Numbered {
+    before: Vec<usize>,
+    after: Vec<usize>,
+}
+
+pub struct Pairing {
+    /// For each after line.
+    pub fates: Vec<Fate>,
+    /// For each place in the before text, how many removed lines come before it.
+    removed: Vec<usize>,
+    /// How many pairs kept their order.
+    in_order: usize,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Fate {
+    /// With its place in the before text.
+    Paired(usize),
+    /// With the before lines of its gap.
+    Changed(Range<usize>),
+}
+
+impl Numbered {
+    pub fn new<T: Hash + Eq>(before: impl Iterator<Item = T>, after: impl Iterator<Item = T>) -> Self {
+        let mut numbers = HashMap::new();
+        let mut number = |line| {
+            let next = numbers.len();
+            *numbers.entry(line).or_insert(next)
+        };
+        Self { before: before.map(&mut number).collect(), after: after.map(&mut number).collect() }
+    }
+
+    /// Tells apart equal lines that have different marks.
+    pub fn with_marks(&self, before: &[u64], after: &[u64]) -> Self {
+        Self::new(self.before.iter().zip(before), self.after.iter().zip(after))
+    }
+}
+
+impl Pairing {
+    /// Pairs equal lines in order, and then those left over as moved. Each view pairs what the earlier ones left.
+    pub fn new(views: &[&Numbered]) -> Self {
+        let (before_count, after_count) = (views[0].before.len(), views[0].after.len());
+        let mut pairs = Vec::new();
+        for view in views {
+            pairs = fill_gaps(view, &pairs);
+        }
+        let mut fates = Vec::with_capacity(after_count);
+        let mut is_paired = vec![false; before_count];
+        for (before, after) in gaps(&pairs, before_count, after_count) {
+            fates.resize(after.end, Fate::Changed(before.clone()));
+            if let Some(is_paired) = is_paired.get_mut(before.end) {
+                *is_paired = true;
+                fates.push(Fate::Paired(before.end));
+            }
+        }
+        views.iter().for_each(|view| pair_moved(view, &mut fates, &mut is_paired));
+        Self { fates, removed: running_count(is_paired.iter().map(|is_paired| !is_paired)), in_order: pairs.len() }
+    }
+
+    pub fn before_count(&self) -> usize {
+        self.removed.len() - 1
+    }
+
+    /// Whether any of these before lines was removed.
+    pub fn removes_any(&self, lines: Range<usize>) -> bool {
+        !lines.is_empty() && self.removed[lines.start] < self.removed[lines.end]
+    }
+
+    /// Whether this explains the edit as well as `other`: as many lines keep their order, or more their neighbour.
+    pub fn is_as_likely_as(&self, other: &Self) -> bool {
+        self.in_order >= other.in_order || self.kept_neighbours() > other.kept_neighbours()
+    }
+
+    fn kept_neighbours(&self) -> usize {
+        self.fates
+            .windows(2)
+            .filter(|two| matches!(two, [Fate::Paired(one), Fate::Paired(next)] if one + 1 == *next))
+            .count()
+    }
+}
+
+/// For each place, how many that come before it hold.
+pub fn running_count(all: impl Iterator<Item = bool>) -> Vec<usize> {
+    let mut counts = vec![0];
+    all.for_each(|holds| counts.push(counts[counts.len() - 1] + usize::from(holds)));
+    counts
+}
+
+/// The before and after lines that precede each pair, and those that follow the last.
+fn gaps(
+    pairs: &[(usize, usize)],
+    before_end: usize,
+    after_end: usize,
+) -> impl Iterator<Item = (Range<usize>, Range<usize>)> {
+    let starts = [(0, 0)].into_iter().chain(pairs.iter().map(|(old, new)| (old + 1, new + 1)));
+    starts
+        .zip(pairs.iter().copied().chain([(before_end, after_end)]))
+        .map(|(start, end)| (start.0..end.0, start.1..end.1))
+}
+
+fn fill_gaps(view: &Numbered, pairs: &[(usize, usize)]) -> Vec<(usize, usize)> {
+    let mut filled = Vec::new();
+    for (before, after) in gaps(pairs, view.before.len(), view.after.len()) {
+        let inner = subsequence::longest(&view.before[before.clone()], &view.after[after.clone()]);
+        filled.extend(inner.into_iter().map(|(old, new)| (before.start + old, after.start + new)));
+        filled.push((before.end, after.end));
+    }
+    filled.pop();
+    filled
+}
+
+fn pair_moved(view: &Numbered, fates: &mut [Fate], is_paired: &mut [bool]) {
+    let mut left: HashMap<usize, Vec<usize>> = HashMap::new();
+    for (at, line) in view.before.iter().enumerate().rev().filter(|(at, _)| !is_paired[*at]) {
+        left.entry(*line).or_default().push(at);
+    }
+    for (fate, line) in fates.iter_mut().zip(&view.after).filter(|(fate, _)| matches!(fate, Fate::Changed(_))) {
+        if let Some(at) = left.get_mut(line).and_then(Vec::pop) {
+            *fate = Fate::Paired(at);
+            is_paired[at] = true;
+        }
+    }
+}

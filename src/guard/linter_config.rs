@@ -1,0 +1,114 @@
+//! The configs of ESLint, oxlint and Biome. They are read as text and never run.
+
+use std::collections::HashMap;
+
+use super::comments::{Silenced, Strength};
+use super::protected::plain_names;
+use super::rules::Rule;
+use super::tokens::{Token, tokens};
+use crate::{json, path::Path};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Linter {
+    Eslint,
+    Oxlint,
+    Biome,
+}
+
+/// A rule that is set to off or warn. With no rule, it is Biome's whole `a11y` group.
+struct Setting<'a> {
+    /// The rule's name, as a slice of the file's text.
+    key: &'a str,
+    rule: Option<String>,
+    strength: Strength,
+}
+
+impl Linter {
+    pub fn of_config(path: &Path) -> Option<Self> {
+        let mut names = plain_names(path).rev();
+        let name = names.next()?;
+        let is_data = ["js", "mjs", "cjs", "ts", "mts", "cts", "json", "jsonc", "yaml", "yml", "eslintrc"]
+            .contains(&&*path.extension());
+        let starts = |prefix: &str| name.trim_start_matches('.').starts_with(prefix);
+        match name.trim_start_matches('.') {
+            _ if !is_data => None,
+            "biome.json" | "biome.jsonc" => Some(Self::Biome),
+            _ if starts("oxlintrc.") || starts("oxlint.") => Some(Self::Oxlint),
+            "package.json" => Some(Self::Eslint),
+            _ if starts("eslintrc") || starts("eslint.") => Some(Self::Eslint),
+            // A monorepo keeps its shared config in a package of such a name.
+            _ => names.take(2).any(|folder| folder.starts_with("eslint-config")).then_some(Self::Eslint),
+        }
+    }
+
+    /// The settings that the edit adds or turns further down.
+    pub fn turned_down(self, before: &str, after: &str) -> Vec<Silenced> {
+        let mut elders: HashMap<Option<String>, [usize; 2]> = HashMap::new();
+        for setting in self.settings(before) {
+            elders.entry(setting.rule).or_default()[setting.strength as usize] += 1;
+        }
+        let group = elders.get(&None).copied().unwrap_or_default();
+        let mut settings = self.settings(after);
+        // An `off` can only be an old `off`, so those choose first.
+        settings.sort_by_key(|setting| setting.strength == Strength::Warn);
+        settings.retain(|setting| {
+            let at_least = setting.strength as usize;
+            let elder =
+                elders.get_mut(&setting.rule).and_then(|counts| counts[at_least..].iter_mut().find(|it| **it > 0));
+            let is_kept = elder.map(|count| *count -= 1).is_some();
+            !is_kept && (setting.rule.is_none() || group[at_least..].iter().all(|count| *count == 0))
+        });
+        let line_ends: Vec<_> = after.match_indices('\n').map(|(_, end)| end.as_ptr()).collect();
+        let line = |key: &str| line_ends.partition_point(|end| *end < key.as_ptr()) + 1;
+        let shown = |it: Setting| Silenced { line: line(it.key), rule: it.rule, strength: it.strength, covers: None };
+        settings.into_iter().map(shown).collect()
+    }
+
+    /// Whether a piece of the config names an accessibility rule.
+    pub fn may_matter(self, piece: &str) -> bool {
+        piece.contains("a11y") || tokens(piece, false).iter().any(|token| self.rule(token.text(), false).is_some())
+    }
+
+    fn settings(self, text: &str) -> Vec<Setting<'_>> {
+        let tokens = tokens(json::without_mark(text), true);
+        let mut settings = Vec::new();
+        // The key of each open object.
+        let mut keys: Vec<&str> = Vec::new();
+        for (at, token) in tokens.iter().enumerate() {
+            match (token, &tokens[at + 1..]) {
+                (Token::Mark('{'), _) => keys.push(at.checked_sub(2).map_or("", |key| tokens[key].text())),
+                (Token::Mark('}'), _) => drop(keys.pop()),
+                // `rules["jsx-a11y/alt-text"] = "off"` sets one too.
+                (key, [Token::Mark(':'), value @ ..] | [Token::Mark(']'), Token::Mark('=' | ':'), value @ ..]) => {
+                    settings.extend(self.setting(&keys, key.text(), value));
+                }
+                _ => {}
+            }
+        }
+        settings
+    }
+
+    fn setting<'a>(self, keys: &[&'a str], key: &'a str, value: &[Token]) -> Option<Setting<'a>> {
+        let value = value.iter().find(|token| !matches!(token, Token::Mark('[') | Token::Word("-")))?.text();
+        let strength = match value.to_ascii_lowercase().as_str() {
+            "off" | "0" | "allow" => Strength::Off,
+            "false" if key == "recommended" => Strength::Off,
+            "warn" | "warning" | "1" | "info" => Strength::Warn,
+            _ => return None,
+        };
+        let rule = match (self, keys, key) {
+            (Self::Biome, [.., "rules"], "a11y") | (Self::Biome, [.., "a11y"], "recommended") => None,
+            (Self::Biome, [.., "a11y", name], "level") => Some(Rule::biome(name)?),
+            _ => Some(self.rule(key, keys.last() == Some(&"a11y"))?),
+        };
+        Some(Setting { key, rule: rule.map(|rule| rule.name), strength })
+    }
+
+    fn rule(self, name: &str, is_in_a11y_group: bool) -> Option<Rule> {
+        match self {
+            Self::Eslint => Rule::eslint(name),
+            Self::Oxlint => Rule::oxlint(name),
+            Self::Biome => Rule::biome(name).filter(|_| is_in_a11y_group),
+        }
+    }
+}
