@@ -4,6 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::baseline::Baselines;
+use super::result::Caveats;
 use super::run::{FixerRun, to_json};
 use super::{Issue, PageResult, PageStatus, Scan, ScanResult, group, result};
 use crate::messages::issues as text;
@@ -23,10 +24,8 @@ pub struct ScanReply {
     pub review: Vec<Issue>,
     pub unrendered: Vec<String>,
     pub omitted: usize,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub ignored: Vec<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub notes: Vec<String>,
+    #[serde(flatten)]
+    pub caveats: Caveats,
     /// What was left out, and the file that has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub more: Option<String>,
@@ -42,12 +41,12 @@ pub async fn answer(world: &World, run: &FixerRun, scan: &Scan, base_url: Option
 }
 
 fn shorten(result: ScanResult, file: &str) -> ScanReply {
-    let ScanResult { mut pages, issues, review, unrendered, ignored, notes, .. } = result;
+    let ScanResult { mut pages, issues, review, unrendered, caveats, .. } = result;
     let totals = [issues.len(), review.len(), pages.len()];
     let is_long = |issue: &Issue| issue.routes.len() > MAX_ROUTES || issue.used_at.len() > MAX_CALLERS;
     let has_long_lists = issues.iter().chain(&review).any(is_long);
 
-    let frame = size(&(&unrendered, &ignored, &notes, text::left_out(totals, file))) + 100;
+    let frame = size(&(&unrendered, &caveats, text::left_out(totals, file))) + 100;
     let mut room = MAX_BYTES.saturating_sub(frame).max(BYTES_FOR_ISSUES);
     let mut room_for_pages = room - BYTES_FOR_ISSUES.min(size(&(&issues, &review))).min(room / 2);
     if size(&pages) > room_for_pages {
@@ -60,7 +59,7 @@ fn shorten(result: ScanResult, file: &str) -> ScanReply {
 
     let left_out = [totals[0] - issues.len(), totals[1] - review.len(), totals[2] - pages.len()];
     let more = (has_long_lists || left_out != [0; 3]).then(|| text::left_out(left_out, file));
-    ScanReply { pages, issues, review, unrendered, omitted: left_out[0] + left_out[1], ignored, notes, more }
+    ScanReply { pages, issues, review, unrendered, omitted: left_out[0] + left_out[1], caveats, more }
 }
 
 fn brief(mut issue: Issue) -> Issue {

@@ -38,9 +38,23 @@ pub struct ScanResult {
     pub unrendered: Vec<String>,
     /// How many issues were left out of this value.
     pub omitted: usize,
+    #[serde(flatten)]
+    pub caveats: Caveats,
+}
+
+/// What the scan did not cover, or a reader should know.
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Caveats {
     /// The parts of pages that the config ignores.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub ignored: Vec<String>,
+    /// The first of the routes that a limit left out.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<String>,
+    /// Dynamic routes to which no link was found.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub need_example: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
 }
@@ -146,8 +160,10 @@ pub(super) fn describe(root: &Path, scan: &Scan, groups: &[Group]) -> ScanReport
         issues
     };
     let issues = issues_for(false);
-    let pages =
-        scan.projects.iter().flat_map(|project| project.pages.iter().map(|page| PageResult::new(&project.name, page)));
+    let pages = scan
+        .projects
+        .iter()
+        .flat_map(|project| project.pages_as_shown().into_iter().map(|page| PageResult::new(&project.name, page)));
     let pages: Vec<_> = pages.collect();
     let is_incomplete = pages.iter().any(|page| page.status == PageStatus::NotScanned);
     let has_new = issues.iter().any(|issue| !issue.baseline && issue.level.is_none());
@@ -160,8 +176,14 @@ pub(super) fn describe(root: &Path, scan: &Scan, groups: &[Group]) -> ScanReport
             review: issues_for(true),
             unrendered: scan.unrendered.clone(),
             omitted: 0,
-            ignored: distinct(scan.projects.iter().flat_map(|project| &project.ignore).map(|selector| plain(selector))),
-            notes: distinct(scan.notes.iter().map(|note| plain(note))),
+            caveats: Caveats {
+                left_out: lines(&scan.left_out),
+                need_example: lines(&scan.need_example),
+                ignored: distinct(
+                    scan.projects.iter().flat_map(|project| &project.ignore).map(|selector| plain(selector)),
+                ),
+                notes: lines(&scan.notes),
+            },
         },
         screenshots: groups.iter().filter_map(|group| Some((group.id().into(), screenshot(group)?))).collect(),
     }
@@ -176,7 +198,7 @@ impl PageResult {
             viewport: Some(page.viewport).filter(|viewport| *viewport != Viewport::default()),
             status: if page.not_scanned.is_some() { PageStatus::NotScanned } else { PageStatus::Scanned },
             reason: page.not_scanned.as_deref().map(plain),
-            notes: page.notes.iter().map(|note| plain(note)).collect(),
+            notes: lines(&page.notes),
         }
     }
 }
@@ -196,7 +218,7 @@ fn issue(root: &Path, group: &Group) -> Issue {
         rule: plain(&first.rule),
         level: first.warning.then_some(Level::Warn),
         impact: plain(&first.impact),
-        wcag: first.facts.wcag.iter().map(|criterion| plain(criterion)).collect(),
+        wcag: lines(&first.facts.wcag),
         help: plain(&first.facts.help),
         help_url: filled(&first.facts.help_url).filter(|url| url.starts_with("https://")),
         detail: filled(&first.detail),
@@ -226,6 +248,10 @@ fn colors(contrast: &Contrast, place: &dyn Fn(&str, Option<u32>) -> String) -> C
         property: name(&contrast.property),
         property_source: source(&contrast.property),
     }
+}
+
+fn lines(texts: &[String]) -> Vec<String> {
+    distinct(texts.iter().map(|text| plain(text)))
 }
 
 fn filled(text: &str) -> Option<String> {

@@ -14,6 +14,8 @@ pub struct Scan {
     pub projects: Vec<ProjectScan>,
     /// From the root, the files asked about that no page renders.
     pub unrendered: Vec<String>,
+    pub left_out: Vec<String>,
+    pub need_example: Vec<String>,
     pub notes: Vec<String>,
 }
 
@@ -29,6 +31,8 @@ pub struct ProjectScan {
     /// The rules that the config switches off.
     pub off: Vec<String>,
     pub pages: Vec<PageScan>,
+    /// The user gave the pages their order. Pages that were found have none.
+    pub listed: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
@@ -65,10 +69,18 @@ impl PageScan {
 }
 
 impl ProjectScan {
+    pub fn pages_as_shown(&self) -> Vec<&PageScan> {
+        if self.listed { self.pages.iter().collect() } else { self.sorted_pages() }
+    }
+
     /// By page, so that nothing depends on the order in which the pages were scanned.
     pub fn sightings(&self) -> impl Iterator<Item = (&PageScan, &Sighting)> {
+        self.sorted_pages().into_iter().flat_map(|page| page.sightings.iter().map(move |sighting| (page, sighting)))
+    }
+
+    fn sorted_pages(&self) -> Vec<&PageScan> {
         let mut pages: Vec<_> = self.pages.iter().collect();
         pages.sort_by_cached_key(|page| page.key());
-        pages.into_iter().flat_map(|page| page.sightings.iter().map(move |sighting| (page, sighting)))
+        pages
     }
 }

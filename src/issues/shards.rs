@@ -53,7 +53,7 @@ fn read(world: &World, file: &str) -> Result<Shard, String> {
     serde_json::from_value(shard).map_err(not_a_shard)
 }
 
-/// Pages were dealt to the shards in turn, and are gathered the same way.
+/// Listed pages were dealt to the shards in turn, and are gathered the same way.
 fn join(mut scans: Vec<Scan>) -> Scan {
     let count = scans[0].projects.len();
     let project = |index: usize| {
@@ -64,5 +64,18 @@ fn join(mut scans: Vec<Scan>) -> Scan {
         ProjectScan { pages: pages.into_iter().map(|(_, page)| page).collect(), ..scans[0].projects[index].clone() }
     };
     let projects = (0..count).map(project).collect();
-    Scan { projects, unrendered: Vec::new(), notes: scans.into_iter().flat_map(|scan| scan.notes).collect() }
+    let gather = |list: fn(&Scan) -> &Vec<String>| scans.iter().flat_map(list).cloned().collect();
+    Scan {
+        projects,
+        // A file is unrendered only where no shard's pages render it.
+        unrendered: scans[0]
+            .unrendered
+            .iter()
+            .filter(|file| scans.iter().all(|scan| scan.unrendered.contains(file)))
+            .cloned()
+            .collect(),
+        left_out: gather(|scan| &scan.left_out),
+        need_example: gather(|scan| &scan.need_example),
+        notes: gather(|scan| &scan.notes),
+    }
 }
