@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 
 import { declareAuth } from './commands/auth.js';
 import { declareInit } from './commands/init.js';
+import { declareScan } from './commands/scan.js';
 import { CoraError } from './error.js';
 import { VERSION } from './package.js';
 
@@ -13,6 +14,7 @@ const program = new Command('cora')
 // A command's file only declares it, and imports its work when it runs.
 declareAuth(program);
 declareInit(program);
+declareScan(program);
 
 // `from` is given because a host may start this file through `node -e`.
 program.parseAsync(process.argv, { from: 'node' }).catch((error: unknown) => {

@@ -1,0 +1,58 @@
+// What every format says in the same words.
+import type { Colors, Issue, PageResult, ScanResult } from '#wasm/tools';
+
+export const PARTIAL = 'Automated rules find only part of what WCAG asks for.';
+
+export const count = (number: number, noun: string) => `${number} ${noun}${number === 1 ? '' : 's'}`;
+
+export function sortOut({ issues, pages }: ScanResult) {
+  return {
+    errors: issues.filter((issue) => !issue.baseline && !issue.level),
+    warnings: issues.filter((issue) => !issue.baseline && issue.level),
+    accepted: issues.filter((issue) => issue.baseline),
+    notScanned: pages.filter((page) => page.status === 'not-scanned'),
+  };
+}
+
+export function summary(result: ScanResult): string {
+  const { errors, warnings, accepted, notScanned } = sortOut(result);
+  const scanned = count(result.pages.length - notScanned.length, 'page');
+  const rest = [
+    notScanned.length && `${count(notScanned.length, 'page')} not scanned`,
+    warnings.length && count(warnings.length, 'warning'),
+    accepted.length && `${accepted.length} in the baseline`,
+    result.review.length && `${result.review.length} for a person to review`,
+  ].filter(Boolean);
+  const first = `${errors.length ? count(errors.length, 'new issue') : 'No new issues'} on ${scanned}`;
+  return `${[first, ...rest].join(', ')}.`;
+}
+
+export function pageName({ project, route, name, viewport }: PageResult): string {
+  const state = [name, viewport && `${viewport.width}×${viewport.height}`].filter(Boolean).join(', ');
+  return [project, route, state && `(${state})`].filter(Boolean).join(' ');
+}
+
+export function spread({ count: elements, routes, project }: Issue): string {
+  return `${count(elements, 'element')} on ${few(routes)}${project ? ` in ${project}` : ''}`;
+}
+
+export function few(items: string[], limit = 4): string {
+  return items.slice(0, limit).join(', ') + (items.length > limit ? ` and ${items.length - limit} more` : '');
+}
+
+/** What is wrong with this element, beyond the rule's help. */
+export function particulars({ contrast, detail }: Issue): string | undefined {
+  return contrast ? colors(contrast) : detail;
+}
+
+function colors({ foreground, background, ratio, required, suggestion, ...style }: Colors): string {
+  const named = (name?: string, source?: string) => name && (source ? `${name} (${source})` : name);
+  const setters = [named(style.rule, style.ruleSource), named(style.property, style.propertySource)].filter(Boolean);
+  return [
+    `${foreground} on ${background} is ${ratio}:1, and needs ${required}:1.`,
+    setters.length && `Set by ${setters.join(' through ')}.`,
+    suggestion && `${suggestion} would pass.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}

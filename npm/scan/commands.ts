@@ -1,0 +1,65 @@
+import { clearLine, cursorTo } from 'node:readline';
+
+import type { BaselineChange } from '#wasm/tools';
+
+import { CoraError } from '../error.js';
+import { sarif } from '../report/sarif.js';
+import { notScannedText, text } from '../report/text.js';
+import * as gate from './gate.js';
+
+export interface Flags {
+  baseUrl?: string;
+  baseline?: string;
+  format?: 'text' | 'json' | 'sarif';
+  shard?: { index: number; count: number };
+  issue?: string;
+  reason?: string;
+}
+
+export async function scan(pages: string[], { baseUrl, baseline, shard, format }: Flags): Promise<void> {
+  print(await withProgress(format, (onProgress) => gate.gate({ pages, baseUrl, baseline, shard, onProgress })), format);
+}
+
+export async function merge(files: string[], { baseline, format }: Flags): Promise<void> {
+  print(await gate.merge(files, baseline), format);
+}
+
+export function accept(pages: string[], flags: Flags): Promise<void> {
+  const { issue, reason } = flags;
+  if (reason !== undefined && issue === undefined) {
+    throw new CoraError('--reason explains one issue. Add --issue with its id from `cora scan`.');
+  }
+  return changeBaselines(pages, flags, { action: 'accept', issue, reason });
+}
+
+export function prune(pages: string[], flags: Flags): Promise<void> {
+  return changeBaselines(pages, flags, { action: 'prune' });
+}
+
+async function changeBaselines(pages: string[], { baseUrl, baseline }: Flags, change: BaselineChange): Promise<void> {
+  const { summaries, result } = await withProgress('text', (onProgress) =>
+    gate.changeBaselines({ pages, baseUrl, baseline, onProgress }, change),
+  );
+  console.log([...notScannedText(result), ...(result.notes ?? []), ...summaries].join('\n'));
+  process.exitCode = result.exitCode === 2 ? 2 : 0;
+}
+
+function print(gated: gate.Gated, format: Flags['format']): void {
+  const { top, result } = gated;
+  console.log(
+    format === 'text' ? text(gated) : JSON.stringify(format === 'json' ? result : sarif(top, result), null, 2),
+  );
+  process.exitCode = result.exitCode;
+}
+
+/** A terminal gets one line that changes, and a log gets a line a step. */
+async function withProgress<T>(format: Flags['format'], work: (show?: (message: string) => void) => Promise<T>) {
+  const { stderr } = process;
+  if (!stderr.isTTY) return work(format === 'text' ? console.error : undefined);
+  const show = (message: string) => {
+    cursorTo(stderr, 0);
+    clearLine(stderr, 0);
+    stderr.write(message.slice(0, Math.max(stderr.columns - 1, 20)));
+  };
+  return work(show).finally(() => show(''));
+}

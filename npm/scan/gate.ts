@@ -1,0 +1,93 @@
+import { createHash } from 'node:crypto';
+import { resolve } from 'node:path';
+
+import type { BaselineChange, Baselines, Loaded, Scan, ScanReport, ScanResult, Shard } from '#wasm/tools';
+
+import { loadConfig } from '../config/load.js';
+import { callCore } from '../core/tools.js';
+import { CoraError } from '../error.js';
+import { saveReport } from '../report/save.js';
+import { carryOut, type Plan, planScan, type Scope } from './plan.js';
+import { type Order, pathOf, Scanner, type Watcher } from './scanner.js';
+
+export interface ScanOptions extends Scope, Watcher {
+  /** Scans only this share of the pages. `index` counts from 1. */
+  shard?: { index: number; count: number };
+}
+
+/** A result, with the project that it is of and its HTML report's path. */
+export interface Gated {
+  top: Loaded;
+  result: ScanResult & { shard?: Shard };
+  report?: string;
+}
+
+/** Scans and compares with the baseline. It writes `.cora/report/`, and leaves no browser or server behind. */
+export async function gate(options: ScanOptions): Promise<Gated> {
+  const { shard } = options;
+  if (
+    shard &&
+    !(
+      Number.isSafeInteger(shard.index) &&
+      Number.isSafeInteger(shard.count) &&
+      shard.index >= 1 &&
+      shard.index <= shard.count
+    )
+  ) {
+    throw new CoraError('A shard is I/N with I from 1 to N, such as 2/3.');
+  }
+  const plan = await planScan(options);
+  const scan = await scanOnce(plan, { ...options, screenshots: true });
+  const gated = await conclude(plan.top, plan.baselines, scan);
+  if (shard) gated.result.shard = { version: 1, ...shard, plan: digestOf(plan, options), scan };
+  return gated;
+}
+
+export async function merge(files: string[], baseline?: string): Promise<Gated> {
+  const top = await loadConfig();
+  const scan = await callCore<Scan>((core, host) => core.mergeShards(host, files));
+  return conclude(top, { root: top.root, flag: baseline && resolve(baseline) }, scan);
+}
+
+/** Gives a sentence on each baseline, and the scan's result as the baselines then stand. */
+export async function changeBaselines(options: ScanOptions, change: BaselineChange) {
+  const plan = await planScan(options, { startsBaseline: change.action === 'accept' });
+  const scan = await scanOnce(plan, options);
+  const summaries = await callCore<string[]>((core, host) => core.changeBaselines(host, plan.baselines, scan, change));
+  return { summaries, result: (await judge(plan.baselines, scan)).result };
+}
+
+async function scanOnce(plan: Plan, order: Order): Promise<Scan> {
+  const scanner = new Scanner();
+  try {
+    return await carryOut(scanner, plan, { ...order, baseUrl: order.baseUrl ?? impliedBaseUrl(plan, order) });
+  } finally {
+    await scanner.close();
+  }
+}
+
+/** `cora scan https://example.com/` names its own server. */
+function impliedBaseUrl({ projects }: Plan, { pages = [] }: Order): string | undefined {
+  const paths = pages.map(pathOf);
+  if (projects.length !== 1 || !paths.every((path) => /^https?:\/\//i.test(path) && URL.canParse(path))) return;
+  const [origin] = paths.map((path) => new URL(path).origin);
+  const { baseUrl, server } = projects[0]?.project.config ?? {};
+  return [baseUrl, server?.url].some((url) => url && new URL(url).origin === origin) ? undefined : origin;
+}
+
+function judge(baselines: Baselines, scan: Scan): Promise<ScanReport> {
+  return callCore((core, host) => core.reportScan(host, baselines, scan));
+}
+
+async function conclude(top: Loaded, baselines: Baselines, scan: Scan): Promise<Gated> {
+  const { result, screenshots } = await judge(baselines, scan);
+  return { top, result, report: await saveReport(top, result, screenshots) };
+}
+
+function digestOf({ projects }: Plan, { pages, files }: Scope): string {
+  const asked = projects.map(({ name, project: { config } }) => [name, config.targets, config.rules, config.ignore]);
+  return createHash('sha256')
+    .update(JSON.stringify([asked, pages, files]))
+    .digest('hex')
+    .slice(0, 32);
+}

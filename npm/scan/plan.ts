@@ -1,0 +1,67 @@
+import { relative, resolve } from 'node:path';
+
+import type { Baselines, Loaded, Project, Scan, Target } from '#wasm/tools';
+
+import { projectsFor } from '../app/projects.js';
+import { loadConfig } from '../config/load.js';
+import { callCore } from '../core/tools.js';
+import { CoraError } from '../error.js';
+import { type Order, type Scanner, withoutPages } from './scanner.js';
+
+export interface Scope {
+  /** A folder in the project. The working directory by default. */
+  root?: string;
+  /** Paths, or pages as in `targets`. */
+  pages?: Target[];
+  /** Without `pages`, the pages that render these files are scanned. */
+  files?: string[];
+  baseUrl?: string;
+  /** The baseline's path, from `root`. */
+  baseline?: string;
+}
+
+/** What a scan covers. */
+export interface Plan {
+  top: Loaded;
+  projects: Project[];
+  baselines: Baselines;
+  files: string[];
+}
+
+/** Finds bad input before any browser starts. `startsBaseline` lets the `baseline` of the scope be a new file. */
+export async function planScan(scope: Scope, { startsBaseline = false } = {}): Promise<Plan> {
+  const folder = resolve(scope.root ?? '.');
+  const top = await loadConfig(folder);
+  const files = scope.files?.length ? scope.files : undefined;
+  const projects = await projectsFor(top, files);
+  if (projects.length > 1 && (scope.baseUrl ?? scope.baseline) !== undefined) {
+    const names = projects.map(({ name }) => name).join(', ');
+    throw new CoraError(
+      `A base URL or a baseline belongs to one app, and this scan has several: ${names}. Scan from that app's folder.`,
+    );
+  }
+  const baselines = {
+    root: top.root,
+    flag: scope.baseline === undefined ? undefined : resolve(folder, scope.baseline),
+  };
+  for (const project of projects) {
+    await callCore((core, host) => core.checkBaseline(host, baselines, withoutPages(project), startsBaseline));
+  }
+  return { top, projects, baselines, files: files ?? [] };
+}
+
+export async function carryOut(scanner: Scanner, { top, projects, files }: Plan, order: Order): Promise<Scan> {
+  const results = await scanner.scan(projects, { ...order, pages: order.pages?.length ? order.pages : undefined });
+  const gather = (list: 'leftOut' | 'needExample' | 'notes') => results.flatMap(({ coverage }) => coverage[list]);
+  const fromRoot = (file: string) => relative(top.root, resolve(top.root, file)).replaceAll('\\', '/');
+  const renderedBy = ({ files = [] }: Project, index: number) =>
+    files.filter((file) => !results[index]?.coverage.unrendered.includes(file));
+  const rendered = new Set(projects.flatMap(renderedBy).map(fromRoot));
+  return {
+    projects: results.map(({ scanned }) => scanned),
+    unrendered: [...new Set(files.map(fromRoot))].filter((file) => !rendered.has(file)),
+    leftOut: gather('leftOut'),
+    needExample: gather('needExample'),
+    notes: gather('notes'),
+  };
+}

@@ -1,0 +1,130 @@
+import type {
+  Capture,
+  Coverage,
+  FixerRun,
+  Loaded,
+  Page,
+  PageScan,
+  Project,
+  ProjectScan,
+  Replay,
+  Target,
+} from '#wasm/tools';
+
+import { visitPages } from '../app/pages.js';
+import { type App, Servers } from '../app/servers.js';
+import { Browser, type CaptureRequest } from '../browser/browser.js';
+import { machine } from '../core/machine.js';
+import { callCore, core } from '../core/tools.js';
+import { CoraError } from '../error.js';
+
+/** Each costs about as much as a tenth of a page. */
+const MAX_SCREENSHOTS = 200;
+
+export interface Watcher {
+  onProgress?: (message: string) => void;
+  signal?: AbortSignal;
+}
+
+export interface Order extends Watcher {
+  pages?: Target[];
+  baseUrl?: string;
+  shard?: { index: number; count: number };
+  screenshots?: boolean;
+  /** Marks an agent's scan, which keeps to the app's origin and is remembered for `verify_fix`. */
+  run?: FixerRun;
+}
+
+/** A browser and the apps' servers, started when first needed and kept until `close`. */
+export class Scanner {
+  readonly #browser = new Browser();
+  readonly #servers = new Servers();
+
+  async scan(projects: Project[], order: Order): Promise<{ scanned: ProjectScan; coverage: Coverage }[]> {
+    const pictured = new Set<string>();
+    const results = [];
+    for (const project of projects) results.push(await this.#scanProject(project, order, pictured));
+    return results;
+  }
+
+  /** Loads the pages again, each with an inventory of its elements. */
+  async reload(project: Loaded, pages: Page[], order: Order): Promise<Capture[]> {
+    const app = await this.#open(project, order);
+    return Promise.all(pages.map((page) => this.#capture(app, page, order, { inventory: true })));
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.#browser.close(), this.#servers.close()]);
+  }
+
+  async #scanProject(project: Project, order: Order, pictured: Set<string>) {
+    const { pages, shard, run } = order;
+    const app = await this.#open(project.project, order);
+    const scanned = { ...withoutPages(project), listed: Boolean(pages ?? app.project.config.targets) };
+    if (run) for (const page of pages ?? []) await routeIn(app, pathOf(page));
+    const load = (page: Page, audit: boolean) => {
+      const screenshots = order.screenshots
+        ? (capture: Capture) => unpictured(app, page, capture, pictured)
+        : undefined;
+      return this.#capture(app, page, order, { audit, inventory: audit && Boolean(run), screenshots });
+    };
+    const keep = async (page: Page, capture: Capture) =>
+      void scanned.pages.push(await observe(app, page, capture, run));
+    const coverage = await visitPages(app, { pages, files: project.files, shard }, { load, keep });
+    if (app.note) coverage.notes.unshift(app.note);
+    return { scanned, coverage };
+  }
+
+  async #open(project: Loaded, { baseUrl, onProgress }: Order): Promise<App> {
+    const [app] = await Promise.all([
+      this.#servers.open(project, { baseUrl, onProgress }),
+      this.#browser.start(project),
+    ]);
+    return app;
+  }
+
+  #capture(app: App, page: Page, { onProgress, signal }: Watcher, wanted: Partial<CaptureRequest>): Promise<Capture> {
+    signal?.throwIfAborted();
+    onProgress?.(core().plainText(`Scanning ${page.path}${page.name ? ` (${page.name})` : ''}`));
+    const { root, config } = app.project;
+    const { steps, viewport } = page;
+    return this.#browser.capture({ root, config, url: addressOf(app, page.path), steps, viewport, ...wanted });
+  }
+}
+
+export const pathOf = (page: Target) => (typeof page === 'string' ? page : page.path);
+
+export function withoutPages({ name, project: { config } }: Project): ProjectScan {
+  const off = Object.entries(config.rules ?? {}).flatMap(([rule, level]) => (level === 'off' ? [rule] : []));
+  return { name, baseline: config.baseline ?? undefined, ignore: config.ignore ?? [], off, pages: [], listed: false };
+}
+
+async function observe(app: App, named: Page, capture: Capture, run?: FixerRun): Promise<PageScan> {
+  // A user may name a page anywhere, and one outside the app keeps its whole address.
+  const page = { ...named, path: await routeIn(app, named.path).catch(() => named.path) };
+  const scanned = core().observePage(machine, app.project, page, capture);
+  if (!run || scanned.sightings.length === 0) return scanned;
+  const json = JSON.stringify(capture, (_, value: unknown) =>
+    typeof value === 'string' ? value.toWellFormed() : value,
+  );
+  return { ...scanned, replay: await callCore<Replay>((core, host) => core.keepCapture(host, run, page, json)) };
+}
+
+/** The first finding of each use whose cause has no screenshot yet. */
+function unpictured(app: App, page: Page, capture: Capture, pictured: Set<string>): number[] {
+  return core()
+    .observePage(machine, app.project, page, capture)
+    .sightings.sort((one, other) => Number(one.review) - Number(other.review))
+    .filter(({ identity: { cause } }) => pictured.size < MAX_SCREENSHOTS && !pictured.has(cause) && pictured.add(cause))
+    .flatMap(({ findings }) => findings.slice(0, 1));
+}
+
+async function routeIn(app: App, path: string): Promise<string> {
+  const route = await callCore<string>((core, host) => core.routeInApp(host, addressOf(app, path), app.url));
+  return route === encodeURI(path) ? path : route;
+}
+
+function addressOf(app: App, path: string): string {
+  if (URL.canParse(path, app.url)) return new URL(path, app.url).href;
+  throw new CoraError(core().plainText(`"${path}" is not a page. Name one by its path, such as "/orders".`));
+}
