@@ -3,6 +3,8 @@ import { Command, CommanderError } from 'commander';
 import { declareAuth } from './commands/auth.js';
 import { declareInit } from './commands/init.js';
 import { declareScan } from './commands/scan.js';
+import { declareHook } from './commands/hook.js';
+import { declareStatus } from './commands/status.js';
 import { CoraError } from './error.js';
 import { VERSION } from './package.js';
 
@@ -13,8 +15,10 @@ const program = new Command('cora')
 
 // A command's file only declares it, and imports its work when it runs.
 declareAuth(program);
+declareHook(program);
 declareInit(program);
 declareScan(program);
+declareStatus(program);
 
 // `from` is given because a host may start this file through `node -e`.
 program.parseAsync(process.argv, { from: 'node' }).catch((error: unknown) => {

@@ -82,6 +82,12 @@ impl Edit {
             }
         }
     }
+
+    /// As `paths`, without the place that a file is moved from.
+    pub fn destinations(&self) -> Vec<Path> {
+        let Self::Patch { cwd, text } = self else { return self.paths() };
+        patch::parse(text).into_iter().map(|(path, operation)| cwd.join(operation.move_to.unwrap_or(path))).collect()
+    }
 }
 
 impl After {

@@ -43,9 +43,9 @@ pub enum Kind {
     SubagentStop {
         report: String,
     },
-    /// `background` holds the ids of the agents that still run, where the host lists them.
+    /// `background` holds the agents that still run, where the host lists them.
     Stop {
-        background: Option<Vec<String>>,
+        background: Option<Vec<Agent>>,
     },
     /// The agent's turn was cut off, by the user or by a failure.
     Interrupt,

@@ -1,13 +1,27 @@
 //! One event in, one decision out.
 
+mod fixer;
+mod route;
+mod say;
+mod shell;
+mod turn;
+mod ui;
+
 use serde_json::Value;
 
 use crate::config::{self, Config};
 use crate::decision::Decision;
 use crate::event::{Event, Kind, Tool};
-use crate::host::{Host, Payload};
+use crate::host::{self, Host, Payload};
 use crate::messages::{self, hook as text};
-use crate::{account, guard, path::Path, world::World};
+use crate::session::{self, Ask, Delivery, Effect, Fact, Journal};
+use crate::{account, digest::digest, guard, log, path::Path, world::World};
+
+const MAX_EVENT_BYTES: usize = 64 << 20;
+const LOG_SOURCE: &str = "hook";
+/// The claims that keep the account's verdict for the rest of a session.
+const SIGNED_IN: &str = "signed in";
+const SIGNED_OUT: &str = "signed out";
 
 /// What the caller knows beside the event.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +44,10 @@ pub struct Hook<'a> {
     pub root: &'a Path,
     /// Absent where the config cannot be loaded.
     pub config: Option<&'a Config>,
+    start: &'a Path,
+    journal: Journal<'a>,
+    input: &'a [u8],
+    started: u64,
 }
 
 pub struct Answer {
@@ -39,33 +57,119 @@ pub struct Answer {
 }
 
 pub async fn answer(world: &World, input: &[u8], options: &Options) -> Answer {
-    let (payload, fault) =
-        Payload::parse(input).map_or_else(|cause| (Payload::default(), Some(cause)), |it| (it, None));
-    let host = options.agent.as_deref().and_then(Host::named).unwrap_or_else(|| Host::of(&payload));
-    let start = options.start.clone().unwrap_or_else(|| host.start(world));
-    let decision = match (fault, host.event(&payload, &start)) {
-        (Some(cause), _) => Decision::warn(text::bad_event(&cause)),
-        (None, None) => Decision::silent(text::UNKNOWN_EVENT),
-        (None, Some(event)) => decide(world, host, &event, &config::find_root(&*world.system, &start)).await,
+    let (payload, failure) = match read(input, options) {
+        Ok(payload) => (payload, None),
+        Err(failure) => (host::sniff(input), Some(failure)),
     };
+    let named = options.agent.as_deref().map(|name| Host::named(name).ok_or(name));
+    let host = named.and_then(Result::ok).unwrap_or_else(|| Host::of(&payload));
+    let start = &options.start.clone().unwrap_or_else(|| host.start(world));
+    let root = &config::find_root(&*world.system, start);
+
+    let mut decision = match (failure, &host.event(&payload, start)) {
+        (Some(failure), event) => {
+            log::write(world, root, LOG_SOURCE, &failure).await;
+            give_up(failure, &payload, event.as_ref())
+        }
+        (None, None) => Decision::silent(text::WHY_UNKNOWN_EVENT),
+        (None, Some(event)) => {
+            session::note_call(world, root, host).await;
+            let loaded = config::load(world, root).await;
+            let config = loaded.as_ref().ok().map(|loaded| &loaded.config);
+            let journal = Journal::new(world, root, host, &event.session);
+            let hook = Hook { world, host, event, root, config, start, journal, input, started: options.started };
+            decide(&hook, loaded.as_ref().err()).await
+        }
+    };
+    decision.warnings.extend(named.and_then(Result::err).map(text::unknown_agent));
     Answer { reply: host.reply(&payload, &decision), decision }
 }
 
-async fn decide(world: &World, host: Host, event: &Event, root: &Path) -> Decision {
-    let loaded = config::load(world, root).await;
-    let hook = Hook { world, host, event, root, config: loaded.as_ref().ok().map(|loaded| &loaded.config) };
-    let mut decision = Decision::default();
-    if let Err(error) = &loaded {
+fn read(input: &[u8], options: &Options) -> Result<Payload, String> {
+    match &options.crash {
+        _ if input.len() > MAX_EVENT_BYTES => Err(text::TOO_LARGE.into()),
+        Some(cause) => Err(text::crashed(cause)),
+        None => Payload::parse(input).map_err(|cause| text::bad_event(&cause)),
+    }
+}
+
+/// The agent goes on, but no edit passes the guard unjudged.
+fn give_up(failure: String, payload: &Payload, event: Option<&Event>) -> Decision {
+    match event.map(|event| &event.kind) {
+        _ if failure == text::TOO_LARGE && payload.is_before_tool() => Decision::deny(failure),
+        Some(Kind::BeforeTool(Tool::Edit(_) | Tool::Unreadable | Tool::Shell { .. })) => {
+            Decision { warnings: vec![failure.clone()], ..Decision::ask(text::cannot_judge(&failure)) }
+        }
+        _ => Decision::warn(failure),
+    }
+}
+
+async fn decide(hook: &Hook<'_>, config_error: Option<&config::ConfigError>) -> Decision {
+    let mut decision = guard(hook);
+    if !decision.is_silent() {
+        decision.why.push(text::WHY_GUARDED.into());
+    }
+    if let Some(error) = config_error {
         decision.add(hook.warn_once("config", text::bad_config(&error.to_string())).await);
     }
-    decision.add(guard(&hook));
-    if let Some(config) = hook.config {
-        decision.add(checks(&hook, config).await);
-        if let Err(reason) = account(&hook, config).await {
-            decision.add(hook.warn_once("account", reason).await);
-        }
+    // The fixer's report has its own check, whose bound on refusals must hold.
+    let is_report = matches!(hook.event.kind, Kind::SubagentStop { .. } | Kind::BeforeTool(Tool::HandBack { .. }));
+    if let Some(config) = hook.config.filter(|_| !(is_report && hook.event.agent.is_fixer)) {
+        decision.add(hook.unless_repeated(checks(hook, config).await).await);
+    }
+    decision.add(turn::decide(hook).await);
+    if hook.host.has_fixer() {
+        decision.add(fixer_loop(hook).await);
+    }
+    say::fit(hook, &mut decision).await;
+    turn::put_to_user(hook, &mut decision).await;
+    decision.add(journal_fault(hook).await);
+    if decision.is_silent() && decision.why.is_empty() { decision.because(text::WHY_NOTHING) } else { decision }
+}
+
+/// Routing and the check after UI edits, which need a config and, where it names an issuer, an account.
+async fn fixer_loop(hook: &Hook<'_>) -> Decision {
+    let (mut decision, held_back) = match hook.config {
+        None => (Decision::default(), Ask::NoConfig),
+        Some(config) => match signed_in(hook, config).await {
+            Err(warning) => (warning, Ask::NoAccount),
+            Ok(()) => {
+                let mut decision = route::decide(hook).await;
+                decision.add(fixer::decide(hook, config).await);
+                return decision;
+            }
+        },
+    };
+    // `cora status` can then say why this Stop asked for nothing.
+    if let Kind::Stop { background } = &hook.event.kind {
+        decision.add(fixer::stop(hook, held_back, background.as_deref()).await);
     }
     decision
+}
+
+/// The account is checked once a session, since that may take the network.
+async fn signed_in(hook: &Hook<'_>, config: &Config) -> Result<(), Decision> {
+    if config.account.issuer.is_none() {
+        return Ok(());
+    }
+    if hook.has_claimed(SIGNED_OUT) {
+        return Err(Decision::silent(messages::session::why_quiet(session::Quiet::MayNotAsk(Ask::NoAccount))));
+    }
+    if !hook.has_claimed(SIGNED_IN) {
+        if let Err(reason) = account(hook, config).await {
+            return Err(hook.warn_once(SIGNED_OUT, reason).await);
+        }
+        hook.once(SIGNED_IN).await;
+    }
+    Ok(())
+}
+
+/// With no journal to remember a warning, a prompt is the one event that is rare enough to carry it.
+async fn journal_fault(hook: &Hook<'_>) -> Decision {
+    let Some(fault) = hook.journal.fault() else { return Decision::default() };
+    let warning = text::bad_journal(hook.journal.file().shown_from(hook.root), fault);
+    log::write(hook.world, hook.root, LOG_SOURCE, &warning).await;
+    if hook.is_prompt() { Decision::warn(warning) } else { Decision::silent(warning) }
 }
 
 /// Needs no account, config or journal.
@@ -93,13 +197,63 @@ async fn account(hook: &Hook<'_>, config: &Config) -> Result<(), String> {
 }
 
 impl Hook<'_> {
-    /// Whether this is the session's first claim of `key`.
-    pub async fn once(&self, _key: &str) -> bool {
-        true
+    /// Whether this is the session's first claim of `key`. Without a journal, none is.
+    pub async fn once(&self, key: &str) -> bool {
+        if self.has_claimed(key) {
+            return false;
+        }
+        let effects = self.journal.record(Fact::Claim { key: claim(key) }, None).await;
+        effects.is_some_and(|effects| effects.contains(&Effect::Granted))
     }
 
-    /// A warning for the user, once a session for each `key`.
-    pub async fn warn_once(&self, _key: &str, warning: String) -> Decision {
-        Decision::warn(warning)
+    pub fn has_claimed(&self, key: &str) -> bool {
+        self.journal.read(|state| state.has_claim(&claim(key))) == Some(true)
     }
+
+    /// A warning for the user, once a session for each `key`. Without a journal it comes with each prompt.
+    pub async fn warn_once(&self, key: &str, warning: String) -> Decision {
+        if self.once(key).await || (self.journal.fault().is_some() && self.is_prompt()) {
+            log::write(self.world, self.root, LOG_SOURCE, &warning).await;
+            return Decision::warn(warning);
+        }
+        Decision::silent(warning)
+    }
+
+    /// Records a fact, and says what comes of it. `only_once` is for a fact that would count twice if it came twice.
+    async fn tell(&self, fact: Fact, only_once: bool) -> Decision {
+        let mut decision = Decision::default();
+        for effect in self.journal.record(fact, only_once.then(|| self.delivery(""))).await.unwrap_or_default() {
+            decision.add(say::effect(self, effect));
+        }
+        decision
+    }
+
+    /// Drops the texts of a second delivery. A verdict stands, since a host shows only one.
+    async fn unless_repeated(&self, decision: Decision) -> Decision {
+        if decision.context.is_empty() && decision.warnings.is_empty() {
+            return decision;
+        }
+        match self.journal.record(Fact::Speaks, Some(self.delivery("checks "))).await.as_deref() {
+            Some([Effect::Repeated]) => Decision { context: Vec::new(), warnings: Vec::new(), ..decision },
+            _ => decision,
+        }
+    }
+
+    fn delivery(&self, part: &str) -> Delivery {
+        Delivery {
+            event: format!("{part}{}", &digest(self.input)[..16]),
+            unique: self.event.call.is_some(),
+            plugin: self.world.variable("CLAUDE_PLUGIN_ROOT").is_some(),
+            started: self.started,
+        }
+    }
+
+    fn is_prompt(&self) -> bool {
+        matches!(self.event.kind, Kind::Prompt { .. })
+    }
+}
+
+/// Every hook loads a session's claims, so each is kept short.
+fn claim(key: &str) -> String {
+    digest(key)[..16].into()
 }

@@ -21,7 +21,9 @@ pub mod messages;
 pub mod page;
 pub mod path;
 pub mod pattern;
+pub mod routing;
 pub mod secrets;
+pub mod session;
 #[cfg(feature = "tools")]
 pub mod setup;
 pub mod state;

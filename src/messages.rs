@@ -19,6 +19,10 @@ pub mod issues;
 pub mod setup;
 #[cfg(feature = "tools")]
 pub mod verdict;
+pub mod routing;
+pub mod session;
+#[cfg(feature = "tools")]
+pub mod status;
 
 /// Text from a user or a page, fit for one line of a message, a log or a terminal.
 pub fn plain(text: &str) -> String {

@@ -15,6 +15,8 @@ mod page;
 mod setup;
 #[cfg(feature = "tools")]
 mod issues;
+#[cfg(feature = "tools")]
+mod session;
 mod system;
 #[cfg(feature = "tools")]
 pub mod value;

@@ -5,7 +5,8 @@ import type { Host } from '#wasm/hook';
 import { causeOf } from '../error.js';
 
 // Only these cross to the core: copying a whole environment costs time and spreads secrets.
-const VARIABLES = /^(CORA_|(HOME|USERPROFILE|APPDATA|XDG_CONFIG_HOME|CLAUDE_(PROJECT|CONFIG)_DIR|CODEX_HOME)$)/i;
+const VARIABLES =
+  /^(CORA_|(HOME|USERPROFILE|APPDATA|XDG_CONFIG_HOME|CLAUDE_(PROJECT_DIR|CONFIG_DIR|PLUGIN_ROOT)|CODEX_HOME)$)/i;
 
 /** This machine, as the core reads it. */
 export const machine: Host = {

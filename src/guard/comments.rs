@@ -26,7 +26,7 @@ use crate::path::Path;
 /// Each rule costs a pass over the file. One past this many counts as widened without being compared.
 const MOST_RULES: usize = 128;
 
-const UI_EXTENSIONS: [&str; 12] =
+pub const UI_EXTENSIONS: [&str; 12] =
     ["html", "htm", "mdx", "jsx", "tsx", "vue", "svelte", "astro", "css", "scss", "sass", "less"];
 
 /// One comment's effect on one accessibility rule.

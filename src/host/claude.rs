@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{Payload, reply::Reply, tool_result};
 use crate::decision::{Decision, Verdict};
 use crate::edit::{Edit, Matching, Replacement};
-use crate::event::{Event, Kind, Outcome, Tool};
+use crate::event::{Agent, Event, Kind, Outcome, Tool};
 use crate::path::Path;
 
 /// The fixer as `cora init` writes it into a project.
@@ -65,8 +65,7 @@ fn prompt(text: &str) -> Kind {
     let start = text.trim_start();
     if start.starts_with("<task-notification") {
         let element = |name| Some(text.split_once(&format!("<{name}>"))?.1.split_once('<')?.0.trim());
-        let has_ended = matches!(element("status"), Some("completed" | "killed" | "failed"));
-        Kind::Notification { ended: element("task-id").filter(|_| has_ended).map(String::from) }
+        Kind::Notification { ended: element("task-id").filter(|_| has_ended(element("status"))).map(String::from) }
     } else if start.starts_with("<agent-message") {
         Kind::Notification { ended: None }
     } else {
@@ -132,7 +131,14 @@ fn outcome(tool: &Tool, response: &Value, cwd: &Path) -> Outcome {
     outcome
 }
 
-fn running(tasks: &[Value]) -> Vec<String> {
-    let has_ended = |task: &Value| matches!(task["status"].as_str(), Some("completed" | "killed" | "failed"));
-    tasks.iter().filter(|task| !has_ended(task)).filter_map(|task| task["id"].as_str()).map(String::from).collect()
+fn running(tasks: &[Value]) -> Vec<Agent> {
+    let agent = |task: &Value| Agent {
+        id: task["id"].as_str().map(String::from),
+        is_fixer: is_fixer(task["agent_type"].as_str()),
+    };
+    tasks.iter().filter(|task| !has_ended(task["status"].as_str())).map(agent).collect()
+}
+
+fn has_ended(status: Option<&str>) -> bool {
+    matches!(status, Some("completed" | "killed" | "failed"))
 }

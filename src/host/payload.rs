@@ -34,6 +34,10 @@ impl Payload {
         self.text("hook_event_name").unwrap_or_default()
     }
 
+    pub fn is_before_tool(&self) -> bool {
+        matches!(self.event_name(), "PreToolUse" | "BeforeTool")
+    }
+
     pub fn cwd(&self, start: &Path) -> Path {
         start.join(self.text("cwd").unwrap_or_default())
     }
@@ -45,7 +49,8 @@ impl Payload {
             session: owned("session_id").unwrap_or_default(),
             agent: Agent { id: owned("agent_id"), is_fixer },
             cwd: self.cwd(start),
-            call: owned("tool_use_id"),
+            // Codex announces a patch that a shell command brings twice, and they are one call.
+            call: owned("parent_tool_use_id").or_else(|| owned("tool_use_id")),
             kind,
         }
     }

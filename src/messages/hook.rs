@@ -1,19 +1,67 @@
 //! What the hook says when it cannot do its job.
 
 use super::plain;
+use crate::{host::Host, session::Fault};
 
+pub const LINE_LOST: &str = "a line that was appended is not in it";
 pub const NOT_AN_OBJECT: &str = "it is not an object";
+pub const TOO_LARGE: &str = "CORA cannot check this event, since it is over the limit of 64 MiB. Make the change in \
+    smaller steps.";
 
-pub const UNKNOWN_EVENT: &str = "This event or tool is none of CORA's business.";
+pub const WHY_APPROVED: &str = "The user approved this very call, and that approval is now spent.";
+pub const WHY_GUARDED: &str = "The call could silence an accessibility check, so it goes to the user.";
+pub const WHY_NOTHING: &str = "Nothing in this event calls for a reply.";
+pub const WHY_UNKNOWN_EVENT: &str = "This event or tool is none of CORA's business.";
 
 pub fn bad_event(cause: &str) -> String {
     format!(
-        "CORA's hook checked nothing, because its input is not a valid JSON event: {}. \
-         `cora hook` reads one event from a coding agent on stdin. Run `cora doctor` to test the wiring.",
+        "CORA's hook checked nothing, because its input is not a valid JSON event: {}. `cora hook` reads one event \
+         from a coding agent on stdin. Run `cora doctor` to test the wiring.",
         plain(cause)
     )
 }
 
+pub fn unknown_agent(name: &str) -> String {
+    let known: Vec<_> = Host::ALL.iter().map(|host| host.name()).collect();
+    format!(
+        "CORA does not know the agent \"{}\", so it told the agent from the event. Give `--agent` one of: {}.",
+        plain(name),
+        known.join(", ")
+    )
+}
+
+pub fn crashed(cause: &str) -> String {
+    format!(
+        "CORA's hook failed on this event and checked nothing ({}). This is a bug in CORA: please report it.",
+        plain(cause)
+    )
+}
+
+pub fn cannot_judge(failure: &str) -> String {
+    format!("{failure} The call could silence an accessibility check unseen, so it is for the user to decide or make.")
+}
+
 pub fn bad_config(error: &str) -> String {
     format!("CORA's config cannot be loaded, so only the guard runs until it can. {error}")
+}
+
+pub fn bad_journal(file: &str, fault: &Fault) -> String {
+    let (found, next) = match fault {
+        Fault::Unreadable(cause) => (format!("cannot be read ({cause})"), "Remove it, or start a new session."),
+        Fault::Unwritable(cause) => {
+            (format!("cannot be written ({cause})"), "Make `.cora` a writable folder, on a disk with room.")
+        }
+        Fault::Newer(version) => {
+            (format!("has the newer format version {version}"), "Update @vispero/cora, or start a new session.")
+        }
+    };
+    plain(&format!("CORA is not checking UI edits, since its journal {file} {found}. The guard still works. {next}"))
+}
+
+pub fn git_failed(cause: &str) -> String {
+    format!("git failed, so edits by shell commands may be missed: {cause}")
+}
+
+pub fn goes_on_in(file: Option<&str>) -> String {
+    file.map_or("\nThe rest was cut.".into(), |file| format!("\nThis goes on. Read all of it in {}", plain(file)))
 }

@@ -1,0 +1,157 @@
+//! The fold: one fact at a time. `edits.rs` holds the main agent's side of the loop, and `run.rs` the fixer's.
+
+use serde::{Deserialize, Serialize};
+
+use super::delivery::Deliveries;
+use super::edits::Edits;
+use super::{Contents, Effect, Fact, Look, Quiet, Record, Tree};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct State {
+    pub session: String,
+    pub host: String,
+    pub paused: bool,
+    /// The time of the newest fact.
+    pub last_at: u64,
+    pub prompted_at: u64,
+    pub edits: Edits,
+    pub shell: Shell,
+    /// The baselines and configs as the turn found them, or as the user let them become.
+    pub watched: Contents,
+    pub approvals: Approvals,
+    claims: Vec<String>,
+    deliveries: Deliveries,
+}
+
+/// How far git has been asked about shell commands.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Shell {
+    pub start: Option<Tree>,
+    /// A command has run since `start`.
+    pub ran: bool,
+    /// This turn has had its look. A later command waits for the next turn's.
+    pub looked: bool,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Approvals {
+    /// Codes that were put to the user.
+    asked: Vec<String>,
+    allowed: Vec<String>,
+    /// The code and id of the call under way, which may reach the hook again.
+    spent: Option<(String, String)>,
+}
+
+impl State {
+    pub fn apply(&mut self, Record { at, delivery, fact, .. }: Record) -> Vec<Effect> {
+        if delivery.is_some_and(|delivery| self.deliveries.is_repeat(&delivery, at)) {
+            return vec![Effect::Repeated];
+        }
+        self.last_at = at;
+        let mut effects = Vec::new();
+        match fact {
+            Fact::Opened { session, host } => (self.session, self.host, self.prompted_at) = (session, host, at),
+            Fact::Prompt { pause, allowed, watched, look } => {
+                (self.prompted_at, self.watched) = (at, watched);
+                self.approvals.allow(allowed);
+                effects.extend(self.start_turn(look));
+                effects.extend(pause.map(|pause| self.pause(pause)));
+            }
+            Fact::Notification => {
+                self.shell.looked = false;
+                self.edits.notified();
+            }
+            Fact::Edited { .. } if self.paused => effects.push(Effect::Quiet(Quiet::Paused)),
+            Fact::Edited { files, fixer: None } => effects.push(self.edits.record(files)),
+            Fact::Edited { files, fixer: Some(fixer) } => effects.push(self.edits.hold(&fixer, files, at)),
+            Fact::Shell { tree } => {
+                self.shell.ran = true;
+                self.shell.start = self.shell.start.take().or(tree);
+            }
+            Fact::Stop { ask, running, held, look } => {
+                effects.extend(self.edits.end_those_gone(running.as_ref(), &held, at));
+                self.shell.looked |= look.is_some();
+                effects.extend(look.map(|look| self.take(look)));
+                effects.push(self.edits.stop(ask, self.paused));
+                effects.extend(self.edits.report_unchecked());
+            }
+            Fact::FixerStarted { fixer } => effects.push(self.edits.start(&fixer, self.paused, at)),
+            Fact::FixerCalls { fixer, call, held } => {
+                effects.extend(self.edits.calls(&fixer, self.paused, at).calls(call, held));
+            }
+            Fact::FixerGot { fixer, call, held, scan } => self.edits.running(&fixer, at).got(&call, held, scan),
+            Fact::FixerEnds { fixer, ending, held } => effects.extend(self.edits.ends(&fixer, ending, &held, at)),
+            Fact::Guarded { code, call } => effects.extend(self.approvals.spend(code, call).then_some(Effect::Granted)),
+            Fact::Permitted { watched } => {
+                self.watched.extend(watched);
+                self.approvals.spent = None;
+            }
+            Fact::Watched { watched } => {
+                let changed = self.changed_unguarded(&watched);
+                effects.extend((!changed.is_empty()).then_some(Effect::ChangedUnguarded(changed)));
+                self.watched = watched;
+            }
+            Fact::Claim { key } if self.has_claim(&key) => {}
+            Fact::Claim { key } => {
+                self.claims.push(key);
+                effects.push(Effect::Granted);
+            }
+            Fact::Speaks => {}
+        }
+        effects
+    }
+
+    pub fn has_claim(&self, key: &str) -> bool {
+        self.claims.iter().any(|claim| claim == key)
+    }
+
+    pub fn changed_unguarded(&self, now: &Contents) -> Vec<String> {
+        let changed = now.iter().filter(|(file, content)| self.watched.get(*file).is_some_and(|was| was != *content));
+        changed.map(|(file, _)| file.clone()).collect()
+    }
+
+    /// Without a look the starting state is dropped, so that what the user changed between turns is not recorded.
+    fn start_turn(&mut self, look: Option<Look>) -> Option<Effect> {
+        self.shell = Shell::default();
+        let recorded = look.map(|look| self.take(look));
+        self.edits.prompted();
+        recorded
+    }
+
+    fn take(&mut self, look: Look) -> Effect {
+        (self.shell.start, self.shell.ran) = (Some(look.tree), false);
+        self.edits.record_changed(look.changed)
+    }
+
+    fn pause(&mut self, pause: bool) -> Effect {
+        self.paused = pause;
+        if pause { Effect::Paused } else { Effect::Resumed }
+    }
+}
+
+impl Approvals {
+    pub fn is_under_way(&self) -> bool {
+        self.spent.is_some()
+    }
+
+    /// A code counts only once it was put to the user, so a prompt that is pasted from elsewhere approves nothing.
+    fn allow(&mut self, codes: Vec<String>) {
+        self.allowed.extend(self.asked.extract_if(.., |code| codes.contains(code)));
+        self.spent = None;
+    }
+
+    fn spend(&mut self, code: String, call: Option<String>) -> bool {
+        let this = call.map(|call| (code.clone(), call));
+        if this.is_some() && this == self.spent {
+            return true;
+        }
+        let Some(at) = self.allowed.iter().position(|allowed| *allowed == code) else {
+            self.asked.retain(|asked| *asked != code);
+            self.asked.push(code);
+            return false;
+        };
+        self.allowed.remove(at);
+        self.spent = this;
+        true
+    }
+}

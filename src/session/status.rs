@@ -1,0 +1,107 @@
+//! What a session holds, for `cora status` and for a scenario's steps.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::edits::LastStop;
+use super::journal::Fold;
+use super::run::{Run, Stage};
+use super::{State, Unchecked, Verdict, folder};
+use crate::messages::{self, session as text};
+use crate::{path::Path, system::System};
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename = "SessionStatus", rename_all = "camelCase")]
+pub struct Status {
+    pub session: String,
+    pub host: String,
+    /// Milliseconds since 1970.
+    pub last_event_at: u64,
+    pub paused: bool,
+    pub recorded: Vec<String>,
+    pub fixers: Vec<FixerStatus>,
+    #[tsify(type = "Record<string, UncheckedReason>")]
+    pub unchecked: BTreeMap<String, Unchecked>,
+    pub last_stop: Option<StopStatus>,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct FixerStatus {
+    pub id: String,
+    /// As far as the last event showed.
+    pub running: bool,
+    pub active_at: u64,
+    pub holds: Vec<String>,
+    pub issues: Vec<IssueStatus>,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct IssueStatus {
+    pub id: String,
+    #[tsify(type = "'fixed' | 'not-fixed' | 'handed-over'")]
+    pub outcome: Verdict,
+    pub attempts: u32,
+    pub attempts_left: u32,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct StopStatus {
+    pub asked: bool,
+    pub why: String,
+}
+
+/// A project with no config has its root wherever the session started, which may be above `cwd`.
+pub fn root(system: &dyn System, cwd: &Path) -> Path {
+    let is_root = |folder: &Path| system.exists(&folder::folder(folder)) || system.exists(&folder.join(".git"));
+    cwd.ancestors().find(is_root).unwrap_or_else(|| cwd.clone())
+}
+
+/// The session that was last written to. Nothing where the project has none.
+pub fn newest(system: &dyn System, root: &Path) -> Result<Option<Status>, String> {
+    let folder = folder::folder(root);
+    let journals = system.list(&folder).into_iter().filter(|name| name.ends_with(folder::JOURNAL_SUFFIX));
+    let newest = journals.map(|name| folder.join(&name)).max_by_key(|file| system.metadata(file).map(|it| it.modified));
+    newest.map(|file| load(system, root, &file)).transpose()
+}
+
+pub fn of_session(system: &dyn System, root: &Path, session: &str) -> Result<Status, String> {
+    load(system, root, &folder::journal_of(root, session))
+}
+
+fn load(system: &dyn System, root: &Path, file: &Path) -> Result<Status, String> {
+    let fold = Fold::load(system, file).map_err(|fault| messages::hook::bad_journal(file.shown_from(root), &fault))?;
+    let State { session, host, last_at, paused, edits, .. } = fold.state;
+    Ok(Status {
+        session,
+        host,
+        last_event_at: last_at,
+        paused,
+        recorded: edits.recorded.into_iter().collect(),
+        fixers: edits.runs.iter().map(fixer).collect(),
+        unchecked: edits.unchecked.into_iter().map(|unchecked| (unchecked.file, unchecked.reason)).collect(),
+        last_stop: edits.last_stop.map(|stop| match stop {
+            LastStop::Asked => StopStatus { asked: true, why: text::WHY_ASKED.into() },
+            LastStop::Quiet(quiet) => StopStatus { asked: false, why: text::why_quiet(quiet).into() },
+        }),
+    })
+}
+
+fn fixer(run: &Run) -> FixerStatus {
+    let issues = run.attempts.iter().map(|(newest, attempts)| IssueStatus {
+        id: newest.issue.clone(),
+        outcome: newest.verdict,
+        attempts: *attempts,
+        attempts_left: newest.left,
+    });
+    FixerStatus {
+        id: run.fixer.clone(),
+        running: run.stage != Stage::Ended,
+        active_at: run.active_at,
+        holds: run.files().cloned().collect(),
+        issues: issues.collect(),
+    }
+}
