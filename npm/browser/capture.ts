@@ -31,8 +31,8 @@ const AUDIT_MS = 300_000;
 /** Reads the page at which a visit has arrived. */
 export async function capturePage(visit: Visit, request: CaptureRequest): Promise<Capture> {
   const { tab, secrets, ignore } = visit;
-  const { notScanned } = visit.judge();
-  if (notScanned) return { ...(await linksOnly(visit)), notScanned };
+  const { notScanned, missing } = visit.judge();
+  if (notScanned) return { ...(await linksOnly(visit)), notScanned, missing };
 
   // A frame that is stuck is skipped by the audit.
   await Promise.allSettled(tab.page.frames().map((frame) => within(ANSWER_MS, ask(frame, 'freezeAnimations'))));

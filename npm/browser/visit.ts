@@ -35,6 +35,7 @@ export class Visit {
       // For an error with no body the browser shows a page of its own, and calls the navigation failed.
       const { status } = this.tab.traffic;
       if (status && status >= 400) this.facts.status = status;
+      else if (briefCause(error).startsWith('Download')) this.facts.failure = { kind: 'download' };
       else this.facts.failure = { kind: 'unreachable', cause: briefCause(error) };
       return;
     }

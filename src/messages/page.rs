@@ -9,6 +9,7 @@ pub const SHOWS_LOGIN: &str = "it shows the sign-in form";
 pub fn failure(failure: &Failure) -> String {
     match failure {
         Failure::Unreachable { cause } => format!("it did not load: {}", quote(cause)),
+        Failure::Download => "it is a download, not a web page".into(),
         Failure::Crashed => "the browser crashed on it".into(),
         Failure::Unresponsive => "it stopped responding".into(),
         Failure::Broken { cause } => format!("it could not be read: {}", quote(cause)),

@@ -60,6 +60,7 @@ pub struct Content {
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Failure {
     Unreachable { cause: String },
+    Download,
     Crashed,
     Unresponsive,
     Broken { cause: String },
@@ -80,12 +81,13 @@ pub struct Judgement {
     /// Signing in again may bring the page.
     pub signed_out: bool,
     pub redirected: bool,
+    pub missing: bool,
 }
 
 pub fn judge(arrival: &Arrival) -> Judgement {
     let refuse = |reason| Judgement { not_scanned: Some(reason), ..Judgement::default() };
     if let Some(failure) = &arrival.failure {
-        return refuse(says::failure(failure));
+        return Judgement { missing: matches!(failure, Failure::Download), ..refuse(says::failure(failure)) };
     }
     let (requested, reached) = (Place::of(&arrival.requested), Place::of(&arrival.url));
     let login = arrival.login_url.as_deref().map(Place::of);
@@ -104,7 +106,8 @@ pub fn judge(arrival: &Arrival) -> Judgement {
         return refuse(says::overlay(overlay));
     }
     if let Some(status) = arrival.status.filter(|&status| status >= 400 && !(wants_error_page && status == 404)) {
-        return Judgement { signed_out: matches!(status, 401 | 403), ..refuse(says::http_error(status)) };
+        let (signed_out, missing) = (matches!(status, 401 | 403), matches!(status, 404 | 410));
+        return Judgement { signed_out, missing, ..refuse(says::http_error(status)) };
     }
     if !arrival.after_steps && sent_to_login {
         return Judgement { signed_out: true, ..refuse(says::SHOWS_LOGIN.into()) };
@@ -112,7 +115,7 @@ pub fn judge(arrival: &Arrival) -> Judgement {
     let Some(content) = &arrival.content else { return refuse(says::failure(&Failure::Unresponsive)) };
     let error = arrival.errors.first().map(String::as_str);
     if !content.media_type.contains("html") && !content.media_type.contains("svg") {
-        return refuse(says::not_a_page(&content.media_type));
+        return Judgement { missing: true, ..refuse(says::not_a_page(&content.media_type)) };
     }
     if let Some(reason) = emptiness(content, error) {
         return Judgement { worth_waiting: content.has_scripts && error.is_none(), ..refuse(reason) };
@@ -121,7 +124,7 @@ pub fn judge(arrival: &Arrival) -> Judgement {
         return refuse(says::crash_view(words, error));
     }
     if let Some(words) = view::not_found(content).filter(|_| !wants_error_page) {
-        return refuse(says::not_found_view(words));
+        return Judgement { missing: true, ..refuse(says::not_found_view(words)) };
     }
     Judgement { notes: notes(arrival), ..Judgement::default() }
 }

@@ -13,6 +13,9 @@ pub struct Capture {
     /// Why the page was not scanned, such as `redirected to /login`. Only `links` is filled then.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub not_scanned: Option<String>,
+    /// It was not scanned because there is no such page: a 404, a not-found view, or a file that is no web page.
+    #[serde(default)]
+    pub missing: bool,
     /// What a reader should know of a scanned page: it never settled, a frame was skipped, a script threw.
     pub notes: Vec<String>,
     /// Each rule that has a finding, by its name, such as `axe/button-name`.

@@ -1,0 +1,77 @@
+import assert from 'node:assert/strict';
+import { describe, test } from 'node:test';
+
+import { freePort } from '../support/shop.mjs';
+import { failed, page, serve, sharedBrowser, UNNAMED } from '../support/site.mjs';
+
+const app = (script, around = '') => page(`${around}<div id="root"></div><script>${script}</script>`);
+const redirect = (location) => (_, response) => response.writeHead(302, { location }).end();
+const answer = (status, headers, body) => (_, response) => response.writeHead(status, headers).end(body);
+
+const url = await serve({
+  '/error': answer(500, {}, page('<h1>Orders</h1>')),
+  '/admin': redirect('/login?next=/admin'),
+  '/leaves': page('<h1>Admin</h1><script>setTimeout(() => location.replace("/login"), 300)</script>'),
+  '/routes-away': app('history.replaceState(null, "", "/login"); root.textContent = "Sign in"'),
+  '/login': page('<h1>Sign in</h1>'),
+  '/throws': app('throw new Error("orders is undefined")', '<header><h1>Shop</h1></header>'),
+  '/no-script': page('<div id="app"></div><script src="/gone.js"></script>'),
+  '/stays-empty': app('void 0'),
+  '/boundary': app('root.innerHTML = "<h2>Something went wrong.</h2><button>Try again</button>"'),
+  '/no-route': app(`root.innerHTML = '<nav><a href="/small">Home</a></nav><main><h1>404</h1><p>Sorry.</p></main>'`),
+  '/data': answer(200, { 'content-type': 'application/json' }, '{}'),
+  '/file': answer(200, { 'content-disposition': 'attachment' }, 'tea'),
+  '/small': page(UNNAMED),
+  '/docs': redirect('/docs/?lang=en'),
+  '/docs/': page(`<h1>How to fix a 404</h1>${UNNAMED}`),
+  '/widget-throws': page(`<h1>Orders</h1>${UNNAMED}<script>throw new Error("no chat")</script>`),
+});
+const capture = await sharedBrowser();
+
+describe('a page that is not there is not scanned', { concurrency: true }, () => {
+  const cases = [
+    ['/error', 'the server answered HTTP 500'],
+    ['/unknown', 'the server answered HTTP 404', { missing: true }],
+    ['/admin', 'redirected to /login'],
+    ['/leaves', 'redirected to /login'],
+    ['/routes-away', 'redirected to /login'],
+    ['/throws', "the app's root (#root) stayed empty after this error: orders is undefined"],
+    ['/no-script', "the app's root (#app) stayed empty after this error: /gone.js: HTTP 404"],
+    ['/stays-empty', "the app's root (#root) stayed empty"],
+    ['/boundary', 'it shows an error view ("Something went wrong.")'],
+    ['/no-route', 'it shows a not-found view ("404")', { missing: true }],
+    ['/data', 'it is application/json, not a web page', { missing: true }],
+    ['/file', 'it is a download, not a web page', { missing: true }],
+  ];
+  for (const [path, reason, { missing = false } = {}] of cases) {
+    test(`${path}: ${reason}`, async () => {
+      const result = await capture(url + path);
+      assert.deepEqual([result.notScanned, result.missing, result.findings], [reason, missing, []]);
+    });
+  }
+
+  test('a server that does not answer', async () => {
+    const { notScanned } = await capture(`http://127.0.0.1:${await freePort()}/`);
+    assert.equal(notScanned, 'it did not load: net::ERR_CONNECTION_REFUSED');
+  });
+
+  test('a step that fails', async () => {
+    const { notScanned } = await capture(`${url}/small`, { steps: [{ press: 'Tab' }, { click: '#edit' }] });
+    assert.equal(notScanned, 'step 2 (click #edit) failed: no visible element matches');
+  });
+});
+
+describe('a page that is there is scanned', () => {
+  for (const path of ['/small', '/docs']) {
+    test(path, async () => {
+      const result = await capture(url + path);
+      assert.deepEqual([result.notScanned, result.notes, failed(result)], [undefined, [], ['button-name']]);
+    });
+  }
+
+  test('with a note, where a script threw and the page still shows', async () => {
+    const result = await capture(`${url}/widget-throws`);
+    assert.deepEqual(failed(result), ['button-name']);
+    assert.deepEqual(result.notes, ['A script failed, so part of the page may be missing: no chat']);
+  });
+});

@@ -1,0 +1,83 @@
+import assert from 'node:assert/strict';
+import { text } from 'node:stream/consumers';
+import { test } from 'node:test';
+
+import { project } from '../support/project.mjs';
+import { failed, page, serve, sharedBrowser, UNNAMED } from '../support/site.mjs';
+
+const PASSWORD = 'kettle & "boils" 4711';
+const FORM = page(`<h1>Sign in</h1><form method="post" action="/login">
+  <input type="password" name="password" oninput="this.setAttribute('value', this.value)">
+  <p><button>Sign in</button></p></form>`);
+const steps = (env) => [{ fill: '[name=password]', env }, { click: 'button' }];
+const login = (env = 'SHOP_PASSWORD') => ({ browser: { login: { path: '/login', steps: steps(env) } } });
+Object.assign(process.env, { SHOP_PASSWORD: PASSWORD, OLD_PASSWORD: 'wrong' });
+
+/** An app whose session can be made to expire. */
+async function guardedApp() {
+  const app = { session: 'first', attempts: 0 };
+  const isIn = (request) => request.headers.cookie === `session=${app.session}`;
+  const go = (response, location, headers) => response.writeHead(303, { location, ...headers }).end();
+  const guarded = (body) => (request, response) => (isIn(request) ? response.end(page(body)) : go(response, '/login'));
+  const escaped = PASSWORD.replaceAll('"', '&quot;');
+  app.url = await serve({
+    '/login': async (request, response) => {
+      if (request.method === 'GET') return isIn(request) ? go(response, '/orders') : response.end(FORM);
+      app.attempts++;
+      if (new URLSearchParams(await text(request)).get('password') !== PASSWORD) return response.end(FORM);
+      go(response, '/orders', { 'set-cookie': `session=${app.session}; HttpOnly` });
+    },
+    '/orders': guarded(`<h1>Orders</h1>${UNNAMED}`),
+    '/in-place': (request, response) => response.end(isIn(request) ? page(`<h1>Cart</h1>${UNNAMED}`) : FORM),
+    '/careless': guarded(`<p style="color: #ccc" title="${escaped}">${'x'.repeat(65)} ${escaped}</p>
+      <a href="/orders?password=${encodeURIComponent(PASSWORD)}">Orders</a><script>throw new Error(${JSON.stringify(PASSWORD)})</script>`),
+  });
+  return app;
+}
+
+const capture = await sharedBrowser();
+
+test('it signs in once, and again when the session has expired', async () => {
+  const app = await guardedApp();
+  const scan = async (path) => failed(await capture(app.url + path, { config: login() }));
+  assert.deepEqual(await Promise.all([scan('/orders'), scan('/in-place')]), [['button-name'], ['button-name']]);
+  assert.equal(app.attempts, 1);
+  for (const path of ['/orders', '/in-place']) {
+    app.session += '+';
+    assert.deepEqual(await scan(path), ['button-name']);
+  }
+  assert.equal(app.attempts, 3);
+  assert.deepEqual(await scan('/login'), ['label'], 'the form itself is scanned signed out');
+});
+
+test('a wrong password is tried once, and no page passes', async () => {
+  const app = await guardedApp();
+  for (const path of ['/orders', '/in-place']) {
+    const { notScanned } = await capture(app.url + path, { config: login('OLD_PASSWORD') });
+    assert.match(notScanned, /^signing in failed: the form is still there/);
+  }
+  assert.equal(app.attempts, 1);
+});
+
+test('the password reaches no capture or screenshot', async () => {
+  const app = await guardedApp();
+  const careless = await capture(`${app.url}/careless`, { config: login(), inventory: true, screenshots: () => [0] });
+  const typed = await capture(`${app.url}/login`, { steps: steps('SHOP_PASSWORD').slice(0, 1), inventory: true });
+  assert.deepEqual([failed(careless), failed(typed)], [['color-contrast'], ['label']]);
+  assert.doesNotMatch(JSON.stringify([careless, typed]), /kettle|boils|4711/);
+  assert.equal(careless.findings[0].screenshot, undefined);
+});
+
+test('a variable that is not set is an error', async () => {
+  const { url } = await guardedApp();
+  await assert.rejects(capture(url, { config: login('NO_PASSWORD') }), { name: 'CoraError', message: /NO_PASSWORD, which is not set/ });
+});
+
+test('a storage state signs in, and a broken one is an error', async () => {
+  const { url } = await guardedApp();
+  const cookies = [{ name: 'session', value: 'first', domain: '127.0.0.1', path: '/' }];
+  const { root } = project({ 'auth.json': `\uFEFF${JSON.stringify({ cookies })}\r\n`, 'cut.json': '{ "cookies": [' });
+  const scan = (storageState) => capture(`${url}/orders`, { root, config: { browser: { storageState } } });
+  assert.deepEqual(failed(await scan('auth.json')), ['button-name']);
+  await assert.rejects(scan('cut.json'), { name: 'CoraError', message: /cut\.json: it is not JSON/ });
+});
