@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 
 import { declareAuth } from './commands/auth.js';
+import { declareChecks } from './commands/checks.js';
 import { declareInit } from './commands/init.js';
 import { declareScan } from './commands/scan.js';
 import { declareHook } from './commands/hook.js';
@@ -16,6 +17,7 @@ const program = new Command('cora')
 // A command's file only declares it, and imports its work when it runs.
 declareAuth(program);
 declareHook(program);
+declareChecks(program);
 declareInit(program);
 declareScan(program);
 declareStatus(program);

@@ -16,6 +16,8 @@ pub use self::address::Address;
 pub use self::checks::{
     Active, Check, CheckAction, CheckEntry, CheckKind, Preset, PromptRule, SecretRule, active, spelling,
 };
+#[cfg(feature = "tools")]
+pub use self::load::layers;
 pub use self::load::{ConfigError, JSON_FILE, Loaded, SCRIPT_FILE, find_root, load, parse, user_config, user_folder};
 pub use self::script::{CACHE_FILE, Evaluated};
 pub use self::target::{Page, Step, Target, Viewport};

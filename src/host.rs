@@ -2,6 +2,7 @@
 
 mod claude;
 mod codex;
+mod gemini;
 mod payload;
 mod reply;
 
@@ -18,16 +19,18 @@ use crate::{decision::Decision, event::Event, path::Path, world::World};
 pub enum Host {
     Claude,
     Codex,
+    Gemini,
 }
 
 impl Host {
-    pub const ALL: &[Self] = &[Self::Claude, Self::Codex];
+    pub const ALL: &[Self] = &[Self::Claude, Self::Codex, Self::Gemini];
 
     /// The value of `--agent`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Claude => "claude",
             Self::Codex => "codex",
+            Self::Gemini => "gemini",
         }
     }
 
@@ -37,14 +40,14 @@ impl Host {
 
     /// The environment is no guide, since each host sets some of Claude Code's variables.
     pub fn of(payload: &Payload) -> Self {
-        if codex::sent(payload) { Self::Codex } else { Self::Claude }
+        if codex::sent(payload) { Self::Codex } else if gemini::sent(payload) { Self::Gemini } else { Self::Claude }
     }
 
     /// The folder in which the session was started.
     pub fn start(self, world: &World) -> Path {
         let named = match self {
             Self::Claude => world.path_variable("CLAUDE_PROJECT_DIR"),
-            Self::Codex => None,
+            Self::Codex | Self::Gemini => None,
         };
         named.unwrap_or_else(|| world.machine.cwd.clone())
     }
@@ -54,6 +57,7 @@ impl Host {
         match self {
             Self::Claude => claude::event(payload, start),
             Self::Codex => codex::event(payload, start),
+            Self::Gemini => gemini::event(payload, start),
         }
     }
 
@@ -62,12 +66,18 @@ impl Host {
         match self {
             Self::Claude => claude::reply(payload, decision),
             Self::Codex => codex::reply(payload, decision),
+            Self::Gemini => gemini::reply(payload, decision),
         }
     }
 
     /// Whether the host can run the fixer, and tells its calls from other agents'.
     pub fn has_fixer(self) -> bool {
         matches!(self, Self::Claude | Self::Codex)
+    }
+
+    /// Gemini drops what a hook tells the agent before a tool call, unless it refuses the call.
+    pub fn takes_context_before_a_tool(self) -> bool {
+        self != Self::Gemini
     }
 
     /// Whether the host can put a tool call to the user. Where it cannot, the user approves by a phrase.

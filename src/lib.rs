@@ -3,6 +3,7 @@
 pub mod account;
 #[cfg(feature = "tools")]
 pub mod app;
+pub mod checks;
 pub mod config;
 pub mod decision;
 pub mod digest;

@@ -6,6 +6,8 @@ mod account;
 mod app;
 mod call;
 #[cfg(feature = "tools")]
+mod checks;
+#[cfg(feature = "tools")]
 mod config;
 #[cfg(feature = "hook")]
 mod hook;

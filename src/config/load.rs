@@ -91,6 +91,15 @@ pub async fn load(world: &World, root: &Path) -> Result<Loaded, ConfigError> {
     Ok(Loaded { root: root.clone(), file, config })
 }
 
+/// The user's config and the project's, each by itself. One that is missing or at fault is empty.
+#[cfg(feature = "tools")]
+pub async fn layers(world: &World, root: &Path) -> (Config, Config) {
+    let user = user_config(world).and_then(|path| read_json(world, &path).ok());
+    let is_script = world.system.exists(&root.join(SCRIPT_FILE));
+    let project = if is_script { script::value(world, root).await } else { read_json(world, &root.join(JSON_FILE)) };
+    [user, project.ok()].map(|value| value.and_then(|value| shape(&value).ok()).unwrap_or_default()).into()
+}
+
 /// One JSON config by itself.
 pub fn parse(text: &str) -> Result<Config, String> {
     check(&json_value(text)?)

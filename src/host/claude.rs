@@ -103,17 +103,8 @@ fn edit(name: &str, payload: &Payload, cwd: &Path) -> Option<Edit> {
             let replacement = Replacement { old, new, all: input["replace_all"] == true, matching: Matching::Quotes };
             Edit::Replace { path, replacement }
         }
-        _ => Edit::Opaque { path, text: all_text(input) },
+        _ => Edit::Opaque { path, text: payload.all_input() },
     })
-}
-
-fn all_text(value: &Value) -> String {
-    match value {
-        Value::String(text) => format!("{text}\n"),
-        Value::Array(items) => items.iter().map(all_text).collect(),
-        Value::Object(fields) => fields.values().map(all_text).collect(),
-        _ => String::new(),
-    }
 }
 
 fn outcome(tool: &Tool, response: &Value, cwd: &Path) -> Outcome {

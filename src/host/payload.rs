@@ -30,6 +30,11 @@ impl Payload {
         self.0["tool_input"][key].as_str()
     }
 
+    /// The text of all the tool's arguments, each on lines of its own.
+    pub fn all_input(&self) -> String {
+        all_text(self.get("tool_input"))
+    }
+
     pub fn event_name(&self) -> &str {
         self.text("hook_event_name").unwrap_or_default()
     }
@@ -65,6 +70,15 @@ pub fn sniff(bytes: &[u8]) -> Payload {
     };
     let fields = ["hook_event_name", "tool_name", "turn_id"].into_iter().filter_map(field);
     Payload(fields.collect::<Map<_, _>>().into())
+}
+
+fn all_text(value: &Value) -> String {
+    match value {
+        Value::String(text) => format!("{text}\n"),
+        Value::Array(items) => items.iter().map(all_text).collect(),
+        Value::Object(fields) => fields.values().map(all_text).collect(),
+        _ => String::new(),
+    }
 }
 
 /// JavaScript writes half of a surrogate pair for text that was cut inside an emoji, and serde_json refuses that.

@@ -1,0 +1,9 @@
+import type { DiffVerdict } from '#wasm/tools';
+
+import { callCore } from '../core/tools.js';
+
+export async function checkDiff(base?: string): Promise<void> {
+  const { text, passed } = await callCore<DiffVerdict>((core, host) => core.checkDiff(host, base));
+  console.log(text);
+  if (!passed) process.exitCode = 1;
+}

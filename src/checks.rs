@@ -1,0 +1,22 @@
+//! The opt-in checks. `docs/checks.md` describes each kind.
+
+#[cfg(feature = "tools")]
+pub mod catalog;
+mod command;
+mod commit;
+#[cfg(feature = "tools")]
+pub mod diff;
+mod disk;
+mod edits;
+mod events;
+mod file;
+mod git;
+mod ids;
+mod paths;
+mod place;
+mod prompt;
+mod report;
+mod shell;
+
+pub use self::events::decide;
+pub use self::file::{DENY_AT, WARN_AT};
