@@ -37,10 +37,11 @@ export function remove(text: string, { items, lineStart }: List, item: Item): st
   const [spaces = '', next] = /^[ \t]*(?=(.)?)/.exec(text.slice(item.end)) ?? [];
   if (items.length === 1 && !lineStart) return splice(text, start, item.end + Math.min(spaces.length, 1), '');
 
-  // What follows on the item's line must not slide into a comment on the line above.
-  const startsLine = text.slice(start, item.start).includes('\n');
-  const closesGap = next !== undefined && (startsLine ? text.slice(text.lastIndexOf('\n', start - 1), start).includes('//') || !'}]'.includes(next) : item === items[0]);
-  text = closesGap ? splice(text, item.start, item.end + spaces.length, '') : splice(text, start, item.end, '');
+  // What follows on the item's line takes its place, and must not slide into a comment on the line above.
+  const isFirstOnLine = item === items[0] || text.slice(start, item.start).includes('\n');
+  const mayJoinLineAbove = (next === '}' || next === ']') && !/\/\/.*$/.test(text.slice(0, start));
+  const keepsPlace = next !== undefined && isFirstOnLine && !mayJoinLineAbove;
+  text = keepsPlace ? splice(text, item.start, item.end + spaces.length, '') : splice(text, start, item.end, '');
   const comma = item.comma === undefined ? items.at(-2)?.comma : undefined;
   return comma === undefined ? text : splice(text, comma, comma + 1, '');
 }

@@ -7,6 +7,7 @@ pub(crate) use core::prelude::v1::test;
 pub(crate) use wasm_bindgen_test::wasm_bindgen_test as test;
 
 mod app;
+mod checks;
 mod config;
 mod guard;
 mod path;

@@ -1,0 +1,85 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+
+import { project } from '../support/project.mjs';
+import { githubToken } from '../support/tokens.mjs';
+import { commitAll, git } from './session.mjs';
+
+const SUPPRESSED = '// eslint-disable-next-line jsx-a11y/alt-text\nconst logo = <img src="a.png" />;\n';
+
+async function branch(config, files, folder = '.') {
+  const app = project({ [`${folder}/cora.config.json`]: config, ...files });
+  await commitAll(app);
+  await git(app, 'checkout', '-qb', 'work');
+  return Object.assign(app, { check: (...args) => app.cora(['check', ...args], { cwd: app.path(folder) }) });
+}
+
+test('old secrets and suppressions pass, also in a file that moved', async () => {
+  const app = await branch({ presets: ['cortex'] }, { 'a.env': `${githubToken()}\n`, 'A.jsx': SUPPRESSED, 'gone.txt': 'x' });
+  app.write('A.jsx', `const one = 1;\n${SUPPRESSED}`);
+  await git(app, 'mv', 'a.env', 'b.env');
+  await git(app, 'rm', '-q', 'gone.txt');
+  await commitAll(app);
+  const { code, stdout } = await app.check('--base', 'main');
+  assert.match(stdout, /^0 errors and 0 warnings in 2 changed files\. Checked: suppressions, cortex\/secrets, cortex\/size\.\n$/);
+  assert.equal(code, 0);
+});
+
+test('a new secret fails, committed or not, and its value is not printed', async () => {
+  const app = await branch({ presets: ['cortex'] }, { 'other/a.txt': '' }, 'web');
+  app.write('web/a.env', `\n${githubToken()}`);
+  app.write('other/a.txt', githubToken());
+  assert.equal((await app.check()).code, 1);
+  await commitAll(app);
+  assert.equal((await app.check()).code, 0);
+  const { code, stdout } = await app.check('--base', 'main');
+  assert.match(stdout, /^error \[cortex\/secrets\] a\.env holds 1 new secret: github-token on line 2\..*\n1 error /);
+  assert.equal(code, 1);
+  assert.ok(!stdout.includes(githubToken()));
+});
+
+test('a new suppression fails with no check on', async () => {
+  const app = await branch({}, { 'A.jsx': 'const logo = <img src="a.png" />;\n' });
+  app.write('A.jsx', SUPPRESSED);
+  await commitAll(app);
+  const { code, stdout } = await app.check('--base', 'main');
+  assert.match(stdout, /^error \[suppressions\] A\.jsx:1 .*jsx-a11y\/alt-text/);
+  assert.equal(code, 1);
+});
+
+test('what the base has changed since is not held against the branch', async () => {
+  const app = await branch({ presets: ['cortex'] }, { 'a.env': githubToken() });
+  await git(app, 'checkout', '-q', 'main');
+  app.write('a.env', 'clean');
+  await commitAll(app);
+  await git(app, 'checkout', '-q', 'work');
+  assert.equal((await app.check('--base', 'main')).code, 0);
+});
+
+test('a warning fails nothing, while a changed ID and C# do', async () => {
+  const app = await branch({ presets: ['calor'] }, { 'A.calr': '§F{f001:A:pub}\n' });
+  app.write('B.calr', '§M{m001:B}\n');
+  const warned = await app.check();
+  assert.deepEqual([warned.code, warned.stdout.split(' ', 2)], [0, ['warning', '[calor/semantics]']]);
+  app.write('A.calr', '§F{f002:A:pub}\n');
+  app.write('C.cs', '');
+  const { code, stdout } = await app.check();
+  assert.match(stdout, /error \[calor\/ids\] in A\.calr.*error \[calor\/csharp\].*C\.calr/s);
+  assert.equal(code, 1);
+});
+
+test('bad input exits 2 with its cause', async () => {
+  const app = await branch({}, {});
+  await git(app, 'checkout', '-q', '--orphan', 'apart');
+  await commitAll(app, 'Apart');
+  const runs = [
+    [await app.check('--base', 'nope'), /knows no commit "nope"/],
+    [await app.check('--base=--all'), /knows no commit "--all"/],
+    [await app.check('--base', 'main'), /share no commit.*unshallow/],
+    [await project().cora(['check']), /not in a git repository/],
+  ];
+  for (const [{ code, stderr }, cause] of runs) {
+    assert.match(stderr, cause);
+    assert.equal(code, 2);
+  }
+});
