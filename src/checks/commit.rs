@@ -43,7 +43,7 @@ pub fn commits(world: &World, cwd: &Path, command: &str) -> Vec<Commit> {
     }
     let (mut commits, mut additions) = (Vec::new(), Vec::new());
     let commands = shell::commands(world, cwd, command);
-    for call in commands.iter().filter_map(|command| Call::parse(&command.cwd, &command.words)) {
+    for call in commands.iter().filter_map(Call::parse) {
         match call.subcommand.as_str() {
             _ if call.has(&["--dry-run", "--help", "-h"]) => {}
             "add" | "stage" if !call.has(&["-n"]) => additions.push(call),
@@ -91,10 +91,9 @@ impl Commit {
 }
 
 impl Call {
-    fn parse(cwd: &Path, words: &[String]) -> Option<Self> {
-        let mut words = words.iter().map(String::as_str);
-        words.next()?.rsplit(['/', '\\']).next().filter(|program| matches!(*program, "git" | "git.exe"))?;
-        let mut cwd = cwd.clone();
+    fn parse(command: &shell::Command) -> Option<Self> {
+        let mut words = (command.program() == "git").then(|| command.arguments().iter().map(String::as_str))?;
+        let mut cwd = command.cwd.clone();
         let subcommand = loop {
             match words.next()? {
                 "-C" => cwd = cwd.join(words.next()?),

@@ -81,11 +81,12 @@ async fn changes(repository: &Repository<'_>, root: &Path, start: Option<&str>) 
 fn judge(world: &World, checks: &[&Active], file: &File) -> Report {
     let mut report = file::judge(&*world.system, checks, file);
     let old = file.before.as_ref().and_then(|before| before.text.as_deref()).unwrap_or_default();
-    let widened = comments::widened(&file.place.path, old, file.after.text.as_deref().unwrap_or_default());
-    report.findings.extend(widened.iter().map(|widening| Finding {
+    let from = &file.old_place.as_ref().unwrap_or(&file.place).path;
+    let widened = comments::widened_by_move(from, old, &file.place.path, file.after.text.as_deref().unwrap_or_default());
+    report.findings.extend(widened.iter().map(|silenced| Finding {
         check: text::COMMENT_RULE.into(),
         action: CheckAction::Ask,
-        found: text::suppression(&file.place.way, widening),
+        found: text::suppression(&file.place.way, silenced),
         advice: text::FIX_THE_CAUSE.into(),
     }));
     report

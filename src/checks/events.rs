@@ -35,7 +35,10 @@ pub async fn decide(hook: &Hook<'_>, config: &Config) -> Decision {
             (edits::after(hook, &on_files, &of(&[Command]), edit, outcome).await, Moment::AfterTool)
         }
         Kind::BeforeTool(Tool::Shell { command }) => {
-            (shell::before(hook, &of(&[Secrets, Size]), command).await, Moment::BeforeCommit)
+            let mut decision = conclude(hook, shell::written(hook, &on_files, command).await, Moment::BeforeTool).await;
+            let committed = shell::committed(hook, &of(&[Secrets, Size]), command).await;
+            decision.add(conclude(hook, committed, Moment::BeforeCommit).await);
+            return decision;
         }
         Kind::AfterTool(Tool::Shell { .. }, outcome) => {
             (shell::after(hook, &of(&[Secrets, Size]), outcome).await, Moment::AfterTool)

@@ -1,16 +1,39 @@
-//! The checks around a shell command: what it would commit, and what it has left on disk.
+//! The checks around a shell command: what it would write or commit, and what it has left on disk.
 
 use std::cmp::Reverse;
 
 use super::commit::{self, Staged};
 use super::disk::{self, Reader};
+use super::edits;
 use super::events::MAX_FINDINGS;
 use super::file::{self, File};
 use super::git::{Changed, Repository};
 use super::report::{Failure, Report};
-use crate::{config::Active, event::Outcome, hook::Hook};
+use crate::config::{Active, CheckKind};
+use crate::{edit::Edit, event::Outcome, guard::shell, hook::Hook};
 
-pub async fn before(hook: &Hook<'_>, checks: &[&Active], command: &str) -> Report {
+/// How many of a script's printed texts are judged. Each costs a read of its file.
+const MAX_EDITS: usize = 64;
+
+/// A patch, a here-document or an `echo` into a file is an edit whose text stands in the command.
+pub async fn written(hook: &Hook<'_>, checks: &[&Active], command: &str) -> Report {
+    let mut report = Report::default();
+    if checks.is_empty() {
+        return report;
+    }
+    // A script may print a file piece by piece, so a piece is not held to what the whole must be.
+    let is_for_pieces = |check: &&Active| check.kind == CheckKind::Secrets || file::judges_path_alone(check);
+    let for_pieces: Vec<_> = checks.iter().copied().filter(is_for_pieces).collect();
+    let commands = shell::commands(hook.world, &hook.event.cwd, command);
+    for edit in shell::edits(&*hook.world.system, &commands).take(MAX_EDITS) {
+        let checks = if matches!(edit, Edit::Patch { .. }) { checks } else { &for_pieces };
+        report.add(edits::before(hook, checks, &edit).await);
+    }
+    report.findings.dedup_by(|one, other| one.text() == other.text());
+    report
+}
+
+pub async fn committed(hook: &Hook<'_>, checks: &[&Active], command: &str) -> Report {
     let mut report = Report::default();
     let Some(first) = checks.first() else { return report };
     for commit in commit::commits(hook.world, &hook.event.cwd, command) {

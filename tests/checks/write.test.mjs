@@ -17,6 +17,14 @@ inEachHost('C# is refused with the Calor path to use', async (start) => {
   assertSilent(await agent.write('../Outside.cs', 'class X {}\n'));
 });
 
+inEachHost('C# is refused in a shell command that holds its text', async (start) => {
+  const agent = start(CALOR);
+  assertTold(await agent.shell("cd src && cat > User.cs <<'EOF'\nclass User {}\nEOF"), 'deny', /src\/User\.calr/);
+  const patch = '*** Begin Patch\n*** Add File: A.cs\n+x\n*** End Patch';
+  assertTold(await agent.shell(`echo go; apply_patch <<'EOF'\n${patch}\nEOF`), 'deny', /A\.calr/);
+  assertSilent(await agent.shell('cat User.cs; echo one > A.calr'));
+});
+
 test('a patch may delete C#, but not move a file to it', async () => {
   const agent = session('codex', CALOR, { 'A.calr': module(), 'Old.cs': 'class Old {}\n' });
   assertTold(await agent.patch('*** Update File: A.calr\n*** Move to: A.cs\n@@\n+x'), 'deny', /A\.calr/);

@@ -3,7 +3,7 @@
 use super::size;
 use crate::checks::{DENY_AT, WARN_AT};
 use crate::config::{Active, CheckKind, spelling};
-use crate::guard::comments::Widening;
+use crate::guard::comments::Silenced;
 use crate::messages::{config::nearest, count, plain};
 
 /// Stands where a check's name would.
@@ -15,8 +15,9 @@ pub fn line(fails: bool, check: &str, found: &str, advice: &str) -> String {
     format!("{} [{}] {found} {}", if fails { "error" } else { "warning" }, plain(check), plain(advice)).trim_end().into()
 }
 
-pub fn suppression(file: &str, widening: &Widening) -> String {
-    plain(&format!("{file}:{} has a new or wider comment that silences {}.", widening.line, widening.rule))
+pub fn suppression(file: &str, silenced: &Silenced) -> String {
+    let rule = silenced.rule.as_deref().unwrap_or("every accessibility rule");
+    plain(&format!("{file}:{} has a new or wider comment that silences {rule}.", silenced.line))
 }
 
 pub fn summary(files: usize, checks: &[&str], errors: usize, warnings: usize) -> String {
