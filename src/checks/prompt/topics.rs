@@ -38,7 +38,7 @@ const TOPICS: [(&str, &str); 34] = [
     ("jenkinsfile", "ci . jenkins"),
 ];
 
-pub fn of(way: &str) -> impl Iterator<Item = &'static str> {
+pub fn of(way: &str) -> impl Iterator<Item = &str> {
     let has = move |part: &str| way.split(['/', '.', '_', '-']).any(|own| own.eq_ignore_ascii_case(part));
     TOPICS.into_iter().filter(move |(parts, _)| parts.split(' ').any(has)).map(|(_, words)| words)
 }
