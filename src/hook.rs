@@ -15,7 +15,7 @@ use crate::event::{Event, Kind, Tool};
 use crate::host::{self, Host, Payload};
 use crate::messages::{self, hook as text};
 use crate::session::{self, Ask, Delivery, Effect, Fact, Journal};
-use crate::{account, digest::digest, guard, log, path::Path, world::World};
+use crate::{account, checks, digest::digest, guard, log, path::Path, world::World};
 
 const MAX_EVENT_BYTES: usize = 64 << 20;
 const LOG_SOURCE: &str = "hook";
@@ -115,7 +115,7 @@ async fn decide(hook: &Hook<'_>, config_error: Option<&config::ConfigError>) -> 
     // The fixer's report has its own check, whose bound on refusals must hold.
     let is_report = matches!(hook.event.kind, Kind::SubagentStop { .. } | Kind::BeforeTool(Tool::HandBack { .. }));
     if let Some(config) = hook.config.filter(|_| !(is_report && hook.event.agent.is_fixer)) {
-        decision.add(hook.unless_repeated(checks(hook, config).await).await);
+        decision.add(hook.unless_repeated(checks::decide(hook, config).await).await);
     }
     decision.add(turn::decide(hook).await);
     if hook.host.has_fixer() {
@@ -182,11 +182,6 @@ fn guard(hook: &Hook) -> Decision {
         _ => None,
     };
     reason.map(Decision::ask).unwrap_or_default()
-}
-
-/// The opt-in checks.
-async fn checks(_hook: &Hook<'_>, _config: &Config) -> Decision {
-    Decision::default()
 }
 
 /// Fails with the reason where an account is needed and there is none.

@@ -40,7 +40,13 @@ impl Host {
 
     /// The environment is no guide, since each host sets some of Claude Code's variables.
     pub fn of(payload: &Payload) -> Self {
-        if codex::sent(payload) { Self::Codex } else if gemini::sent(payload) { Self::Gemini } else { Self::Claude }
+        if codex::sent(payload) {
+            Self::Codex
+        } else if gemini::sent(payload) {
+            Self::Gemini
+        } else {
+            Self::Claude
+        }
     }
 
     /// The folder in which the session was started.

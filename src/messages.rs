@@ -12,17 +12,17 @@ pub mod config;
 pub mod guard;
 pub mod hook;
 #[cfg(feature = "tools")]
-pub mod page;
-#[cfg(feature = "tools")]
 pub mod issues;
 #[cfg(feature = "tools")]
-pub mod setup;
-#[cfg(feature = "tools")]
-pub mod verdict;
+pub mod page;
 pub mod routing;
 pub mod session;
 #[cfg(feature = "tools")]
+pub mod setup;
+#[cfg(feature = "tools")]
 pub mod status;
+#[cfg(feature = "tools")]
+pub mod verdict;
 
 /// Text from a user or a page, fit for one line of a message, a log or a terminal.
 pub fn plain(text: &str) -> String {

@@ -12,13 +12,13 @@ mod config;
 #[cfg(feature = "hook")]
 mod hook;
 #[cfg(feature = "tools")]
-mod page;
-#[cfg(feature = "tools")]
-mod setup;
-#[cfg(feature = "tools")]
 mod issues;
 #[cfg(feature = "tools")]
+mod page;
+#[cfg(feature = "tools")]
 mod session;
+#[cfg(feature = "tools")]
+mod setup;
 mod system;
 #[cfg(feature = "tools")]
 pub mod value;

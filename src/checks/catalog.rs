@@ -24,13 +24,25 @@ pub struct Listed {
 #[derive(Debug, PartialEq, Serialize, Tsify)]
 #[serde(tag = "step", rename_all = "camelCase")]
 pub enum ConfigStep {
-    AddPreset { name: String },
-    RemovePreset { name: String },
+    AddPreset {
+        name: String,
+    },
+    RemovePreset {
+        name: String,
+    },
     /// Gives an entry of `checks` this value. One with a `kind` is a new check.
-    SetCheck { name: String, on: bool, kind: Option<CheckKind> },
-    RemoveCheck { name: String },
+    SetCheck {
+        name: String,
+        on: bool,
+        kind: Option<CheckKind>,
+    },
+    RemoveCheck {
+        name: String,
+    },
     /// Undoes a `false`, by removing the entry or by giving it no fields. Both mean the same.
-    RestoreCheck { name: String },
+    RestoreCheck {
+        name: String,
+    },
 }
 
 /// The config as it applies, and the two files that make it up.
@@ -64,7 +76,12 @@ pub fn steps(layers: &Layers, name: &str, on: bool) -> Result<Vec<ConfigStep>, S
     let is_on = match known.iter().find(|check| check.name == name) {
         Some(check) => check.is_on,
         None if layers.merged.checks.contains_key(name) && (!on || is_inherited(layers, name)) => false,
-        None => return Err(text::unknown_name(name, known.into_iter().map(|check| check.name).chain(Preset::ALL.map(spelling)).collect())),
+        None => {
+            return Err(text::unknown_name(
+                name,
+                known.into_iter().map(|check| check.name).chain(Preset::ALL.map(spelling)).collect(),
+            ));
+        }
     };
     let is_turned_off = matches!(layers.project.checks.get(name), Some(CheckEntry::Off(_)));
     let (is_inherited, kind) = (is_inherited(layers, name), READY.into_iter().find(|kind| spelling(kind) == name));
@@ -98,7 +115,8 @@ fn remove_preset(layers: &Layers, preset: Preset) -> Result<Vec<ConfigStep>, Str
 
 /// Whether it would be on if the project's `checks` did not name it.
 fn is_inherited(layers: &Layers, name: &str) -> bool {
-    let without = Config { presets: layers.merged.presets.clone(), checks: layers.user.checks.clone(), ..Config::default() };
+    let without =
+        Config { presets: layers.merged.presets.clone(), checks: layers.user.checks.clone(), ..Config::default() };
     config::active(&without).iter().any(|check| check.name == name)
 }
 

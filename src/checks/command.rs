@@ -24,7 +24,10 @@ pub async fn judge(hook: &Hook<'_>, checks: &[&Active], edited: &[Place]) -> Rep
         let mut done = Vec::new();
         for place in edited.iter().filter(|place| place.is_covered_by(check)) {
             // A command that does not name the file runs once for all the files of a patch.
-            let Some(program) = program(system, hook.root, check, place).filter(|program| !done.contains(program)) else { continue };
+            let Some(program) = program(system, hook.root, check, place).filter(|program| !done.contains(program))
+            else {
+                continue;
+            };
             done.push(program.clone());
             let left = deadline.saturating_sub(system.clock()) as u32;
             match run(hook, check, place, program, left).await {
@@ -39,12 +42,18 @@ pub async fn judge(hook: &Hook<'_>, checks: &[&Active], edited: &[Place]) -> Rep
     report
 }
 
-async fn run(hook: &Hook<'_>, check: &Active, place: &Place, program: Program, left: u32) -> Result<Option<Finding>, String> {
+async fn run(
+    hook: &Hook<'_>,
+    check: &Active,
+    place: &Place,
+    program: Program,
+    left: u32,
+) -> Result<Option<Finding>, String> {
     let shown = check.fields.run.iter().flatten().map(String::as_str).collect::<Vec<_>>().join(" ");
     let limit = program.timeout_ms;
     // One that hung would stall every later edit too. A change of the command or its limit gives it another try.
     let hung = format!("check hung {limit} {shown}");
-    if hook.has_claimed(&hung).await {
+    if hook.has_claimed(&hung) {
         return Ok(None);
     }
     let ran = hook.world.run(Program { timeout_ms: limit.min(left), ..program }).await;
@@ -96,7 +105,9 @@ fn locate(system: &dyn System, cwd: &Path, root: &Path, name: &str) -> String {
 }
 
 fn within_repository(system: &dyn System, start: &Path) -> impl Iterator<Item = Path> {
-    std::iter::successors(Some(start.clone()), |folder| folder.parent().filter(|_| !system.exists(&folder.join(".git"))))
+    std::iter::successors(Some(start.clone()), |folder| {
+        folder.parent().filter(|_| !system.exists(&folder.join(".git")))
+    })
 }
 
 /// The first lines that are not blank, each on a line of its own.

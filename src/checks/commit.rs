@@ -10,8 +10,18 @@ use crate::world::World;
 /// Git's own options that take the next word as their value.
 const GIT_VALUES: [&str; 6] = ["-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env"];
 const LONG_VALUES: [&str; 12] = [
-    "--message", "--file", "--author", "--date", "--template", "--cleanup", "--fixup", "--squash", "--trailer",
-    "--reuse-message", "--reedit-message", "--chmod",
+    "--message",
+    "--file",
+    "--author",
+    "--date",
+    "--template",
+    "--cleanup",
+    "--fixup",
+    "--squash",
+    "--trailer",
+    "--reuse-message",
+    "--reedit-message",
+    "--chmod",
 ];
 const SHORT_VALUES: &str = "mFCct";
 
@@ -57,7 +67,8 @@ pub fn commits(world: &World, cwd: &Path, command: &str) -> Vec<Commit> {
 impl Commit {
     pub async fn files(&self, repository: &Repository<'_>) -> Result<Vec<Staged>, String> {
         let mut files = BTreeMap::new();
-        let mut take = |changed: Changed, differs_on_disk| files.insert(changed.path.clone(), Staged { changed, differs_on_disk });
+        let mut take =
+            |changed: Changed, differs_on_disk| files.insert(changed.path.clone(), Staged { changed, differs_on_disk });
         let is_tracked = |changed: &Changed| !b"?!".contains(&changed.status[0]);
         for changed in repository.status(&repository.top, &[]).await?.into_iter().filter(is_tracked) {
             let [index, tree] = changed.status;
@@ -71,7 +82,9 @@ impl Commit {
             let only_tracked = addition.has(&["-u", "--update"]);
             if !addition.pathspecs.is_empty() || only_tracked || addition.has(&["-A", "--all"]) {
                 let added = addition.selected(repository).await?.into_iter();
-                added.filter(|changed| !only_tracked || is_tracked(changed)).for_each(|changed| drop(take(changed, false)));
+                added
+                    .filter(|changed| !only_tracked || is_tracked(changed))
+                    .for_each(|changed| drop(take(changed, false)));
             }
         }
         if !self.call.pathspecs.is_empty() {
@@ -121,7 +134,8 @@ impl Call {
             self.options.push(word.into());
             return LONG_VALUES.contains(&word);
         }
-        let (flags, value) = word[1..].split_once(|letter| SHORT_VALUES.contains(letter)).unwrap_or((&word[1..], "none"));
+        let (flags, value) =
+            word[1..].split_once(|letter| SHORT_VALUES.contains(letter)).unwrap_or((&word[1..], "none"));
         self.options.extend(flags.chars().map(|letter| format!("-{letter}")));
         value.is_empty()
     }

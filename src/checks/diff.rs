@@ -25,13 +25,17 @@ pub async fn check(world: &World, loaded: &Loaded, base: Option<&str>) -> Result
     let repository = Repository::holding(world, root).ok_or_else(|| text::no_repository(root.as_str()))?;
     let start = starting_point(&repository, base).await?;
     let active = config::active(&loaded.config);
-    let checks: Vec<&Active> = active.iter().filter(|check| [Write, Ids, Secrets, Size].contains(&check.kind)).collect();
+    let checks: Vec<&Active> =
+        active.iter().filter(|check| [Write, Ids, Secrets, Size].contains(&check.kind)).collect();
 
     let mut reader = Reader::new(world, root, &checks).without_limits();
     let (mut report, mut count) = (Report::default(), 0);
     for changed in changes(&repository, root, start.as_deref()).await? {
         let Some(mut file) = reader.load(&changed, &mut report) else { continue };
-        if file.after.text.is_none() && let Err(cause) = reader.read(&mut file) && report.failures.last().is_none_or(|last| last.cause != cause) {
+        if file.after.text.is_none()
+            && let Err(cause) = reader.read(&mut file)
+            && report.failures.last().is_none_or(|last| last.cause != cause)
+        {
             report.failures.push(Failure { check: text::COMMENT_RULE.into(), cause });
         }
         let mut found = judge(world, &checks, &file);
@@ -62,7 +66,8 @@ async fn changes(repository: &Repository<'_>, root: &Path, start: Option<&str>) 
     let mut changes = repository.status(root, &["--", "."]).await?;
     let Some(start) = start else { return Ok(changes) };
     changes.retain(|changed| changed.status == *b"??");
-    let args = ["diff", "--name-status", "-z", "--find-renames", "--no-relative", "--ignore-submodules", start, "--", "."];
+    let args =
+        ["diff", "--name-status", "-z", "--find-renames", "--no-relative", "--ignore-submodules", start, "--", "."];
     let output = repository.git(root, &args).await?;
     let mut fields = output.split('\0');
     while let Some((status, way)) = fields.next().zip(fields.next()) {
@@ -82,7 +87,8 @@ fn judge(world: &World, checks: &[&Active], file: &File) -> Report {
     let mut report = file::judge(&*world.system, checks, file);
     let old = file.before.as_ref().and_then(|before| before.text.as_deref()).unwrap_or_default();
     let from = &file.old_place.as_ref().unwrap_or(&file.place).path;
-    let widened = comments::widened_by_move(from, old, &file.place.path, file.after.text.as_deref().unwrap_or_default());
+    let widened =
+        comments::widened_by_move(from, old, &file.place.path, file.after.text.as_deref().unwrap_or_default());
     report.findings.extend(widened.iter().map(|silenced| Finding {
         check: text::COMMENT_RULE.into(),
         action: CheckAction::Ask,
@@ -95,7 +101,11 @@ fn judge(world: &World, checks: &[&Active], file: &File) -> Report {
 fn verdict(report: &Report, files: usize, checks: &[&Active]) -> DiffVerdict {
     let fails = |finding: &&Finding| finding.action > CheckAction::Warn;
     let errors = report.findings.iter().filter(fails).count();
-    let mut lines: Vec<_> = report.findings.iter().map(|finding| text::line(fails(&finding), &finding.check, &finding.found, &finding.advice)).collect();
+    let mut lines: Vec<_> = report
+        .findings
+        .iter()
+        .map(|finding| text::line(fails(&finding), &finding.check, &finding.found, &finding.advice))
+        .collect();
     lines.extend(report.failures.iter().map(|failure| text::line(false, &failure.check, &failure.cause, "")));
     let names: Vec<_> = checks.iter().map(|check| check.name.as_str()).collect();
     lines.push(text::summary(files, &names, errors, lines.len() - errors));

@@ -46,7 +46,8 @@ impl<'a> Reader<'a> {
         }
         let left = self.files_left.checked_sub(1).zip(self.bytes_left.checked_sub(file.after.size));
         (self.files_left, self.bytes_left) = left.ok_or_else(|| text::too_many_files(MAX_FILES, MAX_BYTES))?;
-        let bytes = self.world.system.read(&file.place.path).map_err(|cause| text::unchecked(&file.place.way, &cause))?;
+        let bytes =
+            self.world.system.read(&file.place.path).map_err(|cause| text::unchecked(&file.place.way, &cause))?;
         file.after = Content::of_bytes(&bytes.unwrap_or_default());
         Ok(())
     }

@@ -36,18 +36,30 @@ pub async fn before(hook: &Hook<'_>, checks: &[&Active], edit: &Edit) -> Report 
     report
 }
 
-pub async fn after(hook: &Hook<'_>, checks: &[&Active], commands: &[&Active], edit: &Edit, outcome: &Outcome) -> Report {
+pub async fn after(
+    hook: &Hook<'_>,
+    checks: &[&Active],
+    commands: &[&Active],
+    edit: &Edit,
+    outcome: &Outcome,
+) -> Report {
     let system = &*hook.world.system;
-    let paths = edit.paths();
-    let edited: Vec<_> = paths.iter().filter(|path| system.exists(path)).filter_map(|path| Place::of(system, hook.root, path)).collect();
+    let paths = edit.destinations();
+    let edited: Vec<_> =
+        paths.iter().filter(|path| system.exists(path)).filter_map(|path| Place::of(system, hook.root, path)).collect();
     let mut report = Report::default();
     for place in edited.iter().filter(|_| !checks.is_empty()) {
-        let was_put_off = matches!(edit, Edit::Opaque { .. }) || hook.has_claimed(&put_off(place)).await;
+        let was_put_off = matches!(edit, Edit::Opaque { .. }) || hook.has_claimed(&put_off(place));
         if was_put_off || !hook.host.takes_context_before_a_tool() {
             let mut found = judge_result(hook, checks, place, outcome).await;
             // What asks or denies has had its say, unless the result was unknown then.
-            let is_due = |check: &str| was_put_off && checks.iter().any(|own| own.name == check && !file::judges_path_alone(own));
-            found.findings.retain(|finding| is_due(&finding.check) || (finding.action == CheckAction::Warn && !hook.host.takes_context_before_a_tool()));
+            let is_due = |check: &str| {
+                was_put_off && checks.iter().any(|own| own.name == check && !file::judges_path_alone(own))
+            };
+            found.findings.retain(|finding| {
+                is_due(&finding.check)
+                    || (finding.action == CheckAction::Warn && !hook.host.takes_context_before_a_tool())
+            });
             report.add(found);
         }
     }
@@ -57,7 +69,9 @@ pub async fn after(hook: &Hook<'_>, checks: &[&Active], commands: &[&Active], ed
 
 async fn judge_result(hook: &Hook<'_>, checks: &[&Active], place: &Place, outcome: &Outcome) -> Report {
     let mut report = Report::default();
-    let Some(mut file) = disk::Reader::new(hook.world, hook.root, checks).load(&Changed::at(place.path.clone()), &mut report) else {
+    let Some(mut file) =
+        disk::Reader::new(hook.world, hook.root, checks).load(&Changed::at(place.path.clone()), &mut report)
+    else {
         return report;
     };
     match (&outcome.original, Repository::holding(hook.world, &place.path)) {

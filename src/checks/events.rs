@@ -43,12 +43,13 @@ pub async fn decide(hook: &Hook<'_>, config: &Config) -> Decision {
         Kind::AfterTool(Tool::Shell { .. }, outcome) => {
             (shell::after(hook, &of(&[Secrets, Size]), outcome).await, Moment::AfterTool)
         }
-        // The fixer's brief is CORA's own doing, and its run has its own rules for ending.
+        // The fixer's brief is CORA's own doing.
         Kind::BeforeTool(Tool::Spawn { brief, is_fixer: false, .. }) => {
             (judge_paths(hook, &of(&[Paths]), brief, paths::judge_brief), Moment::BeforeTool)
         }
-        _ if hook.event.agent.is_fixer => return Decision::default(),
-        Kind::BeforeTool(Tool::HandBack { report }) => (judge_report(hook, &of(&[Paths]), report).await, Moment::BeforeTool),
+        Kind::BeforeTool(Tool::HandBack { report }) => {
+            (judge_report(hook, &of(&[Paths]), report).await, Moment::BeforeTool)
+        }
         Kind::SubagentStop { report } => (judge_report(hook, &of(&[Paths]), report).await, Moment::SubagentStop),
         _ => return Decision::default(),
     };
@@ -75,7 +76,12 @@ async fn suggest(hook: &Hook<'_>, checks: &[&Active], prompt: &str) -> Decision 
     decision
 }
 
-fn judge_paths(hook: &Hook, checks: &[&Active], text: &str, judge: fn(&Workspace, &Active, &str) -> Option<Finding>) -> Report {
+fn judge_paths(
+    hook: &Hook,
+    checks: &[&Active],
+    text: &str,
+    judge: fn(&Workspace, &Active, &str) -> Option<Finding>,
+) -> Report {
     let workspace = Workspace::new(&*hook.world.system, hook.root, &hook.event.cwd);
     checks.iter().filter_map(|check| judge(&workspace, check, text)).collect()
 }
@@ -83,7 +89,9 @@ fn judge_paths(hook: &Hook, checks: &[&Active], text: &str, judge: fn(&Workspace
 /// A subagent is sent back once. Whatever it reports then, it is let go and the user is warned.
 async fn judge_report(hook: &Hook<'_>, checks: &[&Active], said: &str) -> Report {
     let mut report = judge_paths(hook, checks, said, paths::judge_report);
-    let Some(finding) = report.findings.iter().find(|finding| finding.action > CheckAction::Warn) else { return report };
+    let Some(finding) = report.findings.iter().find(|finding| finding.action > CheckAction::Warn) else {
+        return report;
+    };
     // Gemini gives its subagents no id.
     let subagent = hook.event.agent.id.clone().unwrap_or_else(|| digest(&finding.found));
     let action = if hook.once(&format!("sent back {subagent}")).await { CheckAction::Deny } else { CheckAction::Warn };
@@ -123,5 +131,9 @@ async fn conclude(hook: &Hook<'_>, mut report: Report, moment: Moment) -> Decisi
 async fn warn_of(hook: &Hook<'_>, failure: &Failure) -> Decision {
     log::write(hook.world, hook.root, &failure.check, &failure.cause).await;
     let warning = failure.text();
-    if hook.once(&format!("check failed {}", digest(&warning))).await { Decision::warn(warning) } else { Decision::default() }
+    if hook.once(&format!("check failed {}", digest(&warning))).await {
+        Decision::warn(warning)
+    } else {
+        Decision::default()
+    }
 }

@@ -38,9 +38,7 @@ pub fn judge(system: &dyn System, checks: &[&Active], file: &File) -> Report {
         let old = before.and_then(|before| before.text.as_deref());
         let way = &file.place.way;
         let found = match (check.kind, file.after.text.as_deref()) {
-            _ if judges_path_alone(check) => {
-                Ok(Some(Finding::new(check, way, text::written(way), text::LEAVE_ALONE)))
-            }
+            _ if judges_path_alone(check) => Ok(Some(Finding::new(check, way, text::written(way), text::LEAVE_ALONE))),
             (CheckKind::Secrets, Some(new)) => Ok(new_secrets(check, file, old, new)),
             _ if file.is_partial => Ok(None),
             (CheckKind::Size, _) => Ok(growth(check, way, before.map_or(0, |before| before.size), file.after.size)),

@@ -33,7 +33,11 @@ impl<'a> Repository<'a> {
         let (cwd, max_bytes) = (cwd.clone(), MAX_TEXT_BYTES as u32);
         let program = Program { program: "git".into(), args, cwd, timeout_ms: TIMEOUT_MS, max_bytes };
         let ran = self.world.run(program).await.map_err(|cause| text::git_failed(&cause))?;
-        if ran.code == Some(0) { Ok(ran.stdout) } else { Err(text::git_failed(ran.stderr.lines().next().unwrap_or_default())) }
+        if ran.code == Some(0) {
+            Ok(ran.stdout)
+        } else {
+            Err(text::git_failed(ran.stderr.lines().next().unwrap_or_default()))
+        }
     }
 
     /// The changed and untracked files that `selection`, the end of a `git status` command, takes in from `cwd`.
@@ -41,7 +45,9 @@ impl<'a> Repository<'a> {
         let args = [&["status", "--porcelain", "-z", "-uall", "--ignore-submodules"], selection].concat();
         let output = self.git(cwd, &args).await?;
         let (mut fields, mut changed) = (output.split('\0'), Vec::new());
-        while let Some((&[index, tree, _], way)) = fields.next().and_then(|field| field.split_at_checked(3)).map(|(letters, way)| (letters.as_bytes(), way)) {
+        while let Some((&[index, tree, _], way)) =
+            fields.next().and_then(|field| field.split_at_checked(3)).map(|(letters, way)| (letters.as_bytes(), way))
+        {
             let is_move = [index, tree].iter().any(|letter| b"RC".contains(letter));
             let moved_from = is_move.then(|| fields.next()).flatten().map(|way| self.top.join(way));
             changed.push(Changed { path: self.top.join(way), moved_from, status: [index, tree] });

@@ -55,7 +55,8 @@ fn declarations(system: &dyn System, check: &Active, text: &str) -> Result<Decla
 fn code(system: &dyn System, check: &Active, text: &str) -> Result<String, String> {
     let Some(skip) = &check.fields.skip else { return Ok(text.into()) };
     let (mut code, mut from) = (String::new(), 0);
-    for skipped in skip.all_in(text, system)?.iter().filter_map(|found| found.get(0)).filter(|found| !found.is_empty()) {
+    for skipped in skip.all_in(text, system)?.iter().filter_map(|found| found.get(0)).filter(|found| !found.is_empty())
+    {
         code.extend([&text[from..skipped.start()], " "]);
         from = skipped.end();
     }

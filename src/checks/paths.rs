@@ -64,7 +64,8 @@ impl<'a> Workspace<'a> {
     fn sort<'t>(&self, check: &Active, text: &'t str) -> (usize, Vec<Mention<'t>>) {
         let mut named = mentions(text, self.root);
         named.retain(|mention| check.covers(self.root.join(mention.path).shown_from(self.root)));
-        let (present, missing): (Vec<_>, _) = named.into_iter().take(MAX_MENTIONS).partition(|mention| self.holds(mention.path));
+        let (present, missing): (Vec<_>, _) =
+            named.into_iter().take(MAX_MENTIONS).partition(|mention| self.holds(mention.path));
         (present.len(), missing)
     }
 
@@ -78,7 +79,8 @@ impl<'a> Workspace<'a> {
         let is_relative = path.starts_with("..");
         let end = if is_relative { path.trim_start_matches(['.', '/']) } else { absolute.shown_from(self.root) };
         let end = format!("/{end}");
-        let is_it = |way: &String| way.ends_with(&end) || way.rsplit_once('.').is_some_and(|(stem, _)| stem.ends_with(&end));
+        let is_it =
+            |way: &String| way.ends_with(&end) || way.rsplit_once('.').is_some_and(|(stem, _)| stem.ends_with(&end));
         listing.get(stem(absolute.name())).is_some_and(|ways| ways.iter().any(is_it))
     }
 

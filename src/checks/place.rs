@@ -35,7 +35,8 @@ impl Place {
 
 /// Fills in `{path}` and `{pathWithoutExtension}`. A name that holds such a placeholder stays as it is.
 pub fn fill(template: &str, path: &str) -> String {
-    let extension = path.rsplit('/').next().and_then(|name| name.rfind('.').filter(|at| *at > 0).map(|at| name.len() - at));
+    let extension =
+        path.rsplit('/').next().and_then(|name| name.rfind('.').filter(|at| *at > 0).map(|at| name.len() - at));
     let stem = &path[..path.len() - extension.unwrap_or(0)];
     template.split("{pathWithoutExtension}").map(|part| part.replace("{path}", path)).collect::<Vec<_>>().join(stem)
 }

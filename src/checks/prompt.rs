@@ -50,12 +50,17 @@ impl<'a> Situation<'a> {
         }
 
         let (reminders, skills): (Vec<_>, Vec<_>) = rules.iter().partition(|rule| rule.message.is_some());
-        let reminders = reminders.into_iter().filter(|rule| self.calls_for(rule)).filter_map(|rule| rule.message.clone());
+        let reminders =
+            reminders.into_iter().filter(|rule| self.calls_for(rule)).filter_map(|rule| rule.message.clone());
         let mut ranked: Vec<_> = skills.iter().map(|rule| (Reverse(self.score(rule)), rule.name.as_str())).collect();
         ranked.retain(|(Reverse(score), _)| *score > 0);
         ranked.sort();
-        let best: Vec<_> = ranked.iter().take(check.fields.max.unwrap_or(MAX_SKILLS) as usize).map(|(_, name)| *name).collect();
-        Ok(Suggestion { reminders: reminders.collect(), skills: (!best.is_empty()).then(|| text::suggested_skills(&best)) })
+        let best: Vec<_> =
+            ranked.iter().take(check.fields.max.unwrap_or(MAX_SKILLS) as usize).map(|(_, name)| *name).collect();
+        Ok(Suggestion {
+            reminders: reminders.collect(),
+            skills: (!best.is_empty()).then(|| text::suggested_skills(&best)),
+        })
     }
 
     /// A reminder is about what was asked, so the words of the branch and the commits do not count.
@@ -64,7 +69,8 @@ impl<'a> Situation<'a> {
     }
 
     fn score(&self, skill: &PromptRule) -> usize {
-        let occurs = |keyword: &&String| self.prompt.has(keyword) || self.work.iter().any(|work| work.words.has(keyword));
+        let occurs =
+            |keyword: &&String| self.prompt.has(keyword) || self.work.iter().any(|work| work.words.has(keyword));
         skill.keywords.iter().filter(occurs).count() + usize::from(self.touches(skill))
     }
 
@@ -81,7 +87,8 @@ impl Work {
         let ways = status.iter().filter_map(|changed| changed.path.inside(root));
         let changed: Vec<String> = ways.take(MAX_CHANGED_FILES).map(String::from).collect();
         let branch = repository.git(root, &["branch", "--show-current"]).await.unwrap_or_default();
-        let subjects = repository.git(root, &["log", "-5", "--no-show-signature", "--format=%s"]).await.unwrap_or_default();
+        let subjects =
+            repository.git(root, &["log", "-5", "--no-show-signature", "--format=%s"]).await.unwrap_or_default();
 
         let mut lines: Vec<&str> = [branch.as_str()].into_iter().chain(subjects.lines()).collect();
         for way in &changed {

@@ -50,7 +50,8 @@ pub async fn after(hook: &Hook<'_>, checks: &[&Active], outcome: &Outcome) -> Re
     let (system, mut report) = (&*hook.world.system, Report::default());
     let Some(first) = checks.first() else { return report };
     // The agent may be at work in a worktree or a submodule.
-    let nested = Repository::holding(hook.world, &hook.event.cwd).filter(|nested| nested.top.inside(hook.root).is_some());
+    let nested =
+        Repository::holding(hook.world, &hook.event.cwd).filter(|nested| nested.top.inside(hook.root).is_some());
     let folder = nested.map_or(hook.root.clone(), |nested| nested.top);
     let repository = Repository::holding(hook.world, &folder);
     let mut changed = match (&outcome.changed, &repository) {
@@ -80,10 +81,17 @@ pub async fn after(hook: &Hook<'_>, checks: &[&Active], outcome: &Outcome) -> Re
     report
 }
 
-async fn judge_staged(hook: &Hook<'_>, checks: &[&Active], repository: &Repository<'_>, files: &[Staged], report: &mut Report) {
+async fn judge_staged(
+    hook: &Hook<'_>,
+    checks: &[&Active],
+    repository: &Repository<'_>,
+    files: &[Staged],
+    report: &mut Report,
+) {
     let mut reader = Reader::new(hook.world, hook.root, checks);
     for Staged { changed, differs_on_disk } in files {
-        let file = if *differs_on_disk { from_index(hook, repository, changed).await } else { reader.load(changed, report) };
+        let file =
+            if *differs_on_disk { from_index(hook, repository, changed).await } else { reader.load(changed, report) };
         let Some(mut file) = file.filter(|file| has_findings(hook, checks, file)) else { continue };
         repository.recall("HEAD", &mut file).await;
         if has_findings(hook, checks, &file) {

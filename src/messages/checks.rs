@@ -6,9 +6,11 @@ pub mod config;
 
 use super::{count, plain};
 
-pub const CORRECT_BRIEF: &str = "Look up the real paths, or say that a file is to be created, and start the subagent again.";
+pub const CORRECT_BRIEF: &str =
+    "Look up the real paths, or say that a file is to be created, and start the subagent again.";
 pub const CORRECT_ERRORS: &str = "Correct what it reports.";
-pub const CORRECT_REPORT: &str = "Make the changes that the report claims, or correct the report. Then give it again in full.";
+pub const CORRECT_REPORT: &str =
+    "Make the changes that the report claims, or correct the report. Then give it again in full.";
 pub const DOUBT_REPORT: &str = "Check the report before relying on it.";
 pub const KEEP_IDS: &str = "Keep each declaration's ID as it was, and give a new declaration an unused ID.";
 pub const KEEP_OUT_OF_GIT: &str = "Make it smaller, or keep it out of the repository with .gitignore or Git LFS.";
@@ -33,7 +35,9 @@ pub fn more_findings(number: usize) -> String {
 }
 
 pub fn commit_stopped(finding: &str) -> String {
-    format!("This commit was stopped. Correct or unstage what follows in a command of its own, then commit again.\n\n{finding}")
+    format!(
+        "This commit was stopped. Correct or unstage what follows in a command of its own, then commit again.\n\n{finding}"
+    )
 }
 
 pub fn written(file: &str) -> String {
@@ -73,7 +77,11 @@ pub fn changed_id(name: &str, id: &str) -> String {
 }
 
 pub fn missing_in_brief(missing: Vec<String>, named: usize) -> String {
-    format!("the brief names {}, of which these do not exist: {}.", count(named, "path"), listed(missing.into_iter(), ", "))
+    format!(
+        "the brief names {}, of which these do not exist: {}.",
+        count(named, "path"),
+        listed(missing.into_iter(), ", ")
+    )
 }
 
 pub fn missing_claims(missing: Vec<String>) -> String {
@@ -111,7 +119,9 @@ pub fn cannot_start(command: &str, cause: &str) -> String {
 
 pub fn timed_out(command: &str, milliseconds: u32) -> String {
     let seconds = f64::from(milliseconds) / 1000.0;
-    format!("`{command}` timed out after {seconds} s. It is skipped for the rest of this session, unless you raise the check's `timeout`.")
+    format!(
+        "`{command}` timed out after {seconds} s. It is skipped for the rest of this session, unless you raise the check's `timeout`."
+    )
 }
 
 pub fn out_of_time(command: &str) -> String {
@@ -139,7 +149,10 @@ pub fn over_limit(bytes: u64) -> String {
 }
 
 pub fn too_many_files(files: usize, bytes: u64) -> String {
-    format!("over {files} files or {} have changed, so some were not read. Add generated files to .gitignore, or run `cora check`.", size(bytes))
+    format!(
+        "over {files} files or {} have changed, so some were not read. Add generated files to .gitignore, or run `cora check`.",
+        size(bytes)
+    )
 }
 
 /// Rounded down, so that a file never looks to have reached a limit that it is under.

@@ -51,7 +51,9 @@ pub fn bad_value(place: &str, complaint: &str) -> String {
             .split_once("expected struct ")
             .map_or(complaint.into(), |(start, _)| format!("{start}expected an object"));
         let complaint = complaint.replace("a sequence", "a list").replace("expected u32", "expected a whole number");
-        let complaint = complaint.replace("expected u64", "expected a number of bytes").replace("expected f64", "expected a number");
+        let complaint = complaint
+            .replace("expected u64", "expected a number of bytes")
+            .replace("expected f64", "expected a number");
         format!("`{place}`: {}. Correct that value.", complaint.replace("expected u16", "expected a number of pixels"))
     }
 }

@@ -89,7 +89,21 @@ fn the_log_can_be_moved_and_keeps_its_newer_half() {
 
 #[test]
 fn redacting_any_text_leaves_no_secret() {
-    let parts = ["ghp_", "AKIA", "sk-", "-----", "BEGIN ", "PRIVATE KEY", "A1B2C3D4", "aB3aB3aB3aB3", "\\n", "\n", "é", " ", "/"];
+    let parts = [
+        "ghp_",
+        "AKIA",
+        "sk-",
+        "-----",
+        "BEGIN ",
+        "PRIVATE KEY",
+        "A1B2C3D4",
+        "aB3aB3aB3aB3",
+        "\\n",
+        "\n",
+        "é",
+        " ",
+        "/",
+    ];
     let mut random = fastrand::Rng::with_seed(7);
     let mut with_secrets = 0;
     for _ in 0..5_000 {

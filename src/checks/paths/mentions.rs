@@ -9,7 +9,8 @@ const EXTENSIONS: &str = "astro c calr cc cjs cpp cs csproj css cts go h hpp htm
 const SOURCE_FOLDERS: &str = "src apps packages libs tests test";
 const SYSTEM_FOLDERS: &str = "Users home var tmp etc opt";
 /// Names such as `node.js`, which are products even in lower case.
-const PRODUCTS: &str = "alpine angular backbone chart d3 ember express moment nest next node nuxt react solid three vue";
+const PRODUCTS: &str =
+    "alpine angular backbone chart d3 ember express moment nest next node nuxt react solid three vue";
 
 const CREATING: &str = "create creates creating write writing generate generating scaffold add adding implement make \
     save output produce new";
@@ -58,7 +59,8 @@ pub fn mentions<'a>(text: &'a str, root: &Path) -> Vec<Mention<'a>> {
     let (mut found, mut index) = (Vec::<Mention>::new(), BTreeMap::new());
     let mut heading = Reading::default();
     for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
-        let is_item = line.starts_with(|first: char| "-*•|".contains(first) || first.is_ascii_digit()) && !line.starts_with("**");
+        let is_item =
+            line.starts_with(|first: char| "-*•|".contains(first) || first.is_ascii_digit()) && !line.starts_with("**");
         let (in_line, last) = read_line(line, root, if is_item { heading } else { Reading::default() });
         if !is_item {
             let is_heading = line.starts_with(['#', '*']) || line.ends_with(':');
@@ -99,7 +101,10 @@ fn read_line<'a>(line: &'a str, root: &Path, mut reading: Reading) -> (Vec<Menti
             let is_passive = is_among("was were has have been is does", &lower) || is_among(DENYING, &lower);
             let is_note = chunk.starts_with('(') || (chunk.len() > word.len() || line.ends_with(chunk)) && !was_asked;
             let first = found.len() - subjects;
-            if reading.is_denied || (is_note && (lower == "new" || [CREATED, EDITED, REMOVING].iter().any(|verbs| is_among(verbs, &lower)))) {
+            if reading.is_denied
+                || (is_note
+                    && (lower == "new" || [CREATED, EDITED, REMOVING].iter().any(|verbs| is_among(verbs, &lower))))
+            {
                 found[first..].iter_mut().for_each(|subject| subject.take(reading));
             }
             subjects = if is_passive { subjects } else { 0 };
@@ -121,7 +126,8 @@ impl Mention<'_> {
 impl Reading {
     fn take(&mut self, word: &str) {
         let is_done = is_among(CREATED, word) || is_among(EDITED, word);
-        let verb = |intent, is_claiming| Self { intent, is_claiming, is_adding: word.starts_with("add"), ..Self::default() };
+        let verb =
+            |intent, is_claiming| Self { intent, is_claiming, is_adding: word.starts_with("add"), ..Self::default() };
         *self = if is_among(DENYING, word) {
             Self { is_denied: true, ..verb(Intent::Absent, false) }
         } else if word == "but" {
@@ -134,7 +140,10 @@ impl Reading {
             // "New file: …" is a claim in a report, but not after "create a".
             let is_new = word == "new";
             let is_claiming = is_new && (self.is_claiming || self.intent != Intent::Create);
-            Self { is_adding: word.starts_with("add") || (is_new && self.is_adding), ..verb(Intent::Create, is_claiming) }
+            Self {
+                is_adding: word.starts_with("add") || (is_new && self.is_adding),
+                ..verb(Intent::Create, is_claiming)
+            }
         } else if is_among(REMOVING, word) {
             verb(Intent::Absent, false)
         } else if is_among(USING, word) || (word == "to" && self.is_adding && !self.is_claiming) {
@@ -171,7 +180,12 @@ fn bare(chunk: &str) -> &str {
 }
 
 fn is_path(word: &str, is_code: bool, root: &Path) -> bool {
-    if word.len() > 1024 || !word.contains(['.', '/', '\\']) || word.contains(|mark| "*<>{}$=~`…".contains(mark)) || word.contains("...") || word.contains("://") {
+    if word.len() > 1024
+        || !word.contains(['.', '/', '\\'])
+        || word.contains(|mark| "*<>{}$=~`…".contains(mark))
+        || word.contains("...")
+        || word.contains("://")
+    {
         return false;
     }
     let mut names = word.split(['/', '\\']);
@@ -185,7 +199,8 @@ fn is_path(word: &str, is_code: bool, root: &Path) -> bool {
     }
     let is_site = word != first && [".com", ".org", ".io", ".dev", ".net"].iter().any(|end| first.ends_with(end));
     let is_product = name.strip_suffix(".js").is_some_and(|stem| {
-        is_among(PRODUCTS, &stem.to_ascii_lowercase()) || (word == name && !is_code && stem.starts_with(char::is_uppercase))
+        is_among(PRODUCTS, &stem.to_ascii_lowercase())
+            || (word == name && !is_code && stem.starts_with(char::is_uppercase))
     });
     // Such as `res.json()` or `process.env.c`.
     let is_call = word == name && name.contains('(');

@@ -16,8 +16,11 @@ pub fn load(world: &World, root: &Path, from: &str) -> Result<Vec<PromptRule>, S
         return read(world, &named).map_err(|cause| text::bad_rules(from, &cause));
     }
     let folders = [named, root.join(".claude").join(from), home.join(".claude").join(from)];
-    let found = folders.iter().flat_map(|folder| NAMES.map(|name| folder.join(name))).find(|file| world.system.exists(file));
-    found.map_or(Ok(Vec::new()), |file| read(world, &file).map_err(|cause| text::bad_rules(file.shown_from(root), &cause)))
+    let found =
+        folders.iter().flat_map(|folder| NAMES.map(|name| folder.join(name))).find(|file| world.system.exists(file));
+    found.map_or(Ok(Vec::new()), |file| {
+        read(world, &file).map_err(|cause| text::bad_rules(file.shown_from(root), &cause))
+    })
 }
 
 fn read(world: &World, file: &Path) -> Result<Vec<PromptRule>, String> {

@@ -12,7 +12,9 @@ pub const FIX_THE_CAUSE: &str = "Fix what the rule finds, and take the comment o
 pub const NO_PRESET: &str = "single checks";
 
 pub fn line(fails: bool, check: &str, found: &str, advice: &str) -> String {
-    format!("{} [{}] {found} {}", if fails { "error" } else { "warning" }, plain(check), plain(advice)).trim_end().into()
+    format!("{} [{}] {found} {}", if fails { "error" } else { "warning" }, plain(check), plain(advice))
+        .trim_end()
+        .into()
 }
 
 pub fn suppression(file: &str, silenced: &Silenced) -> String {
@@ -22,7 +24,12 @@ pub fn suppression(file: &str, silenced: &Silenced) -> String {
 
 pub fn summary(files: usize, checks: &[&str], errors: usize, warnings: usize) -> String {
     let checks = plain(&[&[COMMENT_RULE], checks].concat().join(", "));
-    format!("{} and {} in {}. Checked: {checks}.", count(errors, "error"), count(warnings, "warning"), count(files, "changed file"))
+    format!(
+        "{} and {} in {}. Checked: {checks}.",
+        count(errors, "error"),
+        count(warnings, "warning"),
+        count(files, "changed file")
+    )
 }
 
 pub fn no_repository(root: &str) -> String {
@@ -30,11 +37,17 @@ pub fn no_repository(root: &str) -> String {
 }
 
 pub fn unknown_base(base: &str) -> String {
-    format!("git knows no commit \"{}\". Check the name. In CI, fetch the base branch, and give it as origin/NAME.", plain(base))
+    format!(
+        "git knows no commit \"{}\". Check the name. In CI, fetch the base branch, and give it as origin/NAME.",
+        plain(base)
+    )
 }
 
 pub fn no_shared_commit(base: &str) -> String {
-    format!("\"{}\" and HEAD share no commit in this clone. If it is shallow, run `git fetch --unshallow` first.", plain(base))
+    format!(
+        "\"{}\" and HEAD share no commit in this clone. If it is shallow, run `git fetch --unshallow` first.",
+        plain(base)
+    )
 }
 
 pub fn unknown_name(name: &str, known: Vec<String>) -> String {
@@ -61,7 +74,8 @@ pub fn event(kind: CheckKind) -> &'static str {
 }
 
 pub fn does(check @ Active { fields, .. }: &Active) -> String {
-    let globs = fields.files.as_ref().map(|globs| globs.iter().map(|glob| glob.as_str()).collect::<Vec<_>>().join(", "));
+    let globs =
+        fields.files.as_ref().map(|globs| globs.iter().map(|glob| glob.as_str()).collect::<Vec<_>>().join(", "));
     let (files, action) = (globs.unwrap_or("any file".into()), spelling(check.action()));
     match check.kind {
         CheckKind::Write if fields.require.is_some() => format!("{action}: {files} without its required text"),
@@ -76,7 +90,9 @@ pub fn does(check @ Active { fields, .. }: &Active) -> String {
         CheckKind::Paths => format!("{action}: paths that do not exist"),
         CheckKind::Prompt => match &fields.from {
             Some(from) => format!("suggests skills by the rules in {from}"),
-            None => format!("reminds or suggests by {}", count(fields.rules.as_ref().map_or(0, Vec::len), "keyword rule")),
+            None => {
+                format!("reminds or suggests by {}", count(fields.rules.as_ref().map_or(0, Vec::len), "keyword rule"))
+            }
         },
     }
 }
