@@ -1,0 +1,142 @@
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { test } from 'node:test';
+
+import { connect } from '../support/mcp.mjs';
+import { BIN } from '../support/package.mjs';
+import { project } from '../support/project.mjs';
+import { freePort, shop } from '../support/shop.mjs';
+import { page, UNNAMED } from '../support/site.mjs';
+import { isOpen, scan, startByHand, until } from './support.mjs';
+
+/** Serves `index.html` on the given port, or on any other where that is taken. It ignores a polite request to end. */
+const SERVER = `
+import { appendFileSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+
+appendFileSync('starts', process.pid + '\\n');
+if (process.argv[3] === 'stubborn') process.on('SIGTERM', () => {});
+const server = createServer((request, response) => {
+  if (process.argv[3] !== 'silent') response.setHeader('content-type', 'text/html').end(readFileSync('index.html'));
+});
+server.once('error', () => server.listen(0, '127.0.0.1'));
+server.on('listening', () => console.log('  \\x1b[1mLocal\\x1b[22m: http://127.0.0.1:\\x1b[1m' + server.address().port + '\\x1b[22m/'));
+server.listen(process.argv[2], '127.0.0.1');
+`;
+
+async function site(mood = '') {
+  const port = await freePort();
+  const url = `http://127.0.0.1:${port}`;
+  const config = { baseUrl: url, server: { command: `node server.mjs ${port} ${mood}` } };
+  const app = project({ 'server.mjs': SERVER, 'index.html': page('<h1>Teas</h1>'), 'cora.config.json': config });
+  return Object.assign(app, { port, url, config, starts: () => app.read('starts').trim().split('\n').map(Number) });
+}
+
+test('a server that CORA starts is gone after the scan, even one that ignores SIGTERM', async () => {
+  const app = await site('stubborn');
+  const result = await scan(app);
+  assert.deepEqual([result.exitCode, result.notes, app.starts().length], [0, undefined, 1]);
+  assert.equal(await isOpen(app.port), false);
+});
+
+test("the project's running server is used and left running", async (t) => {
+  const app = await site();
+  await startByHand(t, app.root, ['server.mjs', app.port], app.port);
+  const result = await scan(app);
+  assert.deepEqual([result.exitCode, result.notes, app.starts().length], [0, undefined, 1]);
+  assert.equal(await isOpen(app.port), true);
+});
+
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGKILL']) {
+  test(`no server is left after ${signal} in the middle of a scan`, async () => {
+    const app = await site('silent');
+    const env = { PATH: process.env.PATH, ...app.env };
+    const cora = spawn(process.execPath, [BIN, 'scan'], { cwd: app.root, env, detached: true, stdio: 'ignore' });
+    await until(() => isOpen(app.port));
+    // A terminal signals the whole group.
+    process.kill(-cora.pid, signal);
+    await once(cora, 'exit');
+    await until(async () => !(await isOpen(app.port)));
+  });
+}
+
+test('the MCP server keeps the app between calls, starts it again if it dies, and ends it', async (t) => {
+  const app = await site();
+  const mcp = await connect(app);
+  t.after(mcp.close);
+  await Promise.all([mcp.scan(), mcp.scan()]);
+  await mcp.scan();
+  assert.equal(app.starts().length, 1);
+
+  process.kill(app.starts()[0]);
+  await until(async () => !(await isOpen(app.port)));
+  assert.equal((await mcp.scan()).pages[0].status, 'scanned');
+  assert.equal(app.starts().length, 2);
+
+  await mcp.close();
+  await until(async () => !(await isOpen(app.port)));
+});
+
+test('an app that does not start gives its own last words and the next step', async () => {
+  const app = await site();
+  app.write('server.mjs', `throw new Error('DATABASE_URL is not set');`);
+  const { code, stderr } = await app.cora(['scan']);
+  assert.equal(code, 2);
+  assert.match(stderr, /The app did not start: `node server.mjs \d+ ?` ended \(exit code 1\)/);
+  assert.match(stderr, /Error: DATABASE_URL is not set[^]*correct `server.command`/);
+  assert.doesNotMatch(stderr, /^\s+at /m);
+});
+
+test('with no command, an address that does not answer is named', async () => {
+  const app = await site();
+  app.write('cora.config.json', { baseUrl: app.url });
+  const { code, stderr } = await app.cora(['scan']);
+  assert.equal(code, 2);
+  assert.match(stderr, new RegExp(`Nothing answers at ${app.url}.*server.command`));
+});
+
+test('a command alone is enough, since the server prints its address', async () => {
+  const app = await site();
+  app.write('cora.config.json', { server: { command: 'node server.mjs 0' } });
+  assert.deepEqual((await scan(app)).pages, [{ route: '/', status: 'scanned' }]);
+});
+
+test('another app on the port is not taken for this one', async (t) => {
+  const [app, other] = [await shop(), await shop()];
+  other.write('src/App.jsx', 'export const App = () => <h1>Another app</h1>;');
+  const flags = ['--host', '127.0.0.1', '--port', app.port];
+  await startByHand(t, other.root, ['node_modules/vite/bin/vite.js', ...flags], app.port);
+  const configure = (command) => app.write('cora.config.json', { baseUrl: app.url, server: { command } });
+
+  configure(`vite ${flags.join(' ')}`);
+  const moved = await scan(app);
+  assert.ok(moved.issues.some(({ source }) => source?.startsWith('src/Orders.jsx')));
+  assert.ok(moved.notes[0].includes(`since ${app.url} is a server of ${other.root}`), moved.notes[0]);
+
+  for (const command of [`vite ${flags.join(' ')} --strictPort`, undefined]) {
+    configure(command);
+    const { code, stderr } = await app.cora(['scan']);
+    assert.equal(code, 2);
+    assert.ok(stderr.includes(other.root), stderr);
+  }
+});
+
+test("a worktree's edit is not checked on the main checkout's server", async (t) => {
+  const app = await site();
+  const git = (...args) => app.run('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.com', ...args]);
+  await git('init');
+  await git('add', '.');
+  await git('commit', '-m', 'Start');
+  await git('worktree', 'add', '.claude/worktrees/edit');
+  app.write('.claude/worktrees/edit/index.html', page(UNNAMED));
+  await startByHand(t, app.root, ['server.mjs', app.port], app.port);
+
+  const worktree = { cora: (args) => app.cora(args, { cwd: app.path('.claude/worktrees/edit') }) };
+  const result = await scan(worktree);
+  assert.deepEqual(
+    result.issues.map(({ rule }) => rule),
+    ['axe/button-name'],
+  );
+  assert.ok(result.notes[0].includes(`is a server of ${app.root}`), result.notes[0]);
+});
