@@ -28,7 +28,7 @@ export async function settle(tab: Tab): Promise<boolean> {
 }
 
 async function restOf({ page }: Tab): Promise<{ quiet: boolean; size: number }> {
-  // A frame that cannot run timers never answers, and nothing in it changes.
+  // A frame that is stuck must not hold the page.
   const frames = page.frames().filter((frame) => frame.parentFrame());
   const answers = frames.map((frame) =>
     within(4 * ROUND_MS, ask(frame, 'untilQuiet', ROUND_MS)).catch(() => undefined),

@@ -76,7 +76,7 @@ export class Visit {
 
 /** What a page says is masked before the core quotes it and cuts it short. */
 export function judge(facts: Arrival, secrets: Secrets): Judgement {
-  const { content, loginContent, errors } = facts;
+  const { content, loginContent, errors = [] } = facts;
   const quoted = secrets.maskAll({ content, loginContent, errors });
   return core().judgeArrival({ url: facts.requested, ...facts, ...quoted });
 }

@@ -10,4 +10,5 @@ mod app;
 mod checks;
 mod config;
 mod guard;
+mod page;
 mod path;

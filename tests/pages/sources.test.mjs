@@ -59,7 +59,8 @@ async function build(app, env) {
 
 function chains(result) {
   assert.deepEqual([result.notScanned, result.notes], [undefined, []]);
-  return Object.fromEntries(result.findings.map((finding) => [finding.rule, sitesOf(result, finding)]));
+  const failures = result.findings.filter(({ review }) => !review);
+  return Object.fromEntries(failures.map((finding) => [finding.rule, sitesOf(result, finding)]));
 }
 
 const contrastOf = ({ findings }) => findings.find(({ contrast }) => contrast).contrast;

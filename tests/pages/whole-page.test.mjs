@@ -40,6 +40,7 @@ const capture = await sharedBrowser();
 
 test('frames are scanned, and one that did not load is named', async () => {
   const result = await capture(`${url}/frames`);
+  assert.equal(result.notScanned, undefined);
   const found = result.findings.map(({ rule, path, element }) => {
     const { tag, position } = result.elements[element];
     return [rule, path, tag, position];

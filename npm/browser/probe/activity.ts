@@ -48,6 +48,8 @@ export function beginStep(): void {
 
 /** Waits at most `limit` milliseconds. `size` is the most elements that the document has had. */
 export async function untilQuiet(limit: number): Promise<{ quiet: boolean; size: number }> {
+  // A sandboxed frame without scripts runs no timer, and nothing in it changes.
+  if (matchMedia('(scripting: none)').matches) return { quiet: true, size: 0 };
   const end = now() + limit;
   for (;;) {
     loadLazyFrames();

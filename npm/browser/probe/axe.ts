@@ -6,7 +6,7 @@ declare const loadAxe: (setTimeout: (callback: () => void, delay?: number) => un
 const startTimer = window.setTimeout.bind(window);
 let loaded: typeof Axe | undefined;
 
-/** Loaded on first use. Its pauses between rules become microtasks, which run in a frame without scripts too. */
+/** Loaded on first use. Its pauses between rules become promises, which run in a frame without scripts too. */
 export function axe(): typeof Axe {
-  return (loaded ??= loadAxe((callback, delay) => (delay ? startTimer(callback, delay) : queueMicrotask(callback))));
+  return (loaded ??= loadAxe((callback, delay) => (delay ? startTimer(callback, delay) : Promise.resolve().then(callback))));
 }

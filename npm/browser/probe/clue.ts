@@ -11,6 +11,8 @@ export interface Clue {
   column?: number;
   /** The place lies within the opening tag or just after it, not at its start. */
   inside?: boolean;
+  /** For a script with no source map. */
+  otherwise?: Clue;
 }
 
 /** A link with no clue is a library's. */

@@ -1,4 +1,4 @@
-// React 18 keeps an element's source on its fiber, 19 the stack of its creation, and a production build nothing.
+// In development, the stack of an element's creation tells where it is written. A production build needs stamps.
 import { type Clue, clueOfStamp, type Link } from './clue.js';
 import {
   type Fiber,
@@ -10,7 +10,7 @@ import {
 } from './react-stamps.js';
 import { memoize } from './tree.js';
 
-/** For React 19.0, which keeps neither: the stack of each element, by its props. */
+/** React keeps these itself from 19.1 on. Each is found by its element's props. */
 const stacks = new WeakMap<object, Error>();
 
 /** Stands in for React's DevTools, to which every copy of React hands its internals. */
@@ -55,7 +55,7 @@ function keepEveryStack({ version, bundleType, currentDispatcherRef: internals }
   // React stops recording stacks after 10,000 elements in a second.
   if (internals && 'recentlyCreatedOwnerStacks' in internals) {
     Object.defineProperty(internals, 'recentlyCreatedOwnerStacks', { get: () => 0, set() {} });
-  } else if (bundleType === 1 && version?.startsWith('19.0.')) {
+  } else if (bundleType === 1 && /^(1[78]|19\.0)\./.test(version ?? '')) {
     // Freezing it is the last thing that React does to a new element.
     Object.freeze = new Proxy(Object.freeze, {
       apply(freeze, _, [value]: [{ $$typeof?: symbol; props?: object } | undefined]) {
@@ -70,11 +70,13 @@ function debugClue(owner: Fiber | ServerComponent): Clue | undefined {
   if (!('memoizedProps' in owner)) return clueOfFrame(framesOf(owner.debugStack)[1], owner.name ?? '');
   const { type, _debugSource: source, _debugStack: stack, memoizedProps: props } = owner;
   const name = typeof type === 'string' ? type : (type?.displayName ?? type?.name ?? '');
-  if (source) return { name, file: source.fileName, line: source.lineNumber, column: source.columnNumber };
   if (stack) return clueOfFrame(framesOf(stack)[1], name);
   const frames = framesOf(props ? stacks.get(props) : undefined);
-  const maker = frames.findIndex((frame) => /\b(jsxDEV|jsxs?|createElement)\b[^(]* \(/.test(frame));
-  return maker < 0 ? undefined : clueOfFrame(frames[maker + 1], name);
+  const maker = frames.slice(0, 6).findLastIndex((frame) => /^\s*at (\S+\.)?(jsx|createElement)/.test(frame));
+  const mapped = maker < 0 ? undefined : clueOfFrame(frames[maker + 1], name);
+  // Its line is wrong where a plugin has put code in front of the file, as Vite's does for Fast Refresh.
+  const noted = source && { name, file: source.fileName, line: source.lineNumber, column: source.columnNumber };
+  return mapped ? { ...mapped, otherwise: noted } : noted;
 }
 
 function framesOf(error: Error | undefined): string[] {

@@ -63,7 +63,7 @@ export class Sources {
     // Turbopack names a chunk of libraries with underscores.
     const mapped = /[/_]node_modules[/_]/.test(script) ? undefined : await this.#mapOf(script);
     const place = mapped && originalPositionFor(mapped.map, { line, column: column - 1 });
-    if (!place?.source) return undefined;
+    if (!place?.source) return clue.otherwise && this.#original(clue.otherwise);
     const isOneFile =
       mapped?.map.sources.length === 1 && mapped.fileName?.endsWith(place.source.replace(/^.*\/|\?.*/g, ''));
     const file = (isOneFile && this.#project.locate(mapped?.fileName ?? '')) || this.#project.locate(place.source);
