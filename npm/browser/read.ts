@@ -25,9 +25,7 @@ export async function readPage(audit: PageAudit, options: Options): Promise<[Cap
   const [rendered, styles] = [new Set<string>(), new Set<string>()];
 
   const readDocument = async ({ frame, inner }: Audited, path: Selector[], host?: number): Promise<void> => {
-    const failures = audit.failures.filter(
-      ({ target }) => JSON.stringify(target.slice(0, -1)) === JSON.stringify(path),
-    );
+    const failures = audit.failures.filter(({ frames }) => JSON.stringify(frames) === JSON.stringify(path));
     const wanted = [...failures.map(({ target }) => target.at(-1) ?? ''), ...inner.map(({ selector }) => selector)];
     const survey = await ask(frame, 'survey', { wanted, inventory: options.inventory, ignore: options.ignore });
     const [chains, files, sheets] = await readSources(survey, options.sources);
@@ -89,7 +87,17 @@ function addElements(capture: Capture, survey: Survey, chains: Map<number, Site[
   }
 }
 
-function findingOf({ target, ...failure }: PageAudit['failures'][number], element: number): Finding {
+function findingOf(failure: PageAudit['failures'][number], element: number): Finding {
+  const { rule, review, impact, detail, contrast, target } = failure;
   const selectors = target.flat();
-  return { ...failure, element, selector: selectors.at(-1) ?? '', path: selectors.slice(0, -1) };
+  return {
+    rule,
+    review,
+    impact,
+    detail,
+    contrast,
+    element,
+    selector: selectors.at(-1) ?? '',
+    path: selectors.slice(0, -1),
+  };
 }

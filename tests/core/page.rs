@@ -31,14 +31,16 @@ fn only_another_page_is_a_redirect() {
         ("/orders", "/", Some("/")),
         ("/#/orders", "/#/login?next=1", Some("/#/login")),
     ] {
-        let arrival = Arrival { requested: format!("{APP}{requested}"), url: format!("{APP}{reached}"), ..showing("Tea", "") };
+        let arrival =
+            Arrival { requested: format!("{APP}{requested}"), url: format!("{APP}{reached}"), ..showing("Tea", "") };
         assert_eq!(judge(&arrival).not_scanned, elsewhere.map(|place| format!("redirected to {place}")), "{reached}");
     }
 }
 
 #[test]
 fn steps_may_lead_anywhere_in_the_app() {
-    let after_steps = |url: &str| judge(&Arrival { url: url.into(), after_steps: true, ..showing("Cart", "") }).not_scanned;
+    let after_steps =
+        |url: &str| judge(&Arrival { url: url.into(), after_steps: true, ..showing("Cart", "") }).not_scanned;
     assert_eq!(after_steps(&format!("{APP}/cart")), None);
     assert_eq!(after_steps("https://pay.example/?id=1").as_deref(), Some("redirected to https://pay.example/"));
 }

@@ -25,11 +25,15 @@ function processes() {
     .map(([pid, parent, group, , ...args]) => ({ pid: +pid, parent: +parent, group: +group, args }));
 }
 
-const browserOf = (pid) => processes().find(({ parent, args }) => parent === pid && args.includes('--remote-debugging-pipe'));
+const browserOf = (pid) =>
+  processes().find(({ parent, args }) => parent === pid && args.includes('--remote-debugging-pipe'));
 
 async function assertEnds({ group }) {
   for (let tries = 0; tries < 300 && processes().some((each) => each.group === group); tries++) await sleep(100);
-  assert.deepEqual(processes().filter((each) => each.group === group), []);
+  assert.deepEqual(
+    processes().filter((each) => each.group === group),
+    [],
+  );
 }
 
 test('a browser that dies in the middle of a page is replaced, and closing leaves nothing', async (t) => {
@@ -67,7 +71,8 @@ test('a page is scanned through a Playwright server', async (t) => {
   const browser = new Browser();
   t.after(() => browser.close().then(() => server.kill()));
   await once(server.stdout, 'data');
-  const find = 'command -v google-chrome || command -v chromium || command -v chromium-browser || command -v microsoft-edge';
+  const find =
+    'command -v google-chrome || command -v chromium || command -v chromium-browser || command -v microsoft-edge';
   const installed = executablePath ?? execFileSync('sh', ['-c', find], { encoding: 'utf8' }).trim();
   const config = { browser: { endpoint: `ws://127.0.0.1:${port}/`, executablePath: installed } };
   assert.deepEqual(failed(await browser.capture({ root, config, url })), ['button-name']);
@@ -75,11 +80,19 @@ test('a page is scanned through a Playwright server', async (t) => {
 });
 
 test('a browser that cannot be had is an error with the next step', async () => {
-  const app = project({ 'broken.sh': '#!/bin/sh\necho "error while loading shared libraries: libnss3.so" >&2\nexit 127\n' });
+  const app = project({
+    'broken.sh': '#!/bin/sh\necho "error while loading shared libraries: libnss3.so" >&2\nexit 127\n',
+  });
   chmodSync(app.path('broken.sh'), 0o755);
   const refused = (settings, message) =>
-    assert.rejects(new Browser().start({ root: app.root, config: { browser: settings } }), { name: 'CoraError', message });
+    assert.rejects(new Browser().start({ root: app.root, config: { browser: settings } }), {
+      name: 'CoraError',
+      message,
+    });
   await refused({ executablePath: 'no/chrome' }, /^There is no browser at no\/chrome\. .*CORA_BROWSER/);
   await refused({ executablePath: 'broken.sh' }, /did not start: .*libnss3\.so/);
-  await refused({ endpoint: `ws://127.0.0.1:${await freePort()}/?token=tea` }, /^(?!.*token).*ECONNREFUSED.*`browser\.endpoint`/);
+  await refused(
+    { endpoint: `ws://127.0.0.1:${await freePort()}/?token=tea` },
+    /^(?!.*token).*ECONNREFUSED.*`browser\.endpoint`/,
+  );
 });

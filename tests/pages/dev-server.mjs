@@ -10,7 +10,12 @@ export async function startServer(test, app, url, [program, ...args]) {
   for (const stream of [server.stdout, server.stderr]) stream.on('data', (chunk) => (output += chunk));
   const ended = once(server, 'exit');
   test.after(() => server.exitCode === null && process.kill(-server.pid, 'SIGKILL') && ended);
-  while (!(await fetch(url).then((response) => response.status !== 503, () => false))) {
+  while (
+    !(await fetch(url).then(
+      (response) => response.status !== 503,
+      () => false,
+    ))
+  ) {
     if (server.exitCode !== null) throw new Error(output);
     await sleep(100);
   }

@@ -50,14 +50,28 @@ for (const [name, { command, button, photo, styles }] of Object.entries(FRAMEWOR
     };
 
     const orders = await scan('/orders');
-    assert.deepEqual(orders.findings.map(({ rule }) => rule), ['axe/button-name', 'axe/button-name', 'axe/color-contrast']);
+    assert.deepEqual(
+      orders.findings.map(({ rule }) => rule),
+      ['axe/button-name', 'axe/button-name', 'axe/color-contrast'],
+    );
     assert.deepEqual(sitesOf(orders, orders.findings[0]).slice(0, 2), button);
     assert.deepEqual(orders.findings[2].contrast.rule, { name: 'h1', file: styles, line: 2 });
-    assert.ok(orders.rendered.includes(app.component('OrderList')) && !orders.rendered.includes(app.component('TeaPhoto')));
+    assert.ok(
+      orders.rendered.includes(app.component('OrderList')) && !orders.rendered.includes(app.component('TeaPhoto')),
+    );
     assert.ok(orders.styles.includes(styles));
-    assert.deepEqual(orders.elements.filter(({ tag }) => /nextjs|astro-dev|devtools/.test(tag)), []);
+    assert.deepEqual(
+      orders.elements.filter(({ tag }) => /nextjs|astro-dev|devtools/.test(tag)),
+      [],
+    );
 
     const tea = await scan('/teas/sencha');
-    assert.equal(sitesOf(tea, tea.findings.find(({ rule }) => rule === 'axe/image-alt'))[0], photo);
+    assert.equal(
+      sitesOf(
+        tea,
+        tea.findings.find(({ rule }) => rule === 'axe/image-alt'),
+      )[0],
+      photo,
+    );
   });
 }

@@ -70,7 +70,10 @@ test('the password reaches no capture or screenshot', async () => {
 
 test('a variable that is not set is an error', async () => {
   const { url } = await guardedApp();
-  await assert.rejects(capture(url, { config: login('NO_PASSWORD') }), { name: 'CoraError', message: /NO_PASSWORD, which is not set/ });
+  await assert.rejects(capture(url, { config: login('NO_PASSWORD') }), {
+    name: 'CoraError',
+    message: /NO_PASSWORD, which is not set/,
+  });
 });
 
 test('a storage state signs in, and a broken one is an error', async () => {

@@ -4,7 +4,8 @@ import { describe, test } from 'node:test';
 import { failed, page, serve, sharedBrowser, UNNAMED } from '../support/site.mjs';
 
 const MOUNT = `document.querySelector('main').insertAdjacentHTML('beforeend', '${UNNAMED}')`;
-const running = (script, head) => page(`<main><h1>Orders</h1><p id="note">New</p></main><script>${script}</script>`, head);
+const running = (script, head) =>
+  page(`<main><h1>Orders</h1><p id="note">New</p></main><script>${script}</script>`, head);
 const after = (delay, status) => (_, response) => setTimeout(() => response.writeHead(status).end('{}'), delay);
 
 const late = {
@@ -25,10 +26,17 @@ const late = {
     port2.postMessage(0)`),
 };
 const endless = {
-  '/poll': running(`${MOUNT}; (function poll() { fetch('/quick?at=' + Date.now()).then(() => setTimeout(poll, 50)) })()`),
+  '/poll': running(
+    `${MOUNT}; (function poll() { fetch('/quick?at=' + Date.now()).then(() => setTimeout(poll, 50)) })()`,
+  ),
   '/clock': running(`${MOUNT}; setInterval(() => (note.textContent = Date.now()), 30)`),
-  '/spinner': running(MOUNT, '<style>p { animation: 1s infinite spin } @keyframes spin { to { opacity: 0.1 } }</style>'),
-  '/stream': running(`${MOUNT}; new EventSource('/events'); fetch('/events'); new WebSocket('ws://' + location.host + '/never')`),
+  '/spinner': running(
+    MOUNT,
+    '<style>p { animation: 1s infinite spin } @keyframes spin { to { opacity: 0.1 } }</style>',
+  ),
+  '/stream': running(
+    `${MOUNT}; new EventSource('/events'); fetch('/events'); new WebSocket('ws://' + location.host + '/never')`,
+  ),
 };
 const url = await serve({
   ...late,
@@ -60,7 +68,7 @@ describe('settling', { concurrency: true }, () => {
     assertScanned('/hangs', [
       `The page did not settle in 10 seconds (${url}/never was still loading), and was scanned as it stood.`,
     ]));
-  test("a first compile is waited for beyond the cap", () => assertScanned('/first-compile'));
+  test('a first compile is waited for beyond the cap', () => assertScanned('/first-compile'));
   for (const path of Object.keys(late)) test(`${path} is waited for`, () => assertScanned(path));
   for (const path of Object.keys(endless)) test(`${path} does not hold the scan`, () => assertScanned(path));
 

@@ -54,7 +54,9 @@ async function build(app, env) {
   const { code, stderr } = await app.run(app.path('node_modules/.bin/vite'), ['build'], { env });
   assert.equal(code, 0, stderr);
   const assets = app.path('dist/assets');
-  return readdirSync(assets).map((name) => readFileSync(join(assets, name), 'utf8')).join('');
+  return readdirSync(assets)
+    .map((name) => readFileSync(join(assets, name), 'utf8'))
+    .join('');
 }
 
 function chains(result) {
@@ -66,7 +68,11 @@ function chains(result) {
 const contrastOf = ({ findings }) => findings.find(({ contrast }) => contrast).contrast;
 
 function react19(options) {
-  const app = viteApp('react', { packages: 'examples/shop', ...options, config: `resolve: { dedupe: ['react', 'react-dom'] }` });
+  const app = viteApp('react', {
+    packages: 'examples/shop',
+    ...options,
+    config: `resolve: { dedupe: ['react', 'react-dom'] }`,
+  });
   app.link('node_modules/react-router-dom', join(MODULES, 'react-router-dom'));
   return app;
 }
@@ -92,7 +98,10 @@ test('React 19 gives lines, callers, files and the CSS of a contrast issue', asy
     assert.deepEqual(chains(await scan('/?rows=10500')), REACT);
   });
   await t.test('after an edit, saved with CRLF and a byte order mark', async () => {
-    app.write('src/IconButton.jsx', `\uFEFF// One more line.\n${app.read('src/IconButton.jsx')}`.replaceAll('\n', '\r\n'));
+    app.write(
+      'src/IconButton.jsx',
+      `\uFEFF// One more line.\n${app.read('src/IconButton.jsx')}`.replaceAll('\n', '\r\n'),
+    );
     assert.equal(chains(await scan())['axe/button-name'][0], 'src/IconButton.jsx:6 button');
   });
   await t.test("and Vite's error overlay is not scanned", async () => {
@@ -102,7 +111,9 @@ test('React 19 gives lines, callers, files and the CSS of a contrast issue', asy
 });
 
 test('React 19.0, which keeps no stacks, gives lines and callers', async (t) => {
-  const app = viteApp('react', { config: `resolve: { alias: { react: 'react-19.0', 'react-dom': 'react-dom-19.0' } }` });
+  const app = viteApp('react', {
+    config: `resolve: { alias: { react: 'react-19.0', 'react-dom': 'react-dom-19.0' } }`,
+  });
   assert.deepEqual(chains(await (await serveApp(t, app))()), REACT);
 });
 

@@ -22,19 +22,27 @@ const url = await serve({
       .end(page('<img src="data:,">')),
   '/alert': page(`<script>alert('Hello'); confirm('Sure?'); onbeforeunload = () => 'Stay'</script>${UNNAMED}`),
   '/loader': page(`<script>window.define = () => { throw 1 }; define.amd = true; window.axe = 1</script>${UNNAMED}`),
-  '/dialog': page(`<label>Name <input></label><button id="edit" onclick="setTimeout(() => box.showModal(), 300)">Edit</button>
+  '/dialog':
+    page(`<label>Name <input></label><button id="edit" onclick="setTimeout(() => box.showModal(), 300)">Edit</button>
     <dialog id="box" aria-label="Edit">${UNNAMED}</dialog>`),
   '/narrow': page(`<h1>Menu</h1>${UNNAMED}`, '<style>@media (min-width: 600px) { button { display: none } }</style>'),
-  '/targets': page('<button>a</button><button>b</button>', '<style>button { width: 9px; height: 9px; padding: 0 }</style>'),
+  '/targets': page(
+    '<button>a</button><button>b</button>',
+    '<style>button { width: 9px; height: 9px; padding: 0 }</style>',
+  ),
   '/undecided': page('<p style="background-image: linear-gradient(#fff, #000)">Tea</p>'),
   '/mixed': page(`<h1>Tea</h1><h3>Green</h3><img src="data:,"><div id="chat">${UNNAMED}</div>`),
   '/states': page(`<ul><li><button id="plain">Save</button></li></ul><button id="hidden" hidden>Save</button>
     <button id="muted" aria-hidden="true" tabindex="-1">Save</button><button id="off" disabled>Save</button>
     <button id="clear" style="opacity: 0">Save</button><button id="away" style="position: absolute; left: -9999px">Save</button>`),
-  '/links': page(`<a href="/a">A</a> <a href="/a">Again</a> <a href="${other}">Out</a> <a href="/b" download>B</a>${UNNAMED}`),
+  '/links': page(
+    `<a href="/a">A</a> <a href="/a">Again</a> <a href="${other}">Out</a> <a href="/b" download>B</a>${UNNAMED}`,
+  ),
   '/cached': page('<p>Tea</p>', '<link rel="stylesheet" href="/cached.css">'),
   '/cached.css': (_, response) =>
-    response.writeHead(200, { 'content-type': 'text/css', 'cache-control': 'max-age=3600' }).end(`p { color: ${colour} }`),
+    response
+      .writeHead(200, { 'content-type': 'text/css', 'cache-control': 'max-age=3600' })
+      .end(`p { color: ${colour} }`),
 });
 const capture = await sharedBrowser();
 
@@ -55,7 +63,10 @@ test('frames are scanned, and one that did not load is named', async () => {
 
 test('an open shadow root is scanned', async () => {
   const { findings, elements, links } = await capture(`${url}/shadow`);
-  assert.deepEqual(findings.map(({ rule, path, selector }) => [rule, path, selector]), [['axe/button-name', ['tea-card'], 'button']]);
+  assert.deepEqual(
+    findings.map(({ rule, path, selector }) => [rule, path, selector]),
+    [['axe/button-name', ['tea-card'], 'button']],
+  );
   assert.equal(elements[elements[findings[0].element].parent].tag, 'tea-card');
   assert.deepEqual(links, [{ url: `${url}/inner`, text: 'More' }]);
 });
@@ -82,7 +93,10 @@ test('a viewport holds for its own page only', async () => {
 
 test('what axe cannot decide is for review', async () => {
   const { findings, rules } = await capture(`${url}/undecided`);
-  assert.deepEqual(findings.map(({ rule, review }) => [rule, review]), [['axe/color-contrast', true]]);
+  assert.deepEqual(
+    findings.map(({ rule, review }) => [rule, review]),
+    [['axe/color-contrast', true]],
+  );
   assert.deepEqual(rules['axe/color-contrast'].wcag, ['1.4.3']);
 });
 
@@ -93,7 +107,8 @@ test('the config switches rules and ignores parts', async () => {
 });
 
 test('an unknown rule or a bad selector is an error', async () => {
-  const refused = (config, message) => assert.rejects(capture(`${url}/mixed`, { config }), { name: 'CoraError', message });
+  const refused = (config, message) =>
+    assert.rejects(capture(`${url}/mixed`, { config }), { name: 'CoraError', message });
   await refused({ rules: { 'color-contrast': 'off' } }, /Did you mean "axe\/color-contrast"\?/);
   await refused({ ignore: ['#chat >'] }, /"#chat >", which is not a CSS selector/);
 });
@@ -102,14 +117,17 @@ test('an inventory tells what each element is to its users', async () => {
   const { elements } = await capture(`${url}/states`, { inventory: true });
   const states = ['visible', 'exposed', 'focusable', 'disabled', 'repeated'];
   const buttons = elements.filter(({ tag }) => tag === 'button');
-  assert.deepEqual(Object.fromEntries(buttons.map((each) => [each.attributes.id, states.filter((state) => each[state]).join(' ')])), {
-    plain: 'visible exposed focusable repeated',
-    hidden: '',
-    muted: 'visible',
-    off: 'visible exposed disabled',
-    clear: 'exposed focusable',
-    away: 'exposed focusable',
-  });
+  assert.deepEqual(
+    Object.fromEntries(buttons.map((each) => [each.attributes.id, states.filter((state) => each[state]).join(' ')])),
+    {
+      plain: 'visible exposed focusable repeated',
+      hidden: '',
+      muted: 'visible',
+      off: 'visible exposed disabled',
+      clear: 'exposed focusable',
+      away: 'exposed focusable',
+    },
+  );
   assert.deepEqual([buttons[0].role, buttons[0].name], ['button', 'Save']);
 });
 

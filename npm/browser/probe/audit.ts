@@ -21,6 +21,8 @@ export interface Audit {
     review: boolean;
     impact: string;
     target: Selector[];
+    /** The frames around the element, as `auditFrame` names them. */
+    frames: Selector[];
     detail: string;
     contrast?: Contrast;
   }[];
@@ -57,7 +59,7 @@ export async function auditFrame(settings: AuditSettings, given?: ContextObject)
 }
 
 export async function finishAudit(settings: AuditSettings, partials: (PartialResult | null)[]): Promise<Audit> {
-  return summarize(await axe().finishRun(partials, optionsOf(settings)));
+  return summarize(await axe().finishRun(partials, { ...optionsOf(settings), ancestry: true }));
 }
 
 export function frameElement(selector: Selector): Element | undefined {
@@ -87,6 +89,7 @@ function summarize({ violations, incomplete }: AxeResults): Audit {
         review,
         impact: node.impact ?? impact ?? 'moderate',
         target: node.target,
+        frames: node.ancestry?.slice(0, -1) ?? [],
         detail: oneLine(
           [...node.all, ...node.none, ...node.any.slice(0, 1)].map(({ message }) => message).join('; '),
           300,

@@ -8,5 +8,7 @@ let loaded: typeof Axe | undefined;
 
 /** Loaded on first use. Its pauses between rules become promises, which run in a frame without scripts too. */
 export function axe(): typeof Axe {
-  return (loaded ??= loadAxe((callback, delay) => (delay ? startTimer(callback, delay) : Promise.resolve().then(callback))));
+  return (loaded ??= loadAxe((callback, delay) =>
+    delay ? startTimer(callback, delay) : Promise.resolve().then(callback),
+  ));
 }
