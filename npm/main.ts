@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 
 import { declareAuth } from './commands/auth.js';
 import { declareChecks } from './commands/checks.js';
+import { declareDoctor } from './commands/doctor.js';
 import { declareInit } from './commands/init.js';
 import { declareScan } from './commands/scan.js';
 import { declareHook } from './commands/hook.js';
@@ -21,6 +22,7 @@ declareChecks(program);
 declareInit(program);
 declareScan(program);
 declareStatus(program);
+declareDoctor(program);
 
 // `from` is given because a host may start this file through `node -e`.
 program.parseAsync(process.argv, { from: 'node' }).catch((error: unknown) => {

@@ -6,6 +6,7 @@ import { ROOT, run } from './run.mjs';
 import { setUpBrowser } from './setup/browser.mjs';
 import { setUpPackages } from './setup/packages.mjs';
 import { installPacked } from './setup/packed.mjs';
+import { setUpPrograms } from './setup/programs.mjs';
 
 const list = (...folder) => readdirSync(join(ROOT, ...folder), { withFileTypes: true });
 
@@ -15,6 +16,7 @@ for (const { name } of list('tests', 'packages')) {
   if (name !== 'bench') setUpPackages(`tests/packages/${name}`);
 }
 setUpBrowser();
+setUpPrograms();
 run(process.execPath, ['scripts/build.mjs']);
 
 run('cargo', ['test', '--quiet']);

@@ -9,6 +9,8 @@ pub mod app;
 pub mod baseline;
 pub mod checks;
 pub mod config;
+#[cfg(feature = "tools")]
+pub mod doctor;
 pub mod guard;
 pub mod hook;
 #[cfg(feature = "tools")]

@@ -1,6 +1,8 @@
 //! Wiring CORA into hosts, and proving that the wiring works.
 
 pub mod command;
+mod dialect;
+pub mod doctor;
 pub mod draft;
 pub mod hooks;
 mod init;

@@ -3,15 +3,18 @@ import spawn from 'cross-spawn';
 import type { Program, Ran } from '#wasm/hook';
 
 /** Runs a program with no shell. At a limit its children are ended too. Rejects where it cannot be started. */
-export function run({ program, args, cwd, timeoutMs, maxBytes }: Program): Promise<Ran> {
+export function run({ program, args, cwd, timeoutMs, maxBytes }: Program, { input, env }: { input?: string; env?: NodeJS.ProcessEnv } = {}): Promise<Ran> {
   return new Promise((resolve, reject) => {
     const windows = process.platform === 'win32';
     const child = spawn(program, args, {
       cwd,
-      stdio: ['ignore', 'pipe', 'pipe'],
+      env,
+      stdio: [input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'],
       detached: !windows,
       windowsHide: true,
     });
+    // A program may end without reading its input.
+    child.stdin?.on('error', () => {}).end(input);
     const output = { stdout: [] as Buffer[], stderr: [] as Buffer[] };
     let room = maxBytes;
 

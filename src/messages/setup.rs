@@ -80,6 +80,19 @@ pub fn lone_mark(missing: &str, line: usize) -> String {
     format!("CORA's mark at line {line} has no `{missing}` to go with it. Delete what is left of CORA's section.")
 }
 
+pub fn mark_not_read(host: Host) -> String {
+    format!("it starts with a byte order mark, so {} does not load it. Save it as UTF-8 without one.", title(host))
+}
+
+pub fn relaxed_not_read(host: Host, is_comment: bool, line: usize) -> String {
+    let what = if is_comment { "comment" } else { "trailing comma" };
+    format!("it has a {what} at line {line}, so {} does not load it. Take out each {what}.", title(host))
+}
+
+pub fn hooks_of_main_checkout(file: &str) -> String {
+    format!("In a worktree, Codex reads its hooks from {}. Wire the main checkout too.", plain(file))
+}
+
 pub fn newer_record(file: &str) -> String {
     format!("{} was written by a newer CORA. Update CORA, or delete that file.", plain(file))
 }

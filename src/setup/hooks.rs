@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::Host;
 use super::command::{self, Reach};
+use crate::host::{CODEX_FIXER, PROJECT_FIXER};
 
 const CLAUDE_TOOLS: &str =
     "^(Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell|Agent|Task|SubagentHandback|mcp__(plugin_cora_)?cora__.+)$";
@@ -85,5 +86,17 @@ fn events(host: Host) -> &'static [(&'static str, Option<&'static str>, u32)] {
             ("AfterTool", Some(GEMINI_TOOLS), SECONDS_AFTER_TOOL),
             ("AfterAgent", None, SECONDS),
         ],
+    }
+}
+
+/// The tools or agents that an event's matcher must not leave out.
+pub fn subjects(host: Host, event: &str) -> &'static [&'static str] {
+    match (host, event) {
+        (Host::Claude, "PreToolUse" | "PostToolUse") => &["Write", "Edit", "Bash", "mcp__cora__scan", "mcp__cora__verify_fix"],
+        (Host::Claude, "SubagentStart" | "SubagentStop") => &[PROJECT_FIXER],
+        (Host::Codex, "PreToolUse" | "PostToolUse") => &["apply_patch", "Bash", "mcp__cora__scan", "mcp__cora__verify_fix"],
+        (Host::Codex, "SubagentStart" | "SubagentStop") => &[CODEX_FIXER],
+        (Host::Gemini, "BeforeTool" | "AfterTool") => &["write_file", "replace", "run_shell_command"],
+        _ => &[],
     }
 }

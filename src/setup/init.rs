@@ -1,5 +1,7 @@
 //! `cora init`: wires hosts in the current folder or the user's home, or takes the wiring out.
 
+use std::collections::BTreeSet;
+
 use serde::Deserialize;
 
 use super::command::Reach;
@@ -7,8 +9,9 @@ use super::draft::Draft;
 use super::layout::{self, Environment};
 use super::piece::{Content, Piece, Role, State};
 use super::place::{Place, Scope};
-use super::{Host, starter};
+use super::{Host, dialect, starter};
 use crate::config::{self, Config};
+use crate::messages::plain;
 use crate::messages::setup::{self as text, Summary};
 use crate::{path::Path, state, world::World};
 
@@ -71,6 +74,7 @@ pub async fn init(world: &World, options: &InitOptions) -> Result<String, String
     summary.warnings.extend(loaded.err().map(|error| error.to_string()));
     summary.warnings.extend(unreachable_cora(world, &environment, folder));
     summary.changes = draft.commit().await?;
+    summary.warnings.extend(places.iter().flat_map(|place| unread_files(world, place)));
     Ok(summary.wired())
 }
 
@@ -103,7 +107,7 @@ pub fn step_variables(config: &Config) -> Vec<String> {
     let pages = config.targets.iter().flatten().flat_map(|target| target.clone().into_page().steps);
     let steps = config.browser.login.iter().flat_map(|login| login.steps.clone()).chain(pages);
     let names = steps.filter_map(|step| serde_json::json!(step)["env"].as_str().map(String::from));
-    names.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    names.collect::<BTreeSet<_>>().into_iter().collect()
 }
 
 pub fn can_scan(config: &Config) -> bool {
@@ -139,6 +143,18 @@ fn unwire(draft: &mut Draft, pieces: impl Iterator<Item = Piece>, force: bool) -
         }
     }
     Ok(kept)
+}
+
+/// Why the host would not load what is now wired.
+fn unread_files(world: &World, place: &Place) -> Vec<String> {
+    let files: BTreeSet<_> = place.pieces(Reach::Project, &[]).into_iter().map(|piece| piece.path).collect();
+    let faults = files.iter().filter_map(|file| {
+        let fault = dialect::fault(place.host, file, &world.system.read_text(file).ok()??)?;
+        Some(format!("{}: {fault}", plain(file.shown_from(&world.machine.cwd))))
+    });
+    let as_read = place.clone().as_read(&*world.system);
+    let elsewhere = (!is_wired(world, &as_read)).then(|| text::hooks_of_main_checkout(as_read.hooks_file().as_str()));
+    faults.chain(elsewhere).collect()
 }
 
 /// Says whether they are enough to scan.

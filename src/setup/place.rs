@@ -8,7 +8,7 @@ use super::layout::{self, Environment};
 use super::piece::{Content, Piece, Role, Server};
 use super::{Host, hooks};
 use crate::messages::{agents, setup as text};
-use crate::{path::Path, world::World};
+use crate::{path::Path, system::System, world::World};
 
 /// Codex gives an MCP server only the variables that its entry names.
 const SCANNER_VARIABLES: [&str; 17] = [
@@ -49,6 +49,8 @@ pub struct Place {
     pub base: Path,
     /// `.claude`, `.codex` or `.gemini`.
     pub settings: Path,
+    /// Holds the hooks' file. Only Codex in a linked worktree looks outside `settings` for it.
+    hooks_folder: Path,
     /// The file that lists Claude Code's servers, and the way to that list.
     servers: (Path, Vec<String>),
 }
@@ -83,11 +85,28 @@ impl Place {
         };
         let settings =
             moved.filter(|_| scope == Scope::User).unwrap_or_else(|| base.join(&format!(".{}", host.name())));
-        Ok(Self { host, scope, base, settings, servers })
+        Ok(Self { host, scope, base, hooks_folder: settings.clone(), settings, servers })
+    }
+
+    /// In a linked worktree, Codex reads the hooks of the main checkout.
+    pub fn as_read(mut self, system: &dyn System) -> Self {
+        let checkouts = layout::repository(system, &self.base).zip(layout::main_checkout(system, &self.base));
+        if let Some((own, main)) = checkouts.filter(|_| self.host == Host::Codex && self.scope == Scope::Project) {
+            self.hooks_folder = main.join(&self.settings.relative_to(&own));
+        }
+        self
+    }
+
+    pub fn has_hooks_elsewhere(&self) -> bool {
+        self.hooks_folder != self.settings
+    }
+
+    pub fn instructions_file(&self) -> Path {
+        if self.scope == Scope::User { &self.settings } else { &self.base }.join("AGENTS.md")
     }
 
     pub fn hooks_file(&self) -> Path {
-        self.settings.join(match (self.host, self.scope) {
+        self.hooks_folder.join(match (self.host, self.scope) {
             (Host::Codex, _) => "hooks.json",
             (_, Scope::Local) => "settings.local.json",
             _ => "settings.json",
@@ -127,7 +146,6 @@ impl Place {
     }
 
     fn codex_pieces(&self, reach: Reach, variables: &[String]) -> Vec<(Path, Role, Content)> {
-        let instructions = if self.scope == Scope::User { &self.settings } else { &self.base }.join("AGENTS.md");
         vec![
             (self.settings.join("config.toml"), Role::Server, Content::Table(codex_server(reach, variables))),
             (self.settings.join("agents/a11y_fixer.toml"), Role::Fixer, Content::File(agents::codex_fixer())),
@@ -136,7 +154,7 @@ impl Place {
                 Role::Skill,
                 Content::File(agents::skill()),
             ),
-            (instructions, Role::Instructions, Content::Section(agents::codex_instructions())),
+            (self.instructions_file(), Role::Instructions, Content::Section(agents::codex_instructions())),
         ]
     }
 }

@@ -1,8 +1,11 @@
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::{call::Call, system::Host, value::from_js};
+use super::value::{from_js, to_js};
+use super::{call::Call, system::Host};
+use crate::setup::doctor::{self, Finding, HookProbe, Served, ServerProbe};
 use crate::setup::{self, InitOptions};
+use crate::world::Ran;
 
 /// Gives the report for the user.
 #[wasm_bindgen(js_name = initHosts)]
@@ -21,4 +24,27 @@ pub fn likely_hosts(host: Host) -> Call {
 #[wasm_bindgen(js_name = pluginFiles)]
 pub fn plugin_files() -> String {
     serde_json::json!(setup::plugin_files()).to_string()
+}
+
+/// Gives each `DoctorSection`.
+#[wasm_bindgen]
+pub fn examine(host: Host) -> Call {
+    Call::start(host, doctor::examine)
+}
+
+/// `failure` is why the probe's shell did not start.
+#[wasm_bindgen(js_name = judgeHook)]
+pub fn judge_hook(probe: Ts<HookProbe>, ran: Ts<Ran>, failure: Option<String>) -> Result<Ts<Finding>, JsError> {
+    let ran = from_js(ran)?;
+    to_js(&doctor::judge_hook(&from_js(probe)?, &failure.map_or(Ok(ran), Err)))
+}
+
+#[wasm_bindgen(js_name = judgeServer)]
+pub fn judge_server(probe: Ts<ServerProbe>, served: Ts<Served>) -> Result<Ts<Finding>, JsError> {
+    to_js(&doctor::judge_server(&from_js(probe)?, &from_js(served)?))
+}
+
+#[wasm_bindgen(js_name = doctorVerdict)]
+pub fn doctor_verdict(failures: usize) -> String {
+    crate::messages::doctor::verdict(failures)
 }

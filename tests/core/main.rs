@@ -12,3 +12,4 @@ mod config;
 mod guard;
 mod page;
 mod path;
+mod setup;

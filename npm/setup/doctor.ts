@@ -1,0 +1,65 @@
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+
+import type { DoctorFinding, DoctorSection, HookProbe, Served, ServerProbe } from '#wasm/tools';
+
+import { run } from '../core/run.js';
+import { callCore, core } from '../core/tools.js';
+import { causeOf } from '../error.js';
+import { VERSION } from '../package.js';
+
+const START_MS = 60_000;
+const SCAN_MS = 300_000;
+
+export async function doctor(): Promise<void> {
+  let failures = 0;
+  const report = ({ failed, text }: DoctorFinding) => {
+    if (failed) failures++;
+    console.log(text);
+  };
+  for (const section of await callCore<DoctorSection[]>((core, host) => core.examine(host))) {
+    console.log(section.title);
+    section.findings.forEach(report);
+    for (const probe of section.hooks) report(await probeHook(probe));
+    for (const probe of section.servers) report(core().judgeServer(probe, await serve(probe)));
+    console.log();
+  }
+  console.log(core().doctorVerdict(failures));
+  if (failures > 0) process.exitCode = 1;
+}
+
+function probeHook(probe: HookProbe): Promise<DoctorFinding> {
+  return run(probe.program, { input: probe.input, env: { ...process.env, ...probe.env } }).then(
+    (ran) => core().judgeHook(probe, ran),
+    (error: unknown) => core().judgeHook(probe, {}, causeOf(error)),
+  );
+}
+
+async function serve({ command, args, cwd, passed, env, page }: ServerProbe): Promise<Served> {
+  const inherited = (passed ?? Object.keys(process.env)).flatMap((name) => {
+    const value = process.env[name];
+    return value === undefined ? [] : [[name, value] as const];
+  });
+  const transport = new StdioClientTransport({
+    command,
+    args,
+    cwd,
+    env: { ...Object.fromEntries(inherited), ...env },
+    stderr: 'pipe',
+  });
+  let stderr = '';
+  transport.stderr?.on('data', (chunk: Buffer) => (stderr = (stderr + chunk.toString()).slice(-10_000)));
+
+  const client = new Client({ name: 'cora-doctor', version: VERSION });
+  const served: Served = {};
+  try {
+    await client.connect(transport, { timeout: START_MS });
+    served.tools = (await client.listTools()).tools.map(({ name }) => name);
+    const scan = { name: 'scan', arguments: { pages: [page] } };
+    if (page && served.tools.includes(scan.name)) served.scan = await client.callTool(scan, undefined, { timeout: SCAN_MS });
+  } catch (error) {
+    served.failure = causeOf(error);
+  }
+  await client.close();
+  return { ...served, stderr };
+}

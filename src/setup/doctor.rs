@@ -1,0 +1,153 @@
+//! `cora doctor`: reads the wiring as each host would, and says what Node must run to prove it.
+
+mod claude;
+mod codex;
+mod entries;
+mod gemini;
+mod probe;
+mod wiring;
+
+use serde::Serialize;
+use tsify::Tsify;
+
+pub use self::probe::{HookProbe, Served, ServerProbe, judge_hook, judge_server};
+use self::wiring::Wiring;
+use super::layout::{self, Environment};
+use super::{Host, init};
+use crate::account::{self, Client};
+use crate::config::{self, Loaded};
+use crate::messages::{self, doctor as text, setup::title};
+use crate::world::{Program, World};
+use crate::{path::Path, session, state};
+
+const ACCOUNT_WAIT_MS: u64 = 15_000;
+
+/// The project, or one host.
+#[derive(Default, Serialize, Tsify)]
+#[serde(rename = "DoctorSection")]
+pub struct Section {
+    pub title: String,
+    pub findings: Vec<Finding>,
+    pub hooks: Vec<HookProbe>,
+    pub servers: Vec<ServerProbe>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename = "DoctorFinding")]
+pub struct Finding {
+    pub failed: bool,
+    /// Ready to print, with the remedy where there is one.
+    pub text: String,
+}
+
+/// A session that starts in the current folder.
+pub struct Examination<'a> {
+    world: &'a World,
+    environment: Environment,
+    folder: &'a Path,
+    root: Path,
+    loaded: Option<Loaded>,
+    /// What the user types to run CORA.
+    cora: &'static str,
+}
+
+pub async fn examine(world: &World) -> Result<Vec<Section>, String> {
+    let (system, folder) = (&*world.system, &world.machine.cwd);
+    let root = config::find_root(system, folder);
+    let loaded = config::load(world, &root).await;
+    let mut findings = vec![match &loaded {
+        Ok(loaded) => text::config_loads(loaded.file.as_ref().map(|file| file.relative_to(folder))),
+        Err(error) => text::config_fails(&error.to_string()),
+    }];
+    let (environment, cora) = (Environment::of(world).await?, layout::cora_command(system, folder));
+    let examination = Examination { world, environment, folder, root, loaded: loaded.ok(), cora };
+
+    let hosts: Vec<_> = Host::ALL.iter().filter_map(|host| examination.host(*host)).collect();
+    findings.push(examination.package().await);
+    findings.extend(examination.account().await);
+    if hosts.is_empty() {
+        findings.push(text::nothing_wired(cora));
+    } else {
+        findings.extend(examination.state_folder().await.err().map(|cause| text::cannot_keep_state(&cause)));
+    }
+    let project = Section { title: text::PROJECT.into(), findings, ..Section::default() };
+    Ok(std::iter::once(project).chain(hosts).collect())
+}
+
+impl Examination<'_> {
+    /// Nothing for a host that shows no sign of CORA.
+    fn host(&self, host: Host) -> Option<Section> {
+        let mut section = Section { title: title(host).into(), ..Section::default() };
+        let wiring = Wiring::find(self, host);
+        if wiring.places.is_empty() && wiring.plugin.is_none() {
+            let above = wiring::wired_above(self, host)?;
+            section.findings.push(text::wired_above(host, &above.relative_to(self.folder), self.cora));
+            return Some(section);
+        }
+        for place in &wiring.places {
+            entries::examine(self, place, &mut section);
+        }
+        if wiring.plugin.is_some() {
+            entries::examine_plugin(self, host, &mut section);
+        }
+        section.findings.extend(match host {
+            Host::Claude => claude::examine(self, &wiring),
+            Host::Codex => codex::examine(self, &wiring),
+            Host::Gemini => gemini::examine(self),
+        });
+        let ago = session::last_call(&*self.world.system, &self.root, host);
+        section.findings.push(text::last_call(host, ago.map(|at| self.world.machine.now.saturating_sub(at))));
+        Some(section)
+    }
+
+    /// The wired command hides why a `cora` fails, so this runs it bare.
+    async fn package(&self) -> Finding {
+        let (world, folder) = (self.world, self.folder);
+        let Some(bin) = layout::installed_bin(&*world.system, folder).or_else(|| {
+            let is_global = layout::reach(&*world.system, folder) == super::command::Reach::Path;
+            self.environment.program(world, "cora").filter(|_| is_global)
+        }) else {
+            return text::unreachable(&init::unreachable_cora(world, &self.environment, folder).unwrap_or_default());
+        };
+        let args = vec!["--version".into()];
+        let program = Program { program: bin.to_string(), args, cwd: folder.clone(), timeout_ms: 60_000, max_bytes: 1 << 16 };
+        let (shown, manager) = (bin.shown_from(folder), layout::package_manager(&*world.system, folder));
+        match world.run(program).await {
+            Ok(ran) if ran.code == Some(0) => text::package_runs(shown, ran.stdout.trim()),
+            Ok(ran) => text::package_fails(shown, &probe::gist(&ran.stderr), manager),
+            Err(cause) => text::package_fails(shown, &cause, manager),
+        }
+    }
+
+    async fn account(&self) -> Option<Finding> {
+        let client = Client::of(&self.loaded.as_ref()?.config.account)?;
+        Some(match account::check(self.world, &client, ACCOUNT_WAIT_MS).await {
+            Ok(user) => text::account(true, &messages::account::signed_in(&client, &user)),
+            Err(refusal) => text::account(false, &messages::account::refused(&client, &refusal)),
+        })
+    }
+
+    async fn state_folder(&self) -> Result<(), String> {
+        let state = state::prepare(self.world, &self.root).await?;
+        let sessions = Some(state.join(session::FOLDER)).filter(|folder| self.world.system.exists(folder));
+        let file = sessions.unwrap_or(state).join("doctor.tmp");
+        self.world.write(&file, String::new()).await?;
+        self.world.remove(&file).await
+    }
+
+    fn shown<'p>(&self, path: &'p Path) -> &'p str {
+        path.shown_from(self.folder)
+    }
+
+    fn read(&self, path: &Path) -> String {
+        self.world.system.read_text(path).ok().flatten().unwrap_or_default()
+    }
+
+    fn json(&self, path: &Path) -> serde_json::Value {
+        layout::read_json(&*self.world.system, path)
+    }
+
+    fn step_variables(&self) -> Vec<String> {
+        self.loaded.iter().flat_map(|loaded| init::step_variables(&loaded.config)).collect()
+    }
+}

@@ -1,0 +1,73 @@
+//! The settings that turn CORA off in Claude Code.
+
+use serde_json::Value;
+
+use super::wiring::{self, Wiring, strings};
+use super::{Examination, Finding};
+use crate::host::{PLUGIN_FIXER, PROJECT_FIXER};
+use crate::messages::doctor as text;
+use crate::setup::command::Reach;
+use crate::setup::piece::{Content, Role};
+use crate::setup::place::{Place, Scope};
+use crate::{json::without_mark, path::Path, setup::Host};
+
+const MANAGED_FOLDERS: [&str; 3] =
+    ["/etc/claude-code", "/Library/Application Support/ClaudeCode", "C:/Program Files/ClaudeCode"];
+
+pub fn examine(examination: &Examination, wiring: &Wiring) -> Vec<Finding> {
+    let applying = wiring::applying(examination, Host::Claude);
+    let managed = MANAGED_FOLDERS.map(|folder| Path::new(folder).join("managed-settings.json"));
+    let managed = managed.into_iter().filter(|file| file.is_windows() == examination.folder.is_windows());
+    let files = managed.chain(applying.iter().map(Place::hooks_file));
+    let settings: Vec<_> = files.map(|file| (examination.json(&file), file)).collect();
+
+    let mut findings = Vec::new();
+    for key in ["disableAllHooks", "allowManagedHooksOnly"] {
+        let applies = |file: &Path| key == "disableAllHooks" || file.name() == "managed-settings.json";
+        let strongest = settings.iter().find(|(values, file)| values[key].is_boolean() && applies(file));
+        let set = strongest.filter(|(values, _)| values[key] == true);
+        findings.extend(set.map(|(_, file)| text::hooks_off(key, examination.shown(file))));
+    }
+    for (values, file) in &settings {
+        let file = examination.shown(file);
+        let denied = strings(&values["permissions"]["deny"]).into_iter().filter(|rule| stops_cora(rule));
+        findings.extend(denied.map(|rule| text::denied_by_rule(rule, file)));
+        findings.extend(lists_cora(&values["disabledMcpjsonServers"]).then(|| text::server_off("disabledMcpjsonServers", file)));
+    }
+    findings.extend(applying.iter().filter(|place| place.scope == Scope::Local).filter_map(|place| turned_off(examination, place)));
+    findings.extend(wiring.places.iter().filter_map(|place| broken_fixer(examination, place)));
+    findings
+}
+
+fn stops_cora(rule: &str) -> bool {
+    let agent = ["Agent(", "Task("].iter().find_map(|tool| rule.strip_prefix(tool)?.strip_suffix(')'));
+    let server = rule.strip_prefix("mcp__").and_then(|rest| rest.split("__").next());
+    matches!(rule, "Agent" | "Task")
+        || agent.is_some_and(|name| [PROJECT_FIXER, PLUGIN_FIXER].contains(&name))
+        || matches!(server, Some("cora" | "plugin_cora_cora" | "*"))
+}
+
+/// The `/mcp` menu keeps its switches beside the local scope's servers.
+fn turned_off(examination: &Examination, local: &Place) -> Option<Finding> {
+    local.pieces(Reach::Project, &[]).into_iter().find_map(|piece| {
+        let Content::Server { way, .. } = &piece.content else { return None };
+        let project = &examination.json(&piece.path)[&way[0]][&way[1]];
+        let key = ["disabledMcpServers", "disabledMcpjsonServers"].into_iter().find(|key| lists_cora(&project[key]))?;
+        Some(text::server_off(key, examination.shown(&piece.path)))
+    })
+}
+
+fn lists_cora(servers: &Value) -> bool {
+    strings(servers).iter().any(|name| ["cora", "plugin:cora:cora"].contains(name))
+}
+
+fn broken_fixer(examination: &Examination, place: &Place) -> Option<Finding> {
+    let file = place.pieces(Reach::Project, &[]).into_iter().find(|piece| piece.role == Role::Fixer)?.path;
+    let source = Some(examination.read(&file)).filter(|source| !source.trim().is_empty())?;
+    let head = without_mark(&source).strip_prefix("---").and_then(|rest| rest.split_once("\n---")).unwrap_or_default().0;
+    let field = |key: &str| head.lines().find_map(|line| Some(line.strip_prefix(key)?.trim().trim_matches(['"', '\''])));
+    let is_whole = field("name:") == Some(PROJECT_FIXER)
+        && field("description:").is_some()
+        && (field("tools:").is_none() || head.contains("mcp__cora"));
+    (!is_whole).then(|| text::claude_fixer_broken(examination.shown(&file), place, examination.cora))
+}
