@@ -66,9 +66,8 @@ for (const way of [
     });
 
     await t.test('warns where Node is missing', async () => {
-      // conda-forge starts PowerShell by a script, which needs these.
-      for (const name of ['dirname', 'bash']) app.link(`../bin/${name}`, `/bin/${name}`);
-      app.link('../bin/dotnet', join(dirname(PWSH), 'dotnet'));
+      // conda-forge starts PowerShell by a script, which needs this.
+      app.link('../bin/dirname', '/usr/bin/dirname');
       const { code, stdout } = await send(app, way, '.', { path: app.path('../bin') });
       assert.equal(code, 0);
       assert.match(JSON.parse(stdout).systemMessage, /Put Node on the PATH/);

@@ -70,7 +70,8 @@ export async function servePage() {
 }
 
 /** Trusts each hook as Codex's review does: under the key and the digest that the real Codex gives it. */
-export async function codexHookTrust(cwd, env) {
+export async function codexHookTrust(app, cwd) {
+  const env = { ...app.env, PATH: process.env.PATH };
   const codex = spawn(packaged('hosts', '.bin/codex'), ['app-server'], { cwd, env, stdio: ['pipe', 'pipe', 'ignore'] });
   const messages = [
     { id: 1, method: 'initialize', params: { clientInfo: { name: 'test', version: '0' } } },
