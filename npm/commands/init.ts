@@ -15,7 +15,9 @@ export function declareInit(program: Command): void {
     .description('wire CORA into coding agents')
     .option('--agent <host>', `one of ${names}; repeat it for more`, addHost)
     .option('--ai <host>', 'another name for --agent', addHost)
-    .addOption(new Option('--scope <scope>', 'whose settings; project by default').choices(['project', 'local', 'user']))
+    .addOption(
+      new Option('--scope <scope>', 'whose settings; project by default').choices(['project', 'local', 'user']),
+    )
     .option('--force', "also reset or remove CORA's entries where you have changed them")
     .option('--remove', "take CORA's entries out")
     .action(async (flags: InitFlags) => (await import('../setup/init.js')).init(flags));

@@ -3,7 +3,10 @@ import spawn from 'cross-spawn';
 import type { Program, Ran } from '#wasm/hook';
 
 /** Runs a program with no shell. At a limit its children are ended too. Rejects where it cannot be started. */
-export function run({ program, args, cwd, timeoutMs, maxBytes }: Program, { input, env }: { input?: string; env?: NodeJS.ProcessEnv } = {}): Promise<Ran> {
+export function run(
+  { program, args, cwd, timeoutMs, maxBytes }: Program,
+  { input, env }: { input?: string; env?: NodeJS.ProcessEnv } = {},
+): Promise<Ran> {
   return new Promise((resolve, reject) => {
     const windows = process.platform === 'win32';
     const child = spawn(program, args, {

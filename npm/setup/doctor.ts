@@ -56,7 +56,8 @@ async function serve({ command, args, cwd, passed, env, page }: ServerProbe): Pr
     await client.connect(transport, { timeout: START_MS });
     served.tools = (await client.listTools()).tools.map(({ name }) => name);
     const scan = { name: 'scan', arguments: { pages: [page] } };
-    if (page && served.tools.includes(scan.name)) served.scan = await client.callTool(scan, undefined, { timeout: SCAN_MS });
+    if (page && served.tools.includes(scan.name))
+      served.scan = await client.callTool(scan, undefined, { timeout: SCAN_MS });
   } catch (error) {
     served.failure = causeOf(error);
   }

@@ -15,7 +15,9 @@ export async function init({ agent = [], ai = [], scope, force = false, remove =
   let hosts = [...agent, ...ai];
   if (hosts.length === 0 && !remove) {
     if (!process.stdin.isTTY || !process.stdout.isTTY) {
-      throw new CoraError('There is no terminal to ask which agents to wire. Name them: cora init --agent claude --agent codex');
+      throw new CoraError(
+        'There is no terminal to ask which agents to wire. Name them: cora init --agent claude --agent codex',
+      );
     }
     ({ hosts, scope } = await (await import('./picker.js')).pick(scope));
   }

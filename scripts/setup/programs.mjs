@@ -21,6 +21,15 @@ export function setUpPrograms() {
     return;
   }
   for (const name of missing) {
-    run('micromamba', ['create', '--quiet', '--yes', '-p', join(TOOLS, name), '-c', 'conda-forge', PROGRAMS[name].spec]);
+    run('micromamba', [
+      'create',
+      '--quiet',
+      '--yes',
+      '-p',
+      join(TOOLS, name),
+      '-c',
+      'conda-forge',
+      PROGRAMS[name].spec,
+    ]);
   }
 }

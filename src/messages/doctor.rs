@@ -48,7 +48,8 @@ pub fn package_runs(bin: &str, version: &str) -> Finding {
 }
 
 pub fn package_fails(bin: &str, cause: &str, manager: &str) -> Finding {
-    let remedy = format!("Put Node 20.19 or later on the PATH. If it is there, install CORA again with `{manager} install`.");
+    let remedy =
+        format!("Put Node 20.19 or later on the PATH. If it is there, install CORA again with `{manager} install`.");
     failure(&format!("{bin} does not run: {cause}"), &remedy)
 }
 
@@ -111,13 +112,19 @@ impl Entry<'_> {
     }
 
     pub fn missing_events(&self, events: &[&str]) -> Finding {
-        let elsewhere = if self.place.has_hooks_elsewhere() { " in the main checkout, whose hooks Codex reads" } else { "" };
+        let elsewhere =
+            if self.place.has_hooks_elsewhere() { " in the main checkout, whose hooks Codex reads" } else { "" };
         let cause = format!("{} lacks CORA's hook for {}.", self.file, events.join(", "));
         failure(&cause, &format!("Run `{}`{elsewhere}.", self.init("")))
     }
 
     pub fn outdated(&self) -> Finding {
-        note(&format!("{} has the {} of another release. `{}` updates it.", self.file, role_name(self.role), self.init("")))
+        note(&format!(
+            "{} has the {} of another release. `{}` updates it.",
+            self.file,
+            role_name(self.role),
+            self.init("")
+        ))
     }
 
     pub fn changed(&self) -> Finding {
@@ -143,11 +150,17 @@ impl Entry<'_> {
 }
 
 pub fn hooks_off(key: &str, file: &str) -> Finding {
-    failure(&format!("`{key}` in {file} turns CORA's hooks off."), "Remove that setting, or ask whoever manages the file.")
+    failure(
+        &format!("`{key}` in {file} turns CORA's hooks off."),
+        "Remove that setting, or ask whoever manages the file.",
+    )
 }
 
 pub fn server_off(key: &str, file: &str) -> Finding {
-    failure(&format!("`{key}` in {file} keeps CORA's tools from the fixer."), "Take CORA out of that setting, or remove it.")
+    failure(
+        &format!("`{key}` in {file} keeps CORA's tools from the fixer."),
+        "Take CORA out of that setting, or remove it.",
+    )
 }
 
 pub fn denied_by_rule(rule: &str, file: &str) -> Finding {
@@ -165,7 +178,10 @@ pub fn codex_fixer_rejected(cora: &str) -> Finding {
 }
 
 pub fn project_untrusted() -> Finding {
-    failure("Codex does not trust this project, so it loads nothing from .codex/.", "Start `codex` here and trust the folder.")
+    failure(
+        "Codex does not trust this project, so it loads nothing from .codex/.",
+        "Start `codex` here and trust the folder.",
+    )
 }
 
 pub fn folder_untrusted() -> Finding {
@@ -188,12 +204,15 @@ pub fn stray_key(key: &str, file: &str) -> Finding {
 }
 
 pub fn instructions_overridden(file: &str) -> Finding {
-    let cause = format!("Codex reads {file} in place of AGENTS.md, so its model is not told that it may spawn the fixer.");
+    let cause =
+        format!("Codex reads {file} in place of AGENTS.md, so its model is not told that it may spawn the fixer.");
     failure(&cause, "Copy CORA's section into it.")
 }
 
 pub fn tools_need_approval(file: &str) -> Finding {
-    note(&format!("{file} does not set `default_tools_approval_mode = \"approve\"`, so `codex exec` may refuse CORA's tools."))
+    note(&format!(
+        "{file} does not set `default_tools_approval_mode = \"approve\"`, so `codex exec` may refuse CORA's tools."
+    ))
 }
 
 pub fn variables_stripped(names: &[String], file: &str) -> Finding {
@@ -202,7 +221,10 @@ pub fn variables_stripped(names: &[String], file: &str) -> Finding {
 }
 
 pub fn no_shell(shell: &str, cause: &str) -> Finding {
-    failure(&format!("The hook's shell, {shell}, does not start: {cause}"), "Install it. On Windows, Git for Windows has bash.")
+    failure(
+        &format!("The hook's shell, {shell}, does not start: {cause}"),
+        "Install it. On Windows, Git for Windows has bash.",
+    )
 }
 
 pub fn hook_answers() -> Finding {
@@ -249,7 +271,8 @@ pub fn page_scanned(page: &str) -> Finding {
 pub fn scan_fails(page: &str, cause: &str, is_stripped: bool) -> Finding {
     let hint = if is_stripped { " If it works there, add the variables that it needs to `env_vars`." } else { "" };
     let cause: Vec<_> = cause.lines().map(plain).collect();
-    let mut finding = failure(&format!("The MCP server could not scan {page}."), &format!("Try it with `cora scan`.{hint}"));
+    let mut finding =
+        failure(&format!("The MCP server could not scan {page}."), &format!("Try it with `cora scan`.{hint}"));
     finding.text = finding.text.replacen('\n', &format!("\n{INDENT}{}\n", cause.join(&format!("\n{INDENT}"))), 1);
     finding
 }

@@ -13,8 +13,9 @@ pub fn fault(host: Host, path: &Path, source: &str) -> Option<String> {
     if host != Host::Claude && without_mark(source) != source {
         return Some(text::mark_not_read(host));
     }
-    let options = ParseOptions { allow_comments: host == Host::Gemini, allow_trailing_commas: false, ..Default::default() };
+    let options =
+        ParseOptions { allow_comments: host == Host::Gemini, allow_trailing_commas: false, ..Default::default() };
     let error = parse_to_ast(without_mark(source), &CollectOptions::default(), &options).err()?;
-    let is_comment = *error.kind() == jsonc_parser::errors::ParseErrorKind::CommentsNotAllowed;
+    let is_comment = matches!(error.kind(), jsonc_parser::errors::ParseErrorKind::CommentsNotAllowed);
     Some(text::relaxed_not_read(host, is_comment, error.line_display()))
 }

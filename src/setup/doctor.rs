@@ -95,7 +95,8 @@ impl Examination<'_> {
             Host::Codex => codex::examine(self, &wiring),
             Host::Gemini => gemini::examine(self),
         });
-        let ago = session::last_call(&*self.world.system, &self.root, host);
+        let ago = crate::host::Host::named(host.name())
+            .and_then(|host| session::last_call(&*self.world.system, &self.root, host));
         section.findings.push(text::last_call(host, ago.map(|at| self.world.machine.now.saturating_sub(at))));
         Some(section)
     }
@@ -110,7 +111,8 @@ impl Examination<'_> {
             return text::unreachable(&init::unreachable_cora(world, &self.environment, folder).unwrap_or_default());
         };
         let args = vec!["--version".into()];
-        let program = Program { program: bin.to_string(), args, cwd: folder.clone(), timeout_ms: 60_000, max_bytes: 1 << 16 };
+        let program =
+            Program { program: bin.to_string(), args, cwd: folder.clone(), timeout_ms: 60_000, max_bytes: 1 << 16 };
         let (shown, manager) = (bin.shown_from(folder), layout::package_manager(&*world.system, folder));
         match world.run(program).await {
             Ok(ran) if ran.code == Some(0) => text::package_runs(shown, ran.stdout.trim()),

@@ -92,9 +92,13 @@ fn events(host: Host) -> &'static [(&'static str, Option<&'static str>, u32)] {
 /// The tools or agents that an event's matcher must not leave out.
 pub fn subjects(host: Host, event: &str) -> &'static [&'static str] {
     match (host, event) {
-        (Host::Claude, "PreToolUse" | "PostToolUse") => &["Write", "Edit", "Bash", "mcp__cora__scan", "mcp__cora__verify_fix"],
+        (Host::Claude, "PreToolUse" | "PostToolUse") => {
+            &["Write", "Edit", "Bash", "mcp__cora__scan", "mcp__cora__verify_fix"]
+        }
         (Host::Claude, "SubagentStart" | "SubagentStop") => &[PROJECT_FIXER],
-        (Host::Codex, "PreToolUse" | "PostToolUse") => &["apply_patch", "Bash", "mcp__cora__scan", "mcp__cora__verify_fix"],
+        (Host::Codex, "PreToolUse" | "PostToolUse") => {
+            &["apply_patch", "Bash", "mcp__cora__scan", "mcp__cora__verify_fix"]
+        }
         (Host::Codex, "SubagentStart" | "SubagentStop") => &[CODEX_FIXER],
         (Host::Gemini, "BeforeTool" | "AfterTool") => &["write_file", "replace", "run_shell_command"],
         _ => &[],

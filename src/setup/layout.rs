@@ -97,7 +97,9 @@ pub struct Environment(BTreeMap<String, String>);
 impl Environment {
     pub async fn of(world: &World) -> Result<Self, String> {
         let names =
-            ["PATH", "CLAUDE_CONFIG_DIR", "CLAUDE_CODE_GIT_BASH_PATH", "GEMINI_CLI_HOME", "GEMINI_CLI_TRUST_WORKSPACE"].map(String::from).into();
+            ["PATH", "CLAUDE_CONFIG_DIR", "CLAUDE_CODE_GIT_BASH_PATH", "GEMINI_CLI_HOME", "GEMINI_CLI_TRUST_WORKSPACE"]
+                .map(String::from)
+                .into();
         world.ask(Request::Variables { names }).await.map(Self)
     }
 

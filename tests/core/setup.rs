@@ -103,7 +103,7 @@ fn removing_gives_back_any_settings_byte_for_byte() {
         let text = format!("{mark}{}{end}", untidy(shape, &mut random));
         let text = if random.bool() { text.replace('\n', "\r\n") } else { text };
         let computer = Computer::with(&[CONFIG, (".claude/settings.json", &text)]);
-        let options = |remove| InitOptions { hosts: vec![cora::host::Host::Claude], remove, ..InitOptions::default() };
+        let options = |remove| InitOptions { hosts: vec![cora::setup::Host::Claude], remove, ..InitOptions::default() };
         let before = computer.files();
 
         computer.run(options(false)).unwrap();
@@ -121,7 +121,10 @@ fn removing_gives_back_toml_and_markdown_byte_for_byte() {
         ("\n", "\n\n"),
         ("\u{feff}", "\u{feff}"),
         ("model = 'x'", "# Rules"),
-        ("\u{feff}# note\r\n[mcp_servers.other]\r\n\tcommand = 'x' # why\r\n\r\n", "\u{feff}# Rules\r\n\r\nBe kind.\r\n"),
+        (
+            "\u{feff}# note\r\n[mcp_servers.other]\r\n\tcommand = 'x' # why\r\n\r\n",
+            "\u{feff}# Rules\r\n\r\nBe kind.\r\n",
+        ),
         ("mcp_servers.other.command = 'x'\n# last", "One\r\nTwo\n\n\n"),
         ("[mcp_servers]\nother = { command = 'x' }\n[tui]\n", "Text\n"),
     ] {
@@ -132,9 +135,11 @@ fn removing_gives_back_toml_and_markdown_byte_for_byte() {
 
 #[test]
 fn new_entries_follow_the_files_indentation_and_line_ends() {
-    let computer = Computer::with(&[(".mcp.json", "{\r\n\t\"mcpServers\": {\r\n\t\t\"a\": {} // first\r\n\t}\r\n}\r\n")]);
+    let computer =
+        Computer::with(&[(".mcp.json", "{\r\n\t\"mcpServers\": {\r\n\t\t\"a\": {} // first\r\n\t}\r\n}\r\n")]);
     computer.wire();
-    let start = "{\r\n\t\"mcpServers\": {\r\n\t\t\"a\": {}, // first\r\n\t\t\"cora\": {\r\n\t\t\t\"command\": \"node\",\r\n";
+    let start =
+        "{\r\n\t\"mcpServers\": {\r\n\t\t\"a\": {}, // first\r\n\t\t\"cora\": {\r\n\t\t\t\"command\": \"node\",\r\n";
     assert!(computer.read(".mcp.json").starts_with(start), "{}", computer.read(".mcp.json"));
     assert!(computer.read(".mcp.json").ends_with("\"mcp\"\r\n\t\t\t]\r\n\t\t}\r\n\t}\r\n}\r\n"));
 }
@@ -245,7 +250,10 @@ fn the_record_of_the_first_format_is_read_and_a_newer_one_refused() {
     computer.wire();
     computer.write(".cora/init.json", include_str!("../formats/init-1.json"));
     computer.unwire();
-    assert_eq!(computer.json(".claude/settings.json"), json!({ "hooks": {}, "permissions": { "allow": ["mcp__cora"] } }));
+    assert_eq!(
+        computer.json(".claude/settings.json"),
+        json!({ "hooks": {}, "permissions": { "allow": ["mcp__cora"] } })
+    );
     assert_eq!(computer.read("AGENTS.md"), "\n");
 
     computer.write(".cora/init.json", r#"{ "version": 2 }"#);
@@ -260,7 +268,9 @@ fn on_windows_the_user_scope_is_under_the_profile_and_shared_files_name_no_folde
     computer.write("C:/Users/Zoë/.claude.json", "{}");
     computer.run(InitOptions { scope: Scope::User, ..InitOptions::default() }).unwrap();
     computer.wire();
-    for file in [".claude/settings.json", ".codex/hooks.json", ".gemini/settings.json", "AppData/Roaming/cora/init.json"] {
+    for file in
+        [".claude/settings.json", ".codex/hooks.json", ".gemini/settings.json", "AppData/Roaming/cora/init.json"]
+    {
         assert!(computer.json(&format!("C:/Users/Zoë/{file}")).is_object());
     }
     assert!(computer.files().values().all(|text| !text.contains("My Work") && !text.contains("Zoë")));
@@ -269,7 +279,12 @@ fn on_windows_the_user_scope_is_under_the_profile_and_shared_files_name_no_folde
 #[test]
 fn the_starter_config_fits_the_dev_script() {
     for (scripts, other, command, port) in [
-        (json!({ "dev": "vite" }), ("vite.config.js", "// https://vite.dev/config/\nexport default {}"), "npm run dev", Some(5173)),
+        (
+            json!({ "dev": "vite" }),
+            ("vite.config.js", "// https://vite.dev/config/\nexport default {}"),
+            "npm run dev",
+            Some(5173),
+        ),
         (json!({ "dev": "vite --port=4000" }), ("pnpm-lock.yaml", ""), "pnpm run dev", Some(4000)),
         (json!({ "dev": "vite" }), ("vite.config.ts", "export default { server: { port } }"), "npm run dev", None),
         (json!({ "dev": "next dev -p $PORT" }), ("yarn.lock", ""), "yarn run dev", None),

@@ -42,9 +42,16 @@ for (const way of [
   powershell('gemini', 'command'),
 ]) {
   test(`the command for ${way.host} in ${way.shell.split('/').pop()}`, needs(way.shell), async (t) => {
-    const app = project({ '.git/HEAD': '', [`apps/${AWKWARD}/a`]: '', 'nested/.git': '', 'nested/src/a': '' }).installCora();
+    const app = project({
+      '.git/HEAD': '',
+      [`apps/${AWKWARD}/a`]: '',
+      'nested/.git': '',
+      'nested/src/a': '',
+    }).installCora();
 
-    await t.test('finds the package from a subfolder', async () => assertStopped(await send(app, way, `apps/${AWKWARD}`)));
+    await t.test('finds the package from a subfolder', async () =>
+      assertStopped(await send(app, way, `apps/${AWKWARD}`)),
+    );
 
     await t.test('looks no further than the repository', async () => {
       assert.deepEqual(await send(app, way, 'nested/src'), SILENT);
@@ -109,7 +116,12 @@ const OFFLINE = { YARN_ENABLE_NETWORK: '0', YARN_ENABLE_TELEMETRY: '0', npm_conf
 /** The package's files without its dependencies, so that an install needs no registry. The hook needs none. */
 function workspace(files) {
   const manifest = { name: 'root', workspaces: ['apps/*'], devDependencies: { '@vispero/cora': 'file:../cora' } };
-  const app = project({ '.git/HEAD': '', 'package.json': manifest, 'apps/web/package.json': { name: 'web' }, ...files });
+  const app = project({
+    '.git/HEAD': '',
+    'package.json': manifest,
+    'apps/web/package.json': { name: 'web' },
+    ...files,
+  });
   const { name, version, type, bin, exports } = JSON.parse(fs.readFileSync(join(PACKAGE, 'package.json'), 'utf8'));
   app.write('../cora/package.json', { name, version, type, bin, exports });
   for (const file of ['bin.cjs', 'hook.wasm']) fs.cpSync(join(PACKAGE, 'pkg', file), app.path(`../cora/pkg/${file}`));
@@ -118,7 +130,12 @@ function workspace(files) {
 
 for (const [manager, program, args, files] of [
   ['npm', 'npm', ['install', '--offline', '--no-audit'], {}],
-  ['pnpm', packaged('frameworks', '.bin/pnpm'), ['install', '--offline'], { 'pnpm-workspace.yaml': 'packages: [apps/*]' }],
+  [
+    'pnpm',
+    packaged('frameworks', '.bin/pnpm'),
+    ['install', '--offline'],
+    { 'pnpm-workspace.yaml': 'packages: [apps/*]' },
+  ],
   ['Yarn', process.execPath, [YARN], { '.yarnrc.yml': 'nodeLinker: node-modules', 'yarn.lock': '' }],
 ]) {
   test(`the hook runs from a package of a real ${manager} workspace`, async () => {

@@ -34,7 +34,10 @@ async function assertNames(app, patterns, options) {
   const failures = (stdout.match(/^ {2}FAIL .*(\n {8}.+)+/gm) ?? []).map((lines) => lines.replace(/\s+/g, ' '));
   assert.equal(failures.length, stdout.match(/FAIL/g).length, `Each failure has a remedy:\n${stdout}`);
   for (const pattern of patterns) {
-    assert.ok(failures.some((failure) => pattern.test(failure)), `${pattern} in:\n${stdout}`);
+    assert.ok(
+      failures.some((failure) => pattern.test(failure)),
+      `${pattern} in:\n${stdout}`,
+    );
   }
 }
 
@@ -49,14 +52,21 @@ test('sound wiring passes in each host, and only a real call counts as the last 
   assert.equal(code, 0, stdout);
   assert.equal(stdout.match(/stopped a probe edit/g).length, 3);
   assert.equal(stdout.match(/The MCP server scanned \//g).length, 2);
-  assert.match(stdout, /Claude Code last called the hook[^]*Codex trusts[^]*Codex has never called[^]*Gemini CLI has never/);
+  assert.match(
+    stdout,
+    /Claude Code last called the hook[^]*Codex trusts[^]*Codex has never called[^]*Gemini CLI has never/,
+  );
   assert.deepEqual(snapshot(app.path('.cora/sessions')), sessions);
   assert.ok(!app.exists('cora.baseline.json') && !app.exists('.cora/hooks.log'));
 });
 
 test('nothing wired, and a config with a typo', async () => {
   const app = project({ 'cora.config.json': { baseURL: baseUrl } });
-  await assertNames(app, [/No agent is wired.*cora init/, /Did you mean `baseUrl`/, /neither a dependency here nor on the PATH/]);
+  await assertNames(app, [
+    /No agent is wired.*cora init/,
+    /Did you mean `baseUrl`/,
+    /neither a dependency here nor on the PATH/,
+  ]);
 });
 
 test('a new worktree, where the package is not installed', async () => {
@@ -66,7 +76,11 @@ test('a new worktree, where the package is not installed', async () => {
   await app.run('git', ['-c', 'user.name=dev', '-c', 'user.email=dev@example.com', 'commit', '--quiet', '-m', 'Wire']);
   await app.run('git', ['worktree', 'add', '--quiet', '../topic']);
   const cwd = app.path('../topic');
-  await assertNames(app, [/not installed.*npm install/, /let a probe edit.* through/, /server does not start.*Cannot find module/], { cwd });
+  await assertNames(
+    app,
+    [/not installed.*npm install/, /let a probe edit.* through/, /server does not start.*Cannot find module/],
+    { cwd },
+  );
 
   fs.symlinkSync(app.path('node_modules'), join(cwd, 'node_modules'));
   const { code, stdout } = await app.cora(['doctor'], { cwd });
@@ -144,7 +158,11 @@ test("Codex's trust", async () => {
     hooks.PostToolUse.unshift({ hooks: [{ type: 'command', command: 'true' }] });
   });
   replace(app, CODEX_CONFIG, 'session_start:0:0"]', '$&\nenabled = false');
-  await assertNames(app, [/for Stop have changed/, /for PostToolUse have not been trusted/, /for SessionStart are turned off/]);
+  await assertNames(app, [
+    /for Stop have changed/,
+    /for PostToolUse have not been trusted/,
+    /for SessionStart are turned off/,
+  ]);
 });
 
 test("Codex's switches, and files that it does not load", async () => {

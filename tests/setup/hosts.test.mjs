@@ -60,14 +60,23 @@ test('Claude Code runs the loop through the plugin', async () => {
   const read = { tool: 'Read', input: { file_path } };
   const verify = (request) => {
     const { issues } = JSON.parse(toolResults([request], 'BRIEF:')[0].text);
-    return { tool: 'mcp__plugin_cora_cora__verify_fix', input: { issue: issues.find(({ rule }) => rule === 'axe/button-name').id } };
+    return {
+      tool: 'mcp__plugin_cora_cora__verify_fix',
+      input: { issue: issues.find(({ rule }) => rule === 'axe/button-name').id },
+    };
   };
   const run = await claude(app, {
     args: ['--plugin-dir', PACKAGE],
     script: {
       main: [read, edit('Check out', '<svg />'), 'Done.', dispatch('cora:a11y-fixer'), 'Checked.'],
       subagents: {
-        'BRIEF:': [{ tool: 'mcp__plugin_cora_cora__scan', input: {} }, read, edit('<svg />', '<svg /> Pay now'), verify, 'Fixed.'],
+        'BRIEF:': [
+          { tool: 'mcp__plugin_cora_cora__scan', input: {} },
+          read,
+          edit('<svg />', '<svg /> Pay now'),
+          verify,
+          'Fixed.',
+        ],
       },
     },
   });
@@ -84,12 +93,16 @@ test('with the plugin and project wiring together each event acts once, and /cor
   const run = await claude(app, {
     args: ['--plugin-dir', PACKAGE],
     prompt: ['Add a page', '/cora:pause', 'Add another', '/cora:resume'],
-    script: { main: [write('first.html'), 'Done.', 'Not now.', 'Paused.', write('second.html'), 'Done.', 'Resumed.', 'Later.'] },
+    script: {
+      main: [write('first.html'), 'Done.', 'Not now.', 'Paused.', write('second.html'), 'Done.', 'Resumed.', 'Later.'],
+    },
   });
   assert.deepEqual([run.code, run.unused], [0, {}], run.stderr);
   const stops = run.events.filter((event) => event.subtype === 'hook_response' && event.hook_event === 'Stop');
   assert.equal(stops.length, 12, 'Both wirings ran at each of six stops.');
-  const asked = stops.flatMap(({ stdout }, index) => (stdout.includes('cora-a11y-fixer') ? [Math.floor(index / 2)] : []));
+  const asked = stops.flatMap(({ stdout }, index) =>
+    stdout.includes('cora-a11y-fixer') ? [Math.floor(index / 2)] : [],
+  );
   assert.deepEqual(asked, [0, 4]);
 });
 
@@ -98,7 +111,10 @@ test('the plugin is silent in a project without the package', async () => {
   const write = { tool: 'Write', input: { file_path: app.path('cora.baseline.json'), content: '{}' } };
   const run = await claude(app, { args: ['--plugin-dir', pluginCopy(app)], script: { main: [write] } });
   assert.ok(app.exists('cora.baseline.json'));
-  assert.deepEqual(run.events.find((event) => event.subtype === 'init').mcp_servers.map(({ status }) => status), ['connected']);
+  assert.deepEqual(
+    run.events.find((event) => event.subtype === 'init').mcp_servers.map(({ status }) => status),
+    ['connected'],
+  );
   const hooks = run.events.filter((event) => event.subtype === 'hook_response');
   assert.deepEqual([...new Set(hooks.map(({ exit_code, stdout, stderr }) => `${exit_code}${stdout}${stderr}`))], ['0']);
 });
@@ -138,7 +154,11 @@ for (const scope of ['project', 'user']) {
       trustHooks: false,
       config: own + (await codexHookTrust(app, cwd)),
       script: {
-        main: [patch(BASELINE_PATCH), spawnAgent({ agent_type: 'a11y_fixer', task_name: 'fix', fork_turns: 'none', message: 'Scan' }), waitAgent()],
+        main: [
+          patch(BASELINE_PATCH),
+          spawnAgent({ agent_type: 'a11y_fixer', task_name: 'fix', fork_turns: 'none', message: 'Scan' }),
+          waitAgent(),
+        ],
         subagent: [mcp('cora', 'scan', { pages: ['/'] }), say('Scanned.')],
       },
     });
@@ -157,7 +177,14 @@ test('Codex runs the hook, the server and the skill of the plugin, and doctor mi
   await app.run(CODEX, ['plugin', 'add', 'cora@cora']);
   const config = app.read('../home/.codex/config.toml') + (await codexHookTrust(app, app.root));
   const script = { main: [patch(BASELINE_PATCH), mcp('cora', 'scan', { pages: ['/'] })] };
-  const run = await runCodex({ projectDir: app.root, homeDir: app.home, env: app.env, trustHooks: false, config, script });
+  const run = await runCodex({
+    projectDir: app.root,
+    homeDir: app.home,
+    env: app.env,
+    trustHooks: false,
+    config,
+    script,
+  });
   assert.match(lastSeen(run, 'main'), /cora:a11y-check-ui-edits[^]*cora allow [^]*axe\/button-name/);
 
   const { stdout } = await app.cora(['doctor']);

@@ -94,7 +94,10 @@ test('wrong input is named, and nothing is written', async () => {
 test('in a terminal it asks for the hosts and the scope', { skip: process.platform !== 'linux' }, async () => {
   const app = project({ '.gemini/settings.json': '{}' }).installCora();
   const command = `stty cols 120 rows 30; PATH= '${process.execPath}' '${BIN}' init`;
-  const terminal = spawn('script', ['-qec', command, '/dev/null'], { cwd: app.root, env: { ...app.env, PATH: process.env.PATH } });
+  const terminal = spawn('script', ['-qec', command, '/dev/null'], {
+    cwd: app.root,
+    env: { ...app.env, PATH: process.env.PATH },
+  });
   const answers = [
     ['Which agents', ' \r'],
     ['For whom', '\r'],

@@ -9,7 +9,11 @@ import { createInterface } from 'node:readline';
 import { programPath } from '../../scripts/setup/programs.mjs';
 import { REPOSITORY } from '../support/package.mjs';
 
-export const HOOK_FILES = { claude: '.claude/settings.json', codex: '.codex/hooks.json', gemini: '.gemini/settings.json' };
+export const HOOK_FILES = {
+  claude: '.claude/settings.json',
+  codex: '.codex/hooks.json',
+  gemini: '.gemini/settings.json',
+};
 export const ALL_HOSTS = Object.keys(HOOK_FILES).flatMap((host) => ['--agent', host]);
 
 export const packaged = (owner, file) => join(REPOSITORY, 'tests', 'packages', owner, 'node_modules', file);
@@ -89,5 +93,7 @@ export async function codexHookTrust(app, cwd) {
   }
   await closed;
   assert.deepEqual([listed.warnings, listed.errors], [[], []]);
-  return listed.hooks.map(({ key, currentHash }) => `[hooks.state."${key}"]\ntrusted_hash = "${currentHash}"\n`).join('');
+  return listed.hooks
+    .map(({ key, currentHash }) => `[hooks.state."${key}"]\ntrusted_hash = "${currentHash}"\n`)
+    .join('');
 }

@@ -32,9 +32,13 @@ pub fn examine(examination: &Examination, wiring: &Wiring) -> Vec<Finding> {
         let file = examination.shown(file);
         let denied = strings(&values["permissions"]["deny"]).into_iter().filter(|rule| stops_cora(rule));
         findings.extend(denied.map(|rule| text::denied_by_rule(rule, file)));
-        findings.extend(lists_cora(&values["disabledMcpjsonServers"]).then(|| text::server_off("disabledMcpjsonServers", file)));
+        findings.extend(
+            lists_cora(&values["disabledMcpjsonServers"]).then(|| text::server_off("disabledMcpjsonServers", file)),
+        );
     }
-    findings.extend(applying.iter().filter(|place| place.scope == Scope::Local).filter_map(|place| turned_off(examination, place)));
+    findings.extend(
+        applying.iter().filter(|place| place.scope == Scope::Local).filter_map(|place| turned_off(examination, place)),
+    );
     findings.extend(wiring.places.iter().filter_map(|place| broken_fixer(examination, place)));
     findings
 }
@@ -64,8 +68,10 @@ fn lists_cora(servers: &Value) -> bool {
 fn broken_fixer(examination: &Examination, place: &Place) -> Option<Finding> {
     let file = place.pieces(Reach::Project, &[]).into_iter().find(|piece| piece.role == Role::Fixer)?.path;
     let source = Some(examination.read(&file)).filter(|source| !source.trim().is_empty())?;
-    let head = without_mark(&source).strip_prefix("---").and_then(|rest| rest.split_once("\n---")).unwrap_or_default().0;
-    let field = |key: &str| head.lines().find_map(|line| Some(line.strip_prefix(key)?.trim().trim_matches(['"', '\''])));
+    let head =
+        without_mark(&source).strip_prefix("---").and_then(|rest| rest.split_once("\n---")).unwrap_or_default().0;
+    let field =
+        |key: &str| head.lines().find_map(|line| Some(line.strip_prefix(key)?.trim().trim_matches(['"', '\''])));
     let is_whole = field("name:") == Some(PROJECT_FIXER)
         && field("description:").is_some()
         && (field("tools:").is_none() || head.contains("mcp__cora"));

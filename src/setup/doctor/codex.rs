@@ -25,11 +25,13 @@ pub fn examine(examination: &Examination, wiring: &Wiring) -> Vec<Finding> {
         findings.extend(cause.map(|cause| text::unreadable(examination.shown(file), &cause)));
     }
     let in_project = wiring.places.iter().find(|place| place.scope == Scope::Project);
-    findings.extend(in_project.filter(|place| !is_trusted(examination, user, &place.base)).map(|_| text::project_untrusted()));
+    findings.extend(
+        in_project.filter(|place| !is_trusted(examination, user, &place.base)).map(|_| text::project_untrusted()),
+    );
     findings.extend(hook_trust(examination, wiring, user));
     findings.extend(switches(examination, &configs));
     findings.extend(wiring.places.iter().flat_map(|place| ignored_files(examination, place)));
-    if routing::fixer(examination.world, Host::Codex, examination.folder).is_none() {
+    if routing::fixer(examination.world, crate::host::Host::Codex, examination.folder).is_none() {
         findings.push(text::codex_fixer_rejected(examination.cora));
     }
     findings
@@ -48,18 +50,22 @@ fn is_trusted(examination: &Examination, user: &Value, folder: &Path) -> bool {
 
 fn hook_trust(examination: &Examination, wiring: &Wiring, user: &Value) -> Vec<Finding> {
     let files = wiring.places.iter().map(Place::hooks_file).map(|file| (file.to_string(), examination.read(&file)));
-    let plugin = wiring.plugin.iter().map(|id| {
-        (format!("{id}:plugin/generated/codex-hooks.json"), plugin::hooks_file(Host::Codex).to_string())
-    });
+    let plugin = wiring
+        .plugin
+        .iter()
+        .map(|id| (format!("{id}:plugin/generated/codex-hooks.json"), plugin::hooks_file(Host::Codex).to_string()));
     let (mut new, mut changed, mut off, mut count) = (Vec::new(), Vec::new(), Vec::new(), 0);
     for (origin, source) in files.chain(plugin) {
         for (event, _) in hooks::groups(Host::Codex, Reach::Project) {
             for hook in entries::wired(&source, event) {
-                let state = saved_state(examination, user, &format!("{origin}:{}:{}:{}", label(event), hook.group, hook.index));
+                let state =
+                    saved_state(examination, user, &format!("{origin}:{}:{}:{}", label(event), hook.group, hook.index));
                 match state["trusted_hash"].as_str() {
                     _ if state["enabled"] == false => off.push(event),
                     None => new.push(event),
-                    Some(hash) if hash != trust_hash(event, &hook, examination.folder.is_windows()) => changed.push(event),
+                    Some(hash) if hash != trust_hash(event, &hook, examination.folder.is_windows()) => {
+                        changed.push(event)
+                    }
                     Some(_) => {}
                 }
                 count += 1;
@@ -68,7 +74,8 @@ fn hook_trust(examination: &Examination, wiring: &Wiring, user: &Value) -> Vec<F
     }
     let faults = [(new, text::NEVER_TRUSTED), (changed, text::CHANGED_SINCE_TRUSTED), (off, text::TURNED_OFF)];
     let faults = faults.into_iter().filter(|(events, _)| !events.is_empty());
-    let findings: Vec<_> = faults.map(|(events, why)| text::hooks_untrusted(&events, events.len() == count, why)).collect();
+    let findings: Vec<_> =
+        faults.map(|(events, why)| text::hooks_untrusted(&events, events.len() == count, why)).collect();
     if findings.is_empty() && count > 0 { vec![text::hooks_trusted()] } else { findings }
 }
 
@@ -113,7 +120,9 @@ fn switches(examination: &Examination, configs: &[(Value, Path)]) -> Vec<Finding
     };
     let is_off = |key| strongest(key).filter(|(value, _)| **value == false).map(|(_, file)| (key, file));
     let mut findings = Vec::new();
-    findings.extend(is_off("features.hooks").or(is_off("features.codex_hooks")).map(|(key, file)| text::hooks_off(key, file)));
+    findings.extend(
+        is_off("features.hooks").or(is_off("features.codex_hooks")).map(|(key, file)| text::hooks_off(key, file)),
+    );
     findings.extend(is_off("mcp_servers.cora.enabled").map(|(key, file)| text::server_off(key, file)));
     for (key, must_list) in [("mcp_servers.cora.enabled_tools", true), ("mcp_servers.cora.disabled_tools", false)] {
         let hides = |list: &Value| ["scan", "verify_fix"].iter().any(|tool| strings(list).contains(tool) != must_list);
@@ -124,7 +133,9 @@ fn switches(examination: &Examination, configs: &[(Value, Path)]) -> Vec<Finding
         findings.extend(approval.is_none_or(|(mode, _)| mode != "approve").then(|| text::tools_need_approval(file)));
         let passed = strongest("mcp_servers.cora.env_vars").map(|(list, _)| strings(list)).unwrap_or_default();
         let mut needed = examination.step_variables();
-        needed.retain(|name| !passed.contains(&name.as_str()) && strongest(&format!("mcp_servers.cora.env.{name}")).is_none());
+        needed.retain(|name| {
+            !passed.contains(&name.as_str()) && strongest(&format!("mcp_servers.cora.env.{name}")).is_none()
+        });
         findings.extend((!needed.is_empty()).then(|| text::variables_stripped(&needed, file)));
     }
     findings
@@ -133,10 +144,14 @@ fn switches(examination: &Examination, configs: &[(Value, Path)]) -> Vec<Finding
 fn ignored_files(examination: &Examination, place: &Place) -> Vec<Finding> {
     let hooks_file = place.hooks_file();
     let hooks = examination.json(&hooks_file);
-    let stray = hooks.as_object().into_iter().flatten().find(|(key, _)| !["hooks", "description"].contains(&key.as_str()));
+    let stray =
+        hooks.as_object().into_iter().flatten().find(|(key, _)| !["hooks", "description"].contains(&key.as_str()));
     let overriding = place.instructions_file().join("../AGENTS.override.md");
     let instructions = examination.read(&overriding);
     let hides_section = !instructions.trim().is_empty() && !instructions.contains(agents::SECTION_START);
     let stray = stray.map(|(key, _)| text::stray_key(key, examination.shown(&hooks_file)));
-    stray.into_iter().chain(hides_section.then(|| text::instructions_overridden(examination.shown(&overriding)))).collect()
+    stray
+        .into_iter()
+        .chain(hides_section.then(|| text::instructions_overridden(examination.shown(&overriding))))
+        .collect()
 }

@@ -5,16 +5,18 @@ use serde_json::Value;
 use super::wiring::{self, strings};
 use super::{Examination, Finding};
 use crate::messages::doctor as text;
-use crate::setup::{Host, place::Scope};
 use crate::path::Path;
+use crate::setup::{Host, place::Scope};
 
 pub fn examine(examination: &Examination) -> Vec<Finding> {
     let applying = wiring::applying(examination, Host::Gemini);
-    let settings: Vec<_> = applying.iter().map(|place| (examination.json(&place.hooks_file()), place.hooks_file())).collect();
+    let settings: Vec<_> =
+        applying.iter().map(|place| (examination.json(&place.hooks_file()), place.hooks_file())).collect();
 
     let strongest = settings.iter().find(|(values, _)| values["hooksConfig"]["enabled"].is_boolean());
     let off = strongest.filter(|(values, _)| values["hooksConfig"]["enabled"] == false);
-    let mut findings = Vec::from_iter(off.map(|(_, file)| text::hooks_off("hooksConfig.enabled", examination.shown(file))));
+    let mut findings =
+        Vec::from_iter(off.map(|(_, file)| text::hooks_off("hooksConfig.enabled", examination.shown(file))));
     let disabling = settings.iter().filter(|(values, _)| strings(&values["hooksConfig"]["disabled"]).contains(&"cora"));
     findings.extend(disabling.map(|(_, file)| text::hooks_off("hooksConfig.disabled", examination.shown(file))));
 
@@ -33,5 +35,7 @@ fn trusts(rules: &Value, folder: &Path) -> bool {
     let covering = rules.as_object().into_iter().flatten().filter(|(path, level)| {
         folder.inside(&Path::new(path).join(if *level == "TRUST_PARENT" { ".." } else { "." })).is_some()
     });
-    covering.max_by_key(|(path, _)| path.len()).is_some_and(|(_, level)| level == "TRUST_FOLDER" || level == "TRUST_PARENT")
+    covering
+        .max_by_key(|(path, _)| path.len())
+        .is_some_and(|(_, level)| level == "TRUST_FOLDER" || level == "TRUST_PARENT")
 }

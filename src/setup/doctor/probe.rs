@@ -9,9 +9,9 @@ use tsify::Tsify;
 use super::wiring::strings;
 use super::{Examination, Finding};
 use crate::messages::doctor as text;
+use crate::path::Path;
 use crate::setup::{Host, hooks, init};
 use crate::world::{Program, Ran};
-use crate::path::Path;
 
 const PROBED_FILE: &str = "cora.baseline.json";
 
@@ -159,7 +159,9 @@ fn shell(examination: &Examination, host: Host, handler: &Value) -> (String, Vec
         // The `bash` on Windows's PATH is often that of WSL.
         (Host::Claude, true) => match examination.environment.get("CLAUDE_CODE_GIT_BASH_PATH") {
             Some(named) => Path::new(named),
-            None => find("git").unwrap_or_else(|| Path::new("C:/Program Files/Git/cmd/git.exe")).join("../../bin/bash.exe"),
+            None => {
+                find("git").unwrap_or_else(|| Path::new("C:/Program Files/Git/cmd/git.exe")).join("../../bin/bash.exe")
+            }
         },
         (_, true) => {
             let program = find("pwsh").map_or("powershell.exe".into(), |found| found.to_string());

@@ -38,7 +38,9 @@ pub fn applying(examination: &Examination, host: Host) -> Vec<Place> {
         None => vec![(*folder).clone()],
     };
     let scopes = folders.iter().flat_map(|folder| [(Scope::Local, folder), (Scope::Project, folder)]);
-    let places = scopes.chain([(Scope::User, *folder)]).map(|(scope, folder)| Place::new(world, environment, host, scope, folder));
+    let places = scopes
+        .chain([(Scope::User, *folder)])
+        .map(|(scope, folder)| Place::new(world, environment, host, scope, folder));
     places.filter_map(Result::ok).map(|place| place.as_read(&*world.system)).collect()
 }
 
