@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, tsify::Tsify)]
 pub struct Decision {
+    #[tsify(type = "HookVerdict")]
     pub verdict: Verdict,
     /// For the agent. It changes nothing about the action.
     pub context: Vec<String>,
@@ -16,8 +17,8 @@ pub struct Decision {
 }
 
 /// Each but `Pass` holds its reason, since Codex ignores a refusal that has none.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[serde(tag = "kind", content = "reason", rename_all = "kebab-case")]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, tsify::Tsify)]
+#[serde(rename = "HookVerdict", tag = "kind", content = "reason", rename_all = "kebab-case")]
 pub enum Verdict {
     #[default]
     Pass,

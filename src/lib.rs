@@ -23,6 +23,7 @@ pub mod page;
 pub mod path;
 pub mod pattern;
 pub mod routing;
+pub mod scenario;
 pub mod secrets;
 pub mod session;
 #[cfg(feature = "tools")]

@@ -11,7 +11,6 @@ mod folder;
 mod journal;
 mod run;
 mod state;
-#[cfg(feature = "tools")]
 pub mod status;
 
 pub use self::delivery::Delivery;

@@ -14,11 +14,11 @@ pub async fn decide(hook: &Hook<'_>, config: &Config) -> Decision {
     let fixer = run_of(hook);
     match (&hook.event.kind, fixer) {
         (Kind::BeforeTool(Tool::Shell { .. }), _) if config.ui.shell_edits => {
-            shell::note_command(hook, &config.ui, true).await;
+            shell::before_command(hook, &config.ui).await;
             Decision::default()
         }
         (Kind::AfterTool(Tool::Shell { command }, outcome), _) if config.ui.shell_edits => {
-            shell::note_command(hook, &config.ui, false).await;
+            shell::after_command(hook, false).await;
             match &outcome.changed {
                 Some(paths) if shell::may_trust_list(hook, command) => edited(hook, config, paths).await,
                 _ => Decision::default(),
@@ -35,6 +35,10 @@ pub async fn decide(hook: &Hook<'_>, config: &Config) -> Decision {
             decision
         }
         (Kind::Stop { background }, None) => stop(hook, may_ask(hook, config), background.as_deref()).await,
+        (Kind::Interrupt, None) => {
+            shell::after_command(hook, true).await;
+            Decision::default()
+        }
         (_, Some(fixer)) => in_fixer(hook, fixer).await,
         _ => Decision::default(),
     }

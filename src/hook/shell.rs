@@ -3,13 +3,14 @@
 use super::{Hook, ui};
 use crate::config::Ui;
 use crate::guard::comments::UI_EXTENSIONS;
-use crate::session::{Fact, Look, Tree};
+use crate::session::{Fact, Look, State, Tree};
 use crate::{log, messages::hook as text, path::Path, world::Program};
 
 const GIT_TIMEOUT_MS: u32 = 20_000;
 const GIT_MAX_BYTES: u32 = 32 << 20;
-/// File systems and the reflog keep coarser time than the clock.
-const CLOCK_SLACK_MS: u64 = 1000;
+/// A file's modification time comes from a coarser clock than the hook's.
+const FILE_CLOCK_LAG_MS: u64 = 20;
+const REFLOG_PRECISION_MS: u64 = 1000;
 
 struct Repository {
     top: Path,
@@ -24,17 +25,24 @@ struct Moves {
     foreign_at: Option<u64>,
 }
 
-/// Before a command, and after it in case it outlasted a Stop. Only before it can git give the starting state.
-pub async fn note_command(hook: &Hook<'_>, ui: &Ui, is_before: bool) {
+pub async fn before_command(hook: &Hook<'_>, ui: &Ui) {
     let Some(repository) = Repository::of(hook) else { return };
-    let waiting = hook.journal.read(|state| (!state.paused && !state.shell.ran).then_some(state.shell.start.is_none()));
-    let Some(needs_start) = waiting.flatten() else { return };
+    let first = hook.journal.read(|state| (!state.paused && !state.shell.ran).then_some(state.shell.start.is_none()));
+    let Some(needs_start) = first.flatten() else { return };
     let mut tree = None;
-    if needs_start && is_before {
+    if needs_start {
         let dirty = repository.dirty(hook, ui).await.map(|files| ui::contents(hook, files));
         tree = Some(Tree { at: hook.world.machine.now, dirty, reflog: repository.reflog_length(hook) });
     }
     hook.journal.record(Fact::Shell { tree }, None).await;
+}
+
+/// A command may outlast a Stop, and one that is interrupted has no other end.
+pub async fn after_command(hook: &Hook<'_>, was_interrupted: bool) {
+    let counts = |state: &State| !state.paused && (state.shell.ran || !was_interrupted);
+    if Repository::of(hook).is_some() && hook.journal.read(counts) == Some(true) {
+        hook.journal.record(Fact::Shell { tree: None }, None).await;
+    }
 }
 
 /// A host's list cannot tell what git itself changed, so such a command is left to the look at Stop.
@@ -46,11 +54,11 @@ pub fn may_trust_list(hook: &Hook, command: &str) -> bool {
 }
 
 /// What changed since the starting state, where a command ran. A prompt looks for the turn before it, whose last
-/// commands came after its look, and leaves out what the user has changed since that turn ended.
+/// commands came after its look, and leaves out what the user has changed since those ended.
 pub async fn look(hook: &Hook<'_>, ui: &Ui, at_prompt: bool) -> Option<Look> {
-    let (start, prompted_at, last_at) = hook.journal.read(|state| {
+    let (start, prompted_at, ran_at) = hook.journal.read(|state| {
         let is_due = state.shell.ran && !state.paused && (at_prompt || !state.shell.looked);
-        is_due.then(|| (state.shell.start.clone(), state.prompted_at, state.last_at))
+        is_due.then(|| (state.shell.start.clone(), state.prompted_at, state.shell.ran_at))
     })??;
     let repository = Repository::of(hook)?;
     let reflog = repository.reflog_length(hook);
@@ -68,9 +76,9 @@ pub async fn look(hook: &Hook<'_>, ui: &Ui, at_prompt: bool) -> Option<Look> {
         let modified = modified(hook, file);
         let differs = match &start.dirty {
             Some(before) => before.get(file) != Some(content),
-            None => modified.is_some_and(|at| at + 20 >= start.at),
+            None => modified.is_some_and(|at| at + FILE_CLOCK_LAG_MS >= start.at),
         };
-        differs && !(at_prompt && modified.is_none_or(|at| at > last_at + CLOCK_SLACK_MS))
+        differs && !(at_prompt && modified.is_none_or(|at| at > ran_at))
     });
     Some(Look { tree: Tree { at: hook.world.machine.now, dirty, reflog }, changed })
 }
@@ -104,7 +112,7 @@ impl Repository {
         let arguments =
             ["ls-files", "-z", "-t", "--full-name", "--cached", "--modified", "--others", "--exclude-standard"];
         let listed = git(hook, ui, &arguments).await?;
-        let since = moves.foreign_at.map_or(start.at, |at| at + CLOCK_SLACK_MS);
+        let since = moves.foreign_at.map_or(start.at, |at| at + REFLOG_PRECISION_MS);
         let is_new =
             |path: &str| hook.world.system.metadata(&self.top.join(path)).is_some_and(|it| it.modified >= since);
         let entries = listed.split('\0').filter_map(|entry| entry.split_at_checked(2));

@@ -41,6 +41,8 @@ struct Turn {
     notified: bool,
     /// The files that the main agent was told to leave alone.
     left_alone: BTreeSet<String>,
+    /// A fixer that ends again in the same turn, as when another hook kept it going, has not had a second run.
+    last_ended: String,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -157,16 +159,17 @@ impl Edits {
             return Some(effect);
         }
         let mut run = self.runs.remove(index);
+        let is_new_run = std::mem::replace(&mut self.turn.last_ended, fixer.into()) != fixer;
         let mut given_back = Vec::new();
         for (file, fate) in run.end(ending, held) {
-            if self.settle(&file, held.get(&file), fate) {
+            if self.settle(&file, held.get(&file), fate, is_new_run) {
                 given_back.push(file);
             }
         }
         self.runs.push(run);
-        let mut surplus = (self.runs.len() - self.active().count()).saturating_sub(ENDED_RUNS_KEPT);
-        self.runs
-            .retain(|run| run.stage != Stage::Ended || surplus.checked_sub(1).map(|less| surplus = less).is_none());
+        if self.runs.len() - self.active().count() > ENDED_RUNS_KEPT {
+            self.runs.extract_if(.., |run| run.stage == Stage::Ended).next();
+        }
         Some(Effect::Ended { given_back })
     }
 
@@ -220,7 +223,7 @@ impl Edits {
     }
 
     /// Puts a file where it belongs once a run is over. Says whether it was given back.
-    fn settle(&mut self, file: &str, content: Option<&String>, fate: Fate) -> bool {
+    fn settle(&mut self, file: &str, content: Option<&String>, fate: Fate, is_new_run: bool) -> bool {
         let unchanged = content.is_some() && self.given_back.remove(file).as_ref() == content;
         self.settled.extend(content.map(|content| (file.into(), content.clone())));
         if self.recorded.contains(file) || self.is_held(file) {
@@ -229,7 +232,7 @@ impl Edits {
         let reason = match fate {
             Fate::Checked => return false,
             Fate::Unchecked(reason) => reason,
-            Fate::Unseen if unchanged => Unchecked::GivenBackTwice,
+            Fate::Unseen if unchanged && is_new_run => Unchecked::GivenBackTwice,
             Fate::Unseen | Fate::Untold => {
                 let counted = content.filter(|_| fate == Fate::Unseen);
                 self.given_back.extend(counted.map(|content| (file.into(), content.clone())));

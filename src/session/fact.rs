@@ -47,7 +47,7 @@ pub enum Fact {
         files: Vec<String>,
         fixer: Option<String>,
     },
-    /// A shell command runs. The first of a turn brings the state that the turn started from.
+    /// A shell command begins or ends. The first of a turn brings the state that the turn started from.
     Shell {
         tree: Option<Tree>,
     },

@@ -29,6 +29,8 @@ pub struct Shell {
     pub start: Option<Tree>,
     /// A command has run since `start`.
     pub ran: bool,
+    /// When the last one ended.
+    pub ran_at: u64,
     /// This turn has had its look. A later command waits for the next turn's.
     pub looked: bool,
 }
@@ -65,7 +67,7 @@ impl State {
             Fact::Edited { files, fixer: None } => effects.push(self.edits.record(files)),
             Fact::Edited { files, fixer: Some(fixer) } => effects.push(self.edits.hold(&fixer, files, at)),
             Fact::Shell { tree } => {
-                self.shell.ran = true;
+                (self.shell.ran, self.shell.ran_at) = (true, at);
                 self.shell.start = self.shell.start.take().or(tree);
             }
             Fact::Stop { ask, running, held, look } => {

@@ -13,3 +13,4 @@ mod guard;
 mod page;
 mod path;
 mod setup;
+mod session;
