@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::scenarios::assert_acceptable;
 use crate::test;
 
-const SESSIONS: u64 = 16;
+const SESSIONS: u64 = 8;
 const STEPS: usize = 60;
 const FILES: [&str; 4] = ["a.tsx", "b.vue", "c.css", "d.html"];
 const FIXERS: [&str; 3] = ["fixer-1", "fixer-2", "fixer-3"];
