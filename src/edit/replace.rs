@@ -71,13 +71,13 @@ fn find_with_any_quotes<'a>(text: &'a str, wanted: &str) -> Option<&'a str> {
 /// Replaces each run of lines that equals `old` but for the space around each line, and counts them.
 fn replace_lines(text: &str, old: &str, new: &str) -> (usize, String) {
     // With a mark at both ends of each line, a search of the text finds whole lines alone, in linear time.
-    let trimmed = |text: &str| text.lines().flat_map(|line| ["\r", line.trim(), "\n"]).collect::<String>();
+    let trimmed = |text: &str| text.split('\n').flat_map(|line| ["\r", line.trim(), "\n"]).collect::<String>();
     let (plain, wanted) = (trimmed(text), trimmed(old));
     let mut lines = text.split_inclusive('\n');
     let (mut count, mut after, mut searched) = (0, String::new(), 0);
     for (at, _) in plain.match_indices(&wanted) {
         after.extend(lines.by_ref().take(plain[searched..at].matches('\n').count()));
-        let replaced: String = lines.by_ref().take(old.lines().count()).collect();
+        let replaced: String = lines.by_ref().take(old.split('\n').count()).collect();
         after += &indented(new, indentation(&replaced));
         if !new.is_empty() && replaced.ends_with('\n') && !after.ends_with('\n') {
             after.push('\n');

@@ -1,6 +1,14 @@
 //! The guard on files in memory. `tests/guard/` runs it through the hook, and against ESLint and the hosts.
 
+mod approval;
 mod cases;
+mod comments;
+mod configs;
+mod fuzz;
+mod properties;
+mod protected;
+mod reasons;
+mod shell;
 
 use cora::edit::{Edit, Matching, Replacement};
 use cora::world::{Machine, Memory, World};
@@ -65,4 +73,9 @@ pub fn asks_in_each_form(path: &str, before: Option<&str>, after: Option<&str>) 
         reasons.push(("replace", project.replace(path, before.unwrap_or_default(), after)));
     }
     reasons.into_iter().map(|(form, reason)| (form, reason.is_some())).collect()
+}
+
+/// How many seeds a generated test tries. `scripts/fuzz.mjs` multiplies it.
+pub fn rounds(usual: u64) -> u64 {
+    usual * std::env::var("CORA_FUZZ_FACTOR").map_or(1, |factor| factor.parse().unwrap())
 }

@@ -9,6 +9,7 @@ pub(crate) use wasm_bindgen_test::wasm_bindgen_test as test;
 mod app;
 mod checks;
 mod config;
+mod edit;
 mod guard;
 mod page;
 mod path;
