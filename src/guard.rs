@@ -179,11 +179,12 @@ impl<'a> Guard<'a> {
         if deed != Deed::Removes {
             return None;
         }
-        if host_settings::is_settings(self.world, path) {
-            let how = host_settings::unhooking(path, &self.text_of(path), "")?;
-            return Some(Concern::Unhooks { path: path.clone(), how });
-        }
-        self.protection.in_folder(path).map(|(path, kind)| Concern::Protected { path, kind, deed })
+        let unhooks = |path: Path| {
+            let text = host_settings::is_settings(self.world, &path).then(|| self.text_of(&path))?;
+            host_settings::unhooking(&path, &text, "").map(|how| Concern::Unhooks { path, how })
+        };
+        let protected = self.protection.in_folder(path).map(|(path, kind)| Concern::Protected { path, kind, deed });
+        protected.or_else(|| unhooks(path.clone())).or_else(|| host_settings::in_folder(path).find_map(unhooks))
     }
 
     fn deed_of_writing(&self, path: &Path) -> Deed {

@@ -6,13 +6,17 @@ use std::collections::HashMap;
 
 use super::patch::{Hunk, Mark};
 
+const LINE_ENDS: [char; 2] = ['\r', '\n'];
+
 /// Absent where a hunk's lines are not in the text.
 pub fn apply(before: &str, hunks: &[Hunk]) -> Option<String> {
-    let whole_lines: Vec<&str> = before.split_inclusive('\n').collect();
-    let ending = if whole_lines.first().is_some_and(|line| line.ends_with("\r\n")) { "\r\n" } else { "\n" };
-    let file = File { lines: before.lines().collect(), indexes: Default::default() };
+    let whole_lines = whole_lines(before);
+    let lines: Vec<_> = whole_lines.iter().map(|line| line.trim_end_matches(LINE_ENDS)).collect();
+    let first_ending = lines.first().map(|line| &whole_lines[0][line.len()..]);
+    let ending = first_ending.filter(|ending| !ending.is_empty()).unwrap_or("\n");
+    let file = File { lines, indexes: Default::default() };
     let keep = |after: &mut String, lines: &[&str]| {
-        lines.iter().for_each(|line| after.extend([*line, if line.ends_with('\n') { "" } else { ending }]));
+        lines.iter().for_each(|line| after.extend([*line, if line.ends_with(LINE_ENDS) { "" } else { ending }]));
     };
 
     let (mut after, mut appended) = (String::with_capacity(before.len()), String::new());
@@ -28,7 +32,13 @@ pub fn apply(before: &str, hunks: &[Hunk]) -> Option<String> {
         let (start, lines) = place(&file, hunk, from)?;
         keep(&mut after, whole_lines.get(copied..start)?);
         copied = start;
+        let mut is_replacing = false;
         for (mark, text) in lines {
+            is_replacing = mark == Mark::Removed || (mark == Mark::Added && is_replacing);
+            // What is added after the last line keeps the order of the patch.
+            if copied == whole_lines.len() && !is_replacing {
+                after += &std::mem::take(&mut appended);
+            }
             match mark {
                 Mark::Added => after.extend([text, ending]),
                 Mark::Context => keep(&mut after, &whole_lines[copied..=copied]),
@@ -40,6 +50,17 @@ pub fn apply(before: &str, hunks: &[Hunk]) -> Option<String> {
     }
     keep(&mut after, &whole_lines[copied..]);
     Some(after + &appended)
+}
+
+/// Each with its ending, which for Codex may also be a lone carriage return.
+fn whole_lines(mut text: &str) -> Vec<&str> {
+    let mut lines = Vec::new();
+    while !text.is_empty() {
+        let end = text.find(LINE_ENDS).map_or(text.len(), |at| at + if text[at..].starts_with("\r\n") { 2 } else { 1 });
+        lines.push(&text[..end]);
+        text = &text[end..];
+    }
+    lines
 }
 
 /// The hunk's first line in the file, and the lines of the hunk that apply there.

@@ -12,6 +12,8 @@ mod subsequence;
 mod suppression;
 mod widening;
 
+use std::ops::Range;
+
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -80,11 +82,12 @@ pub fn widened_by_move(from: &Path, before: &str, to: &Path, after: &str) -> Vec
         found.map(|(rule, suppression)| new.show(rule, suppression)).collect()
     };
 
-    let lines = Numbered::new(old.texts(), new.texts());
+    let mut lines = Numbered::new(old.texts(), new.texts());
+    lines.pin(&blocks(&elders), &blocks(&youngers));
     let plain = Pairing::new(&[&lines]);
     let mut found = wider(&plain);
     if !found.is_empty() {
-        // Lines such as `<div` repeat, so the first pairing may have taken a covered one for its uncovered twin.
+        // In a block that was edited, the first pairing may have taken a covered `</div>` for its uncovered twin.
         let careful = Pairing::new(&[&lines.with_marks(&old.marks(&elders), &new.marks(&youngers)), &lines]);
         let fewer = careful.is_as_likely_as(&plain).then(|| wider(&careful)).filter(|it| it.len() < found.len());
         found = fewer.unwrap_or(found);
@@ -134,6 +137,14 @@ fn rules_of(sources: &[&Source]) -> (Vec<Rule>, Option<(Rule, usize)>) {
         rules.push(rule);
     }
     (rules, None)
+}
+
+/// The distinct ranges of lines that are covered, sorted.
+fn blocks(by_rule: &[Vec<Suppression>]) -> Vec<Range<usize>> {
+    let mut blocks: Vec<_> = by_rule.iter().flatten().map(|it| it.lines.clone()).filter(|it| !it.is_empty()).collect();
+    blocks.sort_by_key(|block| (block.start, block.end));
+    blocks.dedup();
+    blocks
 }
 
 /// Sorts by line, and names no rule beside a comment's "all rules".

@@ -27,6 +27,12 @@ pub fn is_settings(world: &World, path: &Path) -> bool {
     })
 }
 
+/// The settings that a folder would hold, if it is a host's.
+pub fn in_folder(folder: &Path) -> impl Iterator<Item = Path> {
+    let hosts = HOSTS.iter().filter(|(usual, ..)| folder.name() == *usual);
+    hosts.flat_map(|(.., files)| files.iter().map(|file| folder.join(file)))
+}
+
 /// `path` tells the format. A deleted file has an empty `after`.
 pub fn unhooking(path: &Path, before: &str, after: &str) -> Option<Unhooking> {
     let [old, new] = [before, after].map(|text| match path.extension().as_str() {

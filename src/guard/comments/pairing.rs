@@ -6,6 +6,10 @@ use std::ops::Range;
 
 use super::subsequence;
 
+/// These bound the work for each block, since blocks may overlap.
+const LONGEST_BLOCK: usize = 200;
+const FURTHEST_CLUE: usize = 12;
+
 /// Both texts' lines as numbers, equal where the lines are.
 pub struct Numbered {
     before: Vec<usize>,
@@ -37,6 +41,33 @@ impl Numbered {
             *numbers.entry(line).or_insert(next)
         };
         Self { before: before.map(&mut number).collect(), after: after.map(&mut number).collect() }
+    }
+
+    /// Ties each covered block that came through the edit whole to its old self, wherever it now stands.
+    ///
+    /// Lines such as `<div` repeat, so a block is known by a line in it, or just after it, that each text has once.
+    pub fn pin(&mut self, before_blocks: &[Range<usize>], after_blocks: &[Range<usize>]) {
+        let (before, after) = (self.before.clone(), self.after.clone());
+        let first_unused = before.len() + after.len();
+        let (mut counts, mut places) = (vec![[0, 0]; first_unused], vec![0; first_unused]);
+        for (at, line) in before.iter().enumerate() {
+            counts[*line][0] += 1;
+            places[*line] = at;
+        }
+        after.iter().for_each(|line| counts[*line][1] += 1);
+        let old_start = |block: &Range<usize>| {
+            let offset = after[block.start..].iter().take(block.len() + FURTHEST_CLUE).position(|it| counts[*it] == [1, 1])?;
+            let start = places[after[block.start + offset]].checked_sub(offset)?;
+            before_blocks.binary_search_by_key(&(start, start + block.len()), |old| (old.start, old.end)).ok()?;
+            before[start..].starts_with(&after[block.start..][..block.len().max(offset)]).then_some(start)
+        };
+        for block in after_blocks.iter().filter(|block| block.len() <= LONGEST_BLOCK) {
+            for (old, new) in old_start(block).into_iter().flat_map(|start| (start..).zip(block.clone())) {
+                if self.before[old] == self.after[new] {
+                    (self.before[old], self.after[new]) = (first_unused + old, first_unused + old);
+                }
+            }
+        }
     }
 
     /// Tells apart equal lines that have different marks.

@@ -85,7 +85,7 @@ fn file(random: &mut Rng, lines: &[&str]) -> String {
     let endings: &[&str] = [&["\n"][..], &["\n"], &["\r\n"], &["\n", "\r\n"], &["\n", "\r"]][random.usize(..5)];
     let mut text = pick(random, &["", "", "", "", "", "\u{feff}"]).to_owned();
     for (at, line) in lines.iter().enumerate() {
-        text.extend([line, if at + 1 == lines.len() && random.u8(..4) == 0 { "" } else { pick(random, endings) }]);
+        text.extend([*line, if at + 1 == lines.len() && random.u8(..4) == 0 { "" } else { pick(random, endings) }]);
     }
     text
 }

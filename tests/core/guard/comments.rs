@@ -86,7 +86,7 @@ fn text_that_looks_like_a_comment_is_none() {
         ("ts", "a = <B>c; d = '/* eslint-disable R */'"),
         ("ts", "story = { template: `<!-- eslint-disable R -->` }"),
         ("html", "<a title='<!-- eslint-disable -->'><textarea><!-- eslint-disable --></textarea>"),
-        ("html", "<SCRIPT>a = '<!-- eslint-disable -->'</SCRIPT>"),
+        ("html", "<Script>a = '<!-- eslint-disable -->'</Script>"),
         ("vue", "<p :a=\"'/* eslint-disable */'\">{{ '<!-- eslint-disable -->' }}</p>"),
         ("svelte", "{#if a}{'<!-- eslint-disable -->'}{/if}<a b=\"{c ? \"<!-- eslint-disable -->\" : d}\">"),
         ("astro", "---\na = '/* eslint-disable */'\n---\n{b && <p><br>/* eslint-disable */</p>}"),

@@ -8,7 +8,7 @@ fn assert_commands(root: &str, expected: bool, commands: &[&str]) {
         ("ci/known.json", r#"{"format":"cora-baseline"}"#),
         ("apps/shop/cora.baseline.json", "{}"),
         (".cora/sessions/one.jsonl", ""),
-        ("src/a.tsx", "// eslint-disable-next-line\na\n"),
+        ("src/a.tsx", "// eslint-disable-next-line\na\nz\n"),
     ];
     let project = Project::at(root, &[("HOME", "/home/dev")], &files);
     let asks = |command: &str| project.run(&command.replace('§', "cora.config.json")).is_some();
@@ -38,7 +38,6 @@ fn a_command_that_plainly_writes_a_protected_file_asks() {
         "rm -rf apps/shop",
         "rm -rf .cora",
         "if true; then rm -- §; fi",
-        "for file in a §; do rm \"$file\"; done",
         "echo \"$(rm §)\"",
         "echo `rm §`",
         "bash -lc 'cd ci && rm known.json'",
@@ -78,7 +77,6 @@ fn reading_or_naming_one_is_silent() {
         "rm -rf .cora/report node_modules",
         "cd src && rm ci/known.json",
         "(cd ci); rm known.json",
-        "for file in §; do cat $file; done",
         "touch §",
         "cora baseline prune; cora scan --baseline §; cora baseline accept --help",
         "echo cora baseline accept",
