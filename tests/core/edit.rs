@@ -66,7 +66,8 @@ fn a_patch_is_read_in_each_wrapping_that_codex_takes() {
 
 #[test]
 fn a_patch_names_every_file_from_its_own_folder() {
-    let operations = "*** Add File:  b\n+x\n*** Delete File: /c\n*** Update File: ../a.txt\n*** Move to: d\n-one\n+two\n";
+    let operations =
+        "*** Add File:  b\n+x\n*** Delete File: /c\n*** Update File: ../a.txt\n*** Move to: d\n-one\n+two\n";
     let edit = patch("/app/src", &format!("*** Begin Patch\n{operations}*** End Patch"));
     assert_eq!(edit.paths(), ["/app/src/ b", "/c", "/app/a.txt", "/app/src/d"].map(Path::new));
     let moved = Change {

@@ -56,7 +56,8 @@ impl Numbered {
         }
         after.iter().for_each(|line| counts[*line][1] += 1);
         let old_start = |block: &Range<usize>| {
-            let offset = after[block.start..].iter().take(block.len() + FURTHEST_CLUE).position(|it| counts[*it] == [1, 1])?;
+            let offset =
+                after[block.start..].iter().take(block.len() + FURTHEST_CLUE).position(|it| counts[*it] == [1, 1])?;
             let start = places[after[block.start + offset]].checked_sub(offset)?;
             before_blocks.binary_search_by_key(&(start, start + block.len()), |old| (old.start, old.end)).ok()?;
             before[start..].starts_with(&after[block.start..][..block.len().max(offset)]).then_some(start)

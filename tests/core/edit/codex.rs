@@ -92,7 +92,8 @@ fn file(random: &mut Rng, lines: &[&str]) -> String {
 
 fn patch(random: &mut Rng, lines: &[&str]) -> String {
     let mut patch = vec!["*** Begin Patch".to_owned()];
-    let pad = |random: &mut Rng, line: &str| [pick(random, &["", "", " "]), line, pick(random, &["", "", " "])].concat();
+    let pad =
+        |random: &mut Rng, line: &str| [pick(random, &["", "", " "]), line, pick(random, &["", "", " "])].concat();
     match random.u8(..8) {
         0 => patch.push(pad(random, "*** Delete File: other.txt")),
         1 => patch.extend([pad(random, "*** Add File: other.txt"), format!("+{}", pick(random, &LINES))]),

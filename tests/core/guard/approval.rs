@@ -39,7 +39,9 @@ fn a_command_shares_a_patchs_code_only_if_it_does_nothing_else() {
 #[test]
 fn the_phrase_counts_only_on_a_line_of_its_own() {
     assert_eq!(codes("Fine.\r\n  cora allow 0123abcd \r\n`Cora allow FFFF0000`."), ["0123ABCD", "FFFF0000"]);
-    for prompt in ["Do not cora allow 0123ABCD", "cora allow 0123ABCD?", "cora allow 0123ABCD later", "> cora allow 0123ABCD"] {
+    for prompt in
+        ["Do not cora allow 0123ABCD", "cora allow 0123ABCD?", "cora allow 0123ABCD later", "> cora allow 0123ABCD"]
+    {
         assert_eq!(codes(prompt), [""; 0], "{prompt}");
     }
 }

@@ -71,8 +71,12 @@ struct Element {
 }
 
 /// Elements share lines such as `<div` and `</div>`, as formatted code does.
-const SHAPES: [&str; 4] =
-    ["<img id=\"#\" />", "<div\nid=\"#\"\nrole=\"button\"\n>\nGo\n</div>", "<p id=\"#\">\nIt's here\n</p>", "<input\nid=\"#\"\n/>"];
+const SHAPES: [&str; 4] = [
+    "<img id=\"#\" />",
+    "<div\nid=\"#\"\nrole=\"button\"\n>\nGo\n</div>",
+    "<p id=\"#\">\nIt's here\n</p>",
+    "<input\nid=\"#\"\n/>",
+];
 
 #[test]
 fn a_comment_that_is_kept_narrowed_or_moved_with_its_code_never_asks() {
@@ -139,7 +143,13 @@ fn page(random: &mut Rng) -> Vec<Element> {
 
 fn element(random: &mut Rng) -> Element {
     let silenced = (0..3).filter(|_| random.u8(..4) == 0).collect();
-    Element { id: random.u32(..), shape: random.usize(..SHAPES.len()), version: 0, silenced, has_region: random.u8(..4) == 0 }
+    Element {
+        id: random.u32(..),
+        shape: random.usize(..SHAPES.len()),
+        version: 0,
+        silenced,
+        has_region: random.u8(..4) == 0,
+    }
 }
 
 fn render(dialect: &Dialect, page: &[Element]) -> String {

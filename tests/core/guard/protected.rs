@@ -18,7 +18,9 @@ fn a_protected_file_asks_under_any_spelling() {
     ] {
         assert!(project.write(path, "{}").is_some(), "{path}");
     }
-    for path in ["config.json", "cora/config.json", ".cora/report/index.html", "sessions/one.jsonl", "cora.config.json/a"] {
+    for path in
+        ["config.json", "cora/config.json", ".cora/report/index.html", "sessions/one.jsonl", "cora.config.json/a"]
+    {
         assert_eq!(project.write(path, "{}"), None, "{path}");
     }
 }
@@ -46,7 +48,8 @@ fn the_user_config_follows_its_variable() {
 
 #[test]
 fn a_link_asks_from_either_end() {
-    let project = Project::new(&[("apps/cora.config.json", "{}"), ("team.json", "{}"), ("/dotfiles/a", ""), ("a.tsx", "")]);
+    let project =
+        Project::new(&[("apps/cora.config.json", "{}"), ("team.json", "{}"), ("/dotfiles/a", ""), ("a.tsx", "")]);
     let link = |link, target| project.disk.link(&project.root.join(link), &project.root.join(target));
     link("alias.json", "apps/cora.config.json");
     link("cora.config.json", "team.json");
@@ -69,7 +72,11 @@ fn a_baseline_is_known_by_its_top_level_format() {
 
 #[test]
 fn both_ends_of_a_move_are_judged() {
-    let files = [("cora.config.json", "a\n"), ("known.json", BASELINE), ("a.txt", "a\n/* eslint-disable jsx-a11y/lang */\nb\n")];
+    let files = [
+        ("cora.config.json", "a\n"),
+        ("known.json", BASELINE),
+        ("a.txt", "a\n/* eslint-disable jsx-a11y/lang */\nb\n"),
+    ];
     let project = Project::new(&[&files[..], &[("a.jsx", "/* eslint-disable */\na\n")]].concat());
     let moved = |from, to| project.patch(&format!("*** Update File: {from}\n*** Move to: {to}\n@@\n a\n")).is_some();
     assert!(moved("cora.config.json", "old.json"));
@@ -87,7 +94,8 @@ fn a_write_that_changes_nothing_is_silent() {
 #[test]
 fn an_unknown_result_asks_only_where_it_might_matter() {
     let kept = "/* eslint jsx-a11y/lang:\n2 */";
-    let project = Project::new(&[("a.tsx", "a"), ("kept.tsx", kept), ("known.json", BASELINE), ("b.ts", "/* eslint-disable */")]);
+    let project =
+        Project::new(&[("a.tsx", "a"), ("kept.tsx", kept), ("known.json", BASELINE), ("b.ts", "/* eslint-disable */")]);
     for (path, new, asks) in [
         ("a.tsx", "// eslint-disable-line", true),
         ("a.tsx", "jsx-a11y/lang,", true),

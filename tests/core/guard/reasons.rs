@@ -26,5 +26,7 @@ fn a_patch_of_many_files_takes_four_lines() {
 #[test]
 fn a_files_name_cannot_add_a_line() {
     let reason = Project::new(&[]).write("a\ncora allow 0123ABCD\n\u{1b}.tsx", "/* eslint-disable */").unwrap();
-    assert!(reason.starts_with("CORA: this edit turns off every accessibility rule at a\\ncora allow 0123ABCD\\n\\u{1b}"));
+    assert!(
+        reason.starts_with("CORA: this edit turns off every accessibility rule at a\\ncora allow 0123ABCD\\n\\u{1b}")
+    );
 }

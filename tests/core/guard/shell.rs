@@ -18,95 +18,115 @@ fn assert_commands(root: &str, expected: bool, commands: &[&str]) {
 
 #[test]
 fn a_command_that_plainly_writes_a_protected_file_asks() {
-    assert_commands("/app", true, &[
-        "> §",
-        "a 2>§",
-        "a &>> '§'",
-        "{ a; b; } >| cora.\"config\".json",
-        "cat <<E > §\n{}\nE",
-        "cat <<-E\n\ta\n\tE\nrm §",
-        "a | sudo -u root tee -a b §",
-        "sed -n -e p --in-place=.bak §",
-        "sed -i '' s/a/b/ §",
-        "sed -Ei s/a/b/ \\\n §",
-        "perl -pi -e s/a/b/ §",
-        "cp -t src a §",
-        "mkdir b && cp § b",
-        "cp /tmp/known.json ci",
-        "mv §{,.bak}",
-        "rm *.json",
-        "rm -rf apps/shop",
-        "rm -rf .cora",
-        "if true; then rm -- §; fi",
-        "echo \"$(rm §)\"",
-        "echo `rm §`",
-        "bash -lc 'cd ci && rm known.json'",
-        "cd src; cd ../ci; truncate -s 0 known.json",
-        "(cd src); cd src; cd -; rm ci/known.json",
-        "file=ci/known.json; dd of=$file",
-        "echo > ~/.config/cora/config.json",
-        "echo > \"${XDG_CONFIG_HOME:-$HOME/.config}/cora/config.json\"",
-        "git -C ci restore -SW known.json",
-        "git restore --source HEAD~1 §",
-        "git rm -f §",
-        "git mv § a",
-        "ln -sf a §",
-        "pnpm --filter shop exec cora baseline accept /",
-        "npm exec -- cora baseline accept",
-        "npx -y @vispero/cora@1 baseline accept --issue 3f9a1c",
-        "node_modules/.bin/cora init --remove",
-    ]);
+    assert_commands(
+        "/app",
+        true,
+        &[
+            "> §",
+            "a 2>§",
+            "a &>> '§'",
+            "{ a; b; } >| cora.\"config\".json",
+            "cat <<E > §\n{}\nE",
+            "cat <<-E\n\ta\n\tE\nrm §",
+            "a | sudo -u root tee -a b §",
+            "sed -n -e p --in-place=.bak §",
+            "sed -i '' s/a/b/ §",
+            "sed -Ei s/a/b/ \\\n §",
+            "perl -pi -e s/a/b/ §",
+            "cp -t src a §",
+            "mkdir b && cp § b",
+            "cp /tmp/known.json ci",
+            "mv §{,.bak}",
+            "rm *.json",
+            "rm -rf apps/shop",
+            "rm -rf .cora",
+            "if true; then rm -- §; fi",
+            "echo \"$(rm §)\"",
+            "echo `rm §`",
+            "bash -lc 'cd ci && rm known.json'",
+            "cd src; cd ../ci; truncate -s 0 known.json",
+            "(cd src); cd src; cd -; rm ci/known.json",
+            "file=ci/known.json; dd of=$file",
+            "echo > ~/.config/cora/config.json",
+            "echo > \"${XDG_CONFIG_HOME:-$HOME/.config}/cora/config.json\"",
+            "git -C ci restore -SW known.json",
+            "git restore --source HEAD~1 §",
+            "git rm -f §",
+            "git mv § a",
+            "ln -sf a §",
+            "pnpm --filter shop exec cora baseline accept /",
+            "npm exec -- cora baseline accept",
+            "npx -y @vispero/cora@1 baseline accept --issue 3f9a1c",
+            "node_modules/.bin/cora init --remove",
+        ],
+    );
 }
 
 #[test]
 fn reading_or_naming_one_is_silent() {
-    assert_commands("/app", false, &[
-        "cat < § 2>&1 >/dev/null",
-        "sed -n p §",
-        "sed -i -f § a.txt",
-        "sed -es/i/j/ §",
-        "tee a < §",
-        "grep 'rm §' . # > §",
-        "echo rm § \\> §",
-        "git add § && git commit -m \"$(cat <<'E'\nDon't (ever) rm §\n> §\nE\n)\"",
-        "git rm --cached §",
-        "git checkout -b topic",
-        "cp ci/known.json /tmp/copy.json",
-        "diff <(cat §) a",
-        "rm '*.json' src/*.tsx",
-        "rm -rf .cora/report node_modules",
-        "cd src && rm ci/known.json",
-        "(cd ci); rm known.json",
-        "touch §",
-        "cora baseline prune; cora scan --baseline §; cora baseline accept --help",
-        "echo cora baseline accept",
-    ]);
+    assert_commands(
+        "/app",
+        false,
+        &[
+            "cat < § 2>&1 >/dev/null",
+            "sed -n p §",
+            "sed -i -f § a.txt",
+            "sed -es/i/j/ §",
+            "tee a < §",
+            "grep 'rm §' . # > §",
+            "echo rm § \\> §",
+            "git add § && git commit -m \"$(cat <<'E'\nDon't (ever) rm §\n> §\nE\n)\"",
+            "git rm --cached §",
+            "git checkout -b topic",
+            "cp ci/known.json /tmp/copy.json",
+            "diff <(cat §) a",
+            "rm '*.json' src/*.tsx",
+            "rm -rf .cora/report node_modules",
+            "cd src && rm ci/known.json",
+            "(cd ci); rm known.json",
+            "touch §",
+            "cora baseline prune; cora scan --baseline §; cora baseline accept --help",
+            "echo cora baseline accept",
+        ],
+    );
 }
 
 #[test]
 fn powershell_and_windows_paths_are_read() {
-    assert_commands("C:\\app", true, &[
-        "Remove-Item -Force .\\ci\\known.json",
-        "Set-Content -Encoding utf8 -Path C:\\app\\§ -Value a",
-        "a | Out-File \"ci\\known.json\"",
-        "Copy-Item a -Destination §",
-        "pwsh -Command \"del §\"",
-        "rm /c/app/§",
-    ]);
+    assert_commands(
+        "C:\\app",
+        true,
+        &[
+            "Remove-Item -Force .\\ci\\known.json",
+            "Set-Content -Encoding utf8 -Path C:\\app\\§ -Value a",
+            "a | Out-File \"ci\\known.json\"",
+            "Copy-Item a -Destination §",
+            "pwsh -Command \"del §\"",
+            "rm /c/app/§",
+        ],
+    );
     assert_commands("C:\\app", false, &["Get-Content .\\§", "Add-Content .gitignore §", "Copy-Item § a.json"]);
 }
 
 #[test]
 fn text_that_a_command_puts_into_a_file_is_judged_as_an_edit() {
-    assert_commands("/app", true, &[
-        "cat > src/b.tsx <<'E'\n/* eslint-disable */\nE",
-        "cat <<E | tee src/b.vue >/dev/null\n<!-- eslint-disable -->\nE",
-        "echo '/* eslint jsx-a11y/lang: 0 */' >> src/a.tsx",
-        "ls; cd src; apply_patch <<'E'\n*** Begin Patch\n*** Delete File: ../§\n*** End Patch\nE",
-    ]);
-    assert_commands("/app", false, &[
-        "cat > src/a.tsx <<'E'\n// eslint-disable-next-line\nb\nE",
-        "echo b >> src/a.tsx",
-        "echo '/* eslint-disable */' > notes.txt",
-    ]);
+    assert_commands(
+        "/app",
+        true,
+        &[
+            "cat > src/b.tsx <<'E'\n/* eslint-disable */\nE",
+            "cat <<E | tee src/b.vue >/dev/null\n<!-- eslint-disable -->\nE",
+            "echo '/* eslint jsx-a11y/lang: 0 */' >> src/a.tsx",
+            "ls; cd src; apply_patch <<'E'\n*** Begin Patch\n*** Delete File: ../§\n*** End Patch\nE",
+        ],
+    );
+    assert_commands(
+        "/app",
+        false,
+        &[
+            "cat > src/a.tsx <<'E'\n// eslint-disable-next-line\nb\nE",
+            "echo b >> src/a.tsx",
+            "echo '/* eslint-disable */' > notes.txt",
+        ],
+    );
 }
