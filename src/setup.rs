@@ -18,19 +18,3 @@ mod text_file;
 pub use self::init::{InitOptions, init, likely_hosts};
 pub use self::place::Scope;
 pub use self::plugin::plugin_files;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Host {
-    Claude,
-    Codex,
-    Gemini,
-}
-
-impl Host {
-    pub const ALL: &[Self] = &[Self::Claude, Self::Codex, Self::Gemini];
-
-    pub fn name(self) -> &'static str {
-        ["claude", "codex", "gemini"][self as usize]
-    }
-}

@@ -2,9 +2,10 @@
 
 use super::setup::{flags, role_name, title};
 use super::{count, plain};
+use crate::host::Host;
 use crate::setup::doctor::Finding;
-use crate::setup::place::Place;
-use crate::setup::{Host, piece::Role};
+use crate::setup::piece::Role;
+use crate::setup::place::{Place, Scope};
 
 pub const PROJECT: &str = "Project";
 pub const NEVER_TRUSTED: &str = "have not been trusted";
@@ -18,8 +19,8 @@ pub fn verdict(failures: usize) -> String {
     }
 }
 
-pub fn reset(cora: &str, host: Host) -> String {
-    format!("{cora} init --agent {} --force", host.name())
+pub fn reset(cora: &str, host: Host, scope: Scope) -> String {
+    format!("{cora} init {} --force", flags(host, scope))
 }
 
 pub fn config_loads(file: Option<String>) -> Finding {
@@ -64,6 +65,11 @@ pub fn wired_above(host: Host, folder: &str, cora: &str) -> Finding {
         &format!("CORA is wired in `{folder}`, but {title} loads none of that when it starts in this subfolder."),
         &format!("Start it there, or run `{cora} init --agent {name}` here or with `--scope user`.{plugin}"),
     )
+}
+
+pub fn no_longer_wired(host: Host, cora: &str) -> Finding {
+    let (title, name) = (title(host), host.name());
+    note(&format!("{title} has called the hook here, but is not wired now. `{cora} init --agent {name}` wires it."))
 }
 
 pub fn unreadable(file: &str, cause_and_remedy: &str) -> Finding {
@@ -120,7 +126,7 @@ impl Entry<'_> {
 
     pub fn outdated(&self) -> Finding {
         note(&format!(
-            "{} has the {} of another release. `{}` updates it.",
+            "{} has an earlier version of the {}. `{}` updates it.",
             self.file,
             role_name(self.role),
             self.init("")
@@ -145,7 +151,7 @@ impl Entry<'_> {
     }
 
     fn init(&self, more: &str) -> String {
-        format!("{} init {}{more}", self.cora, flags(self.place))
+        format!("{} init {}{more}", self.cora, flags(self.place.host, self.place.scope))
     }
 }
 
@@ -173,7 +179,7 @@ pub fn claude_fixer_broken(file: &str, place: &Place, cora: &str) -> Finding {
 }
 
 pub fn codex_fixer_rejected(cora: &str) -> Finding {
-    let remedy = format!("Run `{}`. A plugin cannot carry an agent.", reset(cora, Host::Codex));
+    let remedy = format!("Run `{}`. A plugin cannot carry an agent.", reset(cora, Host::Codex, Scope::Project));
     failure("Codex would accept no agent named a11y_fixer, so UI edits are not checked.", &remedy)
 }
 
@@ -197,10 +203,6 @@ pub fn hooks_untrusted(events: &[&str], are_all: bool, why: &str) -> Finding {
     let which = if are_all { String::new() } else { format!(" for {}", events.join(", ")) };
     let remedy = "Start `codex` here, and trust and enable them when it asks, or under /hooks.";
     failure(&format!("CORA's hooks{which} {why}, so Codex skips them in silence."), remedy)
-}
-
-pub fn stray_key(key: &str, file: &str) -> Finding {
-    failure(&format!("Codex ignores all of {file}, because of its key `{key}`."), "Remove that key.")
 }
 
 pub fn instructions_overridden(file: &str) -> Finding {

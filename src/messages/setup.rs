@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use super::plain;
+use crate::host::Host;
+use crate::setup::Scope;
 use crate::setup::draft::{Change, ChangeKind};
 use crate::setup::piece::{Piece, Role};
 use crate::setup::place::Place;
-use crate::setup::{Host, Scope};
 use crate::{path::Path, world::World};
 
 /// Stands inside the wired commands, so it has no quote or backtick.
@@ -89,6 +90,14 @@ pub fn relaxed_not_read(host: Host, is_comment: bool, line: usize) -> String {
     format!("it has a {what} at line {line}, so {} does not load it. Take out each {what}.", title(host))
 }
 
+pub fn stray_key(key: &str) -> String {
+    format!("it has the key `{key}`, so Codex does not load it. Remove that key.")
+}
+
+pub fn malformed_hook(event: &str) -> String {
+    format!("a hook for {event} lacks its `type` or `command`, so Codex does not load the file. Correct that hook.")
+}
+
 pub fn hooks_of_main_checkout(file: &str) -> String {
     format!("In a worktree, Codex reads its hooks from {}. Wire the main checkout too.", plain(file))
 }
@@ -98,13 +107,13 @@ pub fn newer_record(file: &str) -> String {
 }
 
 /// The flags that name a place again.
-pub fn flags(place: &Place) -> String {
-    let scope = match place.scope {
+pub fn flags(host: Host, scope: Scope) -> String {
+    let scope = match scope {
         Scope::Project => "",
         Scope::Local => " --scope local",
         Scope::User => " --scope user",
     };
-    format!("--agent {}{scope}", place.host.name())
+    format!("--agent {}{scope}", host.name())
 }
 
 /// What a run did and found.
@@ -155,9 +164,8 @@ impl<'a> Summary<'a> {
         let cora = self.cora;
         let mut steps: Vec<String> = self.places.iter().map(|place| trust_step(place).into()).collect();
         let has_fixer = self.places.iter().any(|place| place.host != Host::Gemini);
-        match self.places[0].scope {
-            Scope::Local => steps.push("Keep the new files under .claude/ out of git, as in .git/info/exclude.".into()),
-            Scope::User | Scope::Project => {}
+        if self.places[0].scope == Scope::Local {
+            steps.push("Keep the new files under .claude/ out of git, as in .git/info/exclude.".into());
         }
         if has_fixer && !self.can_scan {
             steps.push(

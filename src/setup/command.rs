@@ -1,6 +1,6 @@
 //! The commands that hosts run. Codex withdraws its trust from a hook whose command changes, so change them rarely.
 
-use super::Host;
+use crate::host::Host;
 use crate::messages::setup as text;
 
 /// Ends every hook command, so that CORA's can be told from the user's.

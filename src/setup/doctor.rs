@@ -12,10 +12,11 @@ use tsify::Tsify;
 
 pub use self::probe::{HookProbe, Served, ServerProbe, judge_hook, judge_server};
 use self::wiring::Wiring;
+use super::init;
 use super::layout::{self, Environment};
-use super::{Host, init};
 use crate::account::{self, Client};
 use crate::config::{self, Loaded};
+use crate::host::Host;
 use crate::messages::{self, doctor as text, setup::title};
 use crate::world::{Program, World};
 use crate::{path::Path, session, state};
@@ -65,7 +66,7 @@ pub async fn examine(world: &World) -> Result<Vec<Section>, String> {
     let hosts: Vec<_> = Host::ALL.iter().filter_map(|host| examination.host(*host)).collect();
     findings.push(examination.package().await);
     findings.extend(examination.account().await);
-    if hosts.is_empty() {
+    if hosts.iter().all(|host| host.hooks.is_empty() && !host.findings.iter().any(|finding| finding.failed)) {
         findings.push(text::nothing_wired(cora));
     } else {
         findings.extend(examination.state_folder().await.err().map(|cause| text::cannot_keep_state(&cause)));
@@ -79,9 +80,13 @@ impl Examination<'_> {
     fn host(&self, host: Host) -> Option<Section> {
         let mut section = Section { title: title(host).into(), ..Section::default() };
         let wiring = Wiring::find(self, host);
+        let last_call = session::last_call(&*self.world.system, &self.root, host);
+        let ago = last_call.map(|at| self.world.machine.now.saturating_sub(at));
         if wiring.places.is_empty() && wiring.plugin.is_none() {
-            let above = wiring::wired_above(self, host)?;
-            section.findings.push(text::wired_above(host, &above.relative_to(self.folder), self.cora));
+            section.findings.push(match wiring::wired_above(self, host) {
+                Some(above) => text::wired_above(host, &above.relative_to(self.folder), self.cora),
+                None => ago.map(|_| text::no_longer_wired(host, self.cora))?,
+            });
             return Some(section);
         }
         for place in &wiring.places {
@@ -95,9 +100,7 @@ impl Examination<'_> {
             Host::Codex => codex::examine(self, &wiring),
             Host::Gemini => gemini::examine(self),
         });
-        let ago = crate::host::Host::named(host.name())
-            .and_then(|host| session::last_call(&*self.world.system, &self.root, host));
-        section.findings.push(text::last_call(host, ago.map(|at| self.world.machine.now.saturating_sub(at))));
+        section.findings.push(text::last_call(host, ago));
         Some(section)
     }
 

@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 
-use super::Host;
 use super::command::{self, Reach};
-use crate::host::{CODEX_FIXER, PROJECT_FIXER};
+use crate::host::{CODEX_FIXER, Host, PROJECT_FIXER};
 
 const CLAUDE_TOOLS: &str =
     "^(Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell|Agent|Task|SubagentHandback|mcp__(plugin_cora_)?cora__.+)$";

@@ -9,8 +9,9 @@ use super::draft::Draft;
 use super::layout::{self, Environment};
 use super::piece::{Content, Piece, Role, State};
 use super::place::{Place, Scope};
-use super::{Host, dialect, starter};
+use super::{dialect, starter};
 use crate::config::{self, Config};
+use crate::host::Host;
 use crate::messages::plain;
 use crate::messages::setup::{self as text, Summary};
 use crate::{path::Path, state, world::World};
@@ -30,52 +31,108 @@ pub struct InitOptions {
 pub async fn init(world: &World, options: &InitOptions) -> Result<String, String> {
     let (system, folder) = (&*world.system, &world.machine.cwd);
     let environment = Environment::of(world).await?;
-    let place = |host, scope| Place::new(world, &environment, host, scope, folder);
     let is_chosen = |host: &&Host| match options.hosts.as_slice() {
         [] => options.scope != Scope::Local || **host == Host::Claude,
         hosts => hosts.contains(host),
     };
-    let places = Host::ALL.iter().filter(is_chosen).map(|host| place(*host, options.scope));
-    let places = places.collect::<Result<Vec<_>, _>>()?;
+    let place = |host: &Host| Place::new(world, &environment, *host, options.scope, folder);
+    let places = Host::ALL.iter().filter(is_chosen).map(place).collect::<Result<Vec<_>, _>>()?;
     let base = &places[0].base;
     let record_folder = config::user_folder(world).filter(|_| options.scope == Scope::User);
-    let mut draft = Draft::new(world, base, &record_folder.unwrap_or_else(|| base.join(state::FOLDER)))?;
+    let run = Run {
+        world,
+        environment: &environment,
+        places: &places,
+        force: options.force,
+        draft: Draft::new(world, base, &record_folder.unwrap_or_else(|| base.join(state::FOLDER)))?,
+        summary: Summary::new(world, &places, layout::cora_command(system, folder)),
+    };
+    if options.remove { run.unwire().await } else { run.wire().await }
+}
 
-    let reach = layout::reach(system, folder);
-    let mut summary = Summary::new(world, &places, layout::cora_command(system, folder));
-    if options.remove {
-        for unwired in &places {
-            // Claude Code's project and local scopes share the fixer's and the skill's files.
-            let sibling = [Scope::Project, Scope::Local].into_iter().find(|scope| *scope != options.scope);
-            let sibling =
-                sibling.filter(|_| options.scope != Scope::User).and_then(|scope| place(unwired.host, scope).ok());
-            let shares_files = sibling.is_some_and(|sibling| is_wired(world, &sibling));
-            let pieces = unwired.pieces(reach, &[]).into_iter().rev();
-            let pieces = pieces.filter(|piece| !(shares_files && matches!(piece.content, Content::File(_))));
-            summary.kept.extend(unwire(&mut draft, pieces, options.force)?);
+struct Run<'a> {
+    world: &'a World,
+    environment: &'a Environment,
+    places: &'a [Place],
+    force: bool,
+    draft: Draft<'a>,
+    summary: Summary<'a>,
+}
+
+impl Run<'_> {
+    async fn wire(mut self) -> Result<String, String> {
+        let (world, system, folder) = (self.world, &*self.world.system, &self.world.machine.cwd);
+        let root = config::find_root(system, folder);
+        let loaded = config::load(world, &root).await;
+        let config = loaded.as_ref().ok().map(|loaded| &loaded.config);
+        for place in self.places {
+            self.wire_place(place, &config.map(step_variables).unwrap_or_default())?;
         }
-        summary.changes = draft.commit().await?;
-        return Ok(summary.removed());
+        let mut summary = self.summary;
+        summary.can_scan = config.is_some_and(can_scan);
+        if self.places[0].scope != Scope::User && !starter::has_config(system, &root) {
+            summary.can_scan |= add_starters(world, &mut self.draft)?;
+        }
+        let baseline = config.and_then(|config| config.baseline.as_deref());
+        summary.has_baseline = system.exists(&root.join(baseline.unwrap_or("cora.baseline.json")));
+        summary.changes = self.draft.commit().await?;
+        summary.warnings.extend(loaded.err().map(|error| error.to_string()));
+        summary.warnings.extend(unreachable_cora(world, self.environment, folder));
+        summary.warnings.extend(self.places.iter().flat_map(|place| unread_files(world, place)));
+        Ok(summary.wired())
     }
 
-    let root = config::find_root(system, folder);
-    let loaded = config::load(world, &root).await;
-    let variables = loaded.as_ref().map(|loaded| step_variables(&loaded.config)).unwrap_or_default();
-    for wired in &places {
-        let pieces = wired.pieces(reach, &variables);
-        summary.kept.extend(wire(&mut draft, pieces, is_wired(world, wired), options.force)?);
+    fn wire_place(&mut self, place: &Place, variables: &[String]) -> Result<(), String> {
+        let reach = layout::reach(&*self.world.system, &self.world.machine.cwd);
+        let other_reach = if reach == Reach::Path { Reach::Project } else { Reach::Path };
+        let was_wired = is_wired(self.world, place);
+        for (piece, other) in place.pieces(reach, variables).into_iter().zip(place.pieces(other_reach, variables)) {
+            match self.draft.state(&piece)? {
+                State::Current if !was_wired => self.draft.leave_to_user(&piece)?,
+                State::Current => {}
+                // A command that also looks on PATH serves a project with its own package, but not the reverse.
+                State::Adjusted if !self.force && self.draft.state(&other)? == State::Current => {
+                    if reach == Reach::Path {
+                        self.draft.put(&piece)?;
+                    }
+                }
+                State::Adjusted | State::UsersOwn if !self.force => self.summary.kept.push(piece),
+                _ => self.draft.put(&piece)?,
+            }
+        }
+        Ok(())
     }
-    summary.can_scan = loaded.as_ref().is_ok_and(|loaded| can_scan(&loaded.config));
-    if options.scope != Scope::User && !starter::has_config(system, &root) {
-        summary.can_scan |= add_starters(world, &mut draft)?;
+
+    async fn unwire(mut self) -> Result<String, String> {
+        for place in self.places {
+            let shares_files = self.shares_files(place);
+            for piece in place.pieces(Reach::Project, &[]).into_iter().rev() {
+                if shares_files && matches!(piece.content, Content::File(_)) {
+                    continue;
+                }
+                match self.draft.state(&piece) {
+                    Ok(State::Missing) => {}
+                    Ok(State::UsersOwn) if !self.force => self.summary.kept.push(piece),
+                    Ok(_) => self.draft.take_out(&piece)?,
+                    Err(error) if may_hold_cora(self.world, &piece.path) => return Err(error),
+                    Err(_) => {}
+                }
+            }
+        }
+        self.summary.changes = self.draft.commit().await?;
+        Ok(self.summary.removed())
     }
-    let baseline = loaded.as_ref().ok().and_then(|loaded| loaded.config.baseline.as_deref());
-    summary.has_baseline = system.exists(&root.join(baseline.unwrap_or("cora.baseline.json")));
-    summary.warnings.extend(loaded.err().map(|error| error.to_string()));
-    summary.warnings.extend(unreachable_cora(world, &environment, folder));
-    summary.changes = draft.commit().await?;
-    summary.warnings.extend(places.iter().flat_map(|place| unread_files(world, place)));
-    Ok(summary.wired())
+
+    /// Claude Code's project and local scopes have the fixer's and the skill's files in common.
+    fn shares_files(&self, place: &Place) -> bool {
+        let sibling = match place.scope {
+            Scope::Project => Scope::Local,
+            Scope::Local => Scope::Project,
+            Scope::User => return false,
+        };
+        let sibling = Place::new(self.world, self.environment, place.host, sibling, &place.base);
+        sibling.is_ok_and(|sibling| is_wired(self.world, &sibling))
+    }
 }
 
 /// The hosts that this folder or this machine shows signs of, for the picker to start from.
@@ -119,30 +176,9 @@ pub fn is_wired(world: &World, place: &Place) -> bool {
     settings.is_some_and(|settings| settings.contains(super::command::HOOK_MARK))
 }
 
-/// Gives the pieces that were left as the user has them.
-fn wire(draft: &mut Draft, pieces: Vec<Piece>, was_wired: bool, force: bool) -> Result<Vec<Piece>, String> {
-    let mut kept = Vec::new();
-    for piece in pieces {
-        match draft.state(&piece)? {
-            State::Current if !was_wired => draft.leave_to_user(&piece)?,
-            State::Current => {}
-            State::Adjusted | State::UsersOwn if !force => kept.push(piece),
-            _ => draft.put(&piece)?,
-        }
-    }
-    Ok(kept)
-}
-
-fn unwire(draft: &mut Draft, pieces: impl Iterator<Item = Piece>, force: bool) -> Result<Vec<Piece>, String> {
-    let mut kept = Vec::new();
-    for piece in pieces {
-        match draft.state(&piece)? {
-            State::Missing => {}
-            State::UsersOwn if !force => kept.push(piece),
-            _ => draft.take_out(&piece)?,
-        }
-    }
-    Ok(kept)
+/// A broken file with no word of CORA does not stand in the way of removing it. UTF-16 has a NUL after each letter.
+fn may_hold_cora(world: &World, path: &Path) -> bool {
+    world.system.read_text(path).map_or(true, |text| text.is_some_and(|text| text.replace('\0', "").contains("cora")))
 }
 
 /// Why the host would not load what is now wired.

@@ -111,8 +111,12 @@ impl Environment {
     pub fn host_path(&self, world: &World) -> String {
         let separator = path_separator(world);
         let folders = self.get("PATH").unwrap_or_default().split(separator);
-        let lasting = folders.filter(|folder| !world.machine.cwd.join(folder).as_str().ends_with("/node_modules/.bin"));
-        lasting.collect::<Vec<_>>().join(separator)
+        let is_added = |folder: Path| {
+            let owner = folder.join("../..");
+            let is_npms = world.machine.cwd.inside(&owner).is_some() || owner.as_str().contains("/_npx/");
+            is_npms && folder.as_str().ends_with("/node_modules/.bin")
+        };
+        folders.filter(|folder| !is_added(world.machine.cwd.join(folder))).collect::<Vec<_>>().join(separator)
     }
 
     pub fn program(&self, world: &World, name: &str) -> Option<Path> {

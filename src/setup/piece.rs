@@ -61,7 +61,7 @@ pub struct Server {
 pub enum State {
     Missing,
     Current,
-    /// A text just as another release wrote it.
+    /// Just as CORA wrote it, in another release or for another config.
     Outdated,
     /// CORA's entry in a host's settings, with other values.
     Adjusted,
@@ -97,9 +97,11 @@ impl Piece {
             Content::Listed { way, item } => {
                 position(&JsonFile::parse(source)?, way, item).map_or(State::Missing, |_| State::Current)
             }
-            Content::Table(table) => {
-                server_table(source)?.map_or(State::Missing, |(found, _)| entry(stamp::same(&found, table), &found))
-            }
+            Content::Table(table) => match server_table(source)? {
+                None => State::Missing,
+                Some((found, _)) if passes_fewer_variables(&found, table) => State::Outdated,
+                Some((found, _)) => entry(stamp::same(&found, table), &found),
+            },
             Content::Section(section) => {
                 marked_section(source)?.map_or(State::Missing, |range| text_state(&source[range], section))
             }
@@ -260,6 +262,19 @@ fn server_table(source: &str) -> Result<Option<(String, Blocks)>, String> {
         let blocks = text_file::table_blocks(source, server);
         (blocks.iter().map(|block| &source[block.clone()]).collect(), blocks)
     }))
+}
+
+/// The table that CORA wrote before the config's steps read more variables.
+fn passes_fewer_variables(found: &str, wanted: &str) -> bool {
+    let is_shorter_list = |(found, wanted): (&str, &str)| {
+        found.starts_with("env_vars")
+            && wanted.starts_with("env_vars")
+            && found.split('"').skip(1).step_by(2).all(|name| wanted.split('"').any(|wanted| wanted == name))
+    };
+    let mut differing = found.lines().zip(wanted.lines()).filter(|(found, wanted)| found != wanted);
+    found.lines().count() == wanted.lines().count()
+        && differing.next().is_some_and(is_shorter_list)
+        && differing.next().is_none()
 }
 
 fn marked_section(source: &str) -> Result<Option<std::ops::Range<usize>>, String> {

@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::command::{self, Reach};
+use super::hooks;
 use super::layout::{self, Environment};
 use super::piece::{Content, Piece, Role, Server};
-use super::{Host, hooks};
+use crate::host::Host;
 use crate::messages::{agents, setup as text};
 use crate::{path::Path, system::System, world::World};
 

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use super::command::{self, Reach};
-use super::{Host, hooks, place};
+use super::{hooks, place};
+use crate::host::Host;
 
 /// The files of `plugin/generated/`, by name.
 pub fn plugin_files() -> BTreeMap<&'static str, String> {

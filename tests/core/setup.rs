@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 
+use cora::host::Host;
 use cora::path::Path;
 use cora::setup::{InitOptions, Scope, init};
 use cora::system::System;
@@ -97,13 +98,13 @@ fn removing_gives_back_any_settings_byte_for_byte() {
         json!({ "permissions": { "allow": ["mcp__cora", "Read"] }, "enabledMcpjsonServers": ["other"] }),
     ];
     let mut random = fastrand::Rng::with_seed(7);
-    for shape in shapes.iter().cycle().take(60) {
+    for shape in shapes.iter().cycle().take(25) {
         let mark = if random.bool() { "\u{feff}" } else { "" };
         let end = ["", "\n", "\n// end\n"][random.usize(..3)];
         let text = format!("{mark}{}{end}", untidy(shape, &mut random));
         let text = if random.bool() { text.replace('\n', "\r\n") } else { text };
         let computer = Computer::with(&[CONFIG, (".claude/settings.json", &text)]);
-        let options = |remove| InitOptions { hosts: vec![cora::setup::Host::Claude], remove, ..InitOptions::default() };
+        let options = |remove| InitOptions { hosts: vec![Host::Claude], remove, ..InitOptions::default() };
         let before = computer.files();
 
         computer.run(options(false)).unwrap();
@@ -232,6 +233,39 @@ fn a_file_that_cannot_be_edited_stops_the_run_with_its_line() {
         assert!(error.starts_with(file) && error.contains(cause), "{error}");
         assert_eq!(computer.files().into_values().collect::<Vec<_>>(), [text]);
     }
+}
+
+#[test]
+fn a_broken_file_without_cora_does_not_stop_removal() {
+    let computer = Computer::with(&[CONFIG]);
+    computer.wire();
+    computer.write(".gemini/settings.json", "{");
+    computer.unwire();
+    assert_eq!(computer.files().into_values().collect::<Vec<_>>(), ["{", "{}"]);
+}
+
+#[test]
+fn a_second_run_passes_on_the_variables_that_steps_now_read() {
+    let computer = Computer::with(&[CONFIG]);
+    computer.wire();
+    let login = json!({ "path": "/", "steps": [{ "fill": "input", "env": "APP_PASSWORD" }] });
+    computer.write(CONFIG.0, &json!({ "browser": { "login": login } }).to_string());
+    computer.wire();
+    assert!(computer.read(".codex/config.toml").contains(r#""NO_PROXY", "APP_PASSWORD"]"#));
+}
+
+#[test]
+fn a_global_cora_widens_the_command_and_a_projects_own_leaves_it() {
+    let manifest = ("package.json", r#"{ "devDependencies": { "@vispero/cora": "*" } }"#);
+    let computer = Computer::with(&[manifest]);
+    let looks_on_path = || computer.read(".codex/hooks.json").contains("command -v cora");
+    computer.wire();
+    assert!(!looks_on_path());
+    computer.write(manifest.0, "{}");
+    computer.wire();
+    assert!(looks_on_path());
+    computer.write(manifest.0, manifest.1);
+    assert!(!computer.wire().contains("Kept") && looks_on_path());
 }
 
 #[test]

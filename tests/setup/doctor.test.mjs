@@ -175,7 +175,7 @@ test("Codex's switches, and files that it does not load", async () => {
   app.write(CODEX_CONFIG, 'model =');
   remove(app, 'AGENTS.md');
   await assertNames(app, [
-    /because of its key `\$schema`/,
+    /it has the key `\$schema`/,
     /`mcp_servers\.cora\.enabled`/,
     /`mcp_servers\.cora\.disabled_tools`/,
     /`features\.hooks`/,

@@ -4,12 +4,12 @@ use serde_json::Value;
 
 use super::wiring::{self, Wiring, strings};
 use super::{Examination, Finding};
-use crate::host::{PLUGIN_FIXER, PROJECT_FIXER};
+use crate::host::{Host, PLUGIN_FIXER, PROJECT_FIXER};
 use crate::messages::doctor as text;
 use crate::setup::command::Reach;
 use crate::setup::piece::{Content, Role};
 use crate::setup::place::{Place, Scope};
-use crate::{json::without_mark, path::Path, setup::Host};
+use crate::{json::without_mark, path::Path};
 
 const MANAGED_FOLDERS: [&str; 3] =
     ["/etc/claude-code", "/Library/Application Support/ClaudeCode", "C:/Program Files/ClaudeCode"];

@@ -5,11 +5,12 @@ use sha2::{Digest, Sha256};
 
 use super::wiring::{self, Wiring, read_toml, strings};
 use super::{Examination, Finding, entries};
+use crate::host::Host;
 use crate::messages::{agents, doctor as text};
 use crate::setup::command::Reach;
 use crate::setup::piece::WiredHook;
 use crate::setup::place::{Place, Scope};
-use crate::setup::{Host, hooks, layout, plugin, text_file};
+use crate::setup::{hooks, layout, plugin, text_file};
 use crate::{path::Path, routing};
 
 pub fn examine(examination: &Examination, wiring: &Wiring) -> Vec<Finding> {
@@ -30,8 +31,8 @@ pub fn examine(examination: &Examination, wiring: &Wiring) -> Vec<Finding> {
     );
     findings.extend(hook_trust(examination, wiring, user));
     findings.extend(switches(examination, &configs));
-    findings.extend(wiring.places.iter().flat_map(|place| ignored_files(examination, place)));
-    if routing::fixer(examination.world, crate::host::Host::Codex, examination.folder).is_none() {
+    findings.extend(wiring.places.iter().filter_map(|place| overridden_instructions(examination, place)));
+    if routing::fixer(examination.world, Host::Codex, examination.folder).is_none() {
         findings.push(text::codex_fixer_rejected(examination.cora));
     }
     findings
@@ -141,17 +142,9 @@ fn switches(examination: &Examination, configs: &[(Value, Path)]) -> Vec<Finding
     findings
 }
 
-fn ignored_files(examination: &Examination, place: &Place) -> Vec<Finding> {
-    let hooks_file = place.hooks_file();
-    let hooks = examination.json(&hooks_file);
-    let stray =
-        hooks.as_object().into_iter().flatten().find(|(key, _)| !["hooks", "description"].contains(&key.as_str()));
+fn overridden_instructions(examination: &Examination, place: &Place) -> Option<Finding> {
     let overriding = place.instructions_file().join("../AGENTS.override.md");
     let instructions = examination.read(&overriding);
     let hides_section = !instructions.trim().is_empty() && !instructions.contains(agents::SECTION_START);
-    let stray = stray.map(|(key, _)| text::stray_key(key, examination.shown(&hooks_file)));
-    stray
-        .into_iter()
-        .chain(hides_section.then(|| text::instructions_overridden(examination.shown(&overriding))))
-        .collect()
+    hides_section.then(|| text::instructions_overridden(examination.shown(&overriding)))
 }

@@ -4,12 +4,13 @@ use serde_json::{Value, json};
 
 use super::wiring::read_toml;
 use super::{Examination, Finding, HookProbe, Section, ServerProbe};
+use crate::host::Host;
 use crate::messages::doctor::{self as text, Entry};
 use crate::setup::command::Reach;
 use crate::setup::json_file::JsonFile;
 use crate::setup::piece::{Content, Piece, Role, State, WiredHook, below, wired_hooks};
-use crate::setup::place::Place;
-use crate::setup::{Host, dialect, draft, hooks, plugin};
+use crate::setup::place::{Place, Scope};
+use crate::setup::{dialect, draft, hooks, plugin};
 
 /// A hook that is ended sooner lets edits through on a busy machine.
 const LEAST_SECONDS: f64 = 3.0;
@@ -26,7 +27,7 @@ pub fn examine(examination: &Examination, place: &Place, section: &mut Section) 
             (Ok((_, State::Missing)), _) => findings.push(entry.missing()),
             (Ok((source, state)), _) => {
                 findings.extend(judge(&entry, piece, &source, state));
-                add_probes(examination, place.host, piece, &source, section);
+                add_probes(examination, place, piece, &source, section);
             }
         }
     }
@@ -45,9 +46,9 @@ pub fn examine(examination: &Examination, place: &Place, section: &mut Section) 
 pub fn examine_plugin(examination: &Examination, host: Host, section: &mut Section) {
     section.findings.push(text::plugin_enabled());
     let (_, group) = hooks::groups(host, Reach::AnyProject).swap_remove(0);
-    add_once(&mut section.hooks, HookProbe::new(examination, host, &json!(group.hooks[0])));
+    add_once(&mut section.hooks, HookProbe::new(examination, host, Scope::Project, &json!(group.hooks[0])));
     if section.servers.is_empty() {
-        section.servers.push(ServerProbe::new(examination, host, &plugin::server(host)));
+        section.servers.push(ServerProbe::new(examination, host, Scope::Project, &plugin::server(host)));
     }
 }
 
@@ -100,11 +101,11 @@ fn matches(matcher: Option<&str>, name: &str) -> bool {
     }
 }
 
-fn add_probes(examination: &Examination, host: Host, piece: &Piece, source: &str, section: &mut Section) {
+fn add_probes(examination: &Examination, place: &Place, piece: &Piece, source: &str, section: &mut Section) {
     let server = match &piece.content {
         Content::Hook { event, .. } => {
             for hook in wired(source, event) {
-                add_once(&mut section.hooks, HookProbe::new(examination, host, &hook.handler));
+                add_once(&mut section.hooks, HookProbe::new(examination, place.host, place.scope, &hook.handler));
             }
             return;
         }
@@ -114,7 +115,7 @@ fn add_probes(examination: &Examination, host: Host, piece: &Piece, source: &str
     };
     // Of several servers with one name, a host starts only the strongest, and that comes first.
     let server: Option<Value> = server.filter(|_| section.servers.is_empty());
-    section.servers.extend(server.map(|server| ServerProbe::new(examination, host, &server)));
+    section.servers.extend(server.map(|server| ServerProbe::new(examination, place.host, place.scope, &server)));
 }
 
 pub fn wired(source: &str, event: &str) -> Vec<WiredHook> {

@@ -8,9 +8,10 @@ use tsify::Tsify;
 
 use super::wiring::strings;
 use super::{Examination, Finding};
+use crate::host::Host;
 use crate::messages::doctor as text;
 use crate::path::Path;
-use crate::setup::{Host, hooks, init};
+use crate::setup::{Scope, hooks, init};
 use crate::world::{Program, Ran};
 
 const PROBED_FILE: &str = "cora.baseline.json";
@@ -56,7 +57,7 @@ pub struct Served {
 }
 
 impl HookProbe {
-    pub fn new(examination: &Examination, host: Host, handler: &Value) -> Self {
+    pub fn new(examination: &Examination, host: Host, scope: Scope, handler: &Value) -> Self {
         let (program, args) = shell(examination, host, handler);
         let cwd = examination.folder.clone();
         let mut env = host_variables(examination, host);
@@ -66,13 +67,13 @@ impl HookProbe {
             program: Program { program, args, cwd, timeout_ms: 60_000, max_bytes: 1 << 20 },
             env,
             input: event(host, examination.folder).to_string(),
-            reset: text::reset(examination.cora, host),
+            reset: text::reset(examination.cora, host, scope),
         }
     }
 }
 
 impl ServerProbe {
-    pub fn new(examination: &Examination, host: Host, entry: &Value) -> Self {
+    pub fn new(examination: &Examination, host: Host, scope: Scope, entry: &Value) -> Self {
         let owned = |list| strings(list).into_iter().map(String::from).collect();
         let mut env = host_variables(examination, host);
         let own = entry["env"].as_object().into_iter().flatten();
@@ -80,7 +81,7 @@ impl ServerProbe {
         let config = examination.loaded.as_ref().map(|loaded| &loaded.config).filter(|config| init::can_scan(config));
         let page = config.map(|config| match config.targets.iter().flatten().next() {
             Some(target) => target.clone().into_page().path,
-            None => "/".into(),
+            None => config.base_url.iter().map(|url| url.rest()).find(|path| !path.is_empty()).unwrap_or("/").into(),
         });
         Self {
             command: entry["command"].as_str().unwrap_or_default().into(),
@@ -89,7 +90,7 @@ impl ServerProbe {
             passed: (host == Host::Codex).then(|| owned(&entry["env_vars"])),
             env,
             page,
-            reset: text::reset(examination.cora, host),
+            reset: text::reset(examination.cora, host, scope),
         }
     }
 }

@@ -3,11 +3,12 @@
 use serde_json::{Map, Value};
 
 use super::Examination;
+use crate::host::Host;
 use crate::path::Path;
 use crate::setup::command::{Reach, SERVER_MARK};
 use crate::setup::piece::{Role, State};
 use crate::setup::place::{Place, Scope};
-use crate::setup::{Host, init, layout, text_file};
+use crate::setup::{init, layout, text_file};
 
 pub struct Wiring {
     /// The places that hold some of CORA's entries.
