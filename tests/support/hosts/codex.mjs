@@ -36,6 +36,9 @@ import { delimiter, dirname, join, resolve } from 'node:path';
 
 const CODEX = join(import.meta.dirname, '../../packages/hosts/node_modules/.bin/codex');
 
+// Without it, a slow call is left running and the script's next turn comes too early.
+const PATIENCE = '// @exec: {"yield_time_ms": 200000}';
+
 const quote = JSON.stringify;
 const newId = (prefix) => `${prefix}_${randomUUID().replaceAll('-', '').slice(0, 16)}`;
 
@@ -58,7 +61,7 @@ export const call = (name, args = {}, namespace) => ({
 export const customCall = (name, input) => ({ type: 'custom_tool_call', name, input });
 
 /** Code mode: JavaScript that may await `tools.NAME(...)` and print with `text(...)`. */
-export const code = (source) => customCall('exec', source);
+export const code = (source) => customCall('exec', `${PATIENCE}\n${source}`);
 
 /** Code mode: one tool call whose result is printed back to the model. */
 export const tool = (name, input) => code(`text(await tools.${name}(${quote(input)}));`);
