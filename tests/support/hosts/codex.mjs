@@ -148,6 +148,8 @@ export function prepareHome({ homeDir, projectDir, baseUrl, model, trustProject 
     ...(model ? [`model = ${quote(model)}`] : []),
     'model_provider = "scripted"',
     'check_for_update_on_startup = false',
+    // By default the first turn goes ahead without an MCP server that is slow to start.
+    'mcp_optional_startup_grace_ms = 120000',
     config,
     '[model_providers.scripted]',
     'name = "scripted"',
