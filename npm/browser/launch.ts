@@ -10,13 +10,25 @@ import { briefCause, problem } from './problem.js';
 
 const START_MS = 60_000;
 
+const DISABLED_FEATURES = [
+  // A headless browser still builds its toolbar from web pages and keeps spare processes: a third of its start.
+  'InitialWebUI,PreloadTopChromeWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup',
+  'SpareRendererForSitePerProcess,RenderDocument,Translate',
+  // This switch replaces Playwright's own, so here are the features that it needs off.
+  'AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding,ThirdPartyStoragePartitioning',
+  'HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,msForceBrowserSignIn,msEdgeUpdateLaunchServicesPreferredVersion',
+  'AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch',
+  'TcpPortRandomizationWin',
+];
+
 /** A launched browser talks through a pipe, so it ends with this process however that ends. */
 export async function launch(root: string, { endpoint, executablePath }: Settings): Promise<Browser> {
   if (endpoint) return connect(endpoint, executablePath ?? undefined);
   const path = executablePath ? findNamed(root, executablePath) : findInstalled();
   try {
     const signals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
-    return await chromium.launch({ executablePath: path, timeout: START_MS, ...signals });
+    const args = [`--disable-features=${DISABLED_FEATURES.join(',')}`, '--disable-gpu'];
+    return await chromium.launch({ executablePath: path, args, timeout: START_MS, ...signals });
   } catch (error) {
     const complaint = /\[err\] (.*(?:error|fatal).*)/i.exec(causeOf(error))?.[1];
     throw problem({ kind: 'notLaunched', path, cause: complaint ?? briefCause(error) });

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 
+import { installedBrowser } from '../support/installed-browser.mjs';
 import { importBundle, PACKAGE, REPOSITORY } from '../support/package.mjs';
 import { project } from '../support/project.mjs';
 import { freePort } from '../support/shop.mjs';
@@ -71,10 +72,7 @@ test('a page is scanned through a Playwright server', async (t) => {
   const browser = new Browser();
   t.after(() => browser.close().then(() => server.kill()));
   await once(server.stdout, 'data');
-  const find =
-    'command -v google-chrome || command -v chromium || command -v chromium-browser || command -v microsoft-edge';
-  const installed = executablePath ?? execFileSync('sh', ['-c', find], { encoding: 'utf8' }).trim();
-  const config = { browser: { endpoint: `ws://127.0.0.1:${port}/`, executablePath: installed } };
+  const config = { browser: { endpoint: `ws://127.0.0.1:${port}/`, executablePath: installedBrowser() } };
   assert.deepEqual(failed(await browser.capture({ root, config, url })), ['button-name']);
   assert.ok(browserOf(server.pid));
 });

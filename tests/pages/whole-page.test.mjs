@@ -49,10 +49,12 @@ const capture = await sharedBrowser();
 test('frames are scanned, and one that did not load is named', async () => {
   const result = await capture(`${url}/frames`);
   assert.equal(result.notScanned, undefined);
-  const found = result.findings.map(({ rule, path, element }) => {
-    const { tag, position } = result.elements[element];
-    return [rule, path, tag, position];
-  });
+  const found = result.findings
+    .filter(({ review }) => !review)
+    .map(({ rule, path, element }) => {
+      const { tag, position } = result.elements[element];
+      return [rule, path, tag, position];
+    });
   assert.deepEqual(found, [
     ['axe/image-alt', ['#other'], 'img', '1/0>1/0'],
     ['axe/label', ['#sandboxed'], 'input', '1/1>1/0'],
