@@ -3,31 +3,22 @@ import * as http from 'node:http';
 import * as https from 'node:https';
 
 const CONNECT_MS = 5000;
-const HELD_MS = 1500;
+const HELD_MS = 250;
+const FIRST_COMPILE_MS = 30_000;
 const FETCH_MS = 60_000;
 const MAX_TEXT = 10_000_000;
+/** From a proxy whose app is not up yet, and from Nuxt's loading screen. */
+const NOT_YET = [502, 503, 504];
 
-/**
- * Whether a server takes requests there. One that holds the request counts, since a first compile may take a minute.
- * A bare connection does not: a container's proxy accepts and drops it while the app behind it starts.
- */
-export function answers(url: string): Promise<boolean> {
-  return new Promise((resolve) => {
-    const request = get(url);
-    const finish = (answered: boolean) => {
-      clearTimeout(timer);
-      request.destroy();
-      resolve(answered);
-    };
-    let timer = setTimeout(() => finish(false), CONNECT_MS);
-    request.on('socket', (socket) =>
-      socket.once('connect', () => {
-        clearTimeout(timer);
-        timer = setTimeout(() => finish(true), HELD_MS);
-      }),
-    );
-    request.on('response', () => finish(true)).on('error', () => finish(false));
-  });
+/** Whether a server is there. A bare connection does not show that: a container's proxy accepts one and drops it. */
+export async function answers(url: string): Promise<boolean> {
+  return (await probe(url, HELD_MS)) !== 'refused';
+}
+
+/** Whether a server that is starting has got as far as serving pages. */
+export async function isReady(url: string): Promise<boolean> {
+  const answer = await probe(url, FIRST_COMPILE_MS);
+  return answer === 'held' || (answer !== 'refused' && !NOT_YET.includes(answer));
 }
 
 /** The start of what an address serves. Empty for any answer but 200, so that a redirect leads nowhere. */
@@ -43,6 +34,25 @@ export async function fetchText(url: string): Promise<string> {
     // What has arrived is all there is.
   }
   return text;
+}
+
+function probe(url: string, patienceMs: number): Promise<number | 'held' | 'refused'> {
+  return new Promise((resolve) => {
+    const request = get(url);
+    const finish = (answer: Parameters<typeof resolve>[0]) => {
+      clearTimeout(timer);
+      request.destroy();
+      resolve(answer);
+    };
+    let timer = setTimeout(() => finish('refused'), CONNECT_MS);
+    request.on('socket', (socket) =>
+      socket.once('connect', () => {
+        clearTimeout(timer);
+        timer = setTimeout(() => finish('held'), patienceMs);
+      }),
+    );
+    request.on('response', ({ statusCode = 0 }) => finish(statusCode)).on('error', () => finish('refused'));
+  });
 }
 
 // Dev servers sign their own certificates, and these requests carry nothing secret.

@@ -1,11 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
+
+import pLimit from 'p-limit';
 
 import type { Answering, ChosenServer, Ending, FirstMove, Loaded, ServerPlan, Starting } from '#wasm/tools';
 
 import { machine } from '../core/machine.js';
 import { callCore, core } from '../core/tools.js';
 import { CoraError } from '../error.js';
-import { answers } from './http.js';
+import { answers, isReady } from './http.js';
 import { listenersAt } from './listeners.js';
 import { ServerProcess } from './process.js';
 
@@ -29,60 +32,64 @@ export interface ServerOptions {
 }
 
 interface Started {
-  plan: string;
+  plan: ServerPlan;
   process: ServerProcess;
-  chosen: Promise<ChosenServer>;
+  chosen?: ChosenServer;
 }
 
 /** The servers that CORA has started, one for each project at most. */
 export class Servers {
   readonly #started = new Map<string, Started>();
+  readonly #inTurn = pLimit(1);
+  #closings = 0;
 
   /** The project's running server, started if need be. */
   async open(project: Loaded, { baseUrl, onProgress }: ServerOptions = {}): Promise<App> {
+    const closings = this.#closings;
     const plan = await callCore<ServerPlan>((core, host) => core.planServer(host, project, baseUrl));
-    const { url, note } = (await this.#stillRunning(plan)) ?? (await this.#findOrStart(plan, onProgress));
+    const { url, note } = await this.#inTurn(async () => {
+      const move = (await this.#stillRunning(plan)) ?? (await firstMove(plan));
+      if (!('command' in move)) return move;
+      await this.#stop(plan.root);
+      // Nothing would end a server that started after `close`.
+      if (this.#closings !== closings) throw new DOMException('The scan was ended.', 'AbortError');
+      onProgress?.(core().startingMessage(move.command));
+      return this.#start(plan, move.command, move.taken);
+    });
     return { project, url, note };
   }
 
   async close(): Promise<void> {
+    this.#closings++;
     await Promise.all([...this.#started.keys()].map((root) => this.#stop(root)));
   }
 
   async #stillRunning(plan: ServerPlan): Promise<ChosenServer | undefined> {
-    const started = this.#started.get(plan.root);
-    if (started?.plan !== JSON.stringify(plan)) return undefined;
-    const chosen = await started.chosen;
-    if (!started.process.ended && (await answers(chosen.url))) return chosen;
-    return undefined;
+    const { plan: earlier, process, chosen } = this.#started.get(plan.root) ?? {};
+    // Once the command has ended, whatever answers at its address may be another app.
+    return chosen && isDeepStrictEqual(plan, earlier) && !process?.ended && (await answers(chosen.url)) ? chosen : undefined;
   }
 
-  async #findOrStart(plan: ServerPlan, onProgress?: (message: string) => void): Promise<ChosenServer> {
-    const listeners = plan.ready && (await answers(plan.ready)) ? await listenersAt(plan.base ?? plan.ready) : undefined;
-    const move = await callCore<FirstMove>((core, host) => core.firstMove(host, plan, listeners ?? null));
-    if (move.action === 'use') return move;
-
-    const earlier = this.#started.get(plan.root);
-    // Another call may have started it while this one was looking.
-    if (earlier?.plan === JSON.stringify(plan) && !earlier.process.ended && (await this.#stillRunning(plan))) {
-      return earlier.chosen;
-    }
-    if (earlier) await this.#stop(plan.root);
-    onProgress?.(core().startingMessage(move.command));
-    const process = new ServerProcess(move.command, plan.root);
-    const chosen = waitForAddress(process, plan, move.taken).catch(async (error: unknown) => {
+  async #start(plan: ServerPlan, command: string, taken?: string): Promise<ChosenServer> {
+    const started: Started = { plan, process: new ServerProcess(command, plan.root) };
+    this.#started.set(plan.root, started);
+    try {
+      return (started.chosen = await waitForAddress(started.process, plan, taken));
+    } catch (error) {
       await this.#stop(plan.root);
       throw error;
-    });
-    this.#started.set(plan.root, { plan: JSON.stringify(plan), process, chosen });
-    return chosen;
+    }
   }
 
   async #stop(root: string): Promise<void> {
-    const started = this.#started.get(root);
+    await this.#started.get(root)?.process.stop();
     this.#started.delete(root);
-    await started?.process.stop();
   }
+}
+
+async function firstMove(plan: ServerPlan): Promise<FirstMove> {
+  const listeners = plan.ready && (await answers(plan.ready)) ? await listenersAt(plan.base ?? plan.ready) : null;
+  return callCore((core, host) => core.firstMove(host, plan, listeners));
 }
 
 async function waitForAddress(server: ServerProcess, plan: ServerPlan, taken?: string): Promise<ChosenServer> {
@@ -95,7 +102,7 @@ async function waitForAddress(server: ServerProcess, plan: ServerPlan, taken?: s
     const { output } = server;
     const answering: Answering[] = [];
     for (const url of new Set([...(plan.ready ? [plan.ready] : []), ...core().printedAddresses(output)])) {
-      if (!answeredAt.has(url) && (await answers(url))) answeredAt.set(url, Date.now());
+      if (!answeredAt.has(url) && (await isReady(url))) answeredAt.set(url, Date.now());
       const since = answeredAt.get(url);
       if (since) answering.push({ url, listeners: await listenersAt(url), ageMs: Date.now() - since });
     }
