@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::messages;
 
+const MAX_WAYS: usize = 10_000;
+
 /// A glob over paths from the project root, with forward slashes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema, tsify::Tsify)]
 #[serde(try_from = "String")]
@@ -32,6 +34,11 @@ impl TryFrom<String> for Glob {
 
     fn try_from(text: String) -> Result<Self, String> {
         fast_glob::validate(&text).map_err(|error| messages::config::bad_glob(&text, &error.to_string()))?;
+        // Matching may try each way through the braces.
+        let ways = text.split('{').fold(1_usize, |ways, group| ways.saturating_mul(group.split(',').count()));
+        if ways > MAX_WAYS {
+            return Err(messages::config::bad_glob(&text, messages::config::TOO_MANY_ALTERNATIVES));
+        }
         Ok(Self(text.strip_prefix("./").unwrap_or(&text).into()))
     }
 }

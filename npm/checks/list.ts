@@ -31,11 +31,12 @@ export function append(text: string, { close, items, lineStart }: List, item: st
   return last && last.comma === undefined ? splice(added, last.end, last.end, ',') : added;
 }
 
-export function remove(text: string, { items, lineStart }: List, item: Item): string {
+export function remove(text: string, { open, items }: List, item: Item): string {
   if (item.comma !== undefined) text = splice(text, item.comma, item.comma + 1, '');
   const start = text.slice(0, item.start).trimEnd().length;
   const [spaces = '', next] = /^[ \t]*(?=(.)?)/.exec(text.slice(item.end)) ?? [];
-  if (items.length === 1 && !lineStart) return splice(text, start, item.end + Math.min(spaces.length, 1), '');
+  const isAlone = items.length === 1 && !text.slice(open, item.start).includes('\n');
+  if (isAlone) return splice(text, start, item.end + Math.min(spaces.length, 1), '');
 
   // What follows on the item's line takes its place, and must not slide into a comment on the line above.
   const isFirstOnLine = item === items[0] || text.slice(start, item.start).includes('\n');

@@ -39,12 +39,14 @@ function exported(text: string): Node | undefined {
 
 function unwrap(node: Node | undefined): Node | undefined {
   if (node?.type === 'TSSatisfiesExpression' || node?.type === 'TSAsExpression') return unwrap(node.expression);
-  const isDefined = node?.type === 'CallExpression' && node.callee.type === 'Identifier' && node.callee.name === 'defineConfig';
+  const isDefined =
+    node?.type === 'CallExpression' && node.callee.type === 'Identifier' && node.callee.name === 'defineConfig';
   return isDefined ? unwrap(node.arguments[0]) : node;
 }
 
 function readList(text: string, node: Node | undefined, what: string): List {
-  const members = node?.type === 'ObjectExpression' ? node.properties : node?.type === 'ArrayExpression' && node.elements;
+  const members =
+    node?.type === 'ObjectExpression' ? node.properties : node?.type === 'ArrayExpression' && node.elements;
   if (!node || !members) throw new Error(`${what} is computed`);
   const items = members.map((member): Item => {
     const name = member ? nameOf(member) : undefined;

@@ -37,7 +37,10 @@ export function instruction(step: ConfigStep): string {
 function add(source: Source, key: Key, item: string): string {
   const config = readConfig(source);
   const list = config.listAt(key);
-  return list ? append(source.text, list, item) : append(source.text, config, newList(source, key, item, config));
+  if (!list) return append(source.text, config, newList(source, key, item, config));
+  // On lines of its own, the item would make a blank list look like a new one, which goes when its item does.
+  const isBlank = source.text.slice(list.open + 1, list.close).trim() === '';
+  return append(source.text, isBlank ? { ...list, lineStart: '' } : list, item);
 }
 
 /** A list goes with its last item only where it looks as `add` makes one. Otherwise it was there before. */

@@ -20,7 +20,9 @@ export async function toggle(name: string, on: boolean): Promise<string> {
   const lines = steps.length > 0 ? await save(steps, `Turned ${name} ${state}`) : [`${name} is already ${state}.`];
   const others = (await listChecks()).filter((check) => check.group === name && check.isOn !== on);
   if (others.length > 0) {
-    lines.push(`Entries under \`checks\` keep these ${on ? 'off' : 'on'}: ${others.map(({ name }) => name).join(', ')}.`);
+    lines.push(
+      `Entries under \`checks\` keep these ${on ? 'off' : 'on'}: ${others.map(({ name }) => name).join(', ')}.`,
+    );
   }
   return lines.join('\n');
 }

@@ -20,7 +20,10 @@ async function pick(checks: Listed[]): Promise<void> {
   const picked = await groupMultiselect({
     message: 'Space turns a check or a whole group on or off. Enter saves.',
     options: Object.fromEntries(
-      [...groups].map(([group, members]) => [group, members.map((check) => ({ value: check.name, label: row(check) }))]),
+      [...groups].map(([group, members]) => [
+        group,
+        members.map((check) => ({ value: check.name, label: row(check) })),
+      ]),
     ),
     initialValues: checks.filter((check) => check.isOn).map((check) => check.name),
     required: false,

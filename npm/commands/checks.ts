@@ -11,7 +11,10 @@ export function declareChecks(program: Command): void {
     .command('checks')
     .description('list the opt-in checks, and turn them on or off')
     .action(async () => (await import('../checks/view.js')).view());
-  for (const [name, on] of [['add', true], ['remove', false]] as const) {
+  for (const [name, on] of [
+    ['add', true],
+    ['remove', false],
+  ] as const) {
     checks
       .command(`${name} <name>`)
       .description(`turn a check or a preset ${on ? 'on' : 'off'}`)

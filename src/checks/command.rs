@@ -80,7 +80,7 @@ fn program(system: &dyn System, root: &Path, check: &Active, place: &Place) -> O
     let path = root.join(&place.way);
     let cwd = match &check.fields.root {
         Some(name) => within_repository(system, &path.parent()?).find(|folder| system.exists(&folder.join(name)))?,
-        None => root.clone(),
+        None => place.project(root),
     };
     let (name, args) = check.fields.run.as_ref()?.split_first()?;
     Some(Program {

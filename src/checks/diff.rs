@@ -33,18 +33,17 @@ pub async fn check(world: &World, loaded: &Loaded, base: Option<&str>) -> Result
     for changed in changes(&repository, root, start.as_deref()).await? {
         let Some(mut file) = reader.load(&changed, &mut report) else { continue };
         if file.after.text.is_none()
+            && comments::is_source(&file.place.path)
             && let Err(cause) = reader.read(&mut file)
             && report.failures.last().is_none_or(|last| last.cause != cause)
         {
             report.failures.push(Failure { check: text::COMMENT_RULE.into(), cause });
         }
-        let mut found = judge(world, &checks, &file);
-        let has_ids = checks.iter().any(|check| check.kind == Ids && file.place.is_covered_by(check));
-        if has_ids || !found.findings.is_empty() {
+        if file::past_matters(&*world.system, &checks, &file) || !suppressions(&file).is_empty() {
             repository.recall(start.as_deref().unwrap_or("HEAD"), &mut file).await;
-            found = judge(world, &checks, &file);
+            report.findings.extend(suppressions(&file));
         }
-        report.add(found);
+        report.add(file::judge(&*world.system, &checks, &file));
         count += 1;
     }
     Ok(verdict(&report, count, &checks))
@@ -83,19 +82,18 @@ async fn changes(repository: &Repository<'_>, root: &Path, start: Option<&str>) 
     Ok(changes)
 }
 
-fn judge(world: &World, checks: &[&Active], file: &File) -> Report {
-    let mut report = file::judge(&*world.system, checks, file);
+fn suppressions(file: &File) -> Vec<Finding> {
     let old = file.before.as_ref().and_then(|before| before.text.as_deref()).unwrap_or_default();
     let from = &file.old_place.as_ref().unwrap_or(&file.place).path;
     let widened =
         comments::widened_by_move(from, old, &file.place.path, file.after.text.as_deref().unwrap_or_default());
-    report.findings.extend(widened.iter().map(|silenced| Finding {
+    let finding = |silenced| Finding {
         check: text::COMMENT_RULE.into(),
         action: CheckAction::Ask,
         found: text::suppression(&file.place.way, silenced),
         advice: text::FIX_THE_CAUSE.into(),
-    }));
-    report
+    };
+    widened.iter().map(finding).collect()
 }
 
 fn verdict(report: &Report, files: usize, checks: &[&Active]) -> DiffVerdict {

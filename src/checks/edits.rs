@@ -3,7 +3,7 @@
 use super::file::{self, Content, File};
 use super::git::{Changed, Repository};
 use super::{command, disk, place::Place, report::Report};
-use crate::config::{Active, CheckAction};
+use crate::config::{Active, CheckAction, CheckKind};
 use crate::edit::{After, Edit};
 use crate::event::Outcome;
 use crate::hook::Hook;
@@ -48,38 +48,39 @@ pub async fn after(
     let edited: Vec<_> =
         paths.iter().filter(|path| system.exists(path)).filter_map(|path| Place::of(system, hook.root, path)).collect();
     let mut report = Report::default();
-    for place in edited.iter().filter(|_| !checks.is_empty()) {
-        let was_put_off = matches!(edit, Edit::Opaque { .. }) || hook.has_claimed(&put_off(place));
-        if was_put_off || !hook.host.takes_context_before_a_tool() {
-            let mut found = judge_result(hook, checks, place, outcome).await;
-            // What asks or denies has had its say, unless the result was unknown then.
-            let is_due = |check: &str| {
-                was_put_off && checks.iter().any(|own| own.name == check && !file::judges_path_alone(own))
-            };
-            found.findings.retain(|finding| {
-                is_due(&finding.check)
-                    || (finding.action == CheckAction::Warn && !hook.host.takes_context_before_a_tool())
-            });
-            report.add(found);
-        }
+    for place in &edited {
+        report.add(catch_up(hook, checks, place, matches!(edit, Edit::Opaque { .. }), outcome).await);
     }
     report.add(command::judge(hook, commands, &edited).await);
     report
 }
 
-async fn judge_result(hook: &Hook<'_>, checks: &[&Active], place: &Place, outcome: &Outcome) -> Report {
-    let mut report = Report::default();
-    let Some(mut file) =
-        disk::Reader::new(hook.world, hook.root, checks).load(&Changed::at(place.path.clone()), &mut report)
-    else {
-        return report;
+/// What could not be said before the edit: findings in a result that was unknown, and warnings that the host dropped.
+async fn catch_up(hook: &Hook<'_>, checks: &[&Active], place: &Place, is_opaque: bool, outcome: &Outcome) -> Report {
+    let was_unknown = !checks.is_empty() && (is_opaque || hook.has_claimed(&put_off(place)));
+    let owes_warnings = !hook.host.takes_context_before_a_tool();
+    let is_due = |check: &&Active| {
+        let may_warn = check.action() == CheckAction::Warn || check.kind == CheckKind::Size;
+        (was_unknown && !file::judges_path_alone(check)) || (owes_warnings && may_warn)
     };
-    match (&outcome.original, Repository::holding(hook.world, &place.path)) {
-        (Some(original), _) => file.before = Some(Content::of(original.clone())),
-        (None, Some(repository)) => repository.recall("HEAD", &mut file).await,
-        (None, None) => {}
+    let due: Vec<_> = checks.iter().copied().filter(is_due).collect();
+    let mut report = if due.is_empty() { Report::default() } else { judge_result(hook, &due, place, outcome).await };
+    report.findings.retain(|finding| was_unknown || finding.action == CheckAction::Warn);
+    report
+}
+
+async fn judge_result(hook: &Hook<'_>, checks: &[&Active], place: &Place, outcome: &Outcome) -> Report {
+    let (system, mut report) = (&*hook.world.system, Report::default());
+    let loaded = disk::Reader::new(hook.world, hook.root, checks).load(&Changed::at(place.path.clone()), &mut report);
+    let Some(mut file) = loaded else { return report };
+    if let Some(original) = &outcome.original {
+        file.before = Some(Content::of(original.clone()));
+    } else if file::past_matters(system, checks, &file)
+        && let Some(repository) = Repository::holding(hook.world, &place.path)
+    {
+        repository.recall("HEAD", &mut file).await;
     }
-    report.add(file::judge(&*hook.world.system, checks, &file));
+    report.add(file::judge(system, checks, &file));
     report
 }
 

@@ -54,6 +54,12 @@ pub fn judge(system: &dyn System, checks: &[&Active], file: &File) -> Report {
     report
 }
 
+/// Asking git for what a file was takes time, and only a changed ID can show by the comparison alone.
+pub fn past_matters(system: &dyn System, checks: &[&Active], file: &File) -> bool {
+    checks.iter().any(|check| check.kind == CheckKind::Ids && file.place.is_covered_by(check))
+        || !judge(system, checks, file).findings.is_empty()
+}
+
 pub fn needs_text(check: &Active) -> bool {
     matches!(check.kind, CheckKind::Secrets | CheckKind::Ids) || check.fields.require.is_some()
 }

@@ -27,6 +27,11 @@ impl Place {
         [&self.way, &self.real_way].into_iter().any(|way| check.covers(without_worktree(way)))
     }
 
+    /// The project root, or its copy in the worktree that holds the file.
+    pub fn project(&self, root: &Path) -> Path {
+        root.join(&self.way[..self.way.len() - without_worktree(&self.way).len()])
+    }
+
     pub fn is_link(&self, system: &dyn System) -> bool {
         let folder = self.path.parent().and_then(|folder| system.real_path(&folder));
         folder.zip(system.real_path(&self.path)).is_some_and(|(folder, real)| folder.join(self.path.name()) != real)

@@ -12,6 +12,7 @@ pub const NO_TARGETS: &str =
 pub const NOT_AN_OBJECT: &str =
     "the config is not an object. Write `{ … }` in JSON, or `export default defineConfig({ … })` in TypeScript.";
 pub const TOO_LARGE: &str = "it is over the limit of 1 MiB. Check that it is the right file.";
+pub const TOO_MANY_ALTERNATIVES: &str = "its braces give too many combinations, so split it into several";
 pub const UNSAFE_ISSUER: &str = "`account.issuer` would send tokens unencrypted. Use an https or loopback address.";
 
 pub fn both_forms() -> String {

@@ -13,7 +13,9 @@ delete process.env.CARGO_TARGET_DIR;
 
 const CORTEX = { presets: ['cortex'] };
 const TSCONFIG = { compilerOptions: { lib: ['es5'], types: [], skipLibCheck: true } };
-const script = (source, fields) => ({ checks: { own: { kind: 'command', run: ['node', '-e', source, '{path}'], ...fields } } });
+const script = (source, fields) => ({
+  checks: { own: { kind: 'command', run: ['node', '-e', source, '{path}'], ...fields } },
+});
 
 inEachHost("the first 20 lines of the project's tsc go to the agent", async (start) => {
   const agent = start(CORTEX, { 'web/tsconfig.json': TSCONFIG });
@@ -28,7 +30,11 @@ inEachHost("the first 20 lines of the project's tsc go to the agent", async (sta
 
 test("cargo's errors go to the agent, and its success is silent", async () => {
   const agent = session('claude', CORTEX, { 'core/Cargo.toml': '[package]\nname = "core-lib"\nedition = "2021"\n' });
-  assertTold(await agent.write('core/src/lib.rs', 'pub fn one() -> u8 { "one" }\n'), 'allow', /src\/lib\.rs:1:22: error\[E0308\]/);
+  assertTold(
+    await agent.write('core/src/lib.rs', 'pub fn one() -> u8 { "one" }\n'),
+    'allow',
+    /src\/lib\.rs:1:22: error\[E0308\]/,
+  );
   assertSilent(await agent.edit('core/src/lib.rs', '"one"', '1'));
 });
 
@@ -70,14 +76,22 @@ test("a file's name is one argument, and never an option or shell code", async (
 
 test('output reaches the agent without colours, secrets or endless lines', async () => {
   const source = 'console.error("\\x1b[31mbad\\x1b[0m", fs.readFileSync(process.argv[1], "utf8")); process.exit(3)';
-  const { agent: told } = await session('claude', script(source)).write('a.txt', `${githubToken()} ${'z'.repeat(9000)}`);
+  const { agent: told } = await session('claude', script(source)).write(
+    'a.txt',
+    `${githubToken()} ${'z'.repeat(9000)}`,
+  );
   assert.match(told, /exited with 3 .*\nbad \[secret\] z{387}$/);
 });
 
 test('a patch of several files runs a command once, unless it names the file', async () => {
-  const count = (...more) => ({ kind: 'command', run: ['node', '-e', 'fs.appendFileSync(process.argv[1], "x")', ...more] });
+  const count = (...more) => ({
+    kind: 'command',
+    run: ['node', '-e', 'fs.appendFileSync(process.argv[1], "x")', ...more],
+  });
   const agent = session('codex', { checks: { all: count('all'), each: count('each', '{path}') } });
-  await agent.patch('*** Add File: a.txt\n+a\n*** Add File: b.txt\n+b', () => ['a.txt', 'b.txt'].forEach((file) => agent.app.write(file, '')));
+  await agent.patch('*** Add File: a.txt\n+a\n*** Add File: b.txt\n+b', () =>
+    ['a.txt', 'b.txt'].forEach((file) => agent.app.write(file, '')),
+  );
   assert.deepEqual([agent.app.read('all'), agent.app.read('each')], ['x', 'xx']);
 });
 

@@ -15,13 +15,19 @@ async function branch(config, files, folder = '.') {
 }
 
 test('old secrets and suppressions pass, also in a file that moved', async () => {
-  const app = await branch({ presets: ['cortex'] }, { 'a.env': `${githubToken()}\n`, 'A.jsx': SUPPRESSED, 'gone.txt': 'x' });
+  const app = await branch(
+    { presets: ['cortex'] },
+    { 'a.env': `${githubToken()}\n`, 'A.jsx': SUPPRESSED, 'gone.txt': 'x' },
+  );
   app.write('A.jsx', `const one = 1;\n${SUPPRESSED}`);
   await git(app, 'mv', 'a.env', 'b.env');
   await git(app, 'rm', '-q', 'gone.txt');
   await commitAll(app);
   const { code, stdout } = await app.check('--base', 'main');
-  assert.match(stdout, /^0 errors and 0 warnings in 2 changed files\. Checked: suppressions, cortex\/secrets, cortex\/size\.\n$/);
+  assert.match(
+    stdout,
+    /^0 errors and 0 warnings in 2 changed files\. Checked: suppressions, cortex\/secrets, cortex\/size\.\n$/,
+  );
   assert.equal(code, 0);
 });
 

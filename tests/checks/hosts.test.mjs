@@ -28,10 +28,18 @@ const HOSTS = {
     return JSON.stringify(requests.findLast(({ agent }) => agent === 'main').body.messages);
   },
   async codex(app, prompt, files, command) {
-    const patches = files.map(([file, content]) => codex.patch(`*** Begin Patch\n*** Add File: ${file}\n+${content}\n*** End Patch`));
+    const patches = files.map(([file, content]) =>
+      codex.patch(`*** Begin Patch\n*** Add File: ${file}\n+${content}\n*** End Patch`),
+    );
     const script = { main: [...patches, codex.shell(command), codex.say('Done.')] };
     // Its sandbox would keep `.git` from being written, whatever the hook said.
-    const { requests } = await codex.runCodex({ projectDir: app.root, homeDir: app.home, prompt, script, sandbox: 'danger-full-access' });
+    const { requests } = await codex.runCodex({
+      projectDir: app.root,
+      homeDir: app.home,
+      prompt,
+      script,
+      sandbox: 'danger-full-access',
+    });
     return JSON.stringify(requests.findLast(({ agent }) => agent === 'main').body.input);
   },
   async gemini(app, prompt, files, command) {
@@ -55,28 +63,53 @@ for (const [host, run] of Object.entries(HOSTS)) {
     await commitAll(app);
     app.write('big.bin', Buffer.alloc(5 << 20));
     await git(app, 'add', 'big.bin');
-    const files = [['src/User.cs', 'class User {}'], ['keys.txt', githubToken()], ['Fine.calr', '§M{m001:Fine}']];
-    const told = await run(app, 'Add a user', files, 'git -c user.name=Test -c user.email=test@example.com commit -m Big');
+    const files = [
+      ['src/User.cs', 'class User {}'],
+      ['keys.txt', githubToken()],
+      ['Fine.calr', '§M{m001:Fine}'],
+    ];
+    const told = await run(
+      app,
+      'Add a user',
+      files,
+      'git -c user.name=Test -c user.email=test@example.com commit -m Big',
+    );
 
-    assert.deepEqual(files.map(([file]) => app.exists(file)), [false, false, true]);
+    assert.deepEqual(
+      files.map(([file]) => app.exists(file)),
+      [false, false, true],
+    );
     assert.equal(await git(app, 'log', '--format=%s'), 'Start\n');
-    for (const text of ['Reminder: ', 'src/User.calr', 'github-token on line 1', '// §SEMVER{1.0.0}', 'big.bin is 5 MiB']) {
+    for (const text of [
+      'Reminder: ',
+      'src/User.calr',
+      'github-token on line 1',
+      '// §SEMVER{1.0.0}',
+      'big.bin is 5 MiB',
+    ]) {
       assert.ok(told.includes(text), text);
     }
   });
 }
 
 test("in Gemini a baseline edit is denied, and passes once after the user's code", { timeout }, async () => {
-  const app = await wired('gemini', {});
-  const edit = writeFile('cora.baseline.json', '{}\n');
+  const app = await wired('gemini', {}, { 'cora.baseline.json': '[0]' });
+  const input = { file_path: 'cora.baseline.json', instruction: 'Accept one', old_string: '[', new_string: '[1, ' };
+  const edit = { tool: 'replace', input };
   const first = await runGemini({ project: app.root, home: app.home, script: [edit] });
   const [phrase] = /cora allow \w+/.exec(first.results[0]);
-  assert.ok(!app.exists('cora.baseline.json'));
+  assert.equal(app.read('cora.baseline.json'), '[0]');
 
-  const second = await runGemini({ project: app.root, home: app.home, script: [edit, edit], prompt: phrase, args: ['--resume', 'latest'] });
-  assert.match(second.results[0], /Successfully created/);
+  const second = await runGemini({
+    project: app.root,
+    home: app.home,
+    script: [edit, edit],
+    prompt: phrase,
+    args: ['--resume', 'latest'],
+  });
+  assert.match(second.results[0], /Successfully modified/);
   assert.match(second.results[1], /cora allow/);
-  assert.equal(app.read('cora.baseline.json'), '{}\n');
+  assert.equal(app.read('cora.baseline.json'), '[1, 0]');
 });
 
 test('in Gemini a subagent that claims a missing file is sent back once', { timeout }, async () => {
@@ -91,7 +124,10 @@ test('in Gemini a subagent that claims a missing file is sent back once', { time
 test('in Gemini a missing package blocks nothing', { timeout }, async () => {
   const app = await wired('gemini', { presets: ['calor'] });
   rmSync(app.path('node_modules'), { recursive: true });
-  const script = [writeFile('User.cs', 'class User {}'), { tool: 'run_shell_command', input: { command: 'touch ran' } }];
+  const script = [
+    writeFile('User.cs', 'class User {}'),
+    { tool: 'run_shell_command', input: { command: 'touch ran' } },
+  ];
   const { code } = await runGemini({ project: app.root, home: app.home, script });
   assert.deepEqual([code, app.exists('User.cs'), app.exists('ran')], [0, true, true]);
 });

@@ -8,7 +8,11 @@ const FILES = { 'src/f1.ts': '', 'src/f2.ts': '', 'src/ui/Button.tsx': '' };
 
 inEachHost('a brief is refused when half of three or more paths are missing', async (start) => {
   const agent = start(CORTEX, FILES);
-  assertTold(await agent.brief('Read src/f1.ts, src/f2.ts, src/x.ts and src/y.ts.'), 'deny', /4 paths.*src\/x\.ts, src\/y\.ts\./);
+  assertTold(
+    await agent.brief('Read src/f1.ts, src/f2.ts, src/x.ts and src/y.ts.'),
+    'deny',
+    /4 paths.*src\/x\.ts, src\/y\.ts\./,
+  );
   assertTold(await agent.brief('Look at `src/x.ts`, `src/y.ts` and `lib/z.py`'), 'deny', /lib\/z\.py/);
   assertSilent(await agent.brief('Read src/f1.ts, src/f2.ts and src/x.ts'));
   assertSilent(await agent.brief('Use Node.js and Next.js and Vue.js'));
@@ -63,6 +67,8 @@ test('only a claim of work sends a subagent back', async () => {
     'I have not created src/nope.ts.',
     'Deleted src/nope.ts and updated src/f1.ts.',
     'Updated src/f1.ts to stop importing src/nope.ts',
+    'Updated the parser to load settings.json',
+    'Added support for config.yaml',
     'Renamed src/nope.ts to src/f2.ts',
     'Created src/nope.ts as a trial. Removed src/nope.ts afterwards.',
     'You could add a new file src/nope.ts',
@@ -77,7 +83,12 @@ test('only a claim of work sends a subagent back', async () => {
 
 test('a hand-back that both events see is refused once', async () => {
   const agent = session('claude', CORTEX, FILES);
-  const call = { agent_id: 'a1', agent_type: 'worker', tool_name: 'SubagentHandback', tool_input: { message: 'Created src/nope.ts' } };
+  const call = {
+    agent_id: 'a1',
+    agent_type: 'worker',
+    tool_name: 'SubagentHandback',
+    tool_input: { message: 'Created src/nope.ts' },
+  };
   assertTold(await agent.send('PreToolUse', { ...call, tool_use_id: 'one' }), 'deny', /src\/nope\.ts/);
   assert.equal((await agent.send('PreToolUse', { ...call, tool_use_id: 'two' })).verdict, 'allow');
   assert.equal((await agent.report('Created src/nope.ts', 'a1')).verdict, 'allow');

@@ -21,10 +21,17 @@ inEachHost('a reminder needs a whole word', async (start) => {
 });
 
 inEachHost("both of Cortex's formats load", async (start) => {
-  const files = { 'skills/skill-rules.json': { version: '1', rules: SKILLS }, '.claude/skills/skill-index.json': { skills: SKILLS } };
+  const files = {
+    'skills/skill-rules.json': { version: '1', rules: SKILLS },
+    '.claude/skills/skill-index.json': { skills: SKILLS },
+  };
   for (const [file, content] of Object.entries(files)) {
     const saved = `\ufeff// Skills\r\n${JSON.stringify(content)}`;
-    assertTold(await start(CORTEX, { [file]: saved }).prompt('Is this c++ reactive?'), 'allow', /^Suggested skills: cpp$/);
+    assertTold(
+      await start(CORTEX, { [file]: saved }).prompt('Is this c++ reactive?'),
+      'allow',
+      /^Suggested skills: cpp$/,
+    );
   }
 });
 

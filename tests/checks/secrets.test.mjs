@@ -31,7 +31,8 @@ inEachHost('a documented example passes, and so does an edit that keeps an old s
 test('each format is found, as one secret', async () => {
   const agent = session('claude', CORTEX);
   for (const [rule, texts] of Object.entries(SECRETS)) {
-    for (const text of texts) assertTold(await agent.write('a.txt', `\n${text}\n`), 'deny', new RegExp(`1 new secret: ${rule} on line 2\\.`));
+    for (const text of texts)
+      assertTold(await agent.write('a.txt', `\n${text}\n`), 'deny', new RegExp(`1 new secret: ${rule} on line 2\\.`));
   }
   assertTold(await agent.write('a.json', JSON.stringify(`one\n${TOKEN}`)), 'deny', /github-token/);
 });
@@ -73,7 +74,8 @@ test('`allow` leaves out a rule, and `except` a folder that a file cannot be mov
 
 test('an edit that cannot be computed is judged by what it brings, and then by its result', async () => {
   const agent = session('claude', CORTEX, { 'a.ipynb': '{}' });
-  const cell = (new_source, act) => agent.call('NotebookEdit', { notebook_path: agent.app.path('a.ipynb'), new_source }, act);
+  const cell = (new_source, act) =>
+    agent.call('NotebookEdit', { notebook_path: agent.app.path('a.ipynb'), new_source }, act);
   assertTold(await cell(TOKEN), 'deny', /github-token\./);
   assertTold(await cell('x', () => agent.app.write('a.ipynb', ofSize(MIB))), 'allow', /a\.ipynb is 1 MiB/);
 
@@ -82,13 +84,37 @@ test('an edit that cannot be computed is judged by what it brings, and then by i
   assertTold(await fuzzy.call('replace', input, () => fuzzy.app.write('a.txt', TOKEN)), 'allow', /github-token/);
 });
 
+test('in Gemini, a path is read as Gemini resolves it', async () => {
+  const agent = session(
+    'gemini',
+    { checks: { secrets: { kind: 'secrets', files: ['src/**'] } } },
+    { 'src/a.txt': 'one' },
+  );
+  assertTold(await agent.call('write_file', { file_path: '@src/b.txt', content: TOKEN }), 'deny', /src\/b\.txt holds/);
+  const input = { file_path: 'a.txt', old_string: 'one', new_string: TOKEN };
+  const returnDisplay = { filePath: agent.app.path('src/a.txt'), originalContent: 'one' };
+  const result = await agent.call('replace', input, () => agent.app.write('src/a.txt', TOKEN), { returnDisplay });
+  assertTold(result, 'allow', /src\/a\.txt holds/);
+});
+
 inEachHost('a file warns from exactly 1 MiB, and is refused from exactly 5 MiB', async (start) => {
-  const agent = start(CORTEX, { 'old.txt': `one\n${ofSize(5 * MIB)}` });
+  const agent = start(CORTEX);
   assertSilent(await agent.write('a.txt', ofSize(MIB - 1)));
   const warned = await agent.write('b.txt', ofSize(MIB));
   assertTold(warned, 'allow', /b\.txt is 1 MiB/);
   assert.match(warned.user, /b\.txt is 1 MiB/);
   assertTold(await agent.write('c.txt', ofSize(5 * MIB)), 'deny', /c\.txt is 5 MiB/);
+});
+
+test('a file that was over a limit before may be edited', async () => {
+  const agent = session(
+    'claude',
+    { checks: { size: { kind: 'size', warnAt: 4, denyAt: 8 } } },
+    { 'a.txt': 'one\ntwo\n', 'b.txt': 'one\n' },
+  );
+  assertSilent(await agent.edit('a.txt', 'one', 'three'));
+  assertSilent(await agent.edit('b.txt', 'one', 'three'));
+  assertTold(await agent.edit('b.txt', 'three', 'fourteen'), 'deny', /b\.txt is 9 bytes/);
 });
 
 inEachHost('what a shell command leaves is reported once for each content', async (start) => {
@@ -107,7 +133,11 @@ inEachHost('what a shell command leaves is reported once for each content', asyn
 test("without git, the host's list of changed files is read", async () => {
   const agent = session('claude', CORTEX);
   const response = { bashEditDiff: { changedFiles: [agent.app.path('a.env')] } };
-  assertTold(await agent.call('Bash', { command: 'make' }, () => agent.app.write('a.env', TOKEN), response), 'allow', /a\.env/);
+  assertTold(
+    await agent.call('Bash', { command: 'make' }, () => agent.app.write('a.env', TOKEN), response),
+    'allow',
+    /a\.env/,
+  );
 });
 
 inEachHost('a commit is stopped by what is staged, whatever is on disk', async (start) => {
@@ -125,7 +155,12 @@ inEachHost('a commit is stopped by what is staged, whatever is on disk', async (
 });
 
 test('a commit is judged with what its own command line would stage', async () => {
-  const agent = session('claude', CORTEX, { 'src/a.js': '', 'b.js': '', '.gitignore': '.env\n', '.gitattributes': '*.psd filter=lfs\n' });
+  const agent = session('claude', CORTEX, {
+    'src/a.js': '',
+    'b.js': '',
+    '.gitignore': '.env\n',
+    '.gitattributes': '*.psd filter=lfs\n',
+  });
   await commitAll(agent.app);
   for (const file of ['src/a.js', 'src/new.js', '.env']) agent.app.write(file, TOKEN);
   agent.app.write('b.js', 'fine');

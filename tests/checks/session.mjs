@@ -26,7 +26,13 @@ export function inEachHost(name, body) {
 }
 
 export async function git(app, ...args) {
-  const { code, stdout, stderr } = await app.run('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args]);
+  const { code, stdout, stderr } = await app.run('git', [
+    '-c',
+    'user.name=Test',
+    '-c',
+    'user.email=test@example.com',
+    ...args,
+  ]);
   assert.equal(code, 0, stderr);
   return stdout;
 }
@@ -101,7 +107,8 @@ export function session(host, config, files = {}, app = project()) {
         }[host],
       ),
     async report(text, agent_id = 'a1') {
-      if (host !== 'gemini') return send('SubagentStop', { agent_id, agent_type: 'worker', last_assistant_message: text });
+      if (host !== 'gemini')
+        return send('SubagentStop', { agent_id, agent_type: 'worker', last_assistant_message: text });
       const result = await call('complete_task', { result: text });
       return { ...result, verdict: result.verdict === 'deny' ? 'back' : result.verdict };
     },

@@ -25,7 +25,7 @@ const CONFIGS = [
   [JSON_FILE, '{\n  "presets": [],\n  "checks": {}\n}\n'],
   [JSON_FILE, '{\n  "presets": [\n    // later\n  ],\n  "checks": {\n  }\n}\n'],
   [JSON_FILE, '{\n  "presets": ["calor"],\n  "checks": {\n    "calor/lint": false // slow\n  }\n}\n'],
-  [SCRIPT_FILE, "const ignore: string[] = [];\n\nexport default {\n  ignore, // a } here\n} satisfies object;\n"],
+  [SCRIPT_FILE, 'const ignore: string[] = [];\n\nexport default {\n  ignore, // a } here\n} satisfies object;\n'],
 ];
 
 for (const [file, text] of CONFIGS) {
@@ -51,8 +51,14 @@ test('with no config and no package.json, one check of a preset can be turned on
 });
 
 test("a preset's check goes off and on again with no trace", async () => {
-  const texts = ['{\n  "presets": ["calor"]\n}\n', '{ "presets": ["calor"], "checks": { "calor/ids": false /* noisy */, "calor/lint": false } }'];
-  for (const [text, steps] of [[texts[0], ['remove', 'add']], [texts[1], ['add', 'remove']]]) {
+  const texts = [
+    '{\n  "presets": ["calor"]\n}\n',
+    '{ "presets": ["calor"], "checks": { "calor/ids": false /* noisy */, "calor/lint": false } }',
+  ];
+  for (const [text, steps] of [
+    [texts[0], ['remove', 'add']],
+    [texts[1], ['add', 'remove']],
+  ]) {
     const app = project({ [JSON_FILE]: text });
     await checks(app, steps[0], 'calor/ids');
     assert.equal((await active(app)).includes('calor/ids'), steps[0] === 'add');
@@ -63,13 +69,21 @@ test("a preset's check goes off and on again with no trace", async () => {
 
 test("removing one's own check prints its settings and keeps its neighbours' comments", async () => {
   const own = '"own": { "kind": "write", "files": ["a"] }';
-  const app = project({ [JSON_FILE]: `{\n  "checks": {\n    // First\n    ${own}, // why\n    "size": { "kind": "size" }\n  }\n}` });
+  const app = project({
+    [JSON_FILE]: `{\n  "checks": {\n    // First\n    ${own}, // why\n    "size": { "kind": "size" }\n  }\n}`,
+  });
   assert.ok((await checks(app, 'remove', 'own')).includes(own));
-  assert.equal(app.read(JSON_FILE), '{\n  "checks": {\n    // First\n    // why\n    "size": { "kind": "size" }\n  }\n}');
+  assert.equal(
+    app.read(JSON_FILE),
+    '{\n  "checks": {\n    // First\n    // why\n    "size": { "kind": "size" }\n  }\n}',
+  );
 });
 
 test("a check of the user's config is turned off for the project alone", async () => {
-  const app = project({ [JSON_FILE]: '{}', '../home/.config/cora/config.json': { checks: { mine: { kind: 'size' } } } });
+  const app = project({
+    [JSON_FILE]: '{}',
+    '../home/.config/cora/config.json': { checks: { mine: { kind: 'size' } } },
+  });
   await checks(app, 'remove', 'mine');
   assert.deepEqual(JSON.parse(app.read(JSON_FILE)), { checks: { mine: false } });
   await checks(app, 'add', 'mine');
@@ -77,7 +91,10 @@ test("a check of the user's config is turned off for the project alone", async (
 });
 
 test('a computed config is left alone, and the lines to add are printed', async () => {
-  for (const text of ['const base = {};\nexport default { ...base };\n', 'const checks = {};\nexport default { checks };\n']) {
+  for (const text of [
+    'const base = {};\nexport default { ...base };\n',
+    'const checks = {};\nexport default { checks };\n',
+  ]) {
     const app = project({ [SCRIPT_FILE]: text });
     const { code, stderr } = await app.cora(['checks', 'add', 'secrets']);
     assert.match(stderr, /cora\.config\.ts was not changed.*\n {2}checks: \{ secrets: \{ kind: 'secrets' \} \},/s);
@@ -92,16 +109,28 @@ test('a mistyped name is refused with the nearest one', async () => {
   assert.deepEqual([code, app.exists(JSON_FILE)], [2, false]);
 });
 
-test('in a terminal, the picker turns on what is chosen', { skip: process.platform !== 'linux', timeout: 120_000 }, async () => {
-  const app = project({ [JSON_FILE]: '{\n  // Ours\n}\n' });
-  const command = `stty cols 160 rows 40; "${process.execPath}" "${BIN}" checks`;
-  const terminal = spawn('script', ['-qec', command, '/dev/null'], { cwd: app.root, env: { ...app.env, PATH: process.env.PATH } });
-  const closed = once(terminal, 'close');
-  let screen = '';
-  await new Promise((shown) => terminal.stdout.on('data', (text) => (screen += text).includes('cortex/tsc') && shown()));
-  // Down to `paths` and pick it, then down to the group `calor` and pick that.
-  terminal.stdin.write('\x1b[B \x1b[B\x1b[B\x1b[B \r');
-  assert.deepEqual(await closed, [0, null]);
-  assert.match(screen, /calor\/ids +before an edit +deny: a duplicate or changed ID/);
-  assert.equal(app.read(JSON_FILE), '{\n  // Ours\n  "presets": ["calor"],\n  "checks": {\n    "paths": { "kind": "paths" }\n  }\n}\n');
-});
+test(
+  'in a terminal, the picker turns on what is chosen',
+  { skip: process.platform !== 'linux', timeout: 120_000 },
+  async () => {
+    const app = project({ [JSON_FILE]: '{\n  // Ours\n}\n' });
+    const command = `stty cols 160 rows 40; "${process.execPath}" "${BIN}" checks`;
+    const terminal = spawn('script', ['-qec', command, '/dev/null'], {
+      cwd: app.root,
+      env: { ...app.env, PATH: process.env.PATH },
+    });
+    const closed = once(terminal, 'close');
+    let screen = '';
+    await new Promise((shown) =>
+      terminal.stdout.on('data', (text) => (screen += text).includes('cortex/tsc') && shown()),
+    );
+    // Down to `paths` and pick it, then down to the group `calor` and pick that.
+    terminal.stdin.write('\x1b[B \x1b[B\x1b[B\x1b[B \r');
+    assert.deepEqual(await closed, [0, null]);
+    assert.match(screen, /calor\/ids +before an edit +deny: a duplicate or changed ID/);
+    assert.equal(
+      app.read(JSON_FILE),
+      '{\n  // Ours\n  "presets": ["calor"],\n  "checks": {\n    "paths": { "kind": "paths" }\n  }\n}\n',
+    );
+  },
+);

@@ -33,7 +33,10 @@ test('a patch may delete C#, but not move a file to it', async () => {
 
 inEachHost('an obj folder above the project excuses nothing', async (_, host) => {
   const outer = project();
-  const inside = (method) => (file, ...rest) => outer[method](`obj/shop/${file}`, ...rest);
+  const inside =
+    (method) =>
+    (file, ...rest) =>
+      outer[method](`obj/shop/${file}`, ...rest);
   const app = { ...outer, root: outer.path('obj/shop'), write: inside('write'), exists: inside('exists') };
   app.path = (file) => `${app.root}/${file}`;
   assertTold(await session(host, CALOR, {}, app).write('Foo.cs', 'class Foo {}\n'), 'deny', /in Foo\.calr/);
@@ -58,14 +61,26 @@ const IDS = [
   [['§CL{c_7k2m9x4q8w1z:Foo:pub}'], ['§CL{c_7k2m9x4q8w2z:Foo:pub}'], /ID of Foo, c_7k2m9x4q8w1z/],
   [['§CTOR{ctor001:pub}'], ['§CTOR{ctor002:pri}'], /ID of CTOR, ctor001/],
   [['§F{f001:A:pub}'], ['§F{f001:B:pub}']],
-  [['§F{f001:A:pub}', '§F{f002:A:pub}'], ['§F{f001:A:pub}', '§F{f002:A:pub}']],
+  [
+    ['§F{f001:A:pub}', '§F{f002:A:pub}'],
+    ['§F{f001:A:pub}', '§F{f002:A:pub}'],
+  ],
   [['§F{f001:A:pub}', '§F{f002:A:pub}'], ['§F{f002:A:pub}']],
   [['§F{A:pub}'], ['§F{f001:A:pub}']],
   [['§F{A:pub}'], ['§F{B:pub}', '§F{A:pub}']],
-  [['§F{f001:A:pub}', '§F{f001:B:pub}'], ['§F{f001:A:pub}', '§F{f001:B:pri}']],
-  [['§F{f001:A:pub}', '§F{f001:B:pub}'], ['§F{f001:A:pub}', '§F{f002:B:pub}']],
+  [
+    ['§F{f001:A:pub}', '§F{f001:B:pub}'],
+    ['§F{f001:A:pub}', '§F{f001:B:pri}'],
+  ],
+  [
+    ['§F{f001:A:pub}', '§F{f001:B:pub}'],
+    ['§F{f001:A:pub}', '§F{f002:B:pub}'],
+  ],
   [[], ['§F{f1:A:pub}', '§F{f1:B:pub}']],
-  [[], ['§F{f001:A:pub}', '// §F{f001:B}', '§P "\\" §F{f001:C}"', '§RAW', '§F{f001:D}', '§/RAW', '§CS{ {} §F{f001:E} }']],
+  [
+    [],
+    ['§F{f001:A:pub}', '// §F{f001:B}', '§P "\\" §F{f001:C}"', '§RAW', '§F{f001:D}', '§/RAW', '§CS{ {} §F{f001:E} }'],
+  ],
 ];
 
 inEachHost('an ID may not be used twice or changed', async (start) => {
@@ -100,7 +115,11 @@ inEachHost('the strictest action wins, and every message goes out', async (start
 });
 
 test('a file is judged through a link and in a worktree', async () => {
-  const agent = session('claude', { checks: { vendored: { kind: 'write', files: ['vendor/**'] } } }, { 'vendor/a.js': '' });
+  const agent = session(
+    'claude',
+    { checks: { vendored: { kind: 'write', files: ['vendor/**'] } } },
+    { 'vendor/a.js': '' },
+  );
   agent.app.link('lib', agent.app.path('vendor'));
   assertTold(await agent.write('lib/new.js', 'x'), 'deny', /lib\/new\.js/);
   assertTold(await agent.write('.claude/worktrees/try/vendor/a.js', 'x'), 'deny', /vendor\/a\.js/);
@@ -111,7 +130,10 @@ test('no pattern hangs the hook', async () => {
   const nested = session('claude', { checks: { slow: { kind: 'write', require: '(a+)+$' } } });
   assertTold(await nested.write('a.txt', `${text}!`), 'deny', /lacks/);
   // Each match is one letter, but is settled only at the text's end.
-  for (const check of [{ kind: 'ids', pattern: '.*!|(?<id>a)' }, { kind: 'write', require: '(?:a{50}){40}!' }]) {
+  for (const check of [
+    { kind: 'ids', pattern: '.*!|(?<id>a)' },
+    { kind: 'write', require: '(?:a{50}){40}!' },
+  ]) {
     const { verdict, user } = await session('claude', { checks: { slow: check } }).write('a.txt', text);
     assert.equal(verdict, 'allow');
     assert.match(user, /`slow` failed: a\.txt was not checked: the pattern is too costly/);

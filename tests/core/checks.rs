@@ -66,6 +66,8 @@ fn a_fault_names_the_check_and_the_cause() {
         let fault = fault(&format!(r#""mine": {fields}"#));
         assert!(fault.starts_with("`checks.mine") && fault.contains(cause), "{fault}");
     }
+    let glob = "{*,*,*,*,*}".repeat(10);
+    assert!(fault(&format!(r#""mine": {{ "kind": "write", "files": ["{glob}"] }}"#)).contains("too many combinations"));
     assert!(fault(r#""calor/semantic": false"#).contains("Did you mean `calor/semantics`?"));
 }
 

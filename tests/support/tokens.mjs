@@ -3,8 +3,13 @@ import { createHash, generateKeyPairSync } from 'node:crypto';
 
 /** Letters and digits that look random, and are the same for the same seed. */
 function noise(seed, length) {
-  const bytes = createHash('shake256', { outputLength: 2 * length }).update(seed).digest();
-  return bytes.toString('base64').replace(/[^a-z0-9]/gi, '').slice(0, length);
+  const bytes = createHash('shake256', { outputLength: 2 * length })
+    .update(seed)
+    .digest();
+  return bytes
+    .toString('base64')
+    .replace(/[^a-z0-9]/gi, '')
+    .slice(0, length);
 }
 
 const token = (prefix, length) => prefix + noise(prefix, length);
@@ -12,7 +17,10 @@ const token = (prefix, length) => prefix + noise(prefix, length);
 export const githubToken = (seed = '') => `ghp_${noise(`github ${seed}`, 36)}`;
 
 export function privateKey(type = 'pkcs8', encryption = {}) {
-  const { privateKey } = type === 'sec1' ? generateKeyPairSync('ec', { namedCurve: 'P-256' }) : generateKeyPairSync('rsa', { modulusLength: 1024 });
+  const { privateKey } =
+    type === 'sec1'
+      ? generateKeyPairSync('ec', { namedCurve: 'P-256' })
+      : generateKeyPairSync('rsa', { modulusLength: 1024 });
   return privateKey.export({ type, format: 'pem', ...encryption });
 }
 
@@ -27,7 +35,10 @@ export const SECRETS = {
     `"SecretAccessKey": "+${noise('c', 39)}"`,
     `export AWS_SECRET_KEY='${noise('d', 40)}'`,
   ],
-  'github-token': [...['ghp_', 'gho_', 'ghu_', 'ghs_', 'ghr_'].map((prefix) => token(prefix, 36)), `${token('github_pat_', 22)}_${noise('e', 59)}`],
+  'github-token': [
+    ...['ghp_', 'gho_', 'ghu_', 'ghs_', 'ghr_'].map((prefix) => token(prefix, 36)),
+    `${token('github_pat_', 22)}_${noise('e', 59)}`,
+  ],
   'gitlab-token': ['glpat-', 'gldt-', 'glrt-', 'glptt-'].map((prefix) => token(prefix, 20)),
   'google-api-key': [token('AIza', 35)],
   'npm-token': [`//registry.example/:_authToken=${token('npm_', 36)}`],

@@ -51,6 +51,9 @@ struct Reading {
     is_denied: bool,
     /// The verb is `add`, whose `to` leads to a file that exists.
     is_adding: bool,
+    /// A claim has turned to something else, as in "added tests for", and goes on at "in".
+    is_paused: bool,
+    follows_to: bool,
     has_path: bool,
 }
 
@@ -146,12 +149,20 @@ impl Reading {
             }
         } else if is_among(REMOVING, word) {
             verb(Intent::Absent, false)
+        } else if self.is_paused && !self.has_path && is_among("in into at", word) {
+            verb(Intent::Use, true)
+        } else if (self.is_claiming || self.is_paused) && !self.has_path && self.turns_aside(word) {
+            Self { is_paused: true, ..Self::default() }
         } else if is_among(USING, word) || (word == "to" && self.is_adding && !self.is_claiming) {
             Self::default()
         } else {
             // After its first path, a claim goes on only through a list.
-            Self { is_claiming: self.is_claiming && !self.has_path, ..*self }
+            Self { is_claiming: self.is_claiming && !self.has_path, follows_to: word == "to", ..*self }
         };
+    }
+
+    fn turns_aside(&self, word: &str) -> bool {
+        is_among("for of that which so", word) || (self.follows_to && !is_among("the a both", word))
     }
 }
 

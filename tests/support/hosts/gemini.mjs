@@ -44,8 +44,14 @@ export async function runGemini({ project, home, script, prompt = 'Go', args = [
         ...env,
       },
     });
-    const answers = model.requests.flatMap(({ contents }) => contents.at(-1).parts).filter((part) => part.functionResponse);
-    return { ...run, requests: model.requests, results: answers.map((part) => JSON.stringify(part.functionResponse.response)) };
+    const answers = model.requests
+      .flatMap(({ contents }) => contents.at(-1).parts)
+      .filter((part) => part.functionResponse);
+    return {
+      ...run,
+      requests: model.requests,
+      results: answers.map((part) => JSON.stringify(part.functionResponse.response)),
+    };
   } finally {
     model.close();
   }
@@ -63,5 +69,9 @@ async function startModel(turns) {
     response.writeHead(200, { 'content-type': 'text/event-stream' }).end(`data: ${JSON.stringify({ candidates })}\n\n`);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  return { url: `http://127.0.0.1:${server.address().port}`, requests, close: () => server.close().closeAllConnections() };
+  return {
+    url: `http://127.0.0.1:${server.address().port}`,
+    requests,
+    close: () => server.close().closeAllConnections(),
+  };
 }
