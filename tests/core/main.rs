@@ -12,6 +12,7 @@ mod config;
 mod edit;
 mod guard;
 mod page;
+mod issues;
 mod path;
 mod setup;
 mod session;
