@@ -13,13 +13,22 @@ import { type Context, scan, SCAN, VERIFY_FIX, verifyFix } from './tools.js';
 /** Keeps a host's time-out from running out during one slow step, such as a first compile. */
 const HEARTBEAT_MS = 5000;
 
+/** A session lasts for hours, and the browser and the app's server need not. */
+const IDLE_MS = 15 * 60_000;
+
 type Extra = RequestHandlerExtra<ServerRequest, ServerNotification>;
 
 export async function serve(): Promise<void> {
-  const scanner = new Scanner();
+  let scanner = new Scanner();
+  let idle: NodeJS.Timeout | undefined;
   const ownRun = randomUUID();
   // One call at a time, since each reads and then writes its run's file.
   let queue: Promise<unknown> = Promise.resolve();
+
+  const rest = () => {
+    queue = scanner.close().catch(() => undefined);
+    scanner = new Scanner();
+  };
 
   const handle =
     <Input extends { run?: string }>(tool: (input: Input, context: Context) => Promise<object>) =>
@@ -28,8 +37,14 @@ export async function serve(): Promise<void> {
       const thread = extra._meta?.threadId;
       const run = input.run ?? (typeof thread === 'string' ? thread : ownRun);
       const { onProgress, stop } = progressOf(extra);
-      const result = queue.then(() => tool(input, { scanner, run, onProgress, signal: extra.signal }));
-      return (queue = result.then(succeeded, failed).finally(stop));
+      const result = queue.then(() => {
+        clearTimeout(idle);
+        return tool(input, { scanner, run, onProgress, signal: extra.signal });
+      });
+      return (queue = result.then(succeeded, failed).finally(() => {
+        stop();
+        idle = setTimeout(rest, IDLE_MS);
+      }));
     };
 
   const server = new McpServer({ name: 'cora', version: VERSION });

@@ -13,7 +13,7 @@ import type {
 
 import { visitPages } from '../app/pages.js';
 import { type App, Servers } from '../app/servers.js';
-import { Browser, type CaptureRequest } from '../browser/browser.js';
+import type { Browser, CaptureRequest } from '../browser/browser.js';
 import { machine } from '../core/machine.js';
 import { callCore, core } from '../core/tools.js';
 import { CoraError } from '../error.js';
@@ -37,7 +37,7 @@ export interface Order extends Watcher {
 
 /** A browser and the apps' servers, started when first needed and kept until `close`. */
 export class Scanner {
-  readonly #browser = new Browser();
+  #loading?: Promise<Browser>;
   readonly #servers = new Servers();
 
   async scan(projects: Project[], order: Order): Promise<{ scanned: ProjectScan; coverage: Coverage }[]> {
@@ -54,7 +54,7 @@ export class Scanner {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.#browser.close(), this.#servers.close()]);
+    await Promise.all([this.#loading?.then((browser) => browser.close()), this.#servers.close()]);
   }
 
   async #scanProject(project: Project, order: Order, pictured: Set<string>) {
@@ -78,17 +78,34 @@ export class Scanner {
   async #open(project: Loaded, { baseUrl, onProgress }: Order): Promise<App> {
     const [app] = await Promise.all([
       this.#servers.open(project, { baseUrl, onProgress }),
-      this.#browser.start(project),
+      this.#browser().then((browser) => browser.start(project)),
     ]);
     return app;
   }
 
-  #capture(app: App, page: Page, { onProgress, signal }: Watcher, wanted: Partial<CaptureRequest>): Promise<Capture> {
+  /** Playwright takes a while to load, so that happens while the app's server starts. */
+  #browser(): Promise<Browser> {
+    return (this.#loading ??= import('../browser/browser.js').then(({ Browser }) => new Browser()));
+  }
+
+  async #capture(
+    app: App,
+    page: Page,
+    { onProgress, signal }: Watcher,
+    wanted: Partial<CaptureRequest>,
+  ): Promise<Capture> {
     signal?.throwIfAborted();
     onProgress?.(core().plainText(`Scanning ${page.path}${page.name ? ` (${page.name})` : ''}`));
     const { root, config } = app.project;
     const { steps, viewport } = page;
-    return this.#browser.capture({ root, config, url: addressOf(app, page.path), steps, viewport, ...wanted });
+    return (await this.#browser()).capture({
+      root,
+      config,
+      url: addressOf(app, page.path),
+      steps,
+      viewport,
+      ...wanted,
+    });
   }
 }
 

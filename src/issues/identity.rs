@@ -74,7 +74,7 @@ impl<'a> Sources<'a> {
         let at_fault = (1..links.len()).find(|&at| written[at].as_ref().is_none_or(Written::passes_nothing));
         Identity {
             fingerprint: key(&links),
-            cause: match style_at_fault(finding) {
+            cause: match style_at_fault(finding, look.is_empty()) {
                 Some(style) => digest(format!("{rule} {style}")),
                 None => key(&links[..at_fault.unwrap_or(links.len())]),
             },
@@ -130,9 +130,10 @@ fn ancestors<'a>(capture: &'a Capture, element: &'a PageElement) -> impl Iterato
     std::iter::successors(Some(element), |element| capture.elements.get(element.parent?)).skip(1).map(|up| &*up.tag)
 }
 
-/// A colour that the project's own stylesheet sets is fixed there, however many tags it reaches.
-fn style_at_fault(finding: &Finding) -> Option<String> {
+/// A colour that the project's own stylesheet sets is fixed there, however many tags it reaches. One from elsewhere,
+/// such as a utility class, is fixed at each tag, where that is known.
+fn style_at_fault(finding: &Finding, knows_tag: bool) -> Option<String> {
     let contrast = finding.contrast.as_ref()?;
-    let rule = contrast.rule.as_ref().filter(|rule| rule.line.is_some())?;
-    Some(format!("{} {} {}", rule.file.as_ref()?, rule.name, contrast.background))
+    let rule = contrast.rule.as_ref().filter(|rule| rule.line.is_some() || !knows_tag)?;
+    Some(format!("{} {} {}", rule.file.as_deref().unwrap_or(&contrast.foreground), rule.name, contrast.background))
 }

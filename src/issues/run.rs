@@ -134,9 +134,9 @@ impl FixerRun {
         let needed: HashSet<_> = showings.map(|showing| self.runs().join(&showing.replay.capture)).collect();
         let within = |folder: Path| world.system.list(&folder).into_iter().map(move |name| folder.join(&name));
         let is_old =
-            |file: Path| world.system.metadata(&file).is_some_and(|it| it.modified + KEPT_MS < world.machine.now);
+            |run: &Path| world.system.metadata(run).is_some_and(|it| it.modified + KEPT_MS < world.machine.now);
         let unneeded = within(self.folder()).filter(|file| file.name().starts_with("page-") && !needed.contains(file));
-        let old_runs = within(self.runs()).filter(|run| *run != self.folder() && is_old(run.join(FILE)));
+        let old_runs = within(self.runs()).filter(|run| *run != self.folder() && is_old(run));
         for path in unneeded.chain(old_runs) {
             let _ = world.remove(&path).await;
         }

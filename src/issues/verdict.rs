@@ -48,13 +48,9 @@ const NESTED: &str = "nested-interactive";
 /// Its element is meant to be out of reach, so hiding it wholly is a proper fix.
 const HIDDEN_FOCUS: &str = "aria-hidden-focus";
 
-/// A rewrite may move between the roles of one family, as from a link to a button.
-const ROLE_FAMILIES: [&[&str]; 4] = [
-    &["button", "link", "menuitem", "tab", "checkbox", "switch", "radio", "menuitemcheckbox", "menuitemradio"],
-    &["textbox", "searchbox", "combobox", "listbox", "spinbutton", "slider"],
-    &["img", "image", "figure", "graphics-document", "graphics-symbol"],
-    &["progressbar", "meter", "status"],
-];
+const CONTROLS: &str = "button link menuitem menuitemcheckbox menuitemradio tab checkbox switch radio option treeitem \
+                        textbox searchbox combobox listbox spinbutton slider";
+const NO_ROLE: [&str; 5] = ["", "generic", "none", "presentation", "paragraph"];
 
 /// Judges one page. `failing` indexes the findings of `before`, and both captures hold an inventory.
 pub fn judge(before: &Capture, failing: &[usize], after: &Capture) -> Result<(), Fault> {
@@ -123,7 +119,9 @@ impl<'a> Change<'a> {
             require((new.focusable || !old.focusable) && (old.disabled || !new.disabled), Fault::NotOperable)?;
         }
         require(!rule.contains("contrast") || old.text.is_empty() || !new.text.is_empty(), Fault::TextGone)?;
-        let is_placeholder = new.name != old.name && placeholder::is_placeholder(new);
+        // Tying a field to the label that it always showed is right, whatever that says.
+        let was_shown = || self.before.capture.elements.iter().any(|it| it.tag == "label" && it.text == new.name);
+        let is_placeholder = new.name != old.name && placeholder::is_placeholder(new) && !was_shown();
         require(!is_placeholder, Fault::Placeholder(new.name.clone()))
     }
 
@@ -206,14 +204,12 @@ fn is_decorative(image: &PageElement) -> bool {
     ["none", "presentation"].contains(&image.role.as_str()) || has("alt", "") || has("aria-hidden", "true")
 }
 
+/// A rewrite may choose a better role, as from a link to a button. It may not drop one, or make a control a picture.
 fn keeps_role(old: &PageElement, new: &PageElement) -> bool {
-    let roles = [old.role.as_str(), new.role.as_str()];
-    let is_related = ROLE_FAMILIES.iter().any(|family| roles.iter().all(|role| family.contains(role)));
-    // Frames and some inputs have no role, and are lost all the same when they become something else.
-    let is_still_embedded = !["iframe", "object", "input"].contains(&old.tag.as_str()) || old.tag == new.tag;
-    match roles {
-        ["", _] => is_still_embedded || new.focusable,
-        ["generic" | "none" | "presentation" | "paragraph", _] => true,
-        [old, new] => old == new || is_related,
+    let is_control = |element: &PageElement| CONTROLS.split(' ').any(|role| role == element.role);
+    if NO_ROLE.contains(&old.role.as_str()) {
+        // Frames and some inputs have no role, and are lost all the same when they become something else.
+        return !["iframe", "object", "input"].contains(&old.tag.as_str()) || old.tag == new.tag || is_control(new);
     }
+    !NO_ROLE.contains(&new.role.as_str()) && (is_control(new) || !is_control(old))
 }

@@ -72,7 +72,8 @@ impl App {
 
     fn change(&self, change: BaselineChange, pages: &[(&str, &[Failing])]) {
         let scan = self.scan(pages);
-        let task = Task::new(self.world(), async move |world| baseline::change(world, &baselines(), &scan, &change).await);
+        let task =
+            Task::new(self.world(), async move |world| baseline::change(world, &baselines(), &scan, &change).await);
         task.finish(|request| self.0.answer(request)).unwrap();
     }
 
@@ -154,7 +155,8 @@ fn a_second_use_in_one_file_is_the_new_one_wherever_it_stands() {
     let app = App::with(&[BUTTON, ("A.jsx", "<td><Button icon='x' /></td><hr/>")]);
     app.accept(&[("/", &[("x", &[BUTTON, ("A.jsx", "<Button")])])]);
     app.write("A.jsx", "<h1/><Button  icon='x' />\n<td><Button icon='x' /></td><hr/>");
-    let issues = app.issues(&[("/", &[("x", &[BUTTON, ("A.jsx", "<Button  ")]), ("y", &[BUTTON, ("A.jsx", "<Button i")])])]);
+    let issues =
+        app.issues(&[("/", &[("x", &[BUTTON, ("A.jsx", "<Button  ")]), ("y", &[BUTTON, ("A.jsx", "<Button i")])])]);
     assert_eq!((issues[0].baseline, &*issues[0].used_at[0], issues[1].baseline), (false, "A.jsx:1", true));
 }
 

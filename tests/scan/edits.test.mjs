@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
+import { readdirSync } from 'node:fs';
 import { after, before, describe, test } from 'node:test';
 
 import { connect } from '../support/mcp.mjs';
+import { serve } from '../support/site.mjs';
 import { CLOSE, FRAMEWORK_NAMES, ICON, ordersApp, PHOTO, replace, ROW_BUTTON } from './orders.mjs';
 
 const close = (to) => replace('Orders', CLOSE, to);
@@ -70,6 +72,24 @@ for (const framework of FRAMEWORK_NAMES) {
       assert.deepEqual(first.issues.map(({ count }) => count).sort(), [1, 1, 20]);
       assert.equal(first.issues.find(({ id }) => id === ids.rows).usedAt[0], app.lineOf('Orders', '<IconButton'));
       assert.ok(Buffer.byteLength(JSON.stringify(first)) <= 1500, JSON.stringify(first));
+    });
+
+    test('a stamped build has the same issues, and the same baseline accepts them', async () => {
+      const build = await app.run('node', ['node_modules/vite/bin/vite.js', 'build'], {
+        env: { CORA_SOURCE_STAMPS: '1' },
+      });
+      assert.equal(build.code, 0, build.stderr);
+      const [script] = readdirSync(app.path('dist/assets')).map((name) => `/assets/${name}`);
+      const baseUrl = await serve({
+        '/': app.read('dist/index.html'),
+        [script]: (_, response) =>
+          response.writeHead(200, { 'content-type': 'text/javascript' }).end(app.read(`dist${script}`)),
+      });
+      const { issues } = await server.scan({ baseUrl, run: 'build' });
+      assert.deepEqual(
+        issues,
+        first.issues.map((issue) => ({ ...issue, baseline: true })),
+      );
     });
 
     for (const [name, changes] of Object.entries(ORDINARY_EDITS)) {

@@ -37,7 +37,7 @@ const ORIGINAL = {
 const FRAMEWORKS = {
   react: {
     extension: 'jsx',
-    plugins: '',
+    plugins: 'process.env.CORA_SOURCE_STAMPS && cora()',
     imports: '',
     mount: `import { createRoot } from 'react-dom/client'; import { createElement } from 'react';
       createRoot(document.getElementById('root')).render(createElement(App));`,
@@ -54,7 +54,7 @@ const FRAMEWORKS = {
   vue: {
     extension: 'vue',
     plugins: 'cora(), vue()',
-    imports: `import vue from '@vitejs/plugin-vue'; import cora from '@vispero/cora/vite';`,
+    imports: `import vue from '@vitejs/plugin-vue';`,
     mount: `import { createApp } from 'vue'; createApp(App).mount('#root');`,
     component: (script, markup) =>
       `<script setup>\nimport { useId } from 'vue';\n${script.imports}\ndefineProps(['icon', 'label']);\n` +
@@ -68,7 +68,7 @@ const FRAMEWORKS = {
   },
   svelte: {
     extension: 'svelte',
-    plugins: 'svelte({ configFile: false, onwarn() {} })',
+    plugins: 'process.env.CORA_SOURCE_STAMPS && cora(), svelte({ configFile: false, onwarn() {} })',
     imports: `import { svelte } from '@sveltejs/vite-plugin-svelte';`,
     mount: `import { mount } from 'svelte'; mount(App, { target: document.getElementById('root') });`,
     component: (script, markup) =>
@@ -91,7 +91,7 @@ export async function ordersApp(name) {
       server: { command: `node node_modules/vite/bin/vite.js --host 127.0.0.1 --port ${port} --strictPort` },
       fixer: { attempts: 100 },
     },
-    'vite.config.js': `${framework.imports}
+    'vite.config.js': `import cora from '@vispero/cora/vite'; ${framework.imports}
       export default { esbuild: { jsx: 'automatic' }, server: { hmr: false }, plugins: [${framework.plugins}] };`,
     'index.html': `<!doctype html><html lang="en"><head><title>Shop</title>
       <style>button, .box { min-width: 32px; min-height: 32px } .gone { display: none } .faint { color: #bbb }</style>

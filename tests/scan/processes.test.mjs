@@ -72,6 +72,21 @@ test('a stdin closed in the middle of a call leaves none', async () => {
   await assertAllEnd(server.pid, () => server.stdin.end());
 });
 
+test('an idle MCP server lets its browser and the app go, and starts them again', async (t) => {
+  const self = await app();
+  self.write(
+    'hurry.cjs',
+    `const wait = setTimeout;
+    globalThis.setTimeout = (work, ms, ...rest) => wait(work, ms === 15 * 60000 ? 100 : ms, ...rest);`,
+  );
+  self.env.NODE_OPTIONS = '--require ./hurry.cjs';
+  const server = await connect(self);
+  t.after(server.close);
+  await server.scan();
+  await eventually(() => startedBy(server.pid).length === 0);
+  assert.deepEqual((await server.scan()).pages, [{ route: '/', status: 'scanned' }]);
+});
+
 test('the MCP server keeps one browser from its first call on, and leaves none when it is killed', async (t) => {
   const server = await connect(await app());
   t.after(server.close);

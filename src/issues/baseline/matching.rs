@@ -48,17 +48,26 @@ fn closest_entries<'a>(
     uses: &BTreeMap<&'a str, Use>,
     is_gone: &dyn Fn(&str) -> bool,
 ) -> HashMap<&'a str, Vec<usize>> {
-    // An entry is a candidate on its own routes and for its own chain, which keeps the work in step with the pages.
+    let (mut matched, mut taken) = (HashMap::new(), HashSet::new());
+    // Most entries have not changed. Each of the rest is a candidate on its own routes and for its own chain.
     let mut candidates = HashMap::<(&str, &str), Vec<usize>>::new();
     for (index, entry) in baseline.entries.iter().enumerate() {
         let Some(identity) = &entry.identity else { continue };
+        let same = entry.pages.first().and_then(|page| uses.get_key_value(&*page.element.fingerprint));
+        if let Some((&fingerprint, used)) = same
+            && used.first().identity.traits == identity.traits
+            && !matched.contains_key(fingerprint)
+        {
+            matched.insert(fingerprint, vec![index]);
+            continue;
+        }
         let routes = entry.pages.iter().map(|page| &page.route);
         for key in routes.chain(identity.traits.chain.first()) {
             candidates.entry((&entry.rule, key)).or_default().push(index);
         }
     }
     let mut pairs = Vec::new();
-    for (&fingerprint, used) in uses {
+    for (&fingerprint, used) in uses.iter().filter(|(fingerprint, _)| !matched.contains_key(*fingerprint)) {
         let sighting = used.first();
         let under = |key: &'_ String| candidates.get(&(&*sighting.rule, &**key)).cloned().unwrap_or_default();
         let on_route: HashSet<_> = used.0.iter().flat_map(|(page, _)| under(&page.route)).collect();
@@ -69,7 +78,6 @@ fn closest_entries<'a>(
         }
     }
     pairs.sort_unstable();
-    let (mut matched, mut taken) = (HashMap::new(), HashSet::new());
     for (_, index, fingerprint) in pairs {
         if !matched.contains_key(fingerprint) && taken.insert(index) {
             matched.insert(fingerprint, vec![index]);

@@ -86,7 +86,12 @@ fn accept(baseline: &mut Baseline, matches: &Matches, chosen: &[Group], reason: 
         if reason.is_some() && (is_new || is_named) {
             entry.reason = reason.cloned();
         }
-        refresh(entry, &matches.uses[fingerprint]);
+        // An entry that is left alone cannot conflict with another branch.
+        let used = &matches.uses[fingerprint];
+        let listed: HashSet<_> = entry.pages.iter().map(EntryPage::key).collect();
+        if used.0.iter().any(|(page, _)| !listed.contains(&page.key())) {
+            refresh(entry, used);
+        }
     }
 }
 

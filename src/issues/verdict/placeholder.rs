@@ -2,8 +2,8 @@
 
 use crate::page::PageElement;
 
-const ANYWHERE: &str = "todo tbd fixme placeholder label aria alt untitled unnamed unlabeled unlabelled blank empty \
-                        foo xxx asdf test dummy lorem ipsum accessible element icon svg an the this my";
+const ANYWHERE: &str = "todo tbd fixme placeholder label aria alt untitled unnamed unlabeled unlabelled blank \
+                        foo xxx asdf dummy lorem ipsum accessible element icon svg an the this my";
 const FOR_IMAGES: &str =
     "a image img picture pic photo photograph graphic logo text description spacer dsc screenshot of";
 const FOR_BUTTONS: &str = "a button btn click tap press here me action image img name text x";
