@@ -39,8 +39,8 @@ const FRAMEWORKS = {
     extension: 'jsx',
     plugins: 'process.env.CORA_SOURCE_STAMPS && cora()',
     imports: '',
-    mount: `import { createRoot } from 'react-dom/client'; import { createElement } from 'react';
-      createRoot(document.getElementById('root')).render(createElement(App));`,
+    mount: `import { createRoot } from 'react-dom/client';
+      createRoot(document.getElementById('root')).render(<App />);`,
     component: (script, markup) =>
       `import { useId } from 'react';\n${script.imports}\nexport default function Component({ icon, label }) {\n` +
       `${script.ids('useId()')}\nreturn (\n` +
@@ -95,9 +95,9 @@ export async function ordersApp(name) {
       export default { esbuild: { jsx: 'automatic' }, server: { hmr: false }, plugins: [${framework.plugins}] };`,
     'index.html': `<!doctype html><html lang="en"><head><title>Shop</title>
       <style>button, .box { min-width: 32px; min-height: 32px } .gone { display: none } .faint { color: #bbb }</style>
-      </head><body><div id="root"></div><script type="module" src="/src/main.js"></script></body></html>`,
+      </head><body><div id="root"></div><script type="module" src="/src/main.jsx"></script></body></html>`,
     'public/tea.svg': '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><circle r="30" /></svg>',
-    'src/main.js': `import App from './App.${framework.extension}';\n${framework.mount}`,
+    'src/main.jsx': `import App from './App.${framework.extension}';\n${framework.mount}`,
   });
   app.usePackagesOf('tests/packages/frameworks').installCora();
 
