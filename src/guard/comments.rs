@@ -168,7 +168,7 @@ impl File {
         self.code.iter().map(|line| line.text.as_str())
     }
 
-    fn counted(&self, rule: &Rule, counts_rule_less: bool) -> Vec<Suppression<'_>> {
+    fn counted(&self, rule: &Rule, counts_rule_less: bool) -> Vec<Suppression> {
         let mut all = suppression::of_rule(&self.source, &self.code, rule);
         all.retain(|suppression| counts_rule_less || !suppression.is_rule_less);
         all

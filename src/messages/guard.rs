@@ -35,11 +35,6 @@ pub fn reason(call: &str, root: &Path, concerns: &[Concern]) -> Option<String> {
     Some(lines.join("\n"))
 }
 
-/// One line for what a change of a file silences.
-pub fn widened(file: &str, silenced: &[Silenced]) -> String {
-    format!("This change {}. {}", silencing(&plain(file), silenced), loss::of(silenced))
-}
-
 pub fn needs_approval(reason: &str, code: &str) -> String {
     format!(
         "{reason}\nNothing was changed. If it is still needed, tell the user what it does and why, and ask them to \

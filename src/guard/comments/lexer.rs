@@ -87,13 +87,14 @@ impl Language {
 /// The text's lines must end in `\n` alone.
 pub fn lex(text: &str, language: Language) -> Lexed {
     let mut lexer = Lexer {
+        whole: text,
         text,
         language,
         at: 0,
         in_style: false,
         found: Lexed::default(),
         tree: Tree::default(),
-        closed_tags: &OnceCell::new(),
+        closed_tags: OnceCell::new(),
     };
     match language {
         Language::Script | Language::TypeScript => lexer.script(),
@@ -105,6 +106,7 @@ pub fn lex(text: &str, language: Language) -> Lexed {
 }
 
 struct Lexer<'a> {
+    whole: &'a str,
     /// Ends where the part being read ends, such as a `<script>` element.
     text: &'a str,
     language: Language,
@@ -114,7 +116,7 @@ struct Lexer<'a> {
     found: Lexed,
     tree: Tree,
     /// The sorted names of all closing tags.
-    closed_tags: &'a OnceCell<Vec<&'a [u8]>>,
+    closed_tags: OnceCell<Vec<&'a [u8]>>,
 }
 
 impl<'a> Lexer<'a> {
@@ -155,10 +157,9 @@ impl<'a> Lexer<'a> {
 
     /// Reads the text up to `end` as a part with a syntax of its own.
     fn within(&mut self, end: usize, read: impl FnOnce(&mut Self)) {
-        let whole = self.text;
-        self.text = &whole[..end];
+        let outer = std::mem::replace(&mut self.text, &self.whole[..end]);
         read(self);
-        (self.text, self.at) = (whole, end);
+        (self.text, self.at) = (outer, end);
     }
 
     /// Takes a comment of one of these forms, if one starts here.

@@ -1,5 +1,6 @@
 //! A file taken apart into its directives and its code lines.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
 use super::directive::{self, Directive, Selector};
@@ -24,6 +25,8 @@ pub struct Note {
     pub next_code: usize,
     /// Only space and comments come before it.
     pub is_at_top: bool,
+    /// A hash of its words, whatever the space between them.
+    pub wording: u64,
     /// The comment with its JSX braces.
     cut: Range<usize>,
 }
@@ -110,7 +113,16 @@ fn notes(text: &str, comments: Vec<Comment>, language: Language) -> Vec<Note> {
         following = (cut.start, next_code);
         let directives = directive::read(&text[comment.body.clone()], &comment, language);
         if !directives.is_empty() {
-            notes.push(Note { is_at_top: cut.start < top, comment, directives, next_code, cut });
+            let mut words = DefaultHasher::new();
+            text[comment.body.clone()].split_whitespace().for_each(|word| word.hash(&mut words));
+            notes.push(Note {
+                is_at_top: cut.start < top,
+                wording: words.finish(),
+                comment,
+                directives,
+                next_code,
+                cut,
+            });
         }
     }
     notes.reverse();

@@ -31,10 +31,10 @@ pub enum Shape {
     Open,
 }
 
-pub struct Suppression<'a> {
+pub struct Suppression {
     /// Where its comment starts.
     pub at: usize,
-    pub comment: &'a str,
+    pub wording: u64,
     pub force: Force,
     pub shape: Shape,
     pub is_rule_less: bool,
@@ -57,7 +57,7 @@ impl Force {
 }
 
 /// A file's suppressions of one rule, in the order of their comments.
-pub fn of_rule<'a>(source: &'a Source, code: &[CodeLine], rule: &Rule) -> Vec<Suppression<'a>> {
+pub fn of_rule(source: &Source, code: &[CodeLine], rule: &Rule) -> Vec<Suppression> {
     let entries = entries(source, rule);
     let settings = Settings::of(&entries);
     let mut suppressions: Vec<Suppression> = Vec::new();
@@ -67,23 +67,16 @@ pub fn of_rule<'a>(source: &'a Source, code: &[CodeLine], rule: &Rule) -> Vec<Su
         };
         let first = code.partition_point(|line| line.span.end <= range.start);
         let end = if range.is_empty() { first } else { code.partition_point(|line| line.span.start < range.end) };
-        let whole = entry.note.comment.whole.clone();
+        let (at, wording) = (entry.note.comment.whole.start, entry.note.wording);
         let is_rule_less = matches!(entry.selector, Selector::RuleLess(_));
         match suppressions.last_mut() {
             // Two linters read this comment. It reaches as far as it does for either.
-            Some(same) if same.at == whole.start && same.lines.start == first => {
+            Some(same) if same.at == at && same.lines.start == first => {
                 same.lines.end = same.lines.end.max(end);
                 same.shape = if same.shape == Shape::OneLine || shape == Shape::Open { shape } else { same.shape };
                 same.is_rule_less &= is_rule_less;
             }
-            _ => suppressions.push(Suppression {
-                at: whole.start,
-                comment: &source.text[whole],
-                force,
-                shape,
-                is_rule_less,
-                lines: first..end,
-            }),
+            _ => suppressions.push(Suppression { at, wording, force, shape, is_rule_less, lines: first..end }),
         }
     }
     suppressions

@@ -10,7 +10,7 @@ use super::suppression::{Force, Shape, Suppression};
 const MOST_FOUND: usize = 50;
 
 /// Those of one rule's after suppressions that are wider.
-pub fn wider<'a>(before: &[Suppression], after: &'a [Suppression<'a>], pairing: &Pairing) -> Vec<&'a Suppression<'a>> {
+pub fn wider<'a>(before: &[Suppression], after: &'a [Suppression], pairing: &Pairing) -> Vec<&'a Suppression> {
     let mut forces: Vec<Force> = Vec::new();
     for suppression in after {
         if !forces.contains(&suppression.force) {
@@ -31,7 +31,7 @@ pub fn wider<'a>(before: &[Suppression], after: &'a [Suppression<'a>], pairing: 
 
 struct Elders<'a> {
     pairing: &'a Pairing,
-    comments: HashSet<Vec<&'a str>>,
+    wordings: HashSet<u64>,
     /// Running counts over the after lines: paired ones whose partner no elder covered, and changed ones inside no elder.
     uncovered: Vec<usize>,
     outside: Vec<usize>,
@@ -55,7 +55,7 @@ impl<'a> Elders<'a> {
         let is_covered = |line: usize| [&one_liners, &spans].iter().any(|pool| pool.has_one_over(line..line + 1));
         Self {
             pairing,
-            comments: elders.iter().map(|elder| elder.comment.split_whitespace().collect()).collect(),
+            wordings: elders.iter().map(|elder| elder.wording).collect(),
             uncovered: running_count(
                 pairing.fates.iter().map(|it| matches!(it, Fate::Paired(line) if !is_covered(*line))),
             ),
@@ -68,7 +68,7 @@ impl<'a> Elders<'a> {
     fn account_for(&mut self, suppression: &Suppression) -> bool {
         let Range { start, end } = suppression.lines;
         if start >= end {
-            return self.comments.contains(&suppression.comment.split_whitespace().collect::<Vec<_>>());
+            return self.wordings.contains(&suppression.wording);
         }
         self.uncovered[start] == self.uncovered[end]
             && (self.outside[start] == self.outside[end] || self.let_continue(suppression))

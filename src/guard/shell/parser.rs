@@ -148,7 +148,9 @@ impl Parser<'_> {
 
     fn word(&mut self, closer: Option<char>) -> Word {
         let mut word = Word::default();
-        if let Some(home) = self.world.home().filter(|_| self.rest.starts_with("~/") || self.rest.starts_with("~\\")) {
+        if (self.rest.starts_with("~/") || self.rest.starts_with("~\\"))
+            && let Some(home) = self.world.home()
+        {
             self.take();
             word.text = home.to_string();
         }

@@ -237,7 +237,7 @@ impl Lexer<'_> {
     /// Not so for `<T>(value: T) => …`, nor for Astro's `<img>`, unless a tag somewhere closes them.
     fn has_children(&self, start: usize) -> bool {
         let name_at = |at: usize| {
-            let rest = &self.text.as_bytes()[at..];
+            let rest = &self.whole.as_bytes()[at..];
             &rest[..rest.iter().take_while(|byte| is_tag_name(**byte)).count()]
         };
         let name = name_at(start + 1);
@@ -245,7 +245,7 @@ impl Lexer<'_> {
             return true;
         }
         let closed = self.closed_tags.get_or_init(|| {
-            let mut names: Vec<_> = self.text.match_indices("</").map(|(at, _)| name_at(at + 2)).collect();
+            let mut names: Vec<_> = self.whole.match_indices("</").map(|(at, _)| name_at(at + 2)).collect();
             names.sort_unstable();
             names
         });
