@@ -5,7 +5,7 @@ import { test } from 'node:test';
 
 import { programPath } from '../../scripts/setup/programs.mjs';
 import { project } from '../support/project.mjs';
-import { ALL_HOSTS, codexHookTrust, editJson, init, needs, servePage, snapshot, wiredHandler } from './support.mjs';
+import { ALL_HOSTS, codexHookTrust, editJson, init, needs, servePage, wiredHandler } from './support.mjs';
 
 const baseUrl = await servePage();
 const CODEX_CONFIG = '../home/.codex/config.toml';
@@ -46,7 +46,6 @@ test('sound wiring passes in each host, and only a real call counts as the last 
   await trust(app);
   const input = JSON.stringify({ session_id: 's', cwd: app.root, hook_event_name: 'SessionStart', source: 'startup' });
   await app.run('sh', ['-c', wiredHandler(app, 'claude').command], { input });
-  const sessions = snapshot(app.path('.cora/sessions'));
 
   const { code, stdout } = await app.cora(['doctor']);
   assert.equal(code, 0, stdout);
@@ -56,7 +55,7 @@ test('sound wiring passes in each host, and only a real call counts as the last 
     stdout,
     /Claude Code last called the hook[^]*Codex trusts[^]*Codex has never called[^]*Gemini CLI has never/,
   );
-  assert.deepEqual(snapshot(app.path('.cora/sessions')), sessions);
+  assert.ok(!app.exists('.cora/sessions'));
   assert.ok(!app.exists('cora.baseline.json') && !app.exists('.cora/hooks.log'));
 });
 

@@ -14,6 +14,8 @@ import { codexHookTrust, init, packaged, servePage } from './support.mjs';
 const baseUrl = await servePage();
 const [CLAUDE, CODEX] = ['claude', 'codex'].map((name) => packaged('hosts', `.bin/${name}`));
 const QUIET = { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1' };
+// A scripted model is quicker than a server's start, which Claude Code otherwise waits for only briefly.
+const PATIENT = { CLAUDE_CODE_MCP_STARTUP_WAIT_MS: '120000', MCP_TIMEOUT: '120000' };
 const WEB = 'apps/my wéb';
 const BASELINE_PATCH = '*** Begin Patch\n*** Add File: cora.baseline.json\n+{}\n*** End Patch';
 
@@ -26,12 +28,12 @@ const dispatch = (subagent_type) => ({
 
 function claude(app, { folder = '.', args = [], ...options }) {
   const flags = ['--permission-mode', 'acceptEdits', '--allowedTools', 'mcp__cora,mcp__plugin_cora_cora', ...args];
-  return runClaude({ project: app.path(folder), home: app.home, env: app.env, args: flags, ...options });
+  return runClaude({ project: app.path(folder), home: app.home, env: { ...app.env, ...PATIENT }, args: flags, ...options });
 }
 
 /** The plugin's own files, without the checkout that they may lie in. */
 function pluginCopy(app) {
-  for (const name of ['.claude-plugin', '.codex-plugin', 'plugin', 'README.md']) {
+  for (const name of ['.claude-plugin', '.codex-plugin', 'plugin']) {
     fs.cpSync(join(PACKAGE, name), app.path(`../plugin/${name}`), { recursive: true });
   }
   return app.path('../plugin');
