@@ -6,7 +6,7 @@ mod contrast;
 mod problem;
 mod view;
 
-pub use self::arrival::{Arrival, Content, Failure, Judgement, judge};
+pub use self::arrival::{Arrival, Content, Failure, Judgement, judge, judge_sign_in};
 pub use self::capture::{Capture, Contrast, Finding, PageElement, PageLink, RuleFacts, Site, StyleSite};
 pub use self::contrast::nearest_passing;
 pub use self::problem::BrowserProblem;

@@ -50,7 +50,10 @@ export async function capturePage(visit: Visit, request: CaptureRequest): Promis
   const reading = readPage(audit, { inventory: request.inventory ?? false, ignore, sources });
   const [read, whereabouts] = await within(AUDIT_MS, reading);
   await within(AUDIT_MS, explainContrast(read, whereabouts, tab, sources));
-  const capture = masked({ ...read, url: tab.page.url(), notes: visit.judge().notes }, secrets);
+  // A page may have moved on while it was read.
+  visit.facts.url = tab.page.url();
+  if (visit.judge().notScanned) return capturePage(visit, request);
+  const capture = masked({ ...read, url: visit.facts.url, notes: visit.judge().notes }, secrets);
   const chosen = (request.screenshots?.(capture) ?? []).flatMap((index) => capture.findings[index] ?? []);
   await within(AUDIT_MS, takeScreenshots(chosen, whereabouts, tab.page, secrets));
   return capture;

@@ -67,29 +67,20 @@ export class Site {
   async #signIn(loginUrl: string, { steps }: Login): Promise<Tab | Failure> {
     if (this.#refusal && Date.now() < this.#refusal.until) return this.#refusal.failure;
     const tab = await Tab.open(this.browser, this.origin);
-    const failure = await closingOnError(tab, async (): Promise<Failure | undefined> => {
+    return closingOnError(tab, async () => {
       const visit = new Visit(tab, { requested: loginUrl }, this.config.ignore ?? [], this.secrets);
       await visit.load();
-      const { notScanned, redirected } = visit.judge();
-      // The form may be an identity provider's, at another address.
-      if (notScanned && !redirected) return { kind: 'login', reason: notScanned };
-      const form = (this.#loginContent = visit.facts.content);
-      await visit.takeSteps(steps);
-      const { failure, content, url } = visit.facts;
-      const isRefused =
-        content?.hasPasswordField && content.title === form?.title && content.headings?.[0] === form?.headings?.[0];
-      if (!failure && isRefused) {
-        this.#refusal = { failure: { kind: 'loginRefused' }, until: Date.now() + REFUSAL_MS };
-        return this.#refusal.failure;
+      if (!visit.judgeSignIn()) {
+        this.#loginContent = visit.facts.loginContent = visit.facts.content;
+        await visit.takeSteps(steps);
       }
-      const reason = visit.judge().notScanned ?? '';
-      if (!failure && url?.startsWith(`${this.origin}/`)) return undefined;
-      this.#refusal = { failure: { kind: 'login', reason }, until: Date.now() + REFUSAL_MS };
-      return this.#refusal.failure;
+      const reason = visit.judgeSignIn();
+      if (!reason) return Object.assign(tab, { signedIn: await ask(tab.page.mainFrame(), 'savedStorage') });
+      const failure: Failure = { kind: 'login', reason };
+      if (visit.facts.afterSteps) this.#refusal = { failure, until: Date.now() + REFUSAL_MS };
+      await tab.close();
+      return failure;
     });
-    if (failure) await tab.close();
-    else tab.signedIn = await closingOnError(tab, () => ask(tab.page.mainFrame(), 'savedStorage'));
-    return failure ?? tab;
   }
 
   #visit(tab: Tab, { url, viewport }: CaptureRequest, known?: Arrival): Promise<Visit> {
@@ -104,9 +95,8 @@ export class Site {
       return capturePage(visit, request);
     });
     // A step leaves the pointer where it clicked, and a failed load an error page that is still on its way.
-    const isClean = !request.steps?.length && visit.facts.content !== undefined;
-    if (!isClean && tab.signedIn) await tab.page.mouse.move(-1, -1).catch(() => {});
-    if (isClean || tab.signedIn) this.#release(tab);
+    if (request.steps?.length) await tab.page.mouse.move(-1, -1).catch(() => {});
+    if (visit.facts.content || tab.signedIn) this.#release(tab);
     else await tab.close();
     return capture;
   }

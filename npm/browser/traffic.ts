@@ -11,8 +11,6 @@ const BODY_MS = 3000;
 export class Traffic {
   status: number | undefined;
   errors: string[] = [];
-  /** Goes up with each new document. */
-  documents = 0;
   /** Goes up with each request that matters, as it starts and as it ends. */
   changes = 0;
   /** The browser has kept a response of the app that it would use again without asking, even after an edit. */
@@ -50,7 +48,8 @@ export class Traffic {
 
   #start(request: Request): void {
     if (request.serviceWorker() || !AWAITED.has(request.resourceType())) return;
-    if (Date.now() - (this.#firstEnded.get(keyOf(request)) ?? Infinity) > POLL_AFTER_MS) return;
+    const firstEnded = this.#firstEnded.get(keyOf(request)) ?? Infinity;
+    if (!request.isNavigationRequest() && Date.now() - firstEnded > POLL_AFTER_MS) return;
     this.#open.set(request, Infinity);
     this.changes++;
   }
@@ -62,7 +61,7 @@ export class Traffic {
       if (!request.frame().parentFrame()) this.#newDocument(response);
     } else {
       this.#open.set(request, headers['content-type']?.includes('event-stream') ? 0 : Date.now() + BODY_MS);
-      if (!response.ok() && response.status() >= 400) this.#noteFailure(request, `HTTP ${response.status()}`);
+      if (response.status() >= 400) this.#noteFailure(request, `HTTP ${response.status()}`);
     }
     const control = headers['cache-control'] ?? '';
     const reusable =
@@ -73,7 +72,6 @@ export class Traffic {
   #newDocument(response: Response): void {
     this.status = response.status();
     this.errors = [];
-    this.documents++;
     this.#open = new Map([[response.request(), Infinity]]);
     this.forgetPolls();
   }

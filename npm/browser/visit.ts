@@ -27,6 +27,11 @@ export class Visit {
     return judge(this.facts, this.secrets);
   }
 
+  /** Why signing in has failed so far, if it has. */
+  judgeSignIn(): string | undefined {
+    return core().judgeSignIn(masked(this.facts, this.secrets));
+  }
+
   async load(viewport?: Viewport): Promise<void> {
     try {
       await this.tab.goTo(this.facts.requested, viewport);
@@ -74,9 +79,12 @@ export class Visit {
   }
 }
 
-/** What a page says is masked before the core quotes it and cuts it short. */
 export function judge(facts: Arrival, secrets: Secrets): Judgement {
+  return core().judgeArrival(masked(facts, secrets));
+}
+
+/** What a page says is masked before the core quotes it and cuts it short. */
+function masked(facts: Arrival, secrets: Secrets): Arrival {
   const { content, loginContent, errors = [] } = facts;
-  const quoted = secrets.maskAll({ content, loginContent, errors });
-  return core().judgeArrival({ url: facts.requested, ...facts, ...quoted });
+  return { url: facts.requested, ...facts, ...secrets.maskAll({ content, loginContent, errors }) };
 }

@@ -12,7 +12,7 @@ export interface SourceStampsPlugin {
   configResolved: { order: 'post'; handler(config: { root: string; command: string; plugins: readonly Peer[] }): void };
   resolveId(id: string, importer?: string): string | undefined;
   load(id: string): string | undefined;
-  transform: { order: 'pre'; handler(code: string, id: string, options?: { ssr?: boolean }): Stamped | undefined };
+  transform: { order: 'pre'; handler(code: string, id: string): Stamped | undefined };
 }
 
 interface Peer {
@@ -51,13 +51,13 @@ export default function sourceStamps(): SourceStampsPlugin {
         ? `export const DEV = true, BROWSER = typeof window !== 'undefined', NODE = !BROWSER;`
         : undefined,
 
+    // A server's build is stamped too, since Vue derives the ids of scoped styles from a file's text.
     transform: {
       order: 'pre',
-      handler(code, id, options) {
+      handler(code, id) {
         // With a query, an id is a part of a file that has been stamped as a whole.
         const [path = '', query = ''] = id.split('?');
-        if (options?.ssr || path.includes('/node_modules/') || /(^|&)(vue|raw|url|macro)\b/.test(query))
-          return undefined;
+        if (path.includes('/node_modules/') || /(^|&)(vue|raw|url|macro)\b/.test(query)) return undefined;
         const file = relative(process.cwd(), path).replaceAll(sep, '/');
         if (/\.[jt]sx$/.test(path)) return stampJsx(code, file);
         return path.endsWith('.vue') ? stampVue(code, file, root) : undefined;

@@ -29,7 +29,8 @@ export function stampVue(code: string, file: string, root: string): Stamped | un
     if (/^<(?:"[^"]*"|'[^']*'|[^'">])*?\sv-pre[\s/>]/.test(code.slice(start.offset))) return;
     if (!BUILT_IN.test(tag)) {
       const source = `{ site: ${stampOf(file, start.line, start.column, tag)}, owner: node.ctx }`;
-      const hook = ` @vue:mounted="(node) => { (node.component || node.el).__coraSource = ${source} }"`;
+      // The long form cannot collide with the template's own `@vue:mounted`.
+      const hook = ` v-on:vue:mounted="(node) => { (node.component || node.el).__coraSource = ${source} }"`;
       text.appendLeft(start.offset + 1 + tag.length, hook);
     }
     children?.forEach(visit);

@@ -4,6 +4,7 @@ use super::{config::nearest, count, plain};
 use crate::config::Step;
 use crate::page::{BrowserProblem, Failure};
 
+pub const LOGIN_REFUSED: &str = "the form is still there. Check the steps of `browser.login` and their values";
 pub const SHOWS_LOGIN: &str = "it shows the sign-in form";
 
 pub fn failure(failure: &Failure) -> String {
@@ -22,9 +23,6 @@ pub fn failure(failure: &Failure) -> String {
             format!("step {number} ({}) failed: {cause}", quote(&action(step)))
         }
         Failure::Login { reason } => format!("signing in failed: {reason}"),
-        Failure::LoginRefused => {
-            "signing in failed: the form is still there. Check the steps of `browser.login` and their values".into()
-        }
     }
 }
 

@@ -66,7 +66,6 @@ pub enum Failure {
     Broken { cause: String },
     Step { number: usize, step: Step, matches: usize, cause: String },
     Login { reason: String },
-    LoginRefused,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Tsify)]
@@ -126,7 +125,23 @@ pub fn judge(arrival: &Arrival) -> Judgement {
     if let Some(words) = view::not_found(content).filter(|_| !wants_error_page) {
         return Judgement { missing: true, ..refuse(says::not_found_view(words)) };
     }
-    Judgement { notes: notes(arrival), ..Judgement::default() }
+    // Only a fresh sign-in tells an expired session from a page that has a password field of its own.
+    let may_be_login = shows_login_form(arrival) || content.has_password_field && arrival.login_content.is_none();
+    Judgement { notes: notes(arrival), signed_out: login.is_some() && may_be_login, ..Judgement::default() }
+}
+
+/// Why signing in has failed, before its steps or after them.
+pub fn judge_sign_in(arrival: &Arrival) -> Option<String> {
+    let Judgement { not_scanned, redirected, .. } = judge(arrival);
+    if !arrival.after_steps {
+        // The form may be an identity provider's, at another address.
+        not_scanned.filter(|_| !redirected)
+    } else if arrival.failure.is_none() && shows_login_form(arrival) {
+        Some(says::LOGIN_REFUSED.into())
+    } else {
+        // A fault of the page that the sign-in leads to is that page's own.
+        not_scanned.filter(|_| redirected || arrival.failure.is_some())
+    }
 }
 
 fn emptiness(content: &Content, error: Option<&str>) -> Option<String> {
@@ -144,7 +159,7 @@ fn emptiness(content: &Content, error: Option<&str>) -> Option<String> {
 /// Some apps show their sign-in form at the address of the page that needs it.
 fn shows_login_form(arrival: &Arrival) -> bool {
     arrival.content.as_ref().zip(arrival.login_content.as_ref()).is_some_and(|(shown, login)| {
-        shown.has_password_field && shown.title == login.title && shown.headings == login.headings
+        shown.has_password_field && shown.title == login.title && shown.headings.first() == login.headings.first()
     })
 }
 

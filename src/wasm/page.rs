@@ -10,6 +10,11 @@ pub fn judge_arrival(arrival: Ts<Arrival>) -> Result<Ts<Judgement>, JsError> {
     to_js(&page::judge(&from_js(arrival)?))
 }
 
+#[wasm_bindgen(js_name = judgeSignIn)]
+pub fn judge_sign_in(arrival: Ts<Arrival>) -> Result<Option<String>, JsError> {
+    Ok(page::judge_sign_in(&from_js(arrival)?))
+}
+
 /// The capture of a page that has nothing on it, for Node to fill.
 #[wasm_bindgen(js_name = emptyCapture)]
 pub fn empty_capture() -> Result<Ts<Capture>, JsError> {

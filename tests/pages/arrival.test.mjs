@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 import { freePort } from '../support/shop.mjs';
 import { failed, page, serve, sharedBrowser, UNNAMED } from '../support/site.mjs';
@@ -8,7 +9,9 @@ const app = (script, around = '') => page(`${around}<div id="root"></div><script
 const redirect = (location) => (_, response) => response.writeHead(302, { location }).end();
 const answer = (status, headers, body) => (_, response) => response.writeHead(status, headers).end(body);
 
+let status = 200;
 const url = await serve({
+  '/breaks': (_, response) => response.writeHead(status).end(page('<h1>Orders</h1>')),
   '/error': answer(500, {}, page('<h1>Orders</h1>')),
   '/admin': redirect('/login?next=/admin'),
   '/leaves': page('<h1>Admin</h1><script>setTimeout(() => location.replace("/login"), 300)</script>'),
@@ -74,4 +77,11 @@ describe('a page that is there is scanned', () => {
     assert.deepEqual(failed(result), ['button-name']);
     assert.deepEqual(result.notes, ['A script failed, so part of the page may be missing: no chat']);
   });
+});
+
+test('a page that is loaded again later is judged anew, and not taken for a poll', async () => {
+  assert.equal((await capture(`${url}/breaks`)).notScanned, undefined);
+  await sleep(1600);
+  status = 503;
+  assert.equal((await capture(`${url}/breaks`)).notScanned, 'the server answered HTTP 503');
 });

@@ -70,7 +70,7 @@ test('a page is scanned through a Playwright server', async (t) => {
   const cli = join(REPOSITORY, 'node_modules/playwright-core/cli.js');
   const server = spawn(process.execPath, [cli, 'run-server', '--host', '127.0.0.1', '--port', port, '--unsafe']);
   const browser = new Browser();
-  t.after(() => browser.close().then(() => server.kill()));
+  t.after(() => browser.close().then(() => server.kill('SIGKILL')));
   await once(server.stdout, 'data');
   const config = { browser: { endpoint: `ws://127.0.0.1:${port}/`, executablePath: installedBrowser() } };
   assert.deepEqual(failed(await browser.capture({ root, config, url })), ['button-name']);

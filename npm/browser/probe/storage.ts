@@ -19,4 +19,7 @@ export function resetStorage({ local, session }: Omit<SavedStorage, 'origin'>): 
     for (const [key, value] of Object.entries(entries)) storage.setItem(key, value);
   }
   Storage.prototype.setItem = () => {};
+  // Loading the same address again would bring both back.
+  History.prototype.replaceState.call(history, null, '');
+  scrollTo({ top: 0, left: 0, behavior: 'instant' });
 }
