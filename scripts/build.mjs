@@ -12,6 +12,7 @@ const { values: flags } = parseArgs({ options: { dev: { type: 'boolean' }, 'no-w
 if (!existsSync(join(ROOT, 'node_modules', 'esbuild'))) setUpPackages('.');
 const { buildWasm } = await import('./build/wasm.mjs');
 const { buildBundles } = await import('./build/bundles.mjs');
+const { buildPlayground } = await import('./build/playground.mjs');
 const { buildPlugin } = await import('./build/plugin.mjs');
 const { buildSchema } = await import('./build/schema.mjs');
 
@@ -26,5 +27,6 @@ if (!flags['no-wasm']) {
   await buildPlugin();
 }
 await buildBundles();
+await buildPlayground();
 await buildSchema();
 if (!flags.dev) run(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.types.json']);

@@ -13,6 +13,6 @@ setUpPackages('tests/packages/lint');
 run('cargo', fix ? ['fmt'] : ['fmt', '--check']);
 run('cargo', ['clippy', '--quiet', '--all-targets', '--', '-D', 'warnings']);
 run('cargo', ['clippy', '--quiet', '--all-targets', '--target', 'wasm32-unknown-unknown', '--', '-D', 'warnings']);
-node(`${linters}/prettier/bin/prettier.cjs`, fix ? '--write' : '--check', '--log-level=warn', '**/*.{ts,mjs,css}');
+node(`${linters}/prettier/bin/prettier.cjs`, fix ? '--write' : '--check', '--log-level=warn', '**/*.{ts,tsx,mjs,css}');
 node(`${linters}/eslint/bin/eslint.js`, '--max-warnings=0', '.');
 node('node_modules/typescript/bin/tsc');

@@ -15,6 +15,8 @@ mod hook;
 mod issues;
 #[cfg(feature = "tools")]
 mod page;
+#[cfg(feature = "hook")]
+mod playground;
 #[cfg(feature = "tools")]
 mod session;
 #[cfg(feature = "tools")]

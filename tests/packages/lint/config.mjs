@@ -14,15 +14,15 @@ export default [
       parserOptions: { ecmaFeatures: { jsx: true } },
     },
   },
-  ...typescript.configs.recommendedTypeChecked.map((config) => ({ ...config, files: ['npm/**/*.ts'] })),
+  ...typescript.configs.recommendedTypeChecked.map((config) => ({ ...config, files: ['npm/**/*.{ts,tsx}'] })),
   {
-    files: ['npm/**/*.ts'],
+    files: ['npm/**/*.{ts,tsx}'],
     languageOptions: {
       parserOptions: { projectService: true, tsconfigRootDir: fileURLToPath(new URL('../../..', import.meta.url)) },
     },
   },
   {
-    files: ['npm/**/*.ts'],
+    files: ['npm/**/*.{ts,tsx}'],
     ignores: ['npm/core/**'],
     rules: {
       '@typescript-eslint/no-restricted-imports': [

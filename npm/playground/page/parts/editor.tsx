@@ -1,0 +1,82 @@
+import { history, historyKeymap, standardKeymap } from '@codemirror/commands';
+import { Annotation, Compartment, Prec } from '@codemirror/state';
+import { EditorView, keymap, lineNumbers, placeholder } from '@codemirror/view';
+import type { ComponentChildren } from 'preact';
+import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+
+import { coverage, type Lines } from './coverage.js';
+import { highlighting, languageOf } from './syntax.js';
+
+interface Props {
+  label: string;
+  /** Shown beside the label. */
+  note?: ComponentChildren;
+  /** Chooses the colouring. */
+  path: string;
+  text: string;
+  whenEmpty: string;
+  covered?: Lines[];
+  /** The id of the message that says what is wrong with the text. */
+  fault?: string;
+  onInput: (text: string) => void;
+}
+
+const fromOutside = Annotation.define<boolean>();
+const settings = new Compartment();
+
+/** Tab is not bound, so it always moves the focus on. */
+export function Editor({ label, note, path, text, whenEmpty, covered = [], fault, onInput }: Props) {
+  const id = useId();
+  const frame = useRef<HTMLDivElement>(null);
+  const view = useRef<EditorView | undefined>(undefined);
+  const latest = useRef({ text, onInput });
+
+  useLayoutEffect(() => {
+    const report = EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+      if (!docChanged || transactions.some((change) => change.annotation(fromOutside))) return;
+      const lineEnd = latest.current.text.includes('\r\n') ? '\r\n' : '\n';
+      latest.current.text = state.doc.sliceString(0, undefined, lineEnd);
+      latest.current.onInput(latest.current.text);
+    });
+    // A dropped file is the view's to take; the editor would mix it into its text.
+    const leaveFiles = EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) });
+    const keys = keymap.of([...standardKeymap, ...historyKeymap]);
+    const look = [lineNumbers(), highlighting, EditorView.lineWrapping];
+    view.current = new EditorView({
+      parent: frame.current!,
+      doc: text,
+      extensions: [history(), keys, look, settings.of([]), Prec.high(leaveFiles), report],
+    });
+    return () => view.current?.destroy();
+  }, []);
+
+  useLayoutEffect(() => {
+    const isNew = text !== latest.current.text;
+    latest.current = { text, onInput };
+    if (!isNew) return;
+    const changes = { from: 0, to: view.current!.state.doc.length, insert: text };
+    view.current!.dispatch({ changes, annotations: fromOutside.of(true) });
+  });
+
+  useLayoutEffect(() => {
+    const attributes = {
+      'aria-labelledby': id,
+      tabindex: '0',
+      ...(fault && { 'aria-invalid': 'true', 'aria-describedby': fault }),
+    };
+    const chosen = [languageOf(path), coverage(covered), placeholder(whenEmpty)];
+    view.current!.dispatch({ effects: settings.reconfigure([chosen, EditorView.contentAttributes.of(attributes)]) });
+  }, [path, whenEmpty, fault, covered.join()]);
+
+  return (
+    <div class="editor">
+      <div class="editor-head">
+        <span id={id} class="label">
+          {label}
+        </span>
+        <span class="note">{note}</span>
+      </div>
+      <div ref={frame} class="editor-frame" />
+    </div>
+  );
+}

@@ -1,0 +1,80 @@
+import type { ScenarioFrame } from '#wasm/hook';
+
+import type { IconName } from './icon.js';
+import { Json } from './json.js';
+import { Notice, type Tone } from './notice.js';
+import { Prose } from './prose.js';
+
+export const HOSTS = { claude: 'Claude Code', codex: 'Codex', gemini: 'Gemini CLI' };
+
+const LOOKS = {
+  ask: { tone: 'amber', icon: 'ask', word: 'Asks', title: 'Asks the user' },
+  deny: { tone: 'red', icon: 'deny', word: 'Denies', title: 'Denies the call' },
+  'keep-going': { tone: 'amber', icon: 'again', word: 'Not yet', title: 'Keeps the agent going' },
+  warn: { tone: 'amber', icon: 'warn', word: 'Warns', title: 'Warns the user' },
+  tell: { tone: 'blue', icon: 'tell', word: 'Tells', title: 'Tells the agent' },
+  pass: { tone: 'green', icon: 'silent', word: '', title: 'Lets it pass' },
+  none: { tone: 'blue', icon: 'clock', word: '', title: 'The hook is not called' },
+} satisfies Record<string, { tone: Tone; icon: IconName; word: string; title: string }>;
+
+export function lookOf({ heard, exchanges }: ScenarioFrame) {
+  if (exchanges.length === 0) return LOOKS.none;
+  if (heard.reaction !== 'pass') return LOOKS[heard.reaction];
+  if (heard.user.length > 0) return LOOKS.warn;
+  return heard.agent.length > 0 ? LOOKS.tell : LOOKS.pass;
+}
+
+/** What a screen reader is told: the decision, and the first line of its reason. */
+export function summaryOf(frame: ScenarioFrame): string {
+  const [reason = ''] = [...frame.heard.agent, ...frame.heard.user];
+  return `${lookOf(frame).title}. ${reason.split('\n')[0]}`.trim();
+}
+
+/** What the hook made of one step. */
+export function Outcome({ frame }: { frame: ScenarioFrame }) {
+  const { tone, icon, title } = lookOf(frame);
+  const { heard, exchanges, unmet } = frame;
+  const whys = [...new Set(exchanges.flatMap(({ decision }) => decision.why))];
+  return (
+    <Notice id="outcome" tone={tone} icon={icon} title={title}>
+      <Texts title={heard.reaction === 'pass' ? 'To the agent' : 'Reason'} texts={heard.agent} />
+      <Texts title="To the user" texts={heard.user} />
+      <Texts title="Why" texts={exchanges.length > 0 ? whys : ['This step sends no event.']} />
+      <Texts title="The scenario expects otherwise" texts={unmet} />
+    </Notice>
+  );
+}
+
+/** The JSON of each run of the hook. A tool call makes two: one before it and one after. */
+export function Exchanges({ frame }: { frame: ScenarioFrame }) {
+  return frame.exchanges.map(({ payload, reply }, index) => (
+    <div key={index} class="card exchange">
+      <h2>
+        <code>{fieldOf(payload, 'hook_event_name') ?? 'Unnamed event'}</code>
+        {reply == null && <span class="note">No reply: the hook prints nothing</span>}
+      </h2>
+      {reply != null && <Json kind="reply" title="Reply JSON" value={reply} isOpen />}
+      <Json kind="event" title="Event JSON" value={payload} />
+    </div>
+  ));
+}
+
+/** A pasted payload may be any JSON at all. */
+export function fieldOf(payload: unknown, key: string): string | undefined {
+  const value = (payload as Record<string, unknown> | null | undefined)?.[key];
+  return typeof value === 'string' && value ? value : undefined;
+}
+
+function Texts({ title, texts }: { title: string; texts: string[] }) {
+  if (texts.length === 0) return null;
+  return (
+    <div>
+      <h3 class="eyebrow">{title}</h3>
+      {texts.map((text) => (
+        <p class="said">
+          <Prose text={text} />
+        </p>
+      ))}
+    </div>
+  );
+}

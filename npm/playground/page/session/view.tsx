@@ -1,0 +1,120 @@
+import type { HostName, Scenario, ScenarioFrame, ScenarioStep } from '#wasm/hook';
+
+import { useCore } from '../engine.js';
+import { useAnnouncement } from '../parts/announcer.js';
+import { Choice } from '../parts/choice.js';
+import { Gallery } from '../parts/gallery.js';
+import { Icon } from '../parts/icon.js';
+import { Intro } from '../parts/intro.js';
+import { NoValue } from '../parts/notice.js';
+import { Exchanges, HOSTS, Outcome, summaryOf } from '../parts/outcome.js';
+import { OwnConfig } from '../parts/own-config.js';
+import { Prose } from '../parts/prose.js';
+import { asTest, withConfig, withoutExpectations } from '../scenario.js';
+import type { ViewProps } from '../state.js';
+import { Adder } from './adder.js';
+import { Holdings } from './holdings.js';
+import { type Moment, timelineOf } from './steps.js';
+import { shortened, Timeline } from './timeline.js';
+import { hostsOf, SESSION_EXAMPLES, type SessionWork, workOf } from './work.js';
+
+export function SessionView({ state, change, updateAddress }: ViewProps) {
+  const work = state.session;
+  const played = useCore('play', { scenario: withConfig(work.scenario, state.config), host: work.host });
+  const shown = JSON.stringify(work.scenario);
+  const onChange = (session: SessionWork) =>
+    change(session.scenario === work.scenario ? { session } : { session, ownSession: session });
+
+  return (
+    <div class="view">
+      <Intro
+        title="Step through a session"
+        updateAddress={updateAddress}
+        test={played && (() => asTest(played.input.scenario, played.input.host, played.value))}
+      >
+        After UI edits, the hook has a fixer scan the pages and verify each fix.
+      </Intro>
+      <Gallery
+        name="Scenarios"
+        exhibits={SESSION_EXAMPLES}
+        own={state.ownSession}
+        isShown={({ scenario }) => JSON.stringify(scenario) === shown}
+        onPick={({ scenario }) => change({ session: workOf(scenario, work.host) })}
+      />
+      <div class="stack" aria-busy={played?.isStale}>
+        <OwnConfig state={state} change={change} />
+        {played?.value ? (
+          <Playback work={work} {...played.input} frames={played.value} onChange={onChange} />
+        ) : (
+          <NoValue answer={played} refusal="This scenario cannot be played" />
+        )}
+      </div>
+    </div>
+  );
+}
+
+interface PlaybackProps {
+  work: SessionWork;
+  /** What was played, which the core has found to be well formed. It may be a moment older than `work`. */
+  scenario: Scenario;
+  host: HostName;
+  frames: ScenarioFrame[];
+  onChange: (work: SessionWork) => void;
+}
+
+function Playback({ work, scenario, host, frames, onChange }: PlaybackProps) {
+  const { lanes, moments } = timelineOf(scenario.steps ?? [], frames, host);
+  const step = Math.min(work.step, moments.length - 1);
+  const moment = moments[step];
+  const note = scenario.steps?.[step]?.note;
+  useAnnouncement(moment && `${headingOf(moment, step)}. ${summaryOf(moment.frame)}`);
+
+  const steps = work.scenario.steps ?? [];
+  const add = (added: ScenarioStep) => {
+    const title = 'A session made in the playground';
+    onChange({ ...work, scenario: { ...work.scenario, title, steps: [...steps, added] }, step: steps.length });
+  };
+  const remove = () => {
+    const rest = withoutExpectations({ ...work.scenario, steps: steps.toSpliced(step, 1) });
+    onChange({ ...work, scenario: rest, step: Math.max(step - 1, 0) });
+    if (steps.length === 1) document.querySelector('h1')?.focus();
+  };
+  const hosts = Object.fromEntries([...hostsOf(scenario), host].map((name) => [name, HOSTS[name]]));
+
+  return (
+    <>
+      <div class="fields scenario-head">
+        <p>
+          <span class="label">Scenario</span>
+          <Prose text={scenario.title || 'Untitled'} />
+        </p>
+        <Choice legend="Host" options={hosts} value={work.host} onChange={(host) => onChange({ ...work, host })} />
+      </div>
+      <div class="playback">
+        <Timeline lanes={lanes} moments={moments} step={step} onStep={(step) => onChange({ ...work, step })} />
+        {moment && (
+          <section class="stack results" aria-labelledby="step">
+            <div class="step-head">
+              <h2 id="step">{headingOf(moment, step)}</h2>
+              <button class="button" onClick={remove}>
+                <Icon name="remove" />
+                Remove step
+              </button>
+              {note && <p class="note">{note}</p>}
+            </div>
+            <Outcome frame={moment.frame} />
+            <Holdings frame={moment.frame} lanes={lanes} />
+            <Exchanges frame={moment.frame} />
+          </section>
+        )}
+        <Adder host={host} steps={scenario.steps ?? []} lanes={lanes} state={frames.at(-1)?.state} onAdd={add} />
+      </div>
+    </>
+  );
+}
+
+function headingOf({ lane, deed, object }: Moment, step: number): string {
+  const isEventName = /[a-z][A-Z]|^Stop$|^An /.test(deed);
+  const action = !lane ? deed : isEventName ? `${lane.name}, ${deed}` : `${lane.name} ${deed.toLowerCase()}`;
+  return `Step ${step + 1}: ${action} ${shortened(object)}`.trim();
+}
