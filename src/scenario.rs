@@ -3,6 +3,7 @@
 mod expect;
 mod payloads;
 mod player;
+mod recording;
 
 use std::collections::BTreeMap;
 
@@ -12,7 +13,10 @@ use tsify::Tsify;
 
 pub use self::expect::{Expect, Heard, Reaction};
 pub use self::player::{Exchange, Frame, Player};
+pub use self::recording::of_recording;
 use crate::{host::Host, path::Path};
+
+const USUAL_ROOT: &str = "/home/dev/app";
 
 /// By path from the root. Text stands as it is, other JSON is saved as JSON, and null removes the file.
 pub type Files = BTreeMap<String, Value>;
@@ -70,7 +74,7 @@ pub struct Step {
     /// Runs this command, which makes `changes`. With `listed`, Claude Code names the files.
     pub shell: Option<String>,
     pub listed: bool,
-    /// With `shell` or `scan`, what changes during the call. Alone, a change that no agent makes.
+    /// With `shell` or `scan`, what changes during the call; with `raw`, before it. Alone, a change that no agent makes.
     #[tsify(type = "Record<string, unknown>")]
     pub changes: Files,
     /// Asks the host for a fixer, with its caller's history or without.

@@ -54,7 +54,8 @@ impl Heard {
         for text in texts.into_iter().filter_map(Value::as_str) {
             told += if told.contains(text) { "" } else { text };
         }
-        let reaction = match specific["permissionDecision"].as_str() {
+        let denial = reply["decision"].as_str().filter(|decision| *decision == "deny");
+        let reaction = match specific["permissionDecision"].as_str().or(denial) {
             Some("ask") => Reaction::Ask,
             Some(_) if told.contains("cora allow ") => Reaction::Ask,
             Some(_) if payload["tool_name"] == "SubagentHandback" => Reaction::KeepGoing,
@@ -92,7 +93,7 @@ impl Expect {
             if pieces.is_empty() && !texts.is_empty() {
                 unmet.push(format!("the {reader} is told: {whole}"));
             }
-            if texts.len() > 1 && heard.reaction != Reaction::Ask && heard.reaction != Reaction::Deny {
+            if texts.len() > 1 && texts != pieces && heard.reaction != Reaction::Ask && heard.reaction != Reaction::Deny {
                 unmet.push(format!("the {reader} is told more than once: {whole}"));
             }
             let missing = pieces.iter().filter(|piece| !whole.contains(&piece.replace("{fixer}", fixer)));

@@ -85,6 +85,31 @@ pub fn cora_tool(host: Host, step: &Step) -> ToolCall {
     )
 }
 
+/// Gemini has Claude Code's prompts, edits, commands and stops under other names.
+pub fn for_gemini(mut payload: Value) -> Value {
+    const NAMES: [(&str, &str, &str); 7] = [
+        ("hook_event_name", "UserPromptSubmit", "BeforeAgent"),
+        ("hook_event_name", "PreToolUse", "BeforeTool"),
+        ("hook_event_name", "PostToolUse", "AfterTool"),
+        ("hook_event_name", "Stop", "AfterAgent"),
+        ("tool_name", "Write", "write_file"),
+        ("tool_name", "Edit", "replace"),
+        ("tool_name", "Bash", "run_shell_command"),
+    ];
+    for (key, claude, gemini) in NAMES {
+        if payload[key] == claude {
+            payload[key] = gemini.into();
+        }
+    }
+    if let Some(response) = payload.get_mut("tool_response") {
+        *response = json!({ "returnDisplay": { "originalContent": response["originalFile"] } });
+    }
+    if let Some(fields) = payload.as_object_mut() {
+        fields.retain(|key, _| key != "prompt_id" && key != "tool_use_id");
+    }
+    payload
+}
+
 pub fn hand_back() -> ToolCall {
     call("SubagentHandback", json!({ "message": "Done." }), json!({ "success": true }))
 }

@@ -60,7 +60,7 @@ pub struct Player {
 
 impl Player {
     pub fn new(scenario: &Scenario, host: Host) -> Self {
-        let root = scenario.root.clone().unwrap_or_else(|| Path::new("/home/dev/app"));
+        let root = scenario.root.clone().unwrap_or_else(|| Path::new(super::USUAL_ROOT));
         let start = root.join(&scenario.start);
         let mut env = scenario.env.clone();
         env.entry("HOME".into()).or_insert_with(|| root.join("..").to_string());
@@ -138,6 +138,7 @@ impl Player {
             self.send(step, "SessionStart", json!({ "source": "resume" }));
         } else if let Some(payload) = &step.raw {
             self.session = payload["session_id"].as_str().unwrap_or(&self.session).into();
+            self.change(&step.changes);
             self.deliver(step, payload.clone());
         } else {
             self.change(&step.changes);
@@ -203,7 +204,7 @@ impl Player {
             payload["agent_id"] = agent.as_str().into();
             payload["agent_type"] = payloads::agent_type(self.host, agent).into();
         }
-        self.deliver(step, payload)
+        self.deliver(step, if self.host == Host::Gemini { payloads::for_gemini(payload) } else { payload })
     }
 
     fn deliver(&mut self, step: &Step, payload: Value) -> Reaction {

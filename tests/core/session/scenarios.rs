@@ -5,11 +5,11 @@ use serde_json::Value;
 use super::files::read_folder;
 use crate::test;
 
-/// A step with no `expect` must be silent.
+/// A step with no `expect` must be silent. `SCENARIOS` names another folder, by its path from `tests/`.
 #[test]
 fn every_scenario_plays_as_written() {
     let mut failures = Vec::new();
-    for (name, text) in read_folder("scenarios") {
+    for (name, text) in read_folder(&std::env::var("SCENARIOS").unwrap_or("scenarios".into())) {
         let mut scenario: Scenario = serde_json::from_str(&text).unwrap_or_else(|error| panic!("{name}: {error}"));
         for step in &mut scenario.steps {
             step.expect.get_or_insert_default();
