@@ -9,13 +9,14 @@ const OUT = join(ROOT, 'pkg', 'playground');
 
 /** Builds a folder that any static host can serve. Its wasm is a copy of the hook's. */
 export async function buildPlayground() {
+  const { version } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
   const { metafile } = await build({
     absWorkingDir: ROOT,
     entryPoints: { page: join(PAGE, 'main.tsx'), styles: join(PAGE, 'styles', 'index.css'), worker: 'npm/core/worker.ts' },
     outdir: OUT,
     assetNames: '[name]',
     loader: { '.woff2': 'file' },
-    define: { TEST_SCENARIOS: JSON.stringify(scenarios()) },
+    define: { CORA_VERSION: JSON.stringify(version), TEST_SCENARIOS: JSON.stringify(scenarios()) },
     bundle: true,
     minify: true,
     format: 'esm',
