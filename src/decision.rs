@@ -18,7 +18,8 @@ pub struct Decision {
 
 /// Each but `Pass` holds its reason, since Codex ignores a refusal that has none.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, tsify::Tsify)]
-#[serde(rename = "HookVerdict", tag = "kind", content = "reason", rename_all = "kebab-case")]
+#[serde(tag = "kind", content = "reason", rename_all = "kebab-case")]
+#[tsify(rename = "HookVerdict")]
 pub enum Verdict {
     #[default]
     Pass,

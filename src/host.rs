@@ -15,7 +15,8 @@ pub use self::payload::{Payload, sniff};
 use crate::{decision::Decision, event::Event, path::Path, world::World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, tsify::Tsify)]
-#[serde(rename = "HostName", rename_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
+#[tsify(rename = "HostName")]
 pub enum Host {
     Claude,
     Codex,

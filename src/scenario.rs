@@ -46,7 +46,8 @@ pub struct Scenario {
 
 /// One action, with the fields that go with it.
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
-#[serde(rename = "ScenarioStep", rename_all = "camelCase", deny_unknown_fields, default)]
+#[serde(rename_all = "camelCase", deny_unknown_fields, default)]
+#[tsify(rename = "ScenarioStep")]
 pub struct Step {
     pub note: String,
     /// The subagent that acts; the main agent by default. One whose name starts with `fixer` is a fixer.

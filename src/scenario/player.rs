@@ -18,7 +18,7 @@ const CODEX_AGENT: &str = "name = 'a11y_fixer'\ndescription = 'Fixes'\ndeveloper
 
 /// What one step brought.
 #[derive(Clone, Debug, Default, Serialize, Tsify)]
-#[serde(rename = "ScenarioFrame")]
+#[tsify(rename = "ScenarioFrame")]
 pub struct Frame {
     pub exchanges: Vec<Exchange>,
     pub heard: Heard,

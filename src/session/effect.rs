@@ -42,7 +42,8 @@ pub enum Effect {
 
 /// Why a file will not be checked.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, tsify::Tsify)]
-#[serde(rename = "UncheckedReason", rename_all = "camelCase")]
+#[serde(rename_all = "camelCase")]
+#[tsify(rename = "UncheckedReason")]
 pub enum Unchecked {
     Unrendered,
     GivenBackTwice,

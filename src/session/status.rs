@@ -13,7 +13,8 @@ use crate::messages::{self, session as text};
 use crate::{path::Path, system::System};
 
 #[derive(Clone, Debug, Serialize, Tsify)]
-#[serde(rename = "SessionStatus", rename_all = "camelCase")]
+#[serde(rename_all = "camelCase")]
+#[tsify(rename = "SessionStatus")]
 pub struct Status {
     pub session: String,
     pub host: String,
