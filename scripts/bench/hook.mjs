@@ -3,7 +3,8 @@ import assert from 'node:assert/strict';
 import { chmodSync } from 'node:fs';
 
 import { startIssuer } from '../../tests/support/issuer.mjs';
-import { claudeSession, edit, shell, write } from '../../tests/support/claude-session.mjs';
+import { claudeSession, coraTool, edit, shell, write } from '../../tests/support/claude-session.mjs';
+import { importBundle } from '../../tests/support/package.mjs';
 import { project } from '../../tests/support/project.mjs';
 import { compare, median, printRatio } from './ratio.mjs';
 
@@ -75,6 +76,37 @@ async function measure(work, target, app, nextEvent) {
   return median(extra);
 }
 
+/** Turns of 100 events over 300 files: edits, shell commands, and a fixer that scans and verifies. */
+async function longSession(app, length) {
+  const { hook } = await importBundle('index');
+  const session = claudeSession(app);
+  const result = JSON.stringify({ pages: [{ route: '/', status: 'scanned' }], issue: 'a', outcome: 'fixed' });
+  for (let turn = 0; turn < length / 100; turn++) {
+    const fixer = session.fixer();
+    const events = [
+      session.prompt('Go on.'),
+      ...Array.from({ length: 70 }, (_, at) => session.after(write(app.path(`src/${(turn * 7 + at) % 300}.tsx`), ROW))),
+      ...Array.from({ length: 20 }, () => session.after(listing)),
+      session.stop(),
+      fixer.start(),
+      ...Array.from({ length: 5 }, () => fixer.after(coraTool('verify_fix', {}), result)),
+      fixer.stop(),
+      session.stop(),
+    ];
+    for (const event of events) await hook(event, { root: app.root });
+  }
+  return session;
+}
+
+async function measureLongSession() {
+  const app = await wiredProject();
+  const { command } = app.hooks.PostToolUse[0].hooks[0];
+  const [long, fresh] = [await longSession(app, 10_000), claudeSession(app)];
+  await fresh.send(fresh.prompt('Go on.'));
+  const edited = (session) => () => cpuTime(app, command, session.after(smallEdit(app)));
+  printRatio('After 10,000 events, over a new session', 1.15, await compare(PAIRS, edited(long), edited(fresh)));
+}
+
 const issuer = await startIssuer();
 const plain = await wiredProject();
 const scripted = await wiredProject({ 'cora.config.ts': `export default { baseUrl: 'http://localhost:5173' };` });
@@ -89,6 +121,7 @@ for (const work of ['Before an edit', 'After an edit']) {
 }
 megabytes.push(await measure('Before a 200 KB Write', 1.8, plain, largeWrite));
 issuer.close();
+await measureLongSession();
 
 const matchers = ['PreToolUse', 'PostToolUse'].flatMap((event) => plain.hooks[event].map(({ matcher }) => matcher));
 const isMatched = (tool) => matchers.some((matcher) => new RegExp(matcher ?? '').test(tool));

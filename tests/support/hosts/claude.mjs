@@ -59,6 +59,9 @@ export function claudeEnv({ home, url, env = {} }) {
     ANTHROPIC_BASE_URL: url,
     ANTHROPIC_API_KEY: DUMMY_KEY,
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+    // By default the first turn goes ahead without an MCP server that is slow to start.
+    CLAUDE_CODE_MCP_STARTUP_WAIT_MS: '120000',
+    MCP_TIMEOUT: '120000',
     ...env,
   };
 }

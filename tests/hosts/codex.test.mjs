@@ -1,0 +1,96 @@
+// The real Codex, the installed package and a real browser. Only the model is scripted.
+import assert from 'node:assert/strict';
+import { readFileSync, rmSync } from 'node:fs';
+import { test } from 'node:test';
+
+import { mcp, patch, runCodex, say, spawnAgent, waitAgent } from '../support/hosts/codex.mjs';
+import { project } from '../support/project.mjs';
+import { buttonIssue, CART, LINE, NAMED, STILL_UNNAMED, UNNAMED, wiredShop } from '../support/wired-shop.mjs';
+
+const edit = (hunk) => patch(`*** Begin Patch\n*** Update File: ${CART}\n@@\n${hunk}\n*** End Patch`);
+const addButton = edit(` ${LINE}\n+${UNNAMED}`);
+const scan = mcp('cora', 'scan', { files: [CART] });
+const verify = ({ body }) => mcp('cora', 'verify_fix', { issue: buttonIssue(JSON.stringify(body.input)) });
+const spawn = (options) =>
+  spawnAgent({ agent_type: 'a11y_fixer', task_name: 'check', message: 'Check the edited pages.', ...options });
+
+const texts = (value) => (typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(texts));
+
+/** Gives all that each agent was told. */
+async function play(app, prompt, script, args) {
+  // The sandbox is not under test, and not every machine can start it.
+  const sandbox = 'danger-full-access';
+  const run = await runCodex({ projectDir: app.root, homeDir: app.home, env: app.env, sandbox, prompt, script, args });
+  assert.equal(run.code, 0, run.stderr);
+  assert.match(run.stderr, /hook: Stop Completed/);
+  assert.doesNotMatch(run.stderr, /hook: \w+ Failed/);
+  const told = (name) => texts(run.requests.findLast(({ agent }) => agent === name)?.body.input).join('\n');
+  return { ...run, main: told('main'), fixer: told('subagent') };
+}
+
+const status = async (app) => (await app.cora(['status'])).stdout;
+
+test('an unnamed button is found, fixed at the second attempt and verified, by a fixer with no history', async () => {
+  const app = await wiredShop('codex');
+  const before = app.read(CART);
+  const run = await play(app, 'Add a button, said only to the main agent', {
+    main: [addButton, say('Added.'), scan, spawn(), spawn({ fork_turns: 'none' }), waitAgent(), say('It is checked.')],
+    subagent: [
+      ...[scan, edit(`-${UNNAMED}\n+${STILL_UNNAMED}`), verify, say('I tried.')],
+      ...[edit(`-${STILL_UNNAMED}\n+${NAMED}`), verify, say('Now it works.'), say('I named the button.')],
+    ],
+  });
+  assert.equal(app.read(CART), before.replace(LINE, `${LINE}\n${NAMED}`));
+  assert.equal(run.main.split('UI files were edited').length, 2);
+  assert.match(run.main, /UI files were edited.*wait_agent.*\n- src\/Cart\.jsx/);
+  assert.match(run.main, /tools run only in its fixer[^]*history of this conversation[^]*I named the button/);
+  assert.doesNotMatch(run.fixer, /said only to the main agent/);
+  assert.match(run.fixer, /CORA hands you these edited UI files.*\n- src\/Cart\.jsx/);
+  assert.match(run.fixer, /"not-fixed"[^]*\(2 attempts left\)[^]*"fixed"[^]*summarize the whole run/);
+  assert.match(await status(app), /waiting for a fixer: none[^]*ended.*\n {2}issue \w+: 2 attempts, fixed/);
+});
+
+test("a baseline edit is denied, and goes through once after the user's approval", async () => {
+  const app = await wiredShop('codex');
+  const script = { main: [patch('*** Begin Patch\n*** Add File: cora.baseline.json\n+{}\n*** End Patch')] };
+  const [phrase] = /cora allow [0-9A-F]{8}/.exec((await play(app, 'Accept the issues', script)).main);
+  assert.ok(!app.exists('cora.baseline.json'));
+
+  let written;
+  const again = () => {
+    written = app.read('cora.baseline.json');
+    rmSync(app.path('cora.baseline.json'));
+    return script.main[0];
+  };
+  await play(app, phrase, { main: [script.main[0], again] }, ['resume', '--last']);
+  assert.equal(written, '{}\n');
+  assert.ok(!app.exists('cora.baseline.json'));
+});
+
+test('with no fixer agent the main agent scans, and is not asked for one', async () => {
+  const app = await wiredShop('codex');
+  rmSync(app.path('.codex/agents'), { recursive: true });
+  const run = await play(app, 'Add a button', { main: [addButton, scan, say('Added.')] });
+  assert.ok(buttonIssue(run.main));
+  assert.doesNotMatch(run.main, /UI files were edited/);
+  assert.match(app.read('.cora/hooks.log'), /Run `cora init --agent codex`/);
+  assert.match(await status(app), /did not ask for the fixer\. Codex has no fixer agent/);
+});
+
+test('Codex accepts just the agents that the hook takes it to accept', async () => {
+  const cases = JSON.parse(readFileSync(new URL('../fixtures/codex-agents.json', import.meta.url), 'utf8'));
+  // One run serves all cases: each gets names of its own for its agent and its files.
+  const files = { '.git/HEAD': '', '.codex/config.toml': '' };
+  cases.forEach((each, index) => {
+    const own = (text) => text.replace(/a11y_fixer|other/g, `$&_${index}_`).replace(/\ba\.toml/, `a${index}.toml`);
+    for (const [file, text] of Object.entries(each.files)) {
+      if (file !== '.codex/config.toml') files[own(file)] = own(text);
+      else files[file] += own(text).replace(/^agents = \{ (\w+) = \{ (.*) \} \}/, '[agents.$1]\n$2');
+    }
+  });
+  const app = project(files);
+  const { requests, stderr } = await runCodex({ projectDir: app.root, homeDir: app.home, script: {} });
+  const offered = JSON.stringify(requests[0]?.body ?? assert.fail(stderr));
+  const wrong = cases.filter(({ accepted }, index) => offered.includes(`a11y_fixer_${index}_`) !== accepted);
+  assert.deepEqual(wrong, []);
+});
