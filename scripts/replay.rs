@@ -1,5 +1,5 @@
 //! Replays a repository's history as edits, and prints each that the guard asks about:
-//! `cargo run --release --example replay -- REPOSITORY`.
+//! `cargo run --release --example replay -- REPOSITORY [FOLDER]`.
 
 use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Write};
@@ -14,6 +14,7 @@ const LOG: [&str; 8] =
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let repository = std::env::args().nth(1).ok_or("Name a git repository.")?;
+    let folder = std::env::args().nth(2).unwrap_or(".".into());
     let git = |arguments: &[&str]| {
         let mut git = Command::new("git");
         git.args(["-C", &repository, "-c", "core.quotePath=false"]).args(arguments);
@@ -29,7 +30,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     );
 
     let (mut commit, mut edits, mut asks) = (String::new(), 0, 0);
-    for line in BufReader::new(git(&LOG)?.stdout.ok_or("no pipe")?).lines() {
+    for line in BufReader::new(git(&[&LOG[..], &["--", &folder]].concat())?.stdout.ok_or("no pipe")?).lines() {
         let line = line?;
         let fields: Vec<_> = line.splitn(5, ' ').collect();
         let [_, _, old, new, status_and_paths] = fields[..] else {

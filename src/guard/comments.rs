@@ -84,11 +84,13 @@ pub fn widened_by_move(from: &Path, before: &str, to: &Path, after: &str) -> Vec
 
     let mut lines = Numbered::new(old.texts(), new.texts());
     lines.pin(&blocks(&elders), &blocks(&youngers));
-    let plain = Pairing::new(&[&lines]);
+    let plain = Pairing::new(&[&lines], &|_| true);
     let mut found = wider(&plain);
     if !found.is_empty() {
         // In a block that was edited, the first pairing may have taken a covered `</div>` for its uncovered twin.
-        let careful = Pairing::new(&[&lines.with_marks(&old.marks(&elders), &new.marks(&youngers)), &lines]);
+        // And a `}}` that goes here and comes there has not moved: only a line that opens a tag brings a finding along.
+        let marked = lines.with_marks(&old.marks(&elders), &new.marks(&youngers));
+        let careful = Pairing::new(&[&marked, &lines], &|line| new.code[line].opens_tag());
         let fewer = careful.is_as_likely_as(&plain).then(|| wider(&careful)).filter(|it| it.len() < found.len());
         found = fewer.unwrap_or(found);
     }

@@ -37,7 +37,7 @@ pub fn in_folder(folder: &Path) -> impl Iterator<Item = Path> {
 pub fn unhooking(path: &Path, before: &str, after: &str) -> Option<Unhooking> {
     let [old, new] = [before, after].map(|text| match path.extension().as_str() {
         "toml" => Wiring::of_toml(text),
-        _ => Wiring::of_json(text, path.name().eq_ignore_ascii_case("hooks.json")),
+        _ => Wiring::of_json(&as_loaded(path, text)),
     });
     let is_lost = |(event, tool): &(String, String)| {
         [tool.as_str(), ""].iter().all(|tool| new.calls.binary_search(&(event.clone(), (*tool).into())).is_err())
@@ -60,13 +60,8 @@ struct Wiring {
 }
 
 impl Wiring {
-    fn of_json(text: &str, is_codex: bool) -> Self {
-        // A host ignores a file that it cannot parse, and Codex one with a key that it does not know.
-        let settings = json::parse_relaxed(text).unwrap_or_default();
+    fn of_json(settings: &Value) -> Self {
         let mut wiring = Self::default();
-        if is_codex && entries(&settings).any(|(key, _)| key != "hooks" && key != "description") {
-            return wiring;
-        }
         for (event, groups) in entries(&settings["hooks"]) {
             let calls_cora = |group: &&Value| items(&group["hooks"]).any(|hook| runs_hook(&command_of(hook)));
             for group in items(groups).filter(calls_cora) {
@@ -127,6 +122,19 @@ impl Wiring {
         let event: String = event.chars().take(100).collect();
         self.calls.extend(tools.map(|tool| (event.clone(), tool.into())));
     }
+}
+
+/// A host ignores a whole file that it cannot parse. Only Gemini takes comments, and Codex takes no byte order mark and
+/// no key that it does not know.
+fn as_loaded(path: &Path, text: &str) -> Value {
+    let mut names = plain_names(path).rev();
+    let is_known_to_codex = |settings: &Value| entries(settings).all(|(key, _)| key == "hooks" || key == "description");
+    match (names.next().as_deref(), names.next().as_deref()) {
+        (Some("hooks.json"), _) => serde_json::from_str(text).ok().filter(is_known_to_codex),
+        (_, Some(".gemini")) => json::parse_relaxed(text).ok(),
+        _ => serde_json::from_str(json::without_mark(text)).ok(),
+    }
+    .unwrap_or_default()
 }
 
 fn command_of(hook: &Value) -> String {

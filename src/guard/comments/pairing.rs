@@ -79,7 +79,8 @@ impl Numbered {
 
 impl Pairing {
     /// Pairs equal lines in order, and then those left over as moved. Each view pairs what the earlier ones left.
-    pub fn new(views: &[&Numbered]) -> Self {
+    /// In the last view, only the after lines that `may_move` accepts are paired as moved.
+    pub fn new(views: &[&Numbered], may_move: &dyn Fn(usize) -> bool) -> Self {
         let (before_count, after_count) = (views[0].before.len(), views[0].after.len());
         let mut pairs = Vec::new();
         for view in views {
@@ -94,7 +95,9 @@ impl Pairing {
                 fates.push(Fate::Paired(before.end));
             }
         }
-        views.iter().for_each(|view| pair_moved(view, &mut fates, &mut is_paired));
+        for (place, view) in views.iter().enumerate() {
+            pair_moved(view, &mut fates, &mut is_paired, |line| place + 1 < views.len() || may_move(line));
+        }
         Self { fates, removed: running_count(is_paired.iter().map(|is_paired| !is_paired)), in_order: pairs.len() }
     }
 
@@ -150,13 +153,13 @@ fn fill_gaps(view: &Numbered, pairs: &[(usize, usize)]) -> Vec<(usize, usize)> {
     filled
 }
 
-fn pair_moved(view: &Numbered, fates: &mut [Fate], is_paired: &mut [bool]) {
+fn pair_moved(view: &Numbered, fates: &mut [Fate], is_paired: &mut [bool], may_move: impl Fn(usize) -> bool) {
     let mut left: HashMap<usize, Vec<usize>> = HashMap::new();
     for (at, line) in view.before.iter().enumerate().rev().filter(|(at, _)| !is_paired[*at]) {
         left.entry(*line).or_default().push(at);
     }
-    for (fate, line) in fates.iter_mut().zip(&view.after).filter(|(fate, _)| matches!(fate, Fate::Changed(_))) {
-        if let Some(at) = left.get_mut(line).and_then(Vec::pop) {
+    for (line, fate) in fates.iter_mut().enumerate().filter(|(_, fate)| matches!(fate, Fate::Changed(_))) {
+        if let Some(at) = left.get_mut(&view.after[line]).filter(|_| may_move(line)).and_then(Vec::pop) {
             *fate = Fate::Paired(at);
             is_paired[at] = true;
         }

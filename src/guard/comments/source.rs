@@ -38,6 +38,12 @@ pub struct CodeLine {
     pub span: Range<usize>,
 }
 
+impl CodeLine {
+    pub fn opens_tag(&self) -> bool {
+        self.text.as_bytes().windows(2).any(|two| two[0] == b'<' && two[1].is_ascii_alphabetic())
+    }
+}
+
 impl Source {
     pub fn read(path: &Path, text: &str) -> Self {
         let mut text = json::without_mark(text).to_owned();

@@ -225,6 +225,13 @@ fn keeping_or_narrowing_is_silent() {
 }
 
 #[test]
+fn only_an_element_counts_as_moved_under_a_kept_comment() {
+    let page = |above, inside| format!("{above}\na\nb\n<!-- svelte-ignore a11y_x -->\n<p id>\n{inside}\n</p>");
+    assert!(!asks("svelte", &page("}}", "c"), &page("d", "}}")));
+    assert!(asks("svelte", &page("<img>", "c"), &page("d", "<img>")));
+}
+
+#[test]
 fn a_suppression_shows_the_lines_that_it_covers() {
     let text = "<!-- svelte-ignore a11y-autofocus -->\r\n\r\n<p>\r\n<input>\r\n</p>\r\n<hr><!-- eslint-disable -->";
     let silenced = |line, rule: Option<&str>, covers| Silenced {

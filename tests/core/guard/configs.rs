@@ -68,6 +68,10 @@ fn taking_the_hook_out_of_a_hosts_settings_asks() {
         (".claude/settings.json", with(r#""disableAllHooks":false,"model":"a""#), false),
         (".claude/settings.json", wired.replace("60", "90").replace("Edit", "Edit|Bash"), false),
         (".claude/settings.json", wired.replace("Write|Edit", "*"), false),
+        (".claude/settings.json", format!("// Ours.\n{wired}"), true),
+        (".codex/hooks.json", format!("\u{feff}{wired}"), true),
+        (".claude/settings.json", format!("\u{feff}{wired}"), false),
+        (".gemini/settings.json", format!("// Ours.\n{wired}"), false),
         (".vscode/settings.json", "{}".into(), false),
     ] {
         assert_eq!(asks(path, &wired, &after), expected, "{path}: {after}");
