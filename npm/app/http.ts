@@ -4,7 +4,6 @@ import * as https from 'node:https';
 
 const CONNECT_MS = 5000;
 const HELD_MS = 250;
-const FIRST_COMPILE_MS = 30_000;
 const FETCH_MS = 60_000;
 const MAX_TEXT = 10_000_000;
 /** From a proxy whose app is not up yet, and from Nuxt's loading screen. */
@@ -16,9 +15,9 @@ export async function answers(url: string): Promise<boolean> {
 }
 
 /** Whether a server that is starting has got as far as serving pages. */
-export async function isReady(url: string): Promise<boolean> {
-  const answer = await probe(url, FIRST_COMPILE_MS);
-  return answer === 'held' || (answer !== 'refused' && !NOT_YET.includes(answer));
+export async function isReady(url: string, patienceMs: number): Promise<boolean> {
+  const answer = await probe(url, patienceMs);
+  return typeof answer === 'number' && !NOT_YET.includes(answer);
 }
 
 /** The start of what an address serves. Empty for any answer but 200, so that a redirect leads nowhere. */

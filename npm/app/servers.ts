@@ -12,7 +12,7 @@ import { answers, isReady } from './http.js';
 import { listenersAt } from './listeners.js';
 import { ServerProcess } from './process.js';
 
-const START_SECONDS = 120;
+const START_SECONDS = 180;
 /** A command that ends well may have put the server in the background, as `docker compose up -d` does. */
 const BACKGROUND_MS = 15_000;
 const POLL_MS = 100;
@@ -102,7 +102,7 @@ async function waitForAddress(server: ServerProcess, plan: ServerPlan, taken?: s
     const { output } = server;
     const answering: Answering[] = [];
     for (const url of new Set([...(plan.ready ? [plan.ready] : []), ...core().printedAddresses(output)])) {
-      if (!answeredAt.has(url) && (await isReady(url))) answeredAt.set(url, Date.now());
+      if (!answeredAt.has(url) && (await isReady(url, deadline - Date.now()))) answeredAt.set(url, Date.now());
       const since = answeredAt.get(url);
       if (since) answering.push({ url, listeners: await listenersAt(url), ageMs: Date.now() - since });
     }

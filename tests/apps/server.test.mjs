@@ -17,7 +17,9 @@ import { createServer } from 'node:http';
 
 appendFileSync('starts', process.pid + '\\n');
 if (process.argv[3] === 'stubborn') process.on('SIGTERM', () => {});
+let requests = 0;
 const server = createServer((request, response) => {
+  if (process.argv[3] === 'loading' && requests++ < 5) return response.writeHead(503).end('Loading');
   if (process.argv[3] !== 'silent') response.setHeader('content-type', 'text/html').end(readFileSync('index.html'));
 });
 server.once('error', () => server.listen(0, '127.0.0.1'));
@@ -76,6 +78,10 @@ test('the MCP server keeps the app between calls, starts it again if it dies, an
 
   await mcp.close();
   await until(async () => !(await isOpen(app.port)));
+});
+
+test('a loading screen is waited out', async () => {
+  assert.deepEqual((await scan(await site('loading'))).pages, [{ route: '/', status: 'scanned' }]);
 });
 
 test('an app that does not start gives its own last words and the next step', async () => {
