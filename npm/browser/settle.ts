@@ -7,6 +7,8 @@ import { LOAD_MS, type Tab } from './tab.js';
 export const CAP_SECONDS = 10;
 export const ANSWER_MS = 30_000;
 const ROUND_MS = 500;
+/** On an overloaded machine the whole cap can pass in one look at a page that is merely slow. */
+const FEWEST_ROUNDS = 10;
 
 /** Waits until the page and its frames have come to rest. Gives `false` at the time cap. */
 export async function settle(tab: Tab): Promise<boolean> {
@@ -14,7 +16,7 @@ export async function settle(tab: Tab): Promise<boolean> {
   const started = Date.now();
   let cap = started + CAP_SECONDS * 1000;
   let largest = 0;
-  while (Date.now() < cap) {
+  for (let round = 0; Date.now() < cap || (round < FEWEST_ROUNDS && Date.now() < started + LOAD_MS); round++) {
     const changes = traffic.changes;
     const { quiet, size } = await restOf(tab);
     if (size > largest) traffic.forgetPolls();

@@ -72,7 +72,7 @@ function debugClue(owner: Fiber | ServerComponent): Clue | undefined {
   const name = typeof type === 'string' ? type : (type?.displayName ?? type?.name ?? '');
   if (stack) return clueOfFrame(framesOf(stack)[1], name);
   const frames = framesOf(props ? stacks.get(props) : undefined);
-  const maker = frames.slice(0, 6).findLastIndex((frame) => /^\s*at (\S+\.)?(jsx|createElement)/.test(frame));
+  const maker = frames.slice(0, 6).findLastIndex((frame) => /^\s*at (\S+\.)?(jsx|createElement)\w* /.test(frame));
   const mapped = maker < 0 ? undefined : clueOfFrame(frames[maker + 1], name);
   // Its line is wrong where a plugin has put code in front of the file, as Vite's does for Fast Refresh.
   const noted = source && { name, file: source.fileName, line: source.lineNumber, column: source.columnNumber };
