@@ -8,7 +8,8 @@ export function withConfig(scenario: Scenario, config: string): Scenario {
 
 /** For a scenario that has been changed so that they no longer speak of it. */
 export function withoutExpectations(scenario: Scenario): Scenario {
-  return { ...scenario, steps: scenario.steps?.map((step) => ({ ...step, expect: undefined })) };
+  if (!Array.isArray(scenario.steps)) return scenario;
+  return { ...scenario, steps: scenario.steps.map((step) => ({ ...step, expect: undefined })) };
 }
 
 /** The scenario as a test: each step that expects nothing yet expects what the hook did. */

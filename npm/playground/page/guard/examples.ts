@@ -4,15 +4,7 @@ import { BLANK, type GuardWork } from './work.js';
 const lines = (...all: string[]) => all.join('\n');
 
 const card = (...body: string[]) =>
-  lines(
-    'export function TeaCard({ tea }) {',
-    '  return (',
-    '    <article>',
-    ...body.map((line) => `      ${line}`),
-    '    </article>',
-    '  );',
-    '}',
-  );
+  lines('export const TeaCard = ({ tea }) => (', '  <article>', ...body.map((line) => `    ${line}`), '  </article>', ');');
 
 const [PHOTO, NAME] = ['<img src={tea.photo} />', '<h2>{tea.name}</h2>'];
 const NEXT_LINE = '{/* eslint-disable-next-line jsx-a11y/alt-text */}';

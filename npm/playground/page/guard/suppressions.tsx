@@ -37,5 +37,5 @@ export function Suppressions({ before, after }: { before: Silenced[]; after: Sil
 }
 
 function linesIn([first, last]: [number, number]): string {
-  return first === last ? `Line ${first}` : `Lines ${first} to ${last}`;
+  return first === last ? `Line ${first}` : `Lines ${first}–${last}`;
 }

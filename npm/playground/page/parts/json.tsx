@@ -19,8 +19,7 @@ export function Json({ kind, title, value, isOpen }: Props) {
 function line(text: string) {
   const [, indent = '', key, rest] = /^( *)("(?:[^"\\]|\\.)*"(?=:))?(.*)/s.exec(text) ?? [];
   return (
-    <span class="json-line" style={{ '--indent': `${Math.min(indent.length, 12) + 2}ch` }}>
-      {indent}
+    <span class="json-line" style={{ '--depth': Math.min(indent.length / 2, 6) }}>
       {key && <span class="code-name">{key}</span>}
       {rest}
     </span>

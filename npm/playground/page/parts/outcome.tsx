@@ -37,9 +37,9 @@ export function Outcome({ frame }: { frame: ScenarioFrame }) {
   const whys = [...new Set(exchanges.flatMap(({ decision }) => decision.why))];
   return (
     <Notice id="outcome" tone={tone} icon={icon} title={title}>
-      <Texts title={heard.reaction === 'pass' ? 'To the agent' : 'Reason'} texts={heard.agent} />
-      <Texts title="To the user" texts={heard.user} />
-      <Texts title="Why" texts={exchanges.length > 0 ? whys : ['This step sends no event.']} />
+      <Texts title={heard.reaction === 'pass' ? 'What the agent is told' : 'The reason it gives'} texts={heard.agent} />
+      <Texts title="What the user is told" texts={heard.user} />
+      <Texts title="Why it answers so" texts={exchanges.length > 0 ? whys : ['This step sends no event.']} />
       <Texts title="The scenario expects otherwise" texts={unmet} />
     </Notice>
   );
@@ -70,7 +70,7 @@ function Texts({ title, texts }: { title: string; texts: string[] }) {
   return (
     <div>
       <h3 class="eyebrow">{title}</h3>
-      {texts.map((text) => (
+      {texts.flatMap((text) => text.split(/\n+(?!- )/)).map((text) => (
         <p class="said">
           <Prose text={text} />
         </p>

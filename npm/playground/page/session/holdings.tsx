@@ -32,7 +32,7 @@ export function Holdings({ frame: { state, now }, lanes }: { frame: ScenarioFram
         <div>
           <dt class="eyebrow">Clock</dt>
           <dd>
-            {durationOf(now - BEGINNING)} in{state?.paused && ', paused by the user'}
+            {durationOf(now - BEGINNING)} since the start{state?.paused && ', paused by the user'}
           </dd>
         </div>
       </dl>

@@ -52,7 +52,7 @@ function agentOf(step: ScenarioStep): string | undefined {
 type Words = [deed: string, object?: string, doer?: 'agent' | 'user' | 'none'];
 
 function wordsFor(step: ScenarioStep): Words {
-  if (step.prompt != null) return step.by ? ['Is briefed', step.prompt] : ['Prompts', step.prompt, 'user'];
+  if (step.prompt != null) return step.by ? ['Is briefed', step.prompt] : ['Prompts', `“${step.prompt}”`, 'user'];
   if ((step.write ?? step.edit) != null) return ['Edits', step.write ?? step.edit!];
   if (step.delete != null) return ['Deletes', step.delete];
   if (step.shell != null) return ['Runs', step.shell];
@@ -74,5 +74,5 @@ function wordsForEvent(payload: unknown): Words {
   const name = fieldOf(payload, 'hook_event_name') ?? 'An unnamed event';
   const prompt = fieldOf(payload, 'prompt');
   const isTyped = prompt && !prompt.startsWith('<') && !fieldOf(payload, 'agent_id') && name !== 'AfterAgent';
-  return isTyped ? ['Prompts', prompt, 'user'] : [name, fieldOf(payload, 'tool_name')];
+  return isTyped ? ['Prompts', `“${prompt}”`, 'user'] : [name, fieldOf(payload, 'tool_name')];
 }

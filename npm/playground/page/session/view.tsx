@@ -86,7 +86,9 @@ function Playback({ work, scenario, host, frames, onChange }: PlaybackProps) {
       <div class="fields scenario-head">
         <p>
           <span class="label">Scenario</span>
-          <Prose text={scenario.title || 'Untitled'} />
+          <span class="scenario-title">
+            <Prose text={scenario.title || 'Untitled'} />
+          </span>
         </p>
         <Choice legend="Host" options={hosts} value={work.host} onChange={(host) => onChange({ ...work, host })} />
       </div>
@@ -94,7 +96,7 @@ function Playback({ work, scenario, host, frames, onChange }: PlaybackProps) {
         <Timeline lanes={lanes} moments={moments} step={step} onStep={(step) => onChange({ ...work, step })} />
         {moment && (
           <section class="stack results" aria-labelledby="step">
-            <div class="step-head">
+            <div class="card step-head">
               <h2 id="step">{headingOf(moment, step)}</h2>
               <button class="button" onClick={remove}>
                 <Icon name="remove" />

@@ -30,7 +30,8 @@ export function workOf(scenario: Scenario, host: HostName = 'claude'): SessionWo
 }
 
 export function hostsOf(scenario: Scenario): HostName[] {
-  return scenario.hosts ?? ['claude', 'codex'];
+  // A pasted scenario may hold anything here, until the core has checked it.
+  return Array.isArray(scenario.hosts) ? scenario.hosts : ['claude', 'codex'];
 }
 
 function exhibit(group: string, scenario: Scenario): Exhibit<SessionWork> {
