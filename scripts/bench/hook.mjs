@@ -110,6 +110,7 @@ async function measureLongSession() {
 const issuer = await startIssuer();
 const plain = await wiredProject();
 const scripted = await wiredProject({ 'cora.config.ts': `export default { baseUrl: 'http://localhost:5173' };` });
+const checked = await wiredProject({ 'cora.config.json': { presets: ['cortex'] } });
 const account = await wiredProject({}, { CORA_ISSUER: issuer.url, CORA_TOKEN: await issuer.token() });
 
 console.log(`\nThe hook: CPU time over an empty Node script's; median and quartiles of ${PAIRS} alternating pairs`);
@@ -118,6 +119,8 @@ for (const [work, nextEvent] of Object.entries(EVENTS)) megabytes.push(await mea
 for (const work of ['Before an edit', 'After an edit']) {
   megabytes.push(await measure(`${work}, with cora.config.ts`, 1.55, scripted, EVENTS[work]));
   megabytes.push(await measure(`${work}, with an account`, 1.55, account, EVENTS[work]));
+  // The project has no tsconfig.json, so no command runs.
+  megabytes.push(await measure(`${work}, with the cortex preset`, 2, checked, EVENTS[work]));
 }
 megabytes.push(await measure('Before a 200 KB Write', 1.8, plain, largeWrite));
 issuer.close();

@@ -27,7 +27,7 @@ pub struct Workspace<'a> {
 
 pub fn judge_brief(workspace: &Workspace, check: &Active, brief: &str) -> Option<Finding> {
     let (present, mut missing) = workspace.sort(check, brief);
-    missing.retain(|mention| mention.intent != Intent::Create);
+    missing.retain(|mention| mention.intent == Intent::Use);
     let named = present + missing.len();
     let is_mostly_missing = named >= min_paths(check)
         && missing.len() as f64 >= named as f64 * check.fields.missing_ratio.unwrap_or(MISSING_RATIO);

@@ -34,6 +34,7 @@ test('briefs are read as people write them', async () => {
   const refused = [
     'Fix src/x.ts:12, (src/y.ts) and "src/z.ts#L4".',
     'Add logging to src/x.ts, src/y.ts and src/z.ts',
+    'You should review src/x.ts, src/y.ts and src/z.ts if you can',
     'Write tests for src/x.ts, src/y.ts and src/z.ts',
     'Create src/a.ts. Then review:\n- src/x.ts\n- src/y.ts\n- [z](src/z.ts)',
     `See ${agent.app.path('x.md')}, ${agent.app.path('y.md')} and ${agent.app.path('src/z')}`,
@@ -42,6 +43,8 @@ test('briefs are read as people write them', async () => {
     'Create these files:\n1. src/a.ts\n2. src/b.ts\n3. src/c.ts',
     'Files:\n- src/a.ts (new)\n- src/b.ts (new)\n- src/c.ts (new)',
     'Create src/a.ts, src/b.ts and src/c.ts. Then read src/a.ts, src/b.ts and src/c.ts again.',
+    'You should create src/a.ts, src/b.ts and src/c.ts',
+    'src/a.ts, src/b.ts and src/c.ts do not exist yet',
     'Review ui/Button.tsx, Button.tsx, src/ui/Button and src/ui/',
     'See https://example.com/a.js, example.com/b.js, https://example.com/c.md and the routes /a/b, /c/d, /e/f',
     'Check src/**/*.ts, src/<name>.ts and src/{a,b}.ts, and/or node.js, vue.js, React/Next.js',

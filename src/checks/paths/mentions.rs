@@ -101,13 +101,12 @@ fn read_line<'a>(line: &'a str, root: &Path, mut reading: Reading) -> (Vec<Menti
         } else if lower.contains(char::is_alphabetic) && !is_among(JOINING, &lower) {
             let was_asked = reading.intent == Intent::Create;
             reading.take(&lower);
-            let is_passive = is_among("was were has have been is does", &lower) || is_among(DENYING, &lower);
-            let is_note = chunk.starts_with('(') || (chunk.len() > word.len() || line.ends_with(chunk)) && !was_asked;
-            let first = found.len() - subjects;
-            if reading.is_denied
-                || (is_note
-                    && (lower == "new" || [CREATED, EDITED, REMOVING].iter().any(|verbs| is_among(verbs, &lower))))
-            {
+            let is_passive = is_among("was were has have been is are do does", &lower) || is_among(DENYING, &lower);
+            let stands_alone = chunk.starts_with('(') || ((chunk != word || line.ends_with(chunk)) && !was_asked);
+            let is_note =
+                stands_alone && ["new", CREATED, EDITED, REMOVING].iter().any(|verbs| is_among(verbs, &lower));
+            if is_note || lower == "not" || (reading.is_denied && reading.intent == Intent::Create) {
+                let first = found.len() - subjects;
                 found[first..].iter_mut().for_each(|subject| subject.take(reading));
             }
             subjects = if is_passive { subjects } else { 0 };
@@ -133,10 +132,13 @@ impl Reading {
             |intent, is_claiming| Self { intent, is_claiming, is_adding: word.starts_with("add"), ..Self::default() };
         *self = if is_among(DENYING, word) {
             Self { is_denied: true, ..verb(Intent::Absent, false) }
-        } else if word == "but" {
+        } else if is_among("but i we then", word) {
             Self::default()
         } else if self.is_denied {
-            *self
+            // "You should create" claims nothing, and still says what the file is for.
+            let creates = is_among(CREATING, word) || is_among(CREATED, word);
+            let other = if is_among(USING, word) { Intent::Use } else { self.intent };
+            Self { intent: if creates { Intent::Create } else { other }, ..*self }
         } else if is_done {
             verb(Intent::Use, true)
         } else if is_among(CREATING, word) {
