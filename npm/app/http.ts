@@ -59,5 +59,9 @@ function get(url: string, signal?: AbortSignal): http.ClientRequest {
   const address = new URL(url);
   // A browser sends every such name to loopback, which the system's resolver may not.
   if (address.hostname.endsWith('.localhost')) address.hostname = 'localhost';
-  return (address.protocol === 'https:' ? https : http).get(address, { agent: false, rejectUnauthorized: false, signal });
+  return (address.protocol === 'https:' ? https : http).get(address, {
+    agent: false,
+    rejectUnauthorized: false,
+    signal,
+  });
 }

@@ -23,11 +23,11 @@ export async function visitPages<T extends Visit>(app: App, wanted: Wanted, visi
   const { pages, files, shard } = wanted;
   const request = { project: app.project, url: app.url, now: Date.now(), pages, files, shard };
   const search = new (core().PageSearch)(machine, request);
-  for (let url; (url = search.nextSitemap()); ) search.readSitemap(await fetchText(url));
+  for (let url; (url = search.nextSitemap());) search.readSitemap(await fetchText(url));
 
   const loading: { page: Page; visit: Promise<T> }[] = [];
   for (;;) {
-    for (let next; loading.length < AT_ONCE && (next = search.nextPage()); ) {
+    for (let next; loading.length < AT_ONCE && (next = search.nextPage());) {
       const visit = visitor.load(next.page, next.audit);
       // A failure is thrown when its turn comes.
       visit.catch(() => {});

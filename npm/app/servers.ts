@@ -67,7 +67,9 @@ export class Servers {
   async #stillRunning(plan: ServerPlan): Promise<ChosenServer | undefined> {
     const { plan: earlier, process, chosen } = this.#started.get(plan.root) ?? {};
     // Once the command has ended, whatever answers at its address may be another app.
-    return chosen && isDeepStrictEqual(plan, earlier) && !process?.ended && (await answers(chosen.url)) ? chosen : undefined;
+    return chosen && isDeepStrictEqual(plan, earlier) && !process?.ended && (await answers(chosen.url))
+      ? chosen
+      : undefined;
   }
 
   async #start(plan: ServerPlan, command: string, taken?: string): Promise<ChosenServer> {

@@ -11,7 +11,14 @@ test('pages come from the sitemap and from links, and nothing is submitted or si
   const asked = [];
   const trap = (request, response) => (asked.push(request.url), response.end(page('<h1>Trap</h1>')));
   const elsewhere = await serve({ '/': trap });
-  const links = { '/teas': 'Teas', '/old': 'Old', '/gone': 'Gone', '/logout': 'Leave', '/bye': 'Sign out', [elsewhere]: 'Away' };
+  const links = {
+    '/teas': 'Teas',
+    '/old': 'Old',
+    '/gone': 'Gone',
+    '/logout': 'Leave',
+    '/bye': 'Sign out',
+    [elsewhere]: 'Away',
+  };
   const items = Object.entries(links).map(([href, text]) => `<p><a href="${href}">${text}</a></p>`);
   const baseUrl = await serve({
     '/': page(`${items.join('')}<form action="/order"><button>Order</button></form>`),
