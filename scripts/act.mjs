@@ -49,8 +49,6 @@ await once(server.listen(0, '127.0.0.1'), 'listening');
 
 const executablePath = installedBrowser();
 const [cora, plain] = [new Browser(), await chromium.launch({ executablePath })];
-const page = await plain.newPage();
-await page.addInitScript(axe.source);
 
 async function withCora(url, ids) {
   const { notScanned, findings } = await cora.capture({ root: folder, config: { browser: { executablePath } }, url });
@@ -59,9 +57,15 @@ async function withCora(url, ids) {
 }
 
 async function withAxe(url, ids) {
-  await page.goto(url);
-  const { violations, incomplete } = await page.evaluate((runOnly) => window.axe.run({ runOnly }), ids);
-  return violations.length > 0 ? 'issue' : incomplete.length > 0 ? 'review' : 'nothing';
+  const page = await plain.newPage();
+  try {
+    await page.addInitScript(axe.source);
+    await page.goto(url);
+    const { violations, incomplete } = await page.evaluate((runOnly) => window.axe.run({ runOnly }), ids);
+    return violations.length > 0 ? 'issue' : incomplete.length > 0 ? 'review' : 'nothing';
+  } finally {
+    await page.close();
+  }
 }
 
 const urlOf = ({ relativePath }) => `http://127.0.0.1:${server.address().port}${BASE}${relativePath}`;

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
 import { Unresponsive, within } from './deadline.js';
+import type { Rest } from './probe/activity.js';
 import { ask } from './script.js';
 import { LOAD_MS, type Tab } from './tab.js';
 
@@ -18,18 +19,19 @@ export async function settle(tab: Tab): Promise<boolean> {
   let largest = 0;
   for (let round = 0; Date.now() < cap || (round < FEWEST_ROUNDS && Date.now() < started + LOAD_MS); round++) {
     const changes = traffic.changes;
-    const { quiet, size } = await restOf(tab);
+    const { quiet, size, starting } = await restOf(tab);
+    const isStarting = traffic.isCompiling() || (starting && traffic.errors.length === 0);
     if (size > largest) traffic.forgetPolls();
     largest = size;
-    const waiting = traffic.open().length > 0;
+    const waiting = isStarting || traffic.open().length > 0;
     if (quiet && !waiting && changes === traffic.changes) return true;
-    if (traffic.isCompiling() && Date.now() < started + LOAD_MS) cap = Date.now() + CAP_SECONDS * 1000;
+    if (isStarting && Date.now() < started + LOAD_MS) cap = Date.now() + CAP_SECONDS * 1000;
     if (waiting) await sleep(20);
   }
   return false;
 }
 
-async function restOf({ page }: Tab): Promise<{ quiet: boolean; size: number }> {
+async function restOf({ page }: Tab): Promise<Rest> {
   // A frame that is stuck must not hold the page.
   const frames = page.frames().filter((frame) => frame.parentFrame());
   const answers = frames.map((frame) =>

@@ -4,6 +4,7 @@ use super::{config::nearest, count, plain};
 use crate::config::Step;
 use crate::page::{BrowserProblem, Failure};
 
+pub const LED_NOWHERE: &str = "it led to a page that did not load";
 pub const LOGIN_REFUSED: &str = "the form is still there. Check the steps of `browser.login` and their values";
 pub const SHOWS_LOGIN: &str = "it shows the sign-in form";
 

@@ -88,6 +88,9 @@ pub fn judge(arrival: &Arrival) -> Judgement {
     if let Some(failure) = &arrival.failure {
         return Judgement { missing: matches!(failure, Failure::Download), ..refuse(says::failure(failure)) };
     }
+    if arrival.url.starts_with("chrome-error:") {
+        return refuse(says::LED_NOWHERE.into());
+    }
     let (requested, reached) = (Place::of(&arrival.requested), Place::of(&arrival.url));
     let login = arrival.login_url.as_deref().map(Place::of);
     let is_login = |place: &Place| login.as_ref().is_some_and(|login| login.is(place));

@@ -20,6 +20,10 @@ const late = {
     `note.offsetWidth; note.style.color = '#000'; note.ontransitionend = () => ${MOUNT}`,
     '<style>p { color: #eee; transition: color 900ms }</style>',
   ),
+  '/hidden-until-hydrated': running(
+    `const wait = setInterval(() => { clearInterval(wait); document.querySelector('style').remove(); ${MOUNT} }, 5500)`,
+    '<style data-next-hide-fouc>body { display: none }</style>',
+  ),
   '/sliced-render': running(`
     const [end, { port1, port2 }] = [Date.now() + 600, new MessageChannel()];
     port1.onmessage = () => (Date.now() < end ? port2.postMessage(0) : ${MOUNT});

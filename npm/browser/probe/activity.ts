@@ -46,8 +46,16 @@ export function beginStep(): void {
   lastChange = now();
 }
 
-/** Waits at most `limit` milliseconds. `size` is the most elements that the document has had. */
-export async function untilQuiet(limit: number): Promise<{ quiet: boolean; size: number }> {
+export interface Rest {
+  quiet: boolean;
+  /** The most elements that the document has had. */
+  size: number;
+  /** Next.js's dev server hides a page until it has hydrated. */
+  starting?: boolean;
+}
+
+/** Waits at most `limit` milliseconds. */
+export async function untilQuiet(limit: number): Promise<Rest> {
   // A sandboxed frame without scripts runs no timer, and nothing in it changes.
   if (matchMedia('(scripting: none)').matches) return { quiet: true, size: 0 };
   const end = now() + limit;
@@ -57,7 +65,8 @@ export async function untilQuiet(limit: number): Promise<{ quiet: boolean; size:
     await new Promise((resolve) => whenIdle(resolve, { timeout: 1000 }));
     const rest = lastChange + QUIET_MS - now();
     const quiet = rest <= 0 && !isBusy();
-    if (quiet || now() >= end) return { quiet, size: largestSize };
+    const starting = document.querySelector('style[data-next-hide-fouc]') !== null;
+    if (quiet || now() >= end) return { quiet, size: largestSize, starting };
     await new Promise((resolve) => startTimer(resolve, rest > 0 ? rest : 25));
   }
 }
