@@ -7,6 +7,7 @@ import { loadConfig } from '../config/load.js';
 import { callCore } from '../core/tools.js';
 import { CoraError } from '../error.js';
 import { saveReport } from '../report/save.js';
+import { Album } from './album.js';
 import { carryOut, type Plan, planScan, type Scope } from './plan.js';
 import { type Order, pathOf, Scanner, type Watcher } from './scanner.js';
 
@@ -37,7 +38,7 @@ export async function gate(options: ScanOptions): Promise<Gated> {
     throw new CoraError('A shard is I/N with I from 1 to N, such as 2/3.');
   }
   const plan = await planScan(options);
-  const scan = await scanOnce(plan, { ...options, screenshots: true });
+  const scan = await scanOnce(plan, { ...options, album: new Album(plan.accepted) });
   const gated = await conclude(plan.top, plan.baselines, scan);
   if (shard) gated.result.shard = { version: 1, ...shard, plan: digestOf(plan, options), scan };
   return gated;

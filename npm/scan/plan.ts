@@ -26,6 +26,8 @@ export interface Plan {
   projects: Project[];
   baselines: Baselines;
   files: string[];
+  /** The fingerprints in the baselines. */
+  accepted: Set<string>;
 }
 
 /** Finds bad input before any browser starts. `startsBaseline` lets the `baseline` of the scope be a new file. */
@@ -44,10 +46,15 @@ export async function planScan(scope: Scope, { startsBaseline = false } = {}): P
     root: top.root,
     flag: scope.baseline === undefined ? undefined : resolve(folder, scope.baseline),
   };
+  const accepted: string[][] = [];
   for (const project of projects) {
-    await callCore((core, host) => core.checkBaseline(host, baselines, withoutPages(project), startsBaseline));
+    accepted.push(
+      await callCore<string[]>((core, host) =>
+        core.checkBaseline(host, baselines, withoutPages(project), startsBaseline),
+      ),
+    );
   }
-  return { top, projects, baselines, files: files ?? [] };
+  return { top, projects, baselines, files: files ?? [], accepted: new Set(accepted.flat()) };
 }
 
 export async function carryOut(scanner: Scanner, { top, projects, files }: Plan, order: Order): Promise<Scan> {

@@ -17,9 +17,7 @@ import type { Browser, CaptureRequest } from '../browser/browser.js';
 import { machine } from '../core/machine.js';
 import { callCore, core } from '../core/tools.js';
 import { CoraError } from '../error.js';
-
-/** Each costs about as much as a tenth of a page. */
-const MAX_SCREENSHOTS = 200;
+import type { Album } from './album.js';
 
 export interface Watcher {
   onProgress?: (message: string) => void;
@@ -30,7 +28,7 @@ export interface Order extends Watcher {
   pages?: Target[];
   baseUrl?: string;
   shard?: { index: number; count: number };
-  screenshots?: boolean;
+  album?: Album;
   /** Marks an agent's scan, which keeps to the app's origin and is remembered for `verify_fix`. */
   run?: FixerRun;
 }
@@ -41,9 +39,8 @@ export class Scanner {
   readonly #servers = new Servers();
 
   async scan(projects: Project[], order: Order): Promise<{ scanned: ProjectScan; coverage: Coverage }[]> {
-    const pictured = new Set<string>();
     const results = [];
-    for (const project of projects) results.push(await this.#scanProject(project, order, pictured));
+    for (const project of projects) results.push(await this.#scanProject(project, order));
     return results;
   }
 
@@ -57,15 +54,14 @@ export class Scanner {
     await Promise.all([this.#loading?.then((browser) => browser.close()), this.#servers.close()]);
   }
 
-  async #scanProject(project: Project, order: Order, pictured: Set<string>) {
-    const { pages, shard, run } = order;
+  async #scanProject(project: Project, order: Order) {
+    const { pages, shard, run, album } = order;
     const app = await this.#open(project.project, order);
     const scanned = { ...withoutPages(project), listed: Boolean(pages ?? app.project.config.targets) };
     if (run) for (const page of pages ?? []) await routeIn(app, pathOf(page));
     const load = (page: Page, audit: boolean) => {
-      const screenshots = order.screenshots
-        ? (capture: Capture) => unpictured(app, page, capture, pictured)
-        : undefined;
+      const screenshots =
+        album && ((capture: Capture) => album.missing(core().observePage(machine, app.project, page, capture)));
       return this.#capture(app, page, order, { audit, inventory: audit && Boolean(run), screenshots });
     };
     const keep = async (page: Page, capture: Capture) =>
@@ -125,15 +121,6 @@ async function observe(app: App, named: Page, capture: Capture, run?: FixerRun):
     typeof value === 'string' ? value.toWellFormed() : value,
   );
   return { ...scanned, replay: await callCore<Replay>((core, host) => core.keepCapture(host, run, page, json)) };
-}
-
-/** The first finding of each use whose cause has no screenshot yet. */
-function unpictured(app: App, page: Page, capture: Capture, pictured: Set<string>): number[] {
-  return core()
-    .observePage(machine, app.project, page, capture)
-    .sightings.sort((one, other) => Number(one.review) - Number(other.review))
-    .filter(({ identity: { cause } }) => pictured.size < MAX_SCREENSHOTS && !pictured.has(cause) && pictured.add(cause))
-    .flatMap(({ findings }) => findings.slice(0, 1));
 }
 
 async function routeIn(app: App, path: string): Promise<string> {

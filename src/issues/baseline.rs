@@ -129,6 +129,10 @@ impl Baselines {
 }
 
 impl Baseline {
+    pub fn fingerprints(self) -> Vec<String> {
+        self.entries.into_iter().filter_map(|entry| Some(entry.pages.into_iter().next()?.element.fingerprint)).collect()
+    }
+
     pub fn parse(content: &str) -> Result<Self, String> {
         if let Some(line) = content.lines().position(|line| line.starts_with("<<<<<<<") || line.starts_with(">>>>>>>"))
         {

@@ -70,11 +70,13 @@ impl Mark {
         }
     }
 
-    /// `None` where an attribute has another value, which makes it another element.
-    pub fn changes(&self, other: &Self) -> Option<Changes> {
+    /// `None` where an attribute has another value, which makes it another element. A caller that stands where it stood
+    /// may pass other values: one renamed prop of a page must not reopen every issue on it.
+    pub fn changes(&self, other: &Self, is_caller: bool) -> Option<Changes> {
         let [ours, theirs] = [self, other].map(|mark| mark.attributes.split_whitespace().collect::<BTreeSet<_>>());
         let same_ordinal = !self.ordinal.is_empty() && self.ordinal == other.ordinal;
-        (ours.is_subset(&theirs) || theirs.is_subset(&ours)).then(|| Changes {
+        let stands_still = is_caller && same_ordinal && self.neighbors == other.neighbors;
+        (stands_still || ours.is_subset(&theirs) || theirs.is_subset(&ours)).then(|| Changes {
             attributes: ours != theirs,
             style: self.style != other.style,
             handlers: self.handlers != other.handlers,

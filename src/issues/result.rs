@@ -212,7 +212,7 @@ fn issue(root: &Path, group: &Group) -> Issue {
         (0..deepest).flat_map(|depth| group.sightings.iter().filter_map(move |(_, seen)| seen.sites.get(depth)));
     let mut places = distinct(nearest_first.map(|site| place(&site.file, site.line)));
     let source = (!first.sites.is_empty()).then(|| places.remove(0));
-    let selector = [&first.path[..], &first.selectors[..1]].concat().join(" >> ");
+    let selector = first.path.iter().chain(first.selectors.first()).cloned().collect::<Vec<_>>().join(" >> ");
     Issue {
         id: group.id().into(),
         rule: plain(&first.rule),

@@ -171,6 +171,17 @@ fn a_use_in_another_file_is_new_unless_the_file_was_moved() {
 }
 
 #[test]
+fn a_caller_may_pass_another_value_only_where_it_stands() {
+    let app = App::with(&[BUTTON, ("A.jsx", "<h1/><Button icon={trash} /><hr/>")]);
+    let pages: [(&str, &[Failing]); 1] = [("/", &[("x", &[BUTTON, ("A.jsx", "<Button")])])];
+    app.accept(&pages);
+    app.write("A.jsx", "<h1/><Button icon={bin} /><hr/>");
+    assert_eq!(app.accepted(&pages), [true]);
+    app.write("A.jsx", "<h1/><hr/><Button icon={print} />");
+    assert_eq!(app.accepted(&pages), [false]);
+}
+
+#[test]
 fn an_element_with_no_source_is_accepted_on_its_own_page_only() {
     let app = App::default();
     app.accept(&[("/a", &[("x", &[])])]);

@@ -112,7 +112,7 @@ fn changes(old: &Traits, new: &Traits) -> Option<Changes> {
             [old, new].map(|traits| traits.chain.get(depth).map_or(("", ""), |link| parts(link)));
         let comparable = old_mark.ordinal.is_empty() == new_mark.ordinal.is_empty();
         if comparable && (depth == 0 || old_link.1 == new_link.1) {
-            let mut changes = old_mark.changes(new_mark)?;
+            let mut changes = old_mark.changes(new_mark, depth > 0)?;
             changes.position &= old_link.0 == new_link.0;
             all = all.with(changes);
         }
