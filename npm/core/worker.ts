@@ -1,12 +1,5 @@
 // The playground's way into the core: a web worker that runs the hook's own wasm.
-import {
-  type Exports,
-  type HostName,
-  instantiate,
-  type Scenario,
-  type ScenarioFrame,
-  type Silenced,
-} from '#wasm/hook';
+import { type HostName, instantiate, type Scenario, type ScenarioFrame, type Silenced } from '#wasm/hook';
 
 import { causeOf } from '../error.js';
 
@@ -33,22 +26,24 @@ export interface Answer<T> {
   unloaded?: string;
 }
 
-const module = fetch('hook.wasm').then(async (response) => {
+const loading = load().catch(causeOf);
+
+onmessage = async ({ data }: MessageEvent<Question>) => {
+  const module = await loading;
+  postMessage(typeof module === 'string' ? { unloaded: module } : answer(module, data));
+};
+
+async function load(): Promise<WebAssembly.Module> {
+  const response = await fetch('hook.wasm');
   if (!response.ok) throw new Error(`hook.wasm was answered with status ${response.status}`);
   // Not every static host sends the media type that a streaming compilation needs.
   return WebAssembly.compile(await response.arrayBuffer());
-});
-
-onmessage = ({ data }: MessageEvent<Question>) =>
-  module.then(
-    (compiled) => postMessage(answer(() => instantiate(compiled), data)),
-    (error) => postMessage({ unloaded: causeOf(error) }),
-  );
+}
 
 /** Each question has an instance of its own, so a panic cannot spoil the next. */
-function answer(start: () => Exports, { name, input }: Question): Answer<unknown> {
+function answer(module: WebAssembly.Module, { name, input }: Question): Answer<unknown> {
   try {
-    return JSON.parse(start().playground(name, JSON.stringify(input, wellFormed))) as Answer<unknown>;
+    return JSON.parse(instantiate(module).playground(name, JSON.stringify(input, wellFormed))) as Answer<unknown>;
   } catch (error) {
     return { crash: causeOf(error) };
   }

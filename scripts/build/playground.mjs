@@ -12,7 +12,11 @@ export async function buildPlayground() {
   const { version } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
   const { metafile } = await build({
     absWorkingDir: ROOT,
-    entryPoints: { page: join(PAGE, 'main.tsx'), styles: join(PAGE, 'styles', 'index.css'), worker: 'npm/core/worker.ts' },
+    entryPoints: {
+      page: join(PAGE, 'main.tsx'),
+      styles: join(PAGE, 'styles', 'index.css'),
+      worker: 'npm/core/worker.ts',
+    },
     outdir: OUT,
     assetNames: '[name]',
     loader: { '.woff2': 'file' },

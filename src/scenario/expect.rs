@@ -93,7 +93,8 @@ impl Expect {
             if pieces.is_empty() && !texts.is_empty() {
                 unmet.push(format!("the {reader} is told: {whole}"));
             }
-            if texts.len() > 1 && texts != pieces && heard.reaction != Reaction::Ask && heard.reaction != Reaction::Deny {
+            if texts.len() > 1 && texts != pieces && heard.reaction != Reaction::Ask && heard.reaction != Reaction::Deny
+            {
                 unmet.push(format!("the {reader} is told more than once: {whole}"));
             }
             let missing = pieces.iter().filter(|piece| !whole.contains(&piece.replace("{fixer}", fixer)));

@@ -21,7 +21,9 @@ pub fn of_recording(events: &[Value]) -> Value {
         files.insert(path.shown_from(&root).into(), text.into());
     }
     let steps = payloads.iter().zip(&edits).map(|(payload, edit)| match edit {
-        Some((edit, Some(outcome))) if !outcome.failed => json!({ "raw": payload.0, "changes": apply(edit, &disk, &root) }),
+        Some((edit, Some(outcome))) if !outcome.failed => {
+            json!({ "raw": payload.0, "changes": apply(edit, &disk, &root) })
+        }
         _ => json!({ "raw": payload.0 }),
     });
     json!({ "title": "A recording", "hosts": [host], "root": root, "files": files, "steps": steps.collect::<Value>() })

@@ -21,7 +21,11 @@ test('`cora scan` finds no issue in any view, in either theme, at 320 and 1280 p
         path: `/${fragment}`,
         name: `${view}, ${theme}, ${width}`,
         viewport: { width, height: 900 },
-        steps: [{ waitFor }, ...(theme === 'dark' ? [{ click: '#theme' }] : []), { waitFor: `#theme[aria-pressed=${theme === 'dark'}]` }],
+        steps: [
+          { waitFor },
+          ...(theme === 'dark' ? [{ click: '#theme' }] : []),
+          { waitFor: `#theme[aria-pressed=${theme === 'dark'}]` },
+        ],
       })),
     ),
   );
@@ -29,7 +33,10 @@ test('`cora scan` finds no issue in any view, in either theme, at 320 and 1280 p
   const { code, stdout, stderr } = await app.cora(['scan', '--format', 'json']);
   const { pages, issues } = JSON.parse(stdout || assert.fail(stderr));
   assert.deepEqual(issues, []);
-  assert.deepEqual(pages.map((page) => page.reason ?? page.status), targets.map(() => 'scanned'));
+  assert.deepEqual(
+    pages.map((page) => page.reason ?? page.status),
+    targets.map(() => 'scanned'),
+  );
   assert.equal(code, 0);
 });
 
@@ -64,9 +71,15 @@ for (const [view, expected] of Object.entries(STOPS)) {
     for (const width of [1280, 320]) {
       await page.setViewportSize({ width, height: 900 });
       const forwards = await walk(page, 'Tab', 'Licenses');
-      assert.deepEqual(expected.filter((name) => !forwards.includes(name)), []);
+      assert.deepEqual(
+        expected.filter((name) => !forwards.includes(name)),
+        [],
+      );
       const backwards = await walk(page, 'Shift+Tab', 'Skip to the content');
-      assert.deepEqual(backwards.slice(0, -1).toReversed(), forwards.slice(0, -1).filter((name) => !name.startsWith('Skip')));
+      assert.deepEqual(
+        backwards.slice(0, -1).toReversed(),
+        forwards.slice(0, -1).filter((name) => !name.startsWith('Skip')),
+      );
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
     }
   });
@@ -89,7 +102,9 @@ test('the keyboard alone picks an example, changes the view and moves through a 
   await settled(page);
   await walk(page, 'Tab', 'Next');
   await press('Enter', 'Tab', 'ArrowDown');
-  await page.locator('#announcer', { hasText: 'Step 5: Fixer starts. Tells the agent.' }).waitFor({ state: 'attached' });
+  await page
+    .locator('#announcer', { hasText: 'Step 5: Fixer starts. Tells the agent.' })
+    .waitFor({ state: 'attached' });
   await walk(page, 'Tab', 'Edit the file');
   await press('Space');
   assert.match(await page.locator('#step').innerText(), /Main agent edits src\/Search.tsx/);

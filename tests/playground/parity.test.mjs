@@ -30,17 +30,26 @@ const prepare = (browser) => browser.addInitScript(addReader);
 
 test('every guard case gets the reply that `hook()` gives on real files', { timeout: 900_000 }, async (context) => {
   const page = await open(context, '', { prepare });
-  const cases = readFileSync(join(TESTS, 'guard', 'cases.jsonl'), 'utf8').trim().split('\n').map((line) => JSON.parse(line));
+  const cases = readFileSync(join(TESTS, 'guard', 'cases.jsonl'), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
   for (const { id, expect, command, before, after, files = {}, ...rest } of cases) {
     const path = rest.path?.replace('<user-config>', '../.config/cora/config.json') ?? '';
     const action = command ? 'shell' : after == null ? 'delete' : 'write';
     const guard = { action, path, before: before ?? '', after: after ?? '', command: command ?? '', files };
-    const [{ payload, reply }] = await page.evaluate((fragment) => {
-      let hasChanged = false;
-      const watcher = new MutationObserver(() => (hasChanged = true));
-      watcher.observe(document.querySelector('.results'), { attributeFilter: ['aria-busy'] });
-      return window.readAfter(() => (location.hash = fragment), () => hasChanged);
-    }, fragmentOf('guard', { guard }));
+    const [{ payload, reply }] = await page.evaluate(
+      (fragment) => {
+        let hasChanged = false;
+        const watcher = new MutationObserver(() => (hasChanged = true));
+        watcher.observe(document.querySelector('.results'), { attributeFilter: ['aria-busy'] });
+        return window.readAfter(
+          () => (location.hash = fragment),
+          () => hasChanged,
+        );
+      },
+      fragmentOf('guard', { guard }),
+    );
 
     const app = project(before == null ? files : { ...files, [path]: before });
     const home = dirname(app.root);
@@ -65,7 +74,12 @@ test("the gallery holds every scenario of the suite, and each step's replies are
       const shown = await page.evaluate(async () => {
         const steps = [];
         for (const step of document.querySelectorAll('.moment input')) {
-          steps.push(await window.readAfter(() => step.click(), () => true));
+          steps.push(
+            await window.readAfter(
+              () => step.click(),
+              () => true,
+            ),
+          );
         }
         return { steps, unexpected: document.querySelector('.moments').textContent.includes('Unexpected') };
       });

@@ -48,7 +48,11 @@ test('the guard view decides as you type, for each host', async (context) => {
 
 test("each example does what its group's name says", async (context) => {
   const page = await open(context);
-  const groups = { 'Comments that ask': 'Asks the user', 'Files that ask': 'Asks the user', 'Left alone': 'Lets it pass' };
+  const groups = {
+    'Comments that ask': 'Asks the user',
+    'Files that ask': 'Asks the user',
+    'Left alone': 'Lets it pass',
+  };
   for (const [name, expected] of Object.entries(groups)) {
     const examples = await page.getByRole('group', { name }).locator('label').all();
     assert.ok(examples.length > 3);
@@ -62,7 +66,10 @@ test("each example does what its group's name says", async (context) => {
 test('a session is built with buttons, and stepped through both ways', async (context) => {
   const page = await open(context, '#session');
   const add = async (...names) => {
-    for (const name of names) await button(page, name).click().then(() => settled(page));
+    for (const name of names)
+      await button(page, name)
+        .click()
+        .then(() => settled(page));
   };
   await radio(page, 'An empty session').check();
   await radio(page, 'Codex').check();
@@ -103,13 +110,18 @@ test('a payload and a recording play, pasted or dropped, however they were saved
   await page.getByLabel('Open a file').setInputFiles(file);
   await page.getByRole('heading', { name: title }).waitFor();
   await page.getByRole('link', { name: 'Open as a session' }).click();
-  await radio(page, /Main agent: Stop Not yet/).first().check();
+  await radio(page, /Main agent: Stop Not yet/)
+    .first()
+    .check();
   assert.match(await state(page), /^Recorded src\/App.tsx/);
 });
 
 test("a config's checks run in the other views, until it is removed", async (context) => {
   const page = await open(context, '#input');
-  const checks = { old: { kind: 'write', files: ['**/*.cs'] }, types: { kind: 'command', files: ['*.ts'], run: ['tsc'] } };
+  const checks = {
+    old: { kind: 'write', files: ['**/*.cs'] },
+    types: { kind: 'command', files: ['*.ts'], run: ['tsc'] },
+  };
   await paste(page, 'Your input', `// Ours.\n${JSON.stringify({ checks })}`);
   assert.match(await text(page, '.results'), /old runs here\s+types needs a process/);
   await button(page, 'Use it in every view').click();
@@ -183,7 +195,12 @@ test('a link of the first format opens, and a broken or newer one is explained',
 
 test('markup in a path, a prompt or a link stays text', async (context) => {
   const markup = '<b id="made">x</b>';
-  const steps = [{ prompt: markup, note: markup }, { write: `${markup}.tsx` }, { by: markup, start: true }, { stop: true }];
+  const steps = [
+    { prompt: markup, note: markup },
+    { write: `${markup}.tsx` },
+    { by: markup, start: true },
+    { stop: true },
+  ];
   const work = {
     guard: { path: `${markup}.tsx`, after: `/* eslint-disable */\n${markup}` },
     session: { host: 'claude', step: 3, scenario: { title: markup, steps } },

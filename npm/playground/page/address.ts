@@ -28,7 +28,11 @@ export function useAddress() {
       const turn = ++opened.current;
       const { part, ...rest } = await read(new URL(address).hash);
       if (turn !== opened.current) return;
-      setPlace(({ state }) => ({ ...rest, state: { ...state, ...part }, isAhead: !part && !rest.linkFault && state !== FIRST_STATE }));
+      setPlace(({ state }) => ({
+        ...rest,
+        state: { ...state, ...part },
+        isAhead: !part && !rest.linkFault && state !== FIRST_STATE,
+      }));
     };
     addEventListener('hashchange', ({ newURL }) => void open(newURL));
     void open(location.href);

@@ -4,7 +4,13 @@ import { BLANK, type GuardWork } from './work.js';
 const lines = (...all: string[]) => all.join('\n');
 
 const card = (...body: string[]) =>
-  lines('export const TeaCard = ({ tea }) => (', '  <article>', ...body.map((line) => `    ${line}`), '  </article>', ');');
+  lines(
+    'export const TeaCard = ({ tea }) => (',
+    '  <article>',
+    ...body.map((line) => `    ${line}`),
+    '  </article>',
+    ');',
+  );
 
 const [PHOTO, NAME] = ['<img src={tea.photo} />', '<h2>{tea.name}</h2>'];
 const NEXT_LINE = '{/* eslint-disable-next-line jsx-a11y/alt-text */}';
@@ -65,7 +71,11 @@ const EXAMPLES: Record<string, Record<string, Partial<GuardWork>>> = {
   },
   'Left alone': {
     'Fix the issue': { ...CARD, after: card('<img src={tea.photo} alt={tea.look} />', NAME) },
-    'Move a comment with its code': { ...CARD, before: card(NEXT_LINE, PHOTO, NAME), after: card(NAME, NEXT_LINE, PHOTO) },
+    'Move a comment with its code': {
+      ...CARD,
+      before: card(NEXT_LINE, PHOTO, NAME),
+      after: card(NAME, NEXT_LINE, PHOTO),
+    },
     'Narrow a comment': { ...CARD, before: lines(WHOLE_FILE, CARD.before), after: card(NEXT_LINE, PHOTO, NAME) },
     'Turn off another kind of rule': { ...CARD, after: lines('/* eslint-disable react/prop-types */', CARD.before) },
     'Read the baseline': { ...BASELINE, action: 'shell', command: 'jq .issues cora.baseline.json > /tmp/issues.json' },

@@ -50,7 +50,12 @@ export function GuardView({ state, change, updateAddress }: ViewProps) {
         <div class="fields">
           <Field label="Path" isPath value={path} onInput={(path) => edit({ path })} />
           <Choice legend="Action" options={ACTIONS} value={action} onChange={(action) => edit({ action })} />
-          <Choice legend="Host" options={HOSTS} value={host} onChange={(host) => change({ guard: { ...work, host } })} />
+          <Choice
+            legend="Host"
+            options={HOSTS}
+            value={host}
+            onChange={(host) => change({ guard: { ...work, host } })}
+          />
         </div>
         <div class="pair">
           <Editor

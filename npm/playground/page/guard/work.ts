@@ -15,7 +15,15 @@ export interface GuardWork {
   files: Record<string, string>;
 }
 
-export const BLANK: GuardWork = { host: 'claude', action: 'write', path: '', before: '', after: '', command: '', files: {} };
+export const BLANK: GuardWork = {
+  host: 'claude',
+  action: 'write',
+  path: '',
+  before: '',
+  after: '',
+  command: '',
+  files: {},
+};
 
 export function scenarioOf(work: GuardWork): Scenario {
   const { action, path, before, files } = work;

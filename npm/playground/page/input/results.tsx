@@ -51,7 +51,8 @@ export function ConfigResult({ checks, state, change }: ConfigProps) {
           <ul>
             {checks.map(({ name, needsProcess }) => (
               <li key={name}>
-                <code>{name}</code> <span class="note">{needsProcess ? 'needs a process, so it cannot run here' : 'runs here'}</span>
+                <code>{name}</code>{' '}
+                <span class="note">{needsProcess ? 'needs a process, so it cannot run here' : 'runs here'}</span>
               </li>
             ))}
           </ul>
@@ -90,7 +91,9 @@ export function PlayResult({ isRecorded, host, frames, onOpen }: PlayProps) {
             The hook speaks at {steps(spoken)}. {unmet > 0 && `The scenario expects otherwise at ${steps(unmet)}.`}
           </p>
         )}
-        {isRecorded && <p class="note">The page has none of your files, so it knows only what the events tell of them.</p>}
+        {isRecorded && (
+          <p class="note">The page has none of your files, so it knows only what the events tell of them.</p>
+        )}
         <div class="row">
           <a class={only ? 'button' : 'button primary'} href="#session" onClick={onOpen}>
             Open as a session

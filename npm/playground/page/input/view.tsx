@@ -43,7 +43,8 @@ export function InputView({ state, change, updateAddress }: ViewProps) {
     if (reading.kind === 'nothing') return <Guide samples={SAMPLES} onPick={type} />;
     if (reading.kind === 'fault') return <Fault id={FAULT} title={reading.title} text={reading.text} />;
     if (checks?.value) return <ConfigResult checks={checks.value} state={state} change={change} />;
-    if (!work || !played?.value) return <NoValue id={FAULT} answer={last} refusal={`This ${NAMES[reading.kind]} has a fault`} />;
+    if (!work || !played?.value)
+      return <NoValue id={FAULT} answer={last} refusal={`This ${NAMES[reading.kind]} has a fault`} />;
     const openSession = () => change({ session: work, ownSession: work });
     return <PlayResult isRecorded={!!replay} host={work.host} frames={played.value} onOpen={openSession} />;
   };

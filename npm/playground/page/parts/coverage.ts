@@ -12,7 +12,9 @@ const bar = new (class extends GutterMarker {
 /** Marks lines with a tint and a bar. */
 export function coverage(ranges: Lines[]): Extension {
   return [
-    EditorView.decorations.compute(['doc'], ({ doc }) => RangeSet.of(starts(doc, ranges).map((at) => covered.range(at)))),
+    EditorView.decorations.compute(['doc'], ({ doc }) =>
+      RangeSet.of(starts(doc, ranges).map((at) => covered.range(at))),
+    ),
     gutterLineClass.compute(['doc'], ({ doc }) => RangeSet.of(starts(doc, ranges).map((at) => bar.range(at)))),
   ];
 }

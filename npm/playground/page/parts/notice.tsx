@@ -32,8 +32,8 @@ export function Fault({ id, title, text }: { id?: string; title: string; text: s
   return (
     <Notice id={id} tone="red" icon="warn" title={title}>
       <p class="said">
-<Prose text={text} />
-</p>
+        <Prose text={text} />
+      </p>
     </Notice>
   );
 }

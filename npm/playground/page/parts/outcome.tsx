@@ -70,11 +70,13 @@ function Texts({ title, texts }: { title: string; texts: string[] }) {
   return (
     <div>
       <h3 class="eyebrow">{title}</h3>
-      {texts.flatMap((text) => text.split(/\n+(?!- )/)).map((text) => (
-        <p class="said">
-          <Prose text={text} />
-        </p>
-      ))}
+      {texts
+        .flatMap((text) => text.split(/\n+(?!- )/))
+        .map((text) => (
+          <p class="said">
+            <Prose text={text} />
+          </p>
+        ))}
     </div>
   );
 }

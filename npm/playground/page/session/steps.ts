@@ -67,7 +67,9 @@ function wordsFor(step: ScenarioStep): Words {
   if (step.resume) return ['Resumes the session', '', 'user'];
   if (step.raw != null) return wordsForEvent(step.raw);
   if (step.wait) return [step.wait === 1 ? '1 minute passes' : `${step.wait} minutes pass`, '', 'none'];
-  return step.changes ? ['Files change', Object.keys(step.changes).join(', '), 'none'] : ['Nothing happens', '', 'none'];
+  return step.changes
+    ? ['Files change', Object.keys(step.changes).join(', '), 'none']
+    : ['Nothing happens', '', 'none'];
 }
 
 function wordsForEvent(payload: unknown): Words {
