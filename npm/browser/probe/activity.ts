@@ -98,7 +98,7 @@ function isNews(subject: unknown): boolean {
 }
 
 function watchTimers(): void {
-  window.setTimeout = new Proxy(window.setTimeout, {
+  window.setTimeout = new Proxy(Reflect.get(window, 'setTimeout'), {
     apply(start, _, [callback, delay, ...rest]: unknown[]) {
       if (typeof callback !== 'function') return Reflect.apply(start, window, [callback, delay]) as unknown;
       const fire = () => {
@@ -113,7 +113,7 @@ function watchTimers(): void {
     },
   });
   for (const name of ['clearTimeout', 'clearInterval'] as const) {
-    window[name] = new Proxy(window[name], {
+    window[name] = new Proxy(Reflect.get(window, name), {
       apply(clear, _, [id]: unknown[]) {
         timers.delete(id);
         Reflect.apply(clear, window, [id]);
