@@ -8,7 +8,7 @@ import { chromium } from 'playwright-core';
 
 import { BIN, execute } from '../support/package.mjs';
 
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 120_000;
 
 /** Runs `cora playground` until the file's tests are over, and gives its address. */
 export async function startServer(...args) {

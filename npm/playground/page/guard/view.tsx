@@ -61,7 +61,6 @@ export function GuardView({ state, change, updateAddress }: ViewProps) {
           <Editor
             label="Before"
             note="The file on disk"
-            path={path}
             text={work.before}
             whenEmpty="The file does not exist yet."
             covered={linesOf(before)}
@@ -100,7 +99,6 @@ function Change({ work, silenced, edit }: ChangeProps) {
       key="command"
       label="Command"
       note="What the agent would run"
-      path=""
       text={work.command}
       whenEmpty="rm cora.baseline.json"
       onInput={(command) => edit({ command })}
@@ -110,7 +108,6 @@ function Change({ work, silenced, edit }: ChangeProps) {
       key="after"
       label="After"
       note="As the agent would leave it"
-      path={work.path}
       text={work.after}
       whenEmpty="The file would be empty."
       covered={linesOf(silenced)}

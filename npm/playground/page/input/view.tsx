@@ -64,7 +64,6 @@ export function InputView({ state, change, updateAddress }: ViewProps) {
           <Editor
             label="Your input"
             note="JSON, or one event on each line"
-            path="input.json"
             text={state.input}
             whenEmpty="Paste here, or drop a file."
             fault={isFaulty ? FAULT : undefined}

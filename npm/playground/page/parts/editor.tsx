@@ -5,14 +5,12 @@ import type { ComponentChildren } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 
 import { coverage, type Lines } from './coverage.js';
-import { highlighting, languageOf } from './syntax.js';
+import { highlighting } from './syntax.js';
 
 interface Props {
   label: string;
   /** Shown beside the label. */
   note?: ComponentChildren;
-  /** Chooses the colouring. */
-  path: string;
   text: string;
   whenEmpty: string;
   covered?: Lines[];
@@ -25,7 +23,7 @@ const fromOutside = Annotation.define<boolean>();
 const settings = new Compartment();
 
 /** Tab is not bound, so it always moves the focus on. */
-export function Editor({ label, note, path, text, whenEmpty, covered = [], fault, onInput }: Props) {
+export function Editor({ label, note, text, whenEmpty, covered = [], fault, onInput }: Props) {
   const id = useId();
   const frame = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView | undefined>(undefined);
@@ -64,9 +62,9 @@ export function Editor({ label, note, path, text, whenEmpty, covered = [], fault
       tabindex: '0',
       ...(fault && { 'aria-invalid': 'true', 'aria-describedby': fault }),
     };
-    const chosen = [languageOf(path), coverage(covered), placeholder(whenEmpty)];
+    const chosen = [coverage(covered), placeholder(whenEmpty)];
     view.current!.dispatch({ effects: settings.reconfigure([chosen, EditorView.contentAttributes.of(attributes)]) });
-  }, [path, whenEmpty, fault, covered.join()]);
+  }, [whenEmpty, fault, covered.join()]);
 
   return (
     <div class="editor">

@@ -1,34 +1,27 @@
-import { HighlightStyle, LRLanguage, syntaxHighlighting } from '@codemirror/language';
-import type { Extension } from '@codemirror/state';
-import { parser as css } from '@lezer/css';
-import { tags } from '@lezer/highlight';
-import { configureNesting, parser as html } from '@lezer/html';
-import { parser as javascript } from '@lezer/javascript';
+// One pattern colours scripts, markup and JSON alike. Real grammars would take a tenth of the page's size limit.
+import { Decoration, MatchDecorator, ViewPlugin, type ViewUpdate } from '@codemirror/view';
 
-const script = javascript.configure({ dialect: 'jsx ts' });
-const nested = configureNesting([
-  { tag: 'script', parser: script },
-  { tag: 'style', parser: css },
-]);
+const KINDS = {
+  comment: /\/\*.*?(?:\*\/|$)|<!--.*?(?:-->|$)|(?<!:)\/\/.*/,
+  name: /(?<=<\/?)[a-zA-Z][\w.-]*|"(?:[^"\\]|\\.){0,200}"(?=:)/,
+  string: /"(?:[^"\\]|\\.)*"?|(?<!\w)'[^']*'?/,
+  keyword: /\b(?:async|await|const|else|export|false|function|if|import|let|null|return|true)\b/,
+};
 
-const LANGUAGES = [
-  [/\.[cm]?[jt]sx?$/i, script],
-  [/\.json[cl]?$/i, javascript.configure({ top: 'SingleExpression' })],
-  [/\.(html?|vue|svelte|astro)$/i, html.configure({ dialect: 'selfClosing', wrap: nested })],
-  [/\.(s?css|less)$/i, css],
-] as const;
+const marks = Object.keys(KINDS).map((kind) => Decoration.mark({ class: `code-${kind}` }));
+const groups = Object.values(KINDS).map(({ source }) => `(${source})`);
 
-const languages = LANGUAGES.map(([names, parser]) => ({ names, language: LRLanguage.define({ parser }) }));
+const matcher = new MatchDecorator({
+  regexp: new RegExp(groups.join('|'), 'g'),
+  decoration: (match) => marks[match.slice(1).findIndex(Boolean)] ?? null,
+});
 
-export const highlighting = syntaxHighlighting(
-  HighlightStyle.define([
-    { tag: tags.comment, class: 'code-comment' },
-    { tag: [tags.keyword, tags.bool, tags.null, tags.number], class: 'code-keyword' },
-    { tag: [tags.string, tags.attributeValue, tags.regexp], class: 'code-string' },
-    { tag: [tags.tagName, tags.typeName, tags.className, tags.definition(tags.propertyName)], class: 'code-name' },
-  ]),
+export const highlighting = ViewPlugin.define(
+  (view) => ({
+    marks: matcher.createDeco(view),
+    update(update: ViewUpdate) {
+      this.marks = matcher.updateDeco(update, this.marks);
+    },
+  }),
+  { decorations: (plugin) => plugin.marks },
 );
-
-export function languageOf(path: string): Extension {
-  return languages.find(({ names }) => names.test(path))?.language ?? [];
-}
