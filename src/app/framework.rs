@@ -258,7 +258,7 @@ pub fn with_extension(system: &dyn System, stem: &Path, extensions: &[&str]) -> 
 }
 
 fn route(pattern: Pattern, files: Vec<Path>) -> Route {
-    Route { is_content: pattern.is_catch_all(), pattern, files }
+    Route { is_content: pattern.is_content(), pattern, files }
 }
 
 fn last_name(stem: &str) -> Option<&str> {

@@ -3,6 +3,7 @@
 use std::fmt;
 
 const LOCALE_NAMES: [&str; 5] = ["lang", "language", "lng", "locale", "locales"];
+const CONTENT_NAMES: [&str; 4] = ["article", "doc", "post", "slug"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pattern(Vec<Segment>);
@@ -70,6 +71,12 @@ impl Pattern {
         self.0.iter().any(|segment| segment.kind >= Kind::Rest)
     }
 
+    /// Whether its pages are likely to be written one by one, as posts are.
+    pub fn is_content(&self) -> bool {
+        let names_content = |last: &Segment| last.kind == Kind::One && CONTENT_NAMES.contains(&last.parameter());
+        self.is_catch_all() || self.0.last().is_some_and(names_content)
+    }
+
     /// The path of the fixed part, where a list of this route's pages is likeliest to be.
     pub fn fixed_start(&self) -> String {
         let fixed = self.0.iter().take_while(|segment| segment.kind == Kind::Fixed);
@@ -114,7 +121,11 @@ impl Segment {
     }
 
     fn is_locale(&self) -> bool {
-        LOCALE_NAMES.contains(&self.written.trim_matches(['[', ']']).split('=').next().unwrap_or_default())
+        LOCALE_NAMES.contains(&self.parameter())
+    }
+
+    fn parameter(&self) -> &str {
+        self.written.trim_matches(['[', ']']).split('=').next().unwrap_or_default()
     }
 }
 

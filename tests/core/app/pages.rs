@@ -82,12 +82,15 @@ fn an_example_that_is_not_there_gives_way_to_the_next() {
 
 #[test]
 fn a_route_of_content_is_sampled_and_says_so() {
-    let mut app = App::of("astro", &["src/pages/index.astro", "src/pages/posts/[slug].astro"]);
-    app.links("/", &numbered("/posts/", 50));
-    let scan = app.scan();
-    assert_eq!(scan.reported.len(), 21);
-    assert!(scan.coverage.notes[0].contains("30 more of /posts/[slug]"));
-    assert!(!scan.coverage.complete);
+    let astro = App::of("astro", &["src/pages/index.astro", "src/pages/posts/[slug].astro"]);
+    let sveltekit = App::of("@sveltejs/kit", &["src/routes/+page.svelte", "src/routes/posts/[slug]/+page.svelte"]);
+    for mut app in [astro, sveltekit] {
+        app.links("/", &numbered("/posts/", 50));
+        let scan = app.scan();
+        assert_eq!(scan.reported.len(), 21);
+        assert!(scan.coverage.notes[0].contains("30 more of /posts/[slug]"));
+        assert!(!scan.coverage.complete);
+    }
 }
 
 #[test]
