@@ -1,4 +1,5 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 
@@ -21,6 +22,15 @@ export function run(program, args, options) {
   if (status === 0) return;
   console.error(`Failed: ${[program, ...args].join(' ')}${error ? ` (${error.message})` : ''}`);
   process.exit(status ?? 1);
+}
+
+/** Starts a program beside this script's own work. Gives a function that waits for it, and ends as `run` does. */
+export function runBeside(program, args) {
+  const closed = once(spawn(program, args, { cwd: ROOT, stdio: ['ignore', 'inherit', 'inherit'] }), 'close');
+  return async () => {
+    const [status] = await closed;
+    if (status !== 0) process.exit(status ?? 1);
+  };
 }
 
 /** What a program prints, or undefined where it is missing or fails. */

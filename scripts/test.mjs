@@ -2,11 +2,12 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 
-import { ROOT, run } from './run.mjs';
+import { ROOT, run, runBeside } from './run.mjs';
 import { setUpBrowser } from './setup/browser.mjs';
 import { setUpPackages } from './setup/packages.mjs';
 import { installPacked } from './setup/packed.mjs';
 import { setUpPrograms } from './setup/programs.mjs';
+import { setUpRust, setUpWasmPack } from './setup/rust.mjs';
 
 const list = (...folder) => readdirSync(join(ROOT, ...folder), { withFileTypes: true });
 
@@ -17,10 +18,14 @@ for (const { name } of list('tests', 'packages')) {
 }
 setUpBrowser();
 setUpPrograms();
-run(process.execPath, ['scripts/build.mjs']);
+setUpRust();
+setUpWasmPack();
 
+// The optimised build keeps only one core busy.
+const built = runBeside(process.execPath, ['scripts/build.mjs']);
 run('cargo', ['test', '--quiet']);
 run('wasm-pack', ['--quiet', 'test', '--node', '--mode', 'no-install']);
+await built();
 
 const files = list('tests')
   .filter((entry) => entry.isDirectory())

@@ -1,30 +1,50 @@
 import { build } from 'esbuild';
-import { cpSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { createHash } from 'node:crypto';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 
-import { ROOT, run } from '../run.mjs';
+import { output, ROOT, run } from '../run.mjs';
 
 const PKG = join(ROOT, 'pkg');
+const TARGET = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target');
+const INPUTS = ['Cargo.toml', 'Cargo.lock', 'src', 'plugin/agents', 'plugin/skills', 'scripts/build/wasm.mjs'];
 
 /** Builds `hook.wasm` and `tools.wasm`. For development one unoptimised module serves as both. */
 export async function buildWasm({ dev }) {
-  if (dev) {
-    await buildModule('tools', '--dev', 'hook,tools');
-    cpSync(join(PKG, 'wasm', 'tools'), join(PKG, 'wasm', 'hook'), { recursive: true });
-  } else {
-    await buildModule('hook', '--release', 'hook');
-    await buildModule('tools', '--release', 'tools');
+  for (const name of ['hook', 'tools']) {
+    const folder = join(PKG, 'wasm', name);
+    cpSync(dev ? compile('dev', 'hook,tools') : compile('release', name), folder, { recursive: true });
+    cpSync(join(folder, 'cora_bg.wasm'), join(PKG, `${name}.wasm`));
+    await writeFactory(folder);
   }
-  for (const name of ['hook', 'tools']) cpSync(join(PKG, 'wasm', name, 'cora_bg.wasm'), join(PKG, `${name}.wasm`));
 }
 
-async function buildModule(name, profile, features) {
-  const folder = join(PKG, 'wasm', name);
-  const flags = ['--target', 'web', '--mode', 'no-install', '--no-opt', '--no-pack', '--out-dir', folder];
-  run('wasm-pack', ['--quiet', 'build', profile, ...flags, '--', '--no-default-features', '--features', features]);
-  // npm would obey it and leave the types out of the package.
-  rmSync(join(folder, '.gitignore'), { force: true });
-  await writeFactory(folder);
+/** Gives the folder of wasm-bindgen's output. It is kept, since cargo holds only one of the two modules at a time. */
+function compile(profile, features) {
+  const folder = join(TARGET, 'modules', `${profile}-${features}`);
+  const [stamp, inputs] = [`${folder}.inputs`, digestOfInputs()];
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === inputs) return folder;
+  rmSync(stamp, { force: true });
+
+  // `wasm-pack build` needs the tests' rlib and a cdylib from one compilation, and cargo then leaves out LTO.
+  const crate = ['--lib', '--crate-type', 'cdylib', '--no-default-features', '--features', features];
+  run('cargo', ['rustc', '--quiet', '--profile', profile, '--target', 'wasm32-unknown-unknown', ...crate]);
+  const wasm = join(TARGET, 'wasm32-unknown-unknown', profile === 'dev' ? 'debug' : profile, 'cora.wasm');
+  const names = profile === 'dev' ? [] : ['--remove-name-section'];
+  run('wasm-bindgen', ['--target', 'web', '--out-dir', folder, ...names, wasm]);
+  writeFileSync(stamp, inputs);
+  return folder;
+}
+
+function digestOfInputs() {
+  const digest = createHash('sha256').update(output('rustc', ['--version']));
+  const add = (path) => {
+    const full = join(ROOT, path);
+    if (statSync(full).isFile()) digest.update(`\0${path}\0`).update(readFileSync(full));
+    else for (const name of readdirSync(full).sort()) add(`${path}/${name}`);
+  };
+  INPUTS.forEach(add);
+  return digest.digest('hex');
 }
 
 // wasm-bindgen's glue holds one instance for good. Inside a function, it gives a new one for each call.

@@ -18,6 +18,9 @@ export function setUpRust() {
   // wasm-bindgen's program and crate must be of one version.
   const [, bindgen] = /^wasm-bindgen = "=(.+)"/m.exec(readFileSync(join(ROOT, 'Cargo.toml'), 'utf8'));
   if (!output('wasm-bindgen', ['--version'])?.includes(bindgen)) install('wasm-bindgen-cli', bindgen);
+}
+
+export function setUpWasmPack() {
   if (!output('wasm-pack', ['--version'])) install('wasm-pack', '0.14.0');
 }
 

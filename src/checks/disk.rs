@@ -33,7 +33,7 @@ impl<'a> Reader<'a> {
         file.after.size = self.world.system.metadata(&changed.path).filter(|metadata| !metadata.is_folder)?.size;
         if let Some(check) = self.checks.iter().find(|check| file::needs_text(check) && file.place.is_covered_by(check))
             && let Err(cause) = self.read(&mut file)
-            && !report.failures.last().is_some_and(|last| last.cause == cause)
+            && report.failures.last().is_none_or(|last| last.cause != cause)
         {
             report.failures.push(Failure::new(check, cause));
         }

@@ -25,7 +25,7 @@ const ACCOUNT_WAIT_MS: u64 = 15_000;
 
 /// The project, or one host.
 #[derive(Default, Serialize, Tsify)]
-#[serde(rename = "DoctorSection")]
+#[tsify(rename = "DoctorSection")]
 pub struct Section {
     pub title: String,
     pub findings: Vec<Finding>,
@@ -34,7 +34,7 @@ pub struct Section {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
-#[serde(rename = "DoctorFinding")]
+#[tsify(rename = "DoctorFinding")]
 pub struct Finding {
     pub failed: bool,
     /// Ready to print, with the remedy where there is one.

@@ -59,6 +59,6 @@ test('installed from a git URL, the package builds itself, and the hook and the 
   await git('init', '--quiet');
   await git('add', '.');
   await git('commit', '--quiet', '--message', 'CORA');
-  // The crate is compiled anew, and its dependencies are not.
+  // The build takes the compiled wasm from there where the clone's sources are the same, which saves minutes.
   await installAndUse(`git+${pathToFileURL(origin.root)}`, { CARGO_TARGET_DIR: join(REPOSITORY, 'target') });
 });
