@@ -34,6 +34,9 @@ impl TryFrom<String> for Glob {
 
     fn try_from(text: String) -> Result<Self, String> {
         fast_glob::validate(&text).map_err(|error| messages::config::bad_glob(&text, &error.to_string()))?;
+        if text.starts_with('/') || text.ends_with('/') {
+            return Err(messages::config::bad_glob(&text, messages::config::OUTER_SLASH));
+        }
         // Matching may try each way through the braces.
         let ways = text.split('{').fold(1_usize, |ways, group| ways.saturating_mul(group.split(',').count()));
         if ways > MAX_WAYS {

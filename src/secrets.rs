@@ -114,6 +114,8 @@ fn aws_secret_key(bytes: &[u8], at: usize) -> Option<Secret> {
     }
     let lead = bytes[at.saturating_sub(64)..at].iter().filter(|byte| byte.is_ascii_alphanumeric());
     let name: Vec<u8> = lead.map(u8::to_ascii_lowercase).collect();
+    // A type may stand between the name and its value.
+    let name = name.strip_suffix(b"string").or_else(|| name.strip_suffix(b"str")).unwrap_or(&name);
     let is_named =
         ["secretaccesskey", "awssecretkey", "awssecret"].iter().any(|known| name.ends_with(known.as_bytes()));
     (is_named && !is_example(body)).then_some(Secret { rule: AwsSecretKey, span: at..at + 40 })
@@ -136,7 +138,9 @@ fn private_key(bytes: &[u8], at: usize) -> Option<Secret> {
     let starts_key = first_line.starts_with(b"MII")
         || (matches!(body.first(), None | Some(b'\r' | b'\n')) && first_line.iter().all(is_base64));
     let end = bytes.len() - label.len() + length + 5 + body.iter().take_while(|byte| byte.is_ascii()).count();
-    ((holds_key || starts_key) && !is_example(first_line)).then_some(Secret { rule: PrivateKey, span: at..end })
+    let is_placeholder = first_line.trim_ascii().contains(&b' ') || first_line.trim_ascii().ends_with(b"...");
+    ((holds_key || (starts_key && !is_placeholder)) && !is_example(first_line))
+        .then_some(Secret { rule: PrivateKey, span: at..end })
 }
 
 /// How many letters, digits and `marks` the bytes start with, up to `most`.

@@ -7,7 +7,8 @@ export class Secrets {
   add(secret: string): void {
     const inForm = new URLSearchParams({ '': secret }).toString().slice(1);
     const forms = [secret, secret.replace(/\s+/g, ' ').trim(), encodeURIComponent(secret), inForm];
-    for (const form of [...forms, secret.replaceAll('"', '&quot;')]) if (form) this.#forms.add(form);
+    const quoted = [secret.replaceAll('"', '&quot;'), secret.replace(/[\\"]/g, '\\$&')];
+    for (const form of [...forms, ...quoted]) if (form) this.#forms.add(form);
   }
 
   get isEmpty(): boolean {

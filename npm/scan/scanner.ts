@@ -94,10 +94,13 @@ export class Scanner {
     onProgress?.(core().plainText(`Scanning ${page.path}${page.name ? ` (${page.name})` : ''}`));
     const { root, config } = app.project;
     const { steps, viewport } = page;
+    const url = addressOf(app, page.path);
+    // The app's password must not be typed into another site's form.
+    const login = new URL(url).origin === new URL(app.url).origin ? config.browser?.login : undefined;
     return (await this.#browser()).capture({
       root,
-      config,
-      url: addressOf(app, page.path),
+      config: { ...config, browser: { ...config.browser, login } },
+      url,
       steps,
       viewport,
       ...wanted,

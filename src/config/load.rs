@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Config, checks, script};
+use super::{Config, Target, checks, script};
 use crate::messages::{self, config as text};
 use crate::{json, path::Path, system::System, world::World};
 
@@ -129,7 +129,8 @@ fn check(value: &Value) -> Result<Config, String> {
     if !value.is_object() {
         return Err(text::NOT_AN_OBJECT.into());
     }
-    let config = shape(value)?;
+    let mut config = shape(value)?;
+    config.targets.iter_mut().flatten().for_each(Target::name_after_steps);
     if let Some(fault) = checks::first_fault(&config) {
         return Err(fault);
     }

@@ -48,10 +48,31 @@ pub enum Step {
 }
 
 impl Target {
+    /// The baseline knows a state by its name. With none, a scan of the plain page would prune the state's entries.
+    pub(super) fn name_after_steps(&mut self) {
+        if let Self::Page(Page { name: name @ None, steps, .. }) = self
+            && !steps.is_empty()
+        {
+            *name = Some(steps.iter().map(Step::summary).collect::<Vec<_>>().join(", "));
+        }
+    }
+
     pub fn into_page(self) -> Page {
         match self {
             Self::Path(path) => Page { path, ..Page::default() },
             Self::Page(page) => page,
+        }
+    }
+}
+
+impl Step {
+    /// Without the text that it fills in, which may be a secret.
+    fn summary(&self) -> String {
+        match self {
+            Self::Click { click } => format!("click {click}"),
+            Self::Fill { fill, .. } | Self::FillFromEnv { fill, .. } => format!("fill {fill}"),
+            Self::Press { press } => format!("press {press}"),
+            Self::WaitFor { wait_for } => format!("wait for {wait_for}"),
         }
     }
 }

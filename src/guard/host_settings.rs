@@ -42,7 +42,11 @@ pub fn unhooking(path: &Path, before: &str, after: &str) -> Option<Unhooking> {
     let is_lost = |(event, tool): &(String, String)| {
         [tool.as_str(), ""].iter().all(|tool| new.calls.binary_search(&(event.clone(), (*tool).into())).is_err())
     };
-    let switch = new.switches.iter().find(|switch| !old.switches.contains(switch));
+    let mut added = new.switches.clone();
+    for kept in &old.switches {
+        added.iter().rposition(|switch| switch == kept).map(|at| added.swap_remove(at));
+    }
+    let switch = added.first();
     switch.map(|switch| Unhooking::Disables(switch)).or(old.calls.iter().any(is_lost).then_some(Unhooking::RemovesHook))
 }
 

@@ -47,8 +47,12 @@ impl Linter {
         for setting in self.settings(before) {
             elders.entry(setting.rule).or_default()[setting.strength as usize] += 1;
         }
-        let group = elders.get(&None).copied().unwrap_or_default();
         let mut settings = self.settings(after);
+        // Only a group setting that the edit takes away makes room for settings of its rules.
+        let mut group = elders.get(&None).copied().unwrap_or_default();
+        for kept in settings.iter().filter(|setting| setting.rule.is_none()) {
+            group[kept.strength as usize] = group[kept.strength as usize].saturating_sub(1);
+        }
         // An `off` can only be an old `off`, so those choose first.
         settings.sort_by_key(|setting| setting.strength == Strength::Warn);
         settings.retain(|setting| {

@@ -23,10 +23,12 @@ const QUOTES: &str = "\"'`";
 pub fn tokens(text: &str, has_comments: bool) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
     let mut rest = text.trim_start();
+    // One that never closes is no comment, as with the pattern `/*.js` in YAML.
+    let after_last_close = text.rfind("*/").map_or(usize::MAX, |at| text.len() - at);
     while let Some(first) = rest.chars().next() {
         let length = if has_comments && (first == '#' || rest.starts_with("//")) {
             rest.find('\n').unwrap_or(rest.len())
-        } else if has_comments && rest.starts_with("/*") {
+        } else if has_comments && rest.starts_with("/*") && rest.len() > after_last_close {
             rest.find("*/").map_or(rest.len(), |end| end + 2)
         } else if MARKS.contains(first) {
             tokens.push(Token::Mark(first));

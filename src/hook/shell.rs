@@ -20,7 +20,9 @@ struct Repository {
 /// How HEAD moved since a starting state.
 #[derive(Default)]
 struct Moves {
-    committed: bool,
+    /// The agent's own commits, and the commit that the first was made on.
+    commits: Vec<String>,
+    parent: Option<String>,
     /// When a pull, a checkout or the like last moved it.
     foreign_at: Option<u64>,
 }
@@ -64,10 +66,10 @@ pub async fn look(hook: &Hook<'_>, ui: &Ui, at_prompt: bool) -> Option<Look> {
     let reflog = repository.reflog_length(hook);
     let start = start.unwrap_or(Tree { at: prompted_at, dirty: None, reflog });
     let moves = repository.moves(hook, start.reflog);
-    let files = if moves.committed {
-        repository.touched(hook, ui, &start, &moves).await
-    } else {
+    let files = if moves.commits.is_empty() {
         repository.dirty(hook, ui).await
+    } else {
+        repository.touched(hook, ui, &start, &moves).await
     };
     let dirty = files.map(|files| ui::contents(hook, files));
 
@@ -78,7 +80,9 @@ pub async fn look(hook: &Hook<'_>, ui: &Ui, at_prompt: bool) -> Option<Look> {
             Some(before) => before.get(file) != Some(content),
             None => modified.is_some_and(|at| at + FILE_CLOCK_LAG_MS >= start.at),
         };
-        differs && !(at_prompt && modified.is_none_or(|at| at > ran_at))
+        // A soft reset makes a file dirty and writes nothing to it.
+        let only_moved = moves.foreign_at.is_some() && modified.is_some_and(|at| at + FILE_CLOCK_LAG_MS < start.at);
+        differs && !only_moved && !(at_prompt && modified.is_none_or(|at| at > ran_at))
     });
     Some(Look { tree: Tree { at: hook.world.machine.now, dirty, reflog }, changed })
 }
@@ -109,15 +113,20 @@ impl Repository {
 
     /// A commit hides its files from `git status`. They are those written since the start or git's own last move.
     async fn touched(&self, hook: &Hook<'_>, ui: &Ui, start: &Tree, moves: &Moves) -> Option<Vec<String>> {
-        let arguments =
-            ["ls-files", "-z", "-t", "--full-name", "--cached", "--modified", "--others", "--exclude-standard"];
+        let mut arguments =
+            vec!["ls-files", "-z", "-t", "--full-name", "--cached", "--modified", "--others", "--exclude-standard"];
+        // With the earlier tree, a committed deletion is listed as a change.
+        let earlier =
+            moves.parent.as_ref().filter(|_| moves.foreign_at.is_none()).map(|id| format!("--with-tree={id}"));
+        arguments.extend(earlier.as_deref());
         let listed = git(hook, ui, &arguments).await?;
+        let committed = if moves.foreign_at.is_some() { committed(hook, ui, &moves.commits).await } else { None };
         let since = moves.foreign_at.map_or(start.at, |at| at + REFLOG_PRECISION_MS);
         let is_new =
             |path: &str| hook.world.system.metadata(&self.top.join(path)).is_some_and(|it| it.modified >= since);
         let entries = listed.split('\0').filter_map(|entry| entry.split_at_checked(2));
         let paths = entries.filter(|(tag, path)| matches!(*tag, "C " | "? ") || is_new(path)).map(|(_, path)| path);
-        Some(self.ui_files(hook, ui, paths))
+        Some(self.ui_files(hook, ui, paths.chain(committed.iter().flat_map(|names| names.split_terminator('\0')))))
     }
 
     fn ui_files<'a>(&self, hook: &Hook, ui: &Ui, paths: impl Iterator<Item = &'a str>) -> Vec<String> {
@@ -136,16 +145,27 @@ impl Repository {
             String::from_utf8_lossy(&bytes.unwrap_or_default()).lines().filter_map(|it| it.split_once('\t'))
         {
             let words: Vec<&str> = head.split(' ').collect();
+            let [old, new, .., seconds, _] = words[..] else { continue };
+            let is_id = |word: &&str| {
+                word.bytes().all(|digit| digit.is_ascii_hexdigit()) && word.contains(|digit| digit != '0')
+            };
             if action.starts_with("commit") && !action.starts_with("commit (merge)") {
-                moves.committed = true;
-            } else if let [old, new, .., seconds, _] = words[..]
-                && old != new
-            {
+                if moves.commits.is_empty() {
+                    moves.parent = Some(old).filter(is_id).map(String::from);
+                }
+                moves.commits.extend(Some(new).filter(is_id).map(String::from));
+            } else if old != new {
                 moves.foreign_at = seconds.parse::<u64>().ok().map(|seconds| seconds.saturating_mul(1000));
             }
         }
         moves
     }
+}
+
+/// Beside a pull, a file's time cannot tell who wrote it, so this is worth a third run of git.
+async fn committed(hook: &Hook<'_>, ui: &Ui, commits: &[String]) -> Option<String> {
+    let show = ["show", "--name-only", "--format=", "-z", "--no-renames", "--no-relative", "--no-show-signature"];
+    git(hook, ui, &show.into_iter().chain(commits.iter().map(String::as_str)).collect::<Vec<_>>()).await
 }
 
 async fn git(hook: &Hook<'_>, ui: &Ui, arguments: &[&str]) -> Option<String> {

@@ -156,8 +156,9 @@ impl<'a> Change<'a> {
     /// The data behind a list may change between two loads.
     fn left_with_its_row(&self, index: usize) -> bool {
         let element = self.before.element(index);
-        let is_row = ["li", "tr"].contains(&element.tag.as_str());
-        element.repeated && (is_row || element.parent.is_some_and(|parent| self.pairing.after(parent).is_none()))
+        let mut outwards = std::iter::successors(Some(index), |inner| self.before.element(*inner).parent);
+        let row = outwards.find(|outer| ["li", "tr"].contains(&self.before.element(*outer).tag.as_str()));
+        element.repeated && row.or(element.parent).is_some_and(|row| self.pairing.after(row).is_none())
     }
 }
 

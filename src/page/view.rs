@@ -100,8 +100,7 @@ pub fn crash(content: &Content) -> Option<&str> {
 }
 
 pub fn is_loading(content: &Content) -> bool {
-    let waits = matches!(words(&content.main_text).trim(), "loading" | "please wait" | "loading please wait");
-    waits && content.objects == 0 && content.text_length <= content.main_text.len()
+    matches!(words(&content.main_text).trim(), "loading" | "please wait" | "loading please wait")
 }
 
 /// What a reader takes for the view's subject: its first heading, and the first line of a short text.

@@ -104,15 +104,25 @@ impl Run<'_> {
     }
 
     async fn unwire(mut self) -> Result<String, String> {
+        let loaded = config::load(self.world, &config::find_root(&*self.world.system, &self.world.machine.cwd)).await;
+        let variables = loaded.map(|loaded| step_variables(&loaded.config)).unwrap_or_default();
         for place in self.places {
-            let shares_files = self.shares_files(place);
-            for piece in place.pieces(Reach::Project, &[]).into_iter().rev() {
-                if shares_files && matches!(piece.content, Content::File(_)) {
+            let (shares_files, shares_server) = (self.shares_files(place), self.shares_server(place));
+            let pieces = place.pieces(Reach::Project, &variables);
+            for (piece, on_path) in pieces.into_iter().zip(place.pieces(Reach::Path, &variables)).rev() {
+                let is_server = piece.role == Role::Server;
+                if (shares_files && matches!(piece.content, Content::File(_))) || (shares_server && is_server) {
                     continue;
                 }
                 match self.draft.state(&piece) {
                     Ok(State::Missing) => {}
                     Ok(State::UsersOwn) if !self.force => self.summary.kept.push(piece),
+                    // A server's entry is where users put values of their own, such as variables.
+                    Ok(State::Adjusted)
+                        if !self.force && is_server && self.draft.state(&on_path)? == State::Adjusted =>
+                    {
+                        self.summary.kept.push(piece);
+                    }
                     Ok(_) => self.draft.take_out(&piece)?,
                     Err(error) if may_hold_cora(self.world, &piece.path) => return Err(error),
                     Err(_) => {}
@@ -121,6 +131,13 @@ impl Run<'_> {
         }
         self.summary.changes = self.draft.commit().await?;
         Ok(self.summary.removed())
+    }
+
+    /// Claude Code keeps one local server for a whole repository.
+    fn shares_server(&self, place: &Place) -> bool {
+        let top = layout::main_checkout(&*self.world.system, &place.base).filter(|top| *top != place.base);
+        let top = top.and_then(|top| Place::new(self.world, self.environment, place.host, Scope::Local, &top).ok());
+        place.scope == Scope::Local && top.is_some_and(|top| is_wired(self.world, &top))
     }
 
     /// Claude Code's project and local scopes have the fixer's and the skill's files in common.

@@ -43,7 +43,11 @@ pub fn has_dependency(manifest: &Value, name: &str) -> bool {
 }
 
 pub fn installed_bin(system: &dyn System, folder: &Path) -> Option<Path> {
-    find_up(system, folder, "node_modules/.bin/cora")
+    const BIN: &str = "node_modules/.bin/cora";
+    // The hook's command serves a worktree that Claude Code made from the main checkout.
+    let is_claudes = |worktree: &Path| worktree.join("..").as_str().ends_with("/.claude/worktrees");
+    let outside = || find_up(system, &repository(system, folder).filter(is_claudes)?.join(".."), BIN);
+    find_up(system, folder, BIN).or_else(outside)
 }
 
 pub fn depends_on_cora(system: &dyn System, folder: &Path) -> bool {

@@ -44,6 +44,8 @@ test('placeholders and look-alikes pass', async () => {
     `GITHUB_TOKEN=ghp_${'x'.repeat(36)}`,
     'SLACK_TOKEN=xoxb-your-bot-token-goes-right-here',
     `if (pem.startsWith('${header}')) return 'rsa';`,
+    `${header}\nYOUR PRIVATE KEY HERE\n`,
+    `${header}\nMIIEvQIBADANBg...\n`,
     `${header}\n...\n${header.replace('BEGIN', 'END')}`,
     `commit = ${'3f9a1c07be'.repeat(4)}`,
     `const task${TOKEN} = 1;`,

@@ -46,6 +46,8 @@ fn a_fault_names_the_check_and_the_cause() {
         (r#"{ "kind": "write", "require": "(?=a)" }"#, "look-around"),
         (r#"{ "kind": "write", "require": "(a{1000}){1000}" }"#, "size limit"),
         (r#"{ "kind": "write", "files": ["a/{b"] }"#, "not a valid glob"),
+        (r#"{ "kind": "write", "files": ["/lib/**"] }"#, "a slash at either end"),
+        (r#"{ "kind": "write", "files": ["gen/"] }"#, "a slash at either end"),
         (r#"{ "kind": "write", "files": [] }"#, "`files` is empty"),
         (r#"{ "kind": "write", "run": ["a"] }"#, "`run` does nothing in a `write` check"),
         (r#"{ "kind": "write", "mesage": "a" }"#, "Did you mean `message`?"),

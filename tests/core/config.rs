@@ -54,6 +54,14 @@ fn a_file_as_editors_save_it_reads_like_a_clean_one() {
 }
 
 #[test]
+fn a_target_with_steps_and_no_name_is_named_after_them() {
+    let text =
+        r##"{ "targets": ["/a", { "path": "/a", "steps": [{ "click": "#b" }, { "fill": "#c", "value": "x" }] }] }"##;
+    let names = config::parse(text).unwrap().targets.unwrap().into_iter().map(|target| target.into_page().name);
+    assert_eq!(names.collect::<Vec<_>>(), [None, Some("click #b, fill #c".into())]);
+}
+
+#[test]
 fn a_fault_is_named_with_its_source_and_place() {
     let cases = [
         (r#"{ "baseURL": "http://a" }"#, "`baseURL` is not a known key. Did you mean `baseUrl`?"),

@@ -71,7 +71,10 @@ impl App {
     }
 
     fn change(&self, change: BaselineChange, pages: &[(&str, &[Failing])]) {
-        let scan = self.scan(pages);
+        self.change_by(change, self.scan(pages));
+    }
+
+    fn change_by(&self, change: BaselineChange, scan: Scan) {
         let task =
             Task::new(self.world(), async move |world| baseline::change(world, &baselines(), &scan, &change).await);
         task.finish(|request| self.0.answer(request)).unwrap();
@@ -213,6 +216,12 @@ fn visperos_baseline_accepts_its_issues_and_catches_new_ones() {
     app.accept(&[("/", &with_new)]);
     assert!(app.accepted(&[("/", &with_new)]).iter().all(|&accepted| accepted));
     assert!(app.read(baseline::FILE).contains("\"theirs\": true"));
+
+    let mut cut_short = app.scan(&[("/", &[])]);
+    cut_short.projects[0].pages[0].notes.push("It did not settle.".into());
+    let before = app.read(baseline::FILE);
+    app.change_by(BaselineChange::Prune, cut_short);
+    assert_eq!(app.read(baseline::FILE), before, "a page that was seen in part prunes nothing");
 
     app.change(BaselineChange::Prune, &[("/", &old[..2])]);
     assert_eq!(Baseline::parse(&app.read(baseline::FILE)).unwrap().entries.len(), 1);

@@ -163,9 +163,12 @@ fn removing_keeps_what_the_user_added_since() {
     assert!(computer.unwire().contains("Kept your version of the fixer in .claude/agents/cora-a11y-fixer.md"));
     let left = json!({ "hooks": { "Stop": [{ "hooks": [own] }] }, "permissions": { "allow": ["Read"] } });
     assert_eq!(computer.json(".claude/settings.json"), left);
-    assert_eq!(computer.read(".codex/config.toml").trim(), "# Mine\n[tui]\nx = 1");
+    assert!(computer.read(".codex/config.toml").ends_with("[tui]\nx = 1\n\n[mcp_servers.cora.env]\nA = 'b'\n"));
     assert_eq!(computer.read("AGENTS.md").trim(), "## Mine");
     assert!(computer.read(".claude/agents/cora-a11y-fixer.md").ends_with("Use our tokens.\n"));
+
+    computer.run(InitOptions { remove: true, force: true, ..InitOptions::default() }).unwrap();
+    assert_eq!(computer.read(".codex/config.toml").trim(), "# Mine\n[tui]\nx = 1");
 }
 
 #[test]

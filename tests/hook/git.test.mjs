@@ -64,6 +64,19 @@ test('an edit that is committed in the same turn is found, beside a pull', async
   assert.deepEqual(await app.asked(), ['c.tsx']);
 });
 
+for (const [command, expected] of [
+  ['echo 2 > c.tsx && git commit -qam Edit && git pull -q --rebase . other', ['c.tsx']],
+  ['echo 2 > c.tsx && git commit -qam 1 && rm d.html && git commit -qam 2 && git merge -q other', ['c.tsx', 'd.html']],
+  ['git rm -q c.tsx && git commit -qm Remove', ['c.tsx']],
+  ['git reset -q --soft other', []],
+]) {
+  test(`after \`${command}\` Stop names only the agent's own edits`, async () => {
+    const app = await repository(PAGES, OTHER_BRANCH);
+    await app.run(command);
+    assert.deepEqual(await app.asked(), expected);
+  });
+}
+
 test('git runs twice in a turn with commands, and not at all in one without', async () => {
   const app = await repository(PAGES);
   app.write('../bin/git', `#!/bin/sh\nprintf x >> "$HOME/runs"\nexec ${await app.sh('command -v git')} "$@"\n`);

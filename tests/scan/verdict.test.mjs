@@ -14,6 +14,11 @@ const CASES = {
   'a div becoming a button': ['aria-command-name', '<div role="button" tabindex="0"></div>', '<button>Save</button>'],
   'a label added around an input': ['label', '<input name="city">', '<label>City <input name="city"></label>'],
   'a file field labelled "Image"': ['label', '<input type="file">', '<input type="file" aria-label="Image">'],
+  'naming a part of a chart': [
+    'svg-img-alt',
+    '<svg width="40" height="40"><circle role="img" r="20" /></svg>',
+    '<svg width="40" height="40"><circle role="img" r="20" aria-label="Sales in May" /></svg>',
+  ],
   'a darker colour': ['color-contrast', '<p style="color:#bbb">Tea</p>', '<p style="color:#333">Tea</p>'],
   'naming one of two twins': [
     'button-name',
@@ -53,6 +58,12 @@ const CASES = {
     'button-name',
     rows(['A', 'B'], '<button></button>'),
     '<ul><li>A <button>Remove</button></li><li>B </li></ul>',
+    /is gone/,
+  ],
+  'dropping a wrapped button from a row that stays': [
+    'button-name',
+    rows(['A', 'B'], '<span><button></button></span>'),
+    '<ul><li>A <span><button>Remove</button></span></li><li>B </li></ul>',
     /is gone/,
   ],
   'hiding an ancestor': ['button-name', '<p><button></button></p>', '<p hidden><button></button></p>', /now hidden/],

@@ -179,12 +179,9 @@ test('Codex runs the hook, the server and the skill of the plugin, and doctor mi
   await app.run(CODEX, ['plugin', 'add', 'cora@cora']);
   const config = app.read('../home/.codex/config.toml') + (await codexHookTrust(app, app.root));
   const script = { main: [patch(BASELINE_PATCH), mcp('cora', 'scan', { pages: ['/'] })] };
-  const run = await runCodex({ projectDir: app.root, homeDir: app.home, env: app.env, config, script });
+  const run = await runCodex({ projectDir: app.root, homeDir: app.home, env: app.env, trustHooks: false, config, script });
   assert.match(lastSeen(run, 'main'), /cora:a11y-check-ui-edits[^]*cora allow [^]*axe\/button-name/);
-
-  // A known fault: on saved trust alone, Codex fails each hook with "plugin contents changed; hook approval required".
-  const saved = await runCodex({ projectDir: app.root, homeDir: app.home, trustHooks: false, config, script: {} });
-  assert.match(saved.stderr, /hook: SessionStart Failed/);
+  assert.doesNotMatch(run.stderr, /hook: \w+ Failed/);
 
   const { stdout } = await app.cora(['doctor']);
   assert.match(stdout, /plugin is enabled[^]*Codex trusts[^]*no agent named a11y_fixer[^]*Found 1 problem\./);

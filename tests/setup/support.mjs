@@ -93,7 +93,10 @@ export async function codexHookTrust(app, cwd) {
   }
   await closed;
   assert.deepEqual([listed.warnings, listed.errors], [[], []]);
-  return listed.hooks
-    .map(({ key, currentHash }) => `[hooks.state."${key}"]\ntrusted_hash = "${currentHash}"\n`)
-    .join('');
+  const state = ({ key, currentHash }) => {
+    // For a plugin, a digest of its files follows that of the handler, and has a key of its own.
+    const [handler, files] = currentHash.split('/');
+    return `[hooks.state."${key}"]\ntrusted_hash = "${handler}"\n${files ? `trusted_content_hash = "${files}"\n` : ''}`;
+  };
+  return listed.hooks.map(state).join('');
 }

@@ -34,6 +34,7 @@ export const SECRETS = {
     `aws_secret_access_key = ${noise('a', 19)}/${noise('b', 20)}`,
     `"SecretAccessKey": "+${noise('c', 39)}"`,
     `export AWS_SECRET_KEY='${noise('d', 40)}'`,
+    `const awsSecretKey: string = '${noise('e', 40)}';`,
   ],
   'github-token': [
     ...['ghp_', 'gho_', 'ghu_', 'ghs_', 'ghr_'].map((prefix) => token(prefix, 36)),

@@ -22,7 +22,7 @@ export function content(ignore: string[]): Content {
     hasMarkup: elements.length > 3 || document.doctype !== null || document.documentElement.hasAttributes(),
     hasScripts: [...document.scripts].some((script) => !script.type.includes('json')),
     hasPasswordField: shown('input[type=password]').length > 0,
-    emptyRoot: emptyRoot(ignore),
+    emptyRoot: emptyRoot(ignore) ?? (main && isEmpty(main) ? 'main' : undefined),
     overlay: overlay(),
   };
 }
@@ -61,8 +61,11 @@ function textOf(elements: Element[]): string {
 }
 
 function topHeadings(headings: Element[], main: Element | undefined): string[] {
+  const outside = (parts: string) => headings.filter((heading) => !heading.closest(parts));
   const inMain = headings.filter((heading) => main?.contains(heading));
-  const own = inMain.length > 0 ? inMain : headings.filter((heading) => !heading.closest('nav,aside,footer'));
+  // A header's heading is often the site's name, so it counts only where there is no other.
+  const groups = [inMain, outside('header,nav,aside,footer'), outside('nav,aside,footer')];
+  const own = groups.find((group) => group.length > 0) ?? [];
   const [level] = own.map((heading) => heading.localName).sort();
   return own
     .filter((heading) => heading.localName === level)
@@ -74,9 +77,13 @@ function emptyRoot(ignore: string[]): string | undefined {
   const roots = ROOTS.flatMap((selector) => {
     const root = document.querySelector(selector);
     if (!root || ignore.some((ignored) => root.closest(ignored))) return [];
-    return { selector, empty: !root.firstElementChild && !root.shadowRoot && !root.textContent.trim() };
+    return { selector, empty: isEmpty(root) };
   });
   return roots.every(({ empty }) => empty) ? roots[0]?.selector : undefined;
+}
+
+function isEmpty(element: Element): boolean {
+  return !element.firstElementChild && !element.shadowRoot && !element.textContent.trim();
 }
 
 function overlay(): string | undefined {

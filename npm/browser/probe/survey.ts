@@ -30,7 +30,7 @@ export interface Survey {
   links: PageLink[];
 }
 
-const NOT_CONTENT = 'head, head *, script, style, template, noscript, svg *';
+const NOT_CONTENT = 'head, head *, script, style, template, noscript, svg :not([role], a, foreignObject *)';
 const ACTIONS = '[download],[data-method],[data-turbo-method],[hx-delete],[hx-post]';
 
 let described: Element[] = [];

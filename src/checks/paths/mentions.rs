@@ -89,6 +89,8 @@ pub fn has_known_extension(name: &str) -> bool {
 
 fn read_line<'a>(line: &'a str, root: &Path, mut reading: Reading) -> (Vec<Mention<'a>>, Reading) {
     let mut found: Vec<Mention> = Vec::new();
+    // A path that is added to `.gitignore` need not exist.
+    let lists_ignored = line.contains("to .gitignore") || line.contains("to `.gitignore");
     // The paths just before, which a verb may follow, as in "src/a.ts was created" or "src/a.ts (new)".
     let mut subjects = 0;
     for chunk in words(line, root) {
@@ -96,7 +98,8 @@ fn read_line<'a>(line: &'a str, root: &Path, mut reading: Reading) -> (Vec<Menti
         let lower = word.to_ascii_lowercase();
         if is_path(word, chunk.contains('`'), root) {
             let is_file = has_known_extension(word) || word.ends_with('/');
-            found.push(Mention { path: word, intent: reading.intent, is_claimed: reading.is_claiming && is_file });
+            let is_claimed = reading.is_claiming && is_file && !lists_ignored;
+            found.push(Mention { path: word, intent: reading.intent, is_claimed });
             (reading.has_path, subjects) = (true, subjects + 1);
         } else if lower.contains(char::is_alphabetic) && !is_among(JOINING, &lower) {
             let was_asked = reading.intent == Intent::Create;

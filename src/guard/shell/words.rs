@@ -42,6 +42,9 @@ pub fn program_start(words: &[String]) -> usize {
         while let Some(option) = words.get(next).filter(|word| word.starts_with('-')) {
             next += 1 + usize::from(valued.contains(&option.as_str()));
         }
+        if name == "yarn" && words.get(next).is_some_and(|word| word == "workspace") {
+            next += 2;
+        }
         let operand = words.get(next).map(|word| program_name(word)).unwrap_or_default();
         at = match (name.as_str(), operand.as_str()) {
             ("timeout", _) | ("npm" | "pnpm" | "yarn" | "bun", "exec" | "dlx" | "x" | "run") => {

@@ -96,8 +96,9 @@ fn accept(baseline: &mut Baseline, matches: &Matches, chosen: &[Group], reason: 
 }
 
 fn prune(baseline: &mut Baseline, matches: &Matches, project: &ProjectScan) {
-    let scanned: HashSet<_> =
-        project.pages.iter().filter(|page| page.not_scanned.is_none()).map(PageScan::key).collect();
+    // A note says that part of the page may be missing, and its issues with it.
+    let is_whole = |page: &&PageScan| page.not_scanned.is_none() && page.notes.is_empty();
+    let scanned: HashSet<_> = project.pages.iter().filter(is_whole).map(PageScan::key).collect();
     let mut is_matched = vec![false; baseline.entries.len()];
     matches.entries.values().flatten().for_each(|&index| is_matched[index] = true);
 

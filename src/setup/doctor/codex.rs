@@ -61,8 +61,7 @@ fn hook_trust(examination: &Examination, wiring: &Wiring, user: &Value) -> Vec<F
             for hook in entries::wired(&source, event) {
                 let state =
                     saved_state(examination, user, &format!("{origin}:{}:{}:{}", label(event), hook.group, hook.index));
-                // For a plugin, a digest of its files follows that of the handler.
-                match state["trusted_hash"].as_str().and_then(|hash| hash.split('/').next()) {
+                match state["trusted_hash"].as_str() {
                     _ if state["enabled"] == false => off.push(event),
                     None => new.push(event),
                     Some(hash) if hash != trust_hash(event, &hook, examination.folder.is_windows()) => {

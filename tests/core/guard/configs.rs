@@ -29,6 +29,12 @@ fn newly_turning_a_rule_down_in_a_linters_config_asks() {
         ("biome.json", "", &biome(r#""off""#)),
         ("biome.json", "", &biome(r#"{ "recommended": false }"#)),
         ("biome.jsonc", "", &biome(r#"{ "useAltText": { "level": "info" } }"#)),
+        (".eslintrc.yml", "", "ignorePatterns:\n  - /*.js\nrules:\n  jsx-a11y/lang: off\n"),
+        (
+            "biome.json",
+            &biome(r#"{ "recommended": false, "useAltText": "error" }"#),
+            &biome(r#"{ "recommended": false, "useAltText": "off" }"#),
+        ),
         ("biome.json", &biome(r#""warn""#), &biome(r#"{ "useAltText": "off" }"#)),
     ] {
         assert!(asks(path, before, after), "{path}: {after}");
@@ -87,5 +93,8 @@ fn codexs_toml_is_judged_too() {
     let wired = "[[hooks.Stop]]\n[[hooks.Stop.hooks]]\ncommand = \"cora hook\"\n";
     assert!(asks(".codex/config.toml", wired, &wired.replace("command", "# command")));
     assert!(asks(".codex/config.toml", "", "[features]\nhooks = false\n"));
+    let off = |key: &str| format!("[hooks.state.\"{key}\"]\nenabled = false\n");
+    assert!(asks(".codex/config.toml", &off("a"), &(off("a") + &off("b"))));
+    assert!(!asks(".codex/config.toml", &(off("a") + &off("b")), &off("b")));
     assert!(!asks(".codex/config.toml", wired, &format!("model = \"a\"\n{wired}")));
 }

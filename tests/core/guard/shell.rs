@@ -56,6 +56,7 @@ fn a_command_that_plainly_writes_a_protected_file_asks() {
             "ln -sf a §",
             "pnpm --filter shop exec cora baseline accept /",
             "npm exec -- cora baseline accept",
+            "yarn workspace web cora baseline accept",
             "npx -y @vispero/cora@1 baseline accept --issue 3f9a1c",
             "node_modules/.bin/cora init --remove",
         ],

@@ -22,7 +22,9 @@ export function GuardView({ state, change, updateAddress }: ViewProps) {
   const edit = (part: Partial<GuardWork>) => change({ guard: { ...work, ...part }, ownGuard: { ...work, ...part } });
 
   const isComplete = action === 'shell' || path.trim() !== '';
-  const scenario = withConfig(scenarioOf(work), state.config);
+  // An edit of the config itself starts from the text under Before.
+  const editsConfig = action !== 'shell' && path === 'cora.config.json';
+  const scenario = withConfig(scenarioOf(work), editsConfig ? '' : state.config);
   const played = useCore('play', isComplete ? { scenario, host } : undefined);
   const texts = [work.before, action === 'write' ? work.after : ''];
   const [before = [], after = []] = useCore('suppressions', { path, texts })?.value ?? [];
