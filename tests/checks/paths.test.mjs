@@ -72,6 +72,7 @@ test('only a claim of work sends a subagent back', async () => {
     'Updated src/f1.ts to stop importing src/nope.ts',
     'Updated the parser to load settings.json',
     'Added support for config.yaml',
+    'Added `coverage/lcov.json` to .gitignore',
     'Renamed src/nope.ts to src/f2.ts',
     'Created src/nope.ts as a trial. Removed src/nope.ts afterwards.',
     'You could add a new file src/nope.ts',
