@@ -1,4 +1,4 @@
-// Installs what the tests need, then runs the core's tests natively and as wasm, and the rest on the packed package.
+// Installs what the tests need, then runs the core's tests, its sessions again as wasm, and the rest on the packed package.
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 
@@ -24,7 +24,7 @@ setUpWasmPack();
 // The optimised build keeps only one core busy.
 const built = runBeside(process.execPath, ['scripts/build.mjs']);
 run('cargo', ['test', '--quiet']);
-run('wasm-pack', ['--quiet', 'test', '--node', '--mode', 'no-install']);
+run('wasm-pack', ['test', '--node', '--mode', 'no-install', '--', '--test', 'core', '--', 'session::']);
 await built();
 
 const files = list('tests')

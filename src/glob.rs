@@ -13,15 +13,20 @@ pub struct Glob(String);
 
 impl Glob {
     pub fn matches(&self, path: &str) -> bool {
-        fast_glob::glob_match(&self.0, path)
+        fast_glob::glob_match(self.over_files(), path)
     }
 
     pub fn matches_in_any_case(&self, path: &str) -> bool {
-        fast_glob::glob_match(self.0.to_ascii_lowercase(), path.to_ascii_lowercase())
+        fast_glob::glob_match(self.over_files().to_ascii_lowercase(), path.to_ascii_lowercase())
     }
 
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+
+    /// One that ends in a slash names a folder, and so all that is in it.
+    fn over_files(&self) -> String {
+        format!("{}{}", self.0, if self.0.ends_with('/') { "**" } else { "" })
     }
 }
 
@@ -34,8 +39,8 @@ impl TryFrom<String> for Glob {
 
     fn try_from(text: String) -> Result<Self, String> {
         fast_glob::validate(&text).map_err(|error| messages::config::bad_glob(&text, &error.to_string()))?;
-        if text.starts_with('/') || text.ends_with('/') {
-            return Err(messages::config::bad_glob(&text, messages::config::OUTER_SLASH));
+        if text.starts_with('/') {
+            return Err(messages::config::bad_glob(&text, messages::config::LEADING_SLASH));
         }
         // Matching may try each way through the braces.
         let ways = text.split('{').fold(1_usize, |ways, group| ways.saturating_mul(group.split(',').count()));

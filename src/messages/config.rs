@@ -11,8 +11,7 @@ pub const NO_TARGETS: &str =
     "`targets` is empty, so nothing would be scanned. List a page, or remove the key to have CORA find them.";
 pub const NOT_AN_OBJECT: &str =
     "the config is not an object. Write `{ … }` in JSON, or `export default defineConfig({ … })` in TypeScript.";
-pub const OUTER_SLASH: &str =
-    "with a slash at either end it matches no file. Write it as \"lib/**\", from the project root";
+pub const LEADING_SLASH: &str = "it starts at the project root, so leave out the first slash";
 pub const TOO_LARGE: &str = "it is over the limit of 1 MiB. Check that it is the right file.";
 pub const TOO_MANY_ALTERNATIVES: &str = "its braces give too many combinations, so split it into several";
 pub const UNSAFE_ISSUER: &str = "`account.issuer` would send tokens unencrypted. Use an https or loopback address.";

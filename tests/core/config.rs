@@ -62,6 +62,12 @@ fn a_target_with_steps_and_no_name_is_named_after_them() {
 }
 
 #[test]
+fn a_glob_that_ends_in_a_slash_covers_the_folders_files() {
+    let globs = config::parse(r#"{ "ui": { "exclude": ["gen/"] } }"#).unwrap().ui.exclude;
+    assert_eq!(["gen/a/b.tsx", "general.tsx"].map(|path| globs[0].matches(path)), [true, false]);
+}
+
+#[test]
 fn a_fault_is_named_with_its_source_and_place() {
     let cases = [
         (r#"{ "baseURL": "http://a" }"#, "`baseURL` is not a known key. Did you mean `baseUrl`?"),
