@@ -2,6 +2,7 @@ import type { Browser, BrowserContext, BrowserContextOptions, CDPSession, Page }
 
 import type { Viewport } from '#wasm/tools';
 
+import { causeOf } from '../error.js';
 import { within } from './deadline.js';
 import type { SavedStorage } from './probe/storage.js';
 import { ask, probeScript } from './script.js';
@@ -71,7 +72,13 @@ export class Tab {
     // A change of the fragment alone would load nothing.
     if (url.includes('#')) await this.page.goto('about:blank');
     this.traffic.status = undefined;
-    await this.page.goto(url, { waitUntil: 'commit', timeout: LOAD_MS });
+    const load = () => this.page.goto(url, { waitUntil: 'commit', timeout: LOAD_MS });
+    await load().catch(async (error: unknown) => {
+      // After an edit, a dev server reloads the page that the tab still shows, and that cancels this load.
+      if (!causeOf(error).includes('net::ERR_ABORTED')) throw error;
+      await this.page.goto('about:blank');
+      await load();
+    });
   }
 
   /** Resets the tab in the background. A page that is left open would go on polling and reloading, so it is unloaded. */

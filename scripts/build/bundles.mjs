@@ -1,5 +1,5 @@
 import { build } from 'esbuild';
-import { chmodSync, readFileSync } from 'node:fs';
+import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 import { ROOT } from '../run.mjs';
@@ -50,4 +50,5 @@ export async function buildBundles() {
   });
   await build({ ...common, entryPoints: { probe: 'npm/browser/probe/index.ts' }, outdir: 'pkg', platform: 'browser' });
   chmodSync(join(ROOT, 'pkg', 'bin.cjs'), 0o755);
+  writeFileSync(join(ROOT, 'pkg', 'bin.d.cts'), 'export {};\n');
 }

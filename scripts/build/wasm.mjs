@@ -26,7 +26,7 @@ function compile(profile, features) {
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === inputs) return folder;
   rmSync(stamp, { force: true });
 
-  // `wasm-pack build` needs the tests' rlib and a cdylib from one compilation, and cargo then leaves out LTO.
+  // `wasm-pack build` would make the tests' rlib too, and so compile all that this module never calls.
   const crate = ['--lib', '--crate-type', 'cdylib', '--no-default-features', '--features', features];
   run('cargo', ['rustc', '--quiet', '--profile', profile, '--target', 'wasm32-unknown-unknown', ...crate]);
   const wasm = join(TARGET, 'wasm32-unknown-unknown', profile === 'dev' ? 'debug' : profile, 'cora.wasm');
@@ -59,6 +59,8 @@ async function writeFactory(folder) {
     footer: { js: 'glue.initSync({ module });\nreturn glue;\n}' },
   });
   const types = [
+    // The classes' types use `Symbol.dispose`, which a user's target may lack.
+    `/// <reference lib="esnext.disposable" />`,
     `export type * from './cora.js';`,
     `export type Exports = typeof import('./cora.js');`,
     `export function instantiate(module: WebAssembly.Module): Exports;`,

@@ -16,7 +16,8 @@ const fixer = agent.fixer();
 const tools = new Client({ name: 'demo', version: '1' });
 
 const heading = (text) => console.log(`\n${styleText('bold', text)}`);
-const show = (speaker, text) => console.log(`  ${styleText('cyan', speaker)} ${text.trim().replaceAll('\n', '\n    ')}`);
+const show = (speaker, text) =>
+  console.log(`  ${styleText('cyan', speaker)} ${text.trim().replaceAll('\n', '\n    ')}`);
 
 function fail(text) {
   console.error(text);
@@ -80,7 +81,8 @@ await fixer.send(fixer.start());
 const env = { ...app.env, PATH: process.env.PATH };
 await tools.connect(new StdioClientTransport({ command: process.execPath, args: [BIN, 'mcp'], cwd: app.root, env }));
 const { issues } = await callTool('scan', { files: [CART] });
-for (const { id, rule, source, routes, help } of issues) show('scan:', `${id} ${rule} at ${source} on ${routes}\n${help}`);
+for (const { id, rule, source, routes, help } of issues)
+  show('scan:', `${id} ${rule} at ${source} on ${routes}\n${help}`);
 const issue = issues.find(({ baseline }) => !baseline)?.id ?? fail('The scan should have found the button.');
 
 heading('5. Hiding the button would satisfy axe. It is no fix, so the fixer is kept going.');

@@ -9,24 +9,30 @@ import { tarball } from '../support/tarball.mjs';
 const packed = await tarball();
 
 async function assertQuiet(tool, args) {
-  const { code, stdout, stderr } = await execute(join(REPOSITORY, 'tests/packages/package/node_modules/.bin', tool), args);
+  const { code, stdout, stderr } = await execute(
+    join(REPOSITORY, 'tests/packages/package/node_modules/.bin', tool),
+    args,
+  );
   assert.equal(code, 0, stdout + stderr);
   return stdout;
 }
 
-test('the tarball holds no source, test or second copy of the wasm', async () => {
+test('the tarball holds no source or test, and the wasm only where it is loaded', async () => {
   const files = (await execute('tar', ['-tzf', packed])).stdout.trim().split('\n');
   const wasm = files.filter((file) => file.includes('.wasm')).sort();
-  assert.deepEqual(wasm, ['package/pkg/hook.wasm', 'package/pkg/tools.wasm']);
-  assert.deepEqual(files.filter((file) => /^package\/(src|npm|tests|scripts|examples)\/|\.map$/.test(file)), []);
+  assert.deepEqual(wasm, ['package/pkg/hook.wasm', 'package/pkg/playground/hook.wasm', 'package/pkg/tools.wasm']);
+  assert.deepEqual(
+    files.filter((file) => /^package\/(src|npm|tests|scripts|examples)\/|\.map$/.test(file)),
+    [],
+  );
 });
 
 test('publint has no complaint', async () => {
   assert.match(await assertQuiet('publint', ['run', packed, '--strict']), /All good/);
 });
 
-test('the types resolve for every export', async () => {
-  assert.match(await assertQuiet('attw', [packed]), /No problems found/);
+test('the types resolve for every export, as an ES module', async () => {
+  assert.match(await assertQuiet('attw', [packed, '--profile', 'esm-only']), /No problems found/);
 });
 
 test("a user's strict TypeScript sees the real types", async () => {

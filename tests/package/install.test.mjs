@@ -36,7 +36,10 @@ async function installAndUse(source, env) {
 
   const { code, stdout, stderr } = await cora(['scan', '--format', 'json']);
   assert.equal(code, 1, stderr);
-  assert.deepEqual(JSON.parse(stdout).issues.map(({ rule }) => rule), ['axe/button-name']);
+  assert.deepEqual(
+    JSON.parse(stdout).issues.map(({ rule }) => rule),
+    ['axe/button-name'],
+  );
 }
 
 test('installed from the tarball with no Rust on the PATH, the hook and the scanner work', async () => {
@@ -55,7 +58,8 @@ test('installed from a git URL, the package builds itself, and the hook and the 
   for (const file of listed.split('\0').filter((file) => file && existsSync(join(REPOSITORY, file)))) {
     cpSync(join(REPOSITORY, file), origin.path(file));
   }
-  const git = (...args) => succeed(origin.run('git', ['-c', 'user.name=test', '-c', 'user.email=test@localhost', ...args]));
+  const git = (...args) =>
+    succeed(origin.run('git', ['-c', 'user.name=test', '-c', 'user.email=test@localhost', ...args]));
   await git('init', '--quiet');
   await git('add', '.');
   await git('commit', '--quiet', '--message', 'CORA');

@@ -28,7 +28,13 @@ const dispatch = (subagent_type) => ({
 
 function claude(app, { folder = '.', args = [], ...options }) {
   const flags = ['--permission-mode', 'acceptEdits', '--allowedTools', 'mcp__cora,mcp__plugin_cora_cora', ...args];
-  return runClaude({ project: app.path(folder), home: app.home, env: { ...app.env, ...PATIENT }, args: flags, ...options });
+  return runClaude({
+    project: app.path(folder),
+    home: app.home,
+    env: { ...app.env, ...PATIENT },
+    args: flags,
+    ...options,
+  });
 }
 
 /** The plugin's own files, without the checkout that they may lie in. */
@@ -179,7 +185,14 @@ test('Codex runs the hook, the server and the skill of the plugin, and doctor mi
   await app.run(CODEX, ['plugin', 'add', 'cora@cora']);
   const config = app.read('../home/.codex/config.toml') + (await codexHookTrust(app, app.root));
   const script = { main: [patch(BASELINE_PATCH), mcp('cora', 'scan', { pages: ['/'] })] };
-  const run = await runCodex({ projectDir: app.root, homeDir: app.home, env: app.env, trustHooks: false, config, script });
+  const run = await runCodex({
+    projectDir: app.root,
+    homeDir: app.home,
+    env: app.env,
+    trustHooks: false,
+    config,
+    script,
+  });
   assert.match(lastSeen(run, 'main'), /cora:a11y-check-ui-edits[^]*cora allow [^]*axe\/button-name/);
   assert.doesNotMatch(run.stderr, /hook: \w+ Failed/);
 

@@ -15,7 +15,8 @@ export function claudeSession(app, agent = {}, id = randomUUID()) {
   return {
     prompt: (prompt) => payload('UserPromptSubmit', { prompt, prompt_id: randomUUID() }),
     before: (call) => payload('PreToolUse', { ...call, tool_use_id: randomUUID() }),
-    after: (call, response = {}) => payload('PostToolUse', { ...call, tool_use_id: randomUUID(), tool_response: response }),
+    after: (call, response = {}) =>
+      payload('PostToolUse', { ...call, tool_use_id: randomUUID(), tool_response: response }),
     start: () => payload(agent.agent_id ? 'SubagentStart' : 'SessionStart'),
     stop: (message = 'Done.') =>
       payload(agent.agent_id ? 'SubagentStop' : 'Stop', { last_assistant_message: message, background_tasks: [] }),

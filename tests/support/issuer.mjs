@@ -70,7 +70,12 @@ export async function submitForms(address, fields) {
   let body;
   for (let step = 0; step < 20; step++) {
     const cookie = [...cookies.values()].join('; ');
-    const response = await fetch(address, { method: body ? 'POST' : 'GET', body, headers: { cookie }, redirect: 'manual' });
+    const response = await fetch(address, {
+      method: body ? 'POST' : 'GET',
+      body,
+      headers: { cookie },
+      redirect: 'manual',
+    });
     for (const line of response.headers.getSetCookie()) cookies.set(line.split('=')[0], line.split(';')[0]);
     const page = await response.text();
     const action = /<form[^>]* action="([^"]+)"/.exec(page)?.[1];
