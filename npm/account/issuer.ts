@@ -35,7 +35,7 @@ export function fetchKeys(client: Client, deadline: number): Promise<unknown> {
     if (!address) throw new Error('it publishes no keys');
     const response = await send(address, { redirect: 'error' });
     if (!response.ok) throw new Error(`it answered with HTTP ${response.status}`);
-    return response.json();
+    return (await response.json()) as unknown;
   });
 }
 

@@ -3,7 +3,7 @@ import { importBundle } from '../../tests/support/package.mjs';
 import { project } from '../../tests/support/project.mjs';
 import { compare, printRatio } from './ratio.mjs';
 
-const PAIRS = Number(process.env.BENCH_PAIRS ?? 7);
+const PAIRS = Number(process.env.PAIRS ?? 7);
 const NEXT = '// eslint-disable-next-line jsx-a11y/alt-text\n';
 const { hook } = await importBundle('index');
 const app = project();

@@ -8,7 +8,7 @@ import { importBundle } from '../../tests/support/package.mjs';
 import { project } from '../../tests/support/project.mjs';
 import { compare, median, printRatio } from './ratio.mjs';
 
-const PAIRS = 60;
+const PAIRS = Number(process.env.PAIRS ?? 60);
 const ROW = '      <li className="row"><a href="/teas/sencha">Sencha – first flush</a> {/* in stock */}</li>\n';
 const component = (bytes) => `export const List = () => (\n    <ul>\n${ROW.repeat(bytes / ROW.length)}    </ul>\n);\n`;
 

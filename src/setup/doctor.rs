@@ -28,6 +28,7 @@ const ACCOUNT_WAIT_MS: u64 = 15_000;
 #[tsify(rename = "DoctorSection")]
 pub struct Section {
     pub title: String,
+    #[tsify(type = "DoctorFinding[]")]
     pub findings: Vec<Finding>,
     pub hooks: Vec<HookProbe>,
     pub servers: Vec<ServerProbe>,

@@ -11,7 +11,7 @@ export function Field({ label, type = 'text', isPath, value, onInput }: Props) {
     <label class="field">
       <span class="label">{label}</span>
       <input
-        type={type as 'text'}
+        type={type}
         class={isPath ? 'path' : undefined}
         value={value}
         autocapitalize="off"
