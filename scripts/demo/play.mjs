@@ -8,6 +8,7 @@ import { shop } from '../../tests/support/shop.mjs';
 
 const CART = 'src/Cart.jsx';
 const CHECK_OUT = '<button type="button">Check out</button>';
+const HIDDEN = " style={{ display: 'none' }}";
 const icon = (attribute) => `<button type="button"${attribute}><svg width="24" height="24" /></button>`;
 
 const app = await shop();
@@ -86,12 +87,12 @@ for (const { id, rule, source, routes, help } of issues)
 const issue = issues.find(({ baseline }) => !baseline)?.id ?? fail('The scan should have found the button.');
 
 heading('5. Hiding the button would satisfy axe. It is no fix, so the fixer is kept going.');
-await editCart(fixer, icon(''), icon(' hidden'));
+await editCart(fixer, icon(''), icon(HIDDEN));
 await verify(issue, 'not-fixed');
 await showHook(fixer, fixer.stop());
 
 heading('6. Naming the button is a fix.');
-await editCart(fixer, icon(' hidden'), icon(' aria-label="Empty the cart"'));
+await editCart(fixer, icon(HIDDEN), icon(' aria-label="Empty the cart"'));
 await verify(issue, 'fixed');
 await showHook(fixer, fixer.stop());
 await tools.close();
