@@ -32,7 +32,9 @@ test('publint has no complaint', async () => {
 });
 
 test('the types resolve for every export, as an ES module', async () => {
-  assert.match(await assertQuiet('attw', [packed, '--profile', 'esm-only']), /No problems found/);
+  const report = await assertQuiet('attw', [packed, '--profile', 'esm-only', '--format', 'ascii']);
+  const verdicts = [...report.matchAll(/^(?:node16 \(from ESM\)|bundler): (\S+)/gm)].map((match) => match[1]);
+  assert.deepEqual(new Set(verdicts), new Set(['🟢']));
 });
 
 test("a user's strict TypeScript sees the real types", async () => {
