@@ -11,7 +11,8 @@ export function Field({ label, type = 'text', isPath, value, onInput }: Props) {
     <label class="field">
       <span class="label">{label}</span>
       <input
-        type={type}
+        // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-assertion -- Preact's types take one kind of input at a time.
+        type={type as 'text'}
         class={isPath ? 'path' : undefined}
         value={value}
         autocapitalize="off"
