@@ -21,15 +21,11 @@ export async function login(): Promise<void> {
 }
 
 export async function status(): Promise<void> {
-  const { ready, message } = await accountStatus();
+  const { ready, message } = await callCore<AccountStatus>((core, host) => core.accountStatus(host));
   console.log(message);
   process.exitCode = ready ? 0 : 1;
 }
 
 export async function logout(): Promise<void> {
   console.log(await callCore<string>((core, host) => core.signOut(host)));
-}
-
-export function accountStatus(): Promise<AccountStatus> {
-  return callCore((core, host) => core.accountStatus(host));
 }
