@@ -1,6 +1,6 @@
 //! The user's app: which project an edit belongs to, which server is that project's, and which pages to load.
 
-mod framework;
+mod files;
 mod imports;
 mod links;
 mod manifest;
@@ -8,5 +8,7 @@ pub mod owner;
 mod pattern;
 pub mod projects;
 mod resolve;
+mod routing;
 pub mod search;
 pub mod server;
+mod sitemap;

@@ -9,7 +9,7 @@ import type { App } from './servers.js';
 /** Keeps the browser's tabs busy, and bounds the captures held in memory. */
 const AT_ONCE = 4;
 
-export type Wanted = Pick<SearchRequest, 'pages' | 'files' | 'shard'>;
+export type Wanted = Pick<SearchRequest, 'pages' | 'guesses' | 'files' | 'shard'>;
 
 export interface Visitor<T extends Visit> {
   /** Loads a page. Without `audit`, only its links and files are wanted. */
@@ -20,8 +20,8 @@ export interface Visitor<T extends Visit> {
 
 /** Visits the named pages; else those that render `files`; else the targets; else all that can be found. */
 export async function visitPages<T extends Visit>(app: App, wanted: Wanted, visitor: Visitor<T>): Promise<Coverage> {
-  const { pages, files, shard } = wanted;
-  const request = { project: app.project, url: app.url, now: Date.now(), pages, files, shard };
+  const { pages, guesses, files, shard } = wanted;
+  const request = { project: app.project, url: app.url, now: Date.now(), pages, guesses, files, shard };
   const search = new (core().PageSearch)(machine, request);
   for (let url; (url = search.nextSitemap());) search.readSitemap(await fetchText(url));
 

@@ -57,9 +57,9 @@ export async function scan(input: z.infer<typeof SCAN.inputSchema>, context: Con
   const { files, baseUrl } = input;
   const pages = input.pages as Target[] | undefined;
   await callCore((core, host) => core.checkAgentInput(host, { pages, baseUrl }));
-  const plan = await planScan({ files, baseUrl });
+  const plan = await planScan({ pages, files, baseUrl });
   const run = { root: plan.top.root, name: context.run };
-  const found = await carryOut(context.scanner, plan, { ...context, pages, baseUrl, run });
+  const found = await carryOut(context.scanner, plan, { ...context, baseUrl, run });
   return callCore((core, host) => core.answerScan(host, run, found, baseUrl));
 }
 

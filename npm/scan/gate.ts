@@ -61,15 +61,15 @@ export async function changeBaselines(options: ScanOptions, change: BaselineChan
 async function scanOnce(plan: Plan, order: Order): Promise<Scan> {
   const scanner = new Scanner();
   try {
-    return await carryOut(scanner, plan, { ...order, baseUrl: order.baseUrl ?? impliedBaseUrl(plan, order) });
+    return await carryOut(scanner, plan, { ...order, baseUrl: order.baseUrl ?? impliedBaseUrl(plan) });
   } finally {
     await scanner.close();
   }
 }
 
 /** `cora scan https://example.com/` names its own server. */
-function impliedBaseUrl({ projects }: Plan, { pages = [] }: Order): string | undefined {
-  const paths = pages.map(pathOf);
+function impliedBaseUrl({ projects }: Plan): string | undefined {
+  const paths = (projects[0]?.pages ?? []).map(pathOf);
   if (projects.length !== 1 || !paths.every((path) => /^https?:\/\//i.test(path) && URL.canParse(path))) return;
   const [origin] = paths.map((path) => new URL(path).origin);
   const { baseUrl, server } = projects[0]?.project.config ?? {};

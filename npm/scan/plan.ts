@@ -2,7 +2,7 @@ import { relative, resolve } from 'node:path';
 
 import type { Baselines, Loaded, Project, Scan, Target } from '#wasm/tools';
 
-import { projectsFor } from '../app/projects.js';
+import { projectsFor, withoutPagesOfOtherApps } from '../app/projects.js';
 import { loadConfig } from '../config/load.js';
 import { callCore } from '../core/tools.js';
 import { CoraError } from '../error.js';
@@ -34,8 +34,8 @@ export interface Plan {
 export async function planScan(scope: Scope, { startsBaseline = false } = {}): Promise<Plan> {
   const folder = resolve(scope.root ?? '.');
   const top = await loadConfig(folder);
-  const files = scope.files?.length ? scope.files : undefined;
-  const projects = await projectsFor(top, files);
+  const { files = [], pages = [] } = scope;
+  const projects = await projectsFor(top, { files, pages });
   if (projects.length > 1 && (scope.baseUrl ?? scope.baseline) !== undefined) {
     const names = projects.map(({ name }) => name).join(', ');
     throw new CoraError(
@@ -54,12 +54,12 @@ export async function planScan(scope: Scope, { startsBaseline = false } = {}): P
       ),
     );
   }
-  return { top, projects, baselines, files: files ?? [], accepted: new Set(accepted.flat()) };
+  return { top, projects, baselines, files, accepted: new Set(accepted.flat()) };
 }
 
 export async function carryOut(scanner: Scanner, { top, projects, files }: Plan, order: Order): Promise<Scan> {
-  const results = await scanner.scan(projects, { ...order, pages: order.pages?.length ? order.pages : undefined });
-  const gather = (list: 'leftOut' | 'needExample' | 'notes') => results.flatMap(({ coverage }) => coverage[list]);
+  const results = withoutPagesOfOtherApps(await scanner.scan(projects, order));
+  const gather = (list: 'leftOut' | 'needExample') => results.flatMap(({ coverage }) => coverage[list]);
   const fromRoot = (file: string) => relative(top.root, resolve(top.root, file)).replaceAll('\\', '/');
   const renderedBy = ({ files = [] }: Project, index: number) =>
     files.filter((file) => !results[index]?.coverage.unrendered.includes(file));
@@ -69,6 +69,8 @@ export async function carryOut(scanner: Scanner, { top, projects, files }: Plan,
     unrendered: [...new Set(files.map(fromRoot))].filter((file) => !rendered.has(file)),
     leftOut: gather('leftOut'),
     needExample: gather('needExample'),
-    notes: gather('notes'),
+    notes: results.flatMap(({ scanned: { name }, coverage }) =>
+      coverage.notes.map((note) => (name ? `${name}: ${note}` : note)),
+    ),
   };
 }

@@ -1,17 +1,7 @@
-import type {
-  Capture,
-  Coverage,
-  FixerRun,
-  Loaded,
-  Page,
-  PageScan,
-  Project,
-  ProjectScan,
-  Replay,
-  Target,
-} from '#wasm/tools';
+import type { Capture, FixerRun, Loaded, Page, PageScan, Project, ProjectScan, Replay, Target } from '#wasm/tools';
 
 import { visitPages } from '../app/pages.js';
+import type { ProjectResult } from '../app/projects.js';
 import { type App, Servers } from '../app/servers.js';
 import type { Browser, CaptureRequest } from '../browser/browser.js';
 import { machine } from '../core/machine.js';
@@ -25,7 +15,6 @@ export interface Watcher {
 }
 
 export interface Order extends Watcher {
-  pages?: Target[];
   baseUrl?: string;
   shard?: { index: number; count: number };
   album?: Album;
@@ -38,7 +27,7 @@ export class Scanner {
   #loading?: Promise<Browser>;
   readonly #servers = new Servers();
 
-  async scan(projects: Project[], order: Order): Promise<{ scanned: ProjectScan; coverage: Coverage }[]> {
+  async scan(projects: Project[], order: Order): Promise<ProjectResult[]> {
     const results = [];
     for (const project of projects) results.push(await this.#scanProject(project, order));
     return results;
@@ -55,7 +44,8 @@ export class Scanner {
   }
 
   async #scanProject(project: Project, order: Order) {
-    const { pages, shard, run, album } = order;
+    const { pages, guesses, files } = project;
+    const { shard, run, album } = order;
     const app = await this.#open(project.project, order);
     const scanned = { ...withoutPages(project), listed: Boolean(pages ?? app.project.config.targets) };
     if (run) for (const page of pages ?? []) await routeIn(app, pathOf(page));
@@ -66,7 +56,7 @@ export class Scanner {
     };
     const keep = async (page: Page, capture: Capture) =>
       void scanned.pages.push(await observe(app, page, capture, run));
-    const coverage = await visitPages(app, { pages, files: project.files, shard }, { load, keep });
+    const coverage = await visitPages(app, { pages, guesses, files, shard }, { load, keep });
     if (app.note) coverage.notes.unshift(app.note);
     return { scanned, coverage };
   }

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::rc::Rc;
 
-use super::{framework::files_below, resolve::Resolver};
+use super::files::{files_below, text_of};
+use super::resolve::Resolver;
 use crate::{path::Path, system::System};
 
 const MAX_BYTES: u64 = 1 << 20;
@@ -139,7 +140,7 @@ fn identifiers(text: &str) -> impl Iterator<Item = &str> {
 fn read(system: &dyn System, file: &Path) -> String {
     let is_source = SOURCES.split(' ').any(|known| known == file.extension());
     let readable = is_source && system.metadata(file).is_some_and(|metadata| metadata.size <= MAX_BYTES);
-    readable.then(|| system.read_text(file).ok().flatten()).flatten().unwrap_or_default()
+    if readable { text_of(system, file) } else { String::new() }
 }
 
 /// Each quoted name of a file, with the `import … from` or `export … from` before it where it has one.

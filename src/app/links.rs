@@ -77,28 +77,6 @@ pub fn without_page_extension(name: &str) -> &str {
     name.rsplit_once('.').filter(|(_, extension)| PAGE_EXTENSIONS.contains(extension)).map_or(name, |(stem, _)| stem)
 }
 
-#[derive(Debug, Default, PartialEq)]
-pub struct Sitemap {
-    pub pages: Vec<String>,
-    pub sitemaps: Vec<String>,
-}
-
-/// A sitemap names the site as it is deployed, so only its paths are taken. A page in its place gives nothing.
-pub fn sitemap(xml: &str) -> Sitemap {
-    let places = xml.split("<loc>").skip(1).filter_map(|rest| {
-        let place = rest.split("</loc>").next()?.trim().trim_start_matches("<![CDATA[").trim_end_matches("]]>");
-        Address::try_from(place.replace("&amp;", "&")).ok()
-    });
-    let mut places = places.peekable();
-    let site = places.peek().map(Address::origin);
-    let places = places.filter(|place| Some(place.origin()) == site);
-    if xml.contains("<sitemapindex") {
-        Sitemap { sitemaps: places.map(|place| place.rest().into()).collect(), ..Sitemap::default() }
-    } else {
-        Sitemap { pages: places.filter_map(|place| path_of(&place)).collect(), ..Sitemap::default() }
-    }
-}
-
 fn words(text: &str) -> Vec<String> {
     text.split(|letter: char| !letter.is_alphanumeric())
         .filter(|word| !word.is_empty())

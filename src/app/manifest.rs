@@ -2,15 +2,14 @@
 
 use serde_json::Value;
 
-use crate::{json, path::Path, system::System};
+use super::files::json_of;
+use crate::{path::Path, system::System};
 
-/// A file that is missing or broken says nothing: the app's own tools report that better.
 pub struct Manifest(Value);
 
 impl Manifest {
     pub fn read(system: &dyn System, folder: &Path) -> Self {
-        let text = system.read_text(&folder.join("package.json")).ok().flatten().unwrap_or_default();
-        Self(json::parse_relaxed(&text).unwrap_or_default())
+        Self(json_of(system, &folder.join("package.json")))
     }
 
     pub fn needs(&self) -> impl Iterator<Item = &str> {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::files::real;
 use crate::{path::Path, system::System};
 
 /// Programs that serve the folder that they run in, and nothing else.
@@ -44,7 +45,7 @@ pub fn owner_of_port(system: &dyn System, root: &Path, listeners: &[Listener]) -
 
 pub fn owner(system: &dyn System, root: &Path, listener: &Listener) -> Owner {
     let Some(folder) = &listener.folder else { return Owner::Unknown };
-    let root = system.real_path(root).unwrap_or_else(|| root.clone());
+    let root = real(system, root);
     let (theirs, ours) = (checkout(system, folder), checkout(system, &root));
     let inside = folder.inside(&root).is_some();
     if inside && theirs == ours {
@@ -78,7 +79,7 @@ fn repository(system: &dyn System, checkout: &Path) -> Path {
     let git = checkout.join(".git");
     let own = line(&git).and_then(|link| Some(checkout.join(link.strip_prefix("gitdir:")?.trim()))).unwrap_or(git);
     let shared = line(&own.join("commondir")).map_or(own.clone(), |way| own.join(&way));
-    system.real_path(&shared).unwrap_or(shared)
+    real(system, &shared)
 }
 
 fn is_dev_server(command: &str) -> bool {

@@ -67,6 +67,10 @@ impl Pattern {
         self.0.first().is_some_and(|first| first.kind == Kind::One && first.is_locale())
     }
 
+    pub fn is_fixed(&self) -> bool {
+        self.0.iter().all(|segment| segment.kind == Kind::Fixed)
+    }
+
     pub fn is_catch_all(&self) -> bool {
         self.0.iter().any(|segment| segment.kind >= Kind::Rest)
     }

@@ -1,12 +1,14 @@
 //! The apps of a monorepo, and which of them an edit concerns.
 
+mod named;
+
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::manifest::Manifest;
-use crate::config::{self, JSON_FILE, Loaded, SCRIPT_FILE};
+use super::{files::real, manifest::Manifest};
+use crate::config::{self, JSON_FILE, Loaded, SCRIPT_FILE, Target};
 use crate::glob::Glob;
 use crate::{messages::app as text, path::Path, system::System, world::World};
 
@@ -21,14 +23,30 @@ pub struct Project {
     /// The edited files that it may render.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub files: Option<Vec<Path>>,
+    /// The named pages that it may have.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pages: Option<Vec<Target>>,
+    /// Where several apps share the named pages, the paths of those that this one need not have.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub guesses: Option<Vec<String>>,
 }
 
-/// With `files`, only the apps that may render one of them.
-pub async fn projects_for(world: &World, top: &Loaded, files: Option<&[String]>) -> Result<Vec<Project>, String> {
+/// What a scan is narrowed to. An empty list narrows nothing.
+#[derive(Clone, Debug, Default, Deserialize, Tsify)]
+#[serde(default)]
+pub struct Subject {
+    pub files: Vec<String>,
+    pub pages: Vec<Target>,
+}
+
+/// The apps that may render one of the files, and of those, the ones that may have one of the pages.
+pub async fn projects_for(world: &World, top: &Loaded, subject: Subject) -> Result<Vec<Project>, String> {
     let system = &*world.system;
-    let files: Option<Vec<Path>> = files.map(|files| files.iter().map(|file| top.root.join(file)).collect());
+    let files =
+        (!subject.files.is_empty()).then(|| subject.files.iter().map(|it| top.root.join(it)).collect::<Vec<_>>());
+    let pages = Some(subject.pages).filter(|pages| !pages.is_empty());
     if top.config.projects.is_empty() {
-        return Ok(vec![Project { name: String::new(), project: top.clone(), files }]);
+        return Ok(vec![Project { name: String::new(), project: top.clone(), files, pages, guesses: None }]);
     }
     let roots = app_folders(system, top)?;
     let mut projects = Vec::new();
@@ -36,10 +54,14 @@ pub async fn projects_for(world: &World, top: &Loaded, files: Option<&[String]>)
         let files = files.as_ref().map(|files| concerning(system, &top.root, &roots, root, files));
         if files.as_ref().is_none_or(|files| !files.is_empty()) {
             let project = config::load(world, root).await.map_err(|error| error.to_string())?;
-            projects.push(Project { name: root.relative_to(&top.root), project, files });
+            let name = root.relative_to(&top.root);
+            projects.push(Project { name, project, files, pages: pages.clone(), guesses: None });
         }
     }
-    Ok(projects)
+    match pages {
+        Some(pages) if projects.len() > 1 => named::share_out(system, projects, &pages),
+        _ => Ok(projects),
+    }
 }
 
 fn app_folders(system: &dyn System, top: &Loaded) -> Result<BTreeSet<Path>, String> {
@@ -95,7 +117,7 @@ fn concerning(system: &dyn System, top: &Path, roots: &BTreeSet<Path>, app: &Pat
         let home =
             file.ancestors().find(|folder| roots.contains(folder) || system.exists(&folder.join("package.json")));
         let Some(home) = home.filter(|home| home.inside(top).is_some()) else { return file.inside(top).is_some() };
-        let package = system.real_path(&home).unwrap_or_else(|| home.clone());
+        let package = real(system, &home);
         home == *app || uses(app, &package) || !roots.contains(&home) && !roots.iter().any(|root| uses(root, &package))
     };
     files.iter().filter(concerns).cloned().collect()

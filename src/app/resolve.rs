@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 
-use super::{framework::with_extension, manifest::Manifest};
-use crate::{json, path::Path, system::System};
+use super::files::{json_of, with_extension};
+use super::manifest::Manifest;
+use crate::{path::Path, system::System};
 
 const EXTENSIONS: [&str; 13] =
     ["tsx", "ts", "jsx", "js", "vue", "svelte", "astro", "mjs", "mdx", "scss", "sass", "less", "css"];
@@ -27,10 +28,10 @@ impl Resolver {
         let mut aliases = Vec::new();
         for name in ["tsconfig.json", "tsconfig.app.json", "jsconfig.json"] {
             let file = root.join(name);
-            let own = read_json(system, &file);
+            let own = json_of(system, &file);
             aliases.extend(aliases_of(&file, &own));
             if let Some(base) = own["extends"].as_str().map(|way| root.join(way)) {
-                aliases.extend(aliases_of(&base, &read_json(system, &base)));
+                aliases.extend(aliases_of(&base, &json_of(system, &base)));
             }
         }
         for (start, folders) in USUAL_ALIASES {
@@ -57,10 +58,6 @@ impl Resolver {
             .or_else(|| in_workspace(system, &folder, specifier))
             .or_else(|| ["css", "scss", "sass", "less", "html"].contains(&&*from.extension()).then(beside)?)
     }
-}
-
-fn read_json(system: &dyn System, file: &Path) -> Value {
-    json::parse_relaxed(&system.read_text(file).ok().flatten().unwrap_or_default()).unwrap_or_default()
 }
 
 fn aliases_of(file: &Path, config: &Value) -> Vec<(String, String)> {

@@ -1,6 +1,8 @@
 //! Which pages a scan loads, decided as it goes from what the earlier ones showed.
 
+mod coverage;
 mod edits;
+mod kinds;
 mod sightings;
 mod site;
 
@@ -9,8 +11,10 @@ use std::collections::{BTreeSet, VecDeque};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+pub use self::coverage::{Absent, Coverage};
 use self::site::{FoundBy, Site};
 use self::{edits::Edits, sightings::Sightings};
+use super::files::real;
 use super::links::{self, page_key};
 use crate::config::{Address, Loaded, Page, Target};
 use crate::page::PageLink;
@@ -18,7 +22,6 @@ use crate::{digest::digest, messages::app as text, path::Path, state, system::Sy
 
 const MAX_PAGES_FOR_FILES: usize = 20;
 const MAX_PAGES_FOUND: usize = 1000;
-const MAX_LISTED: usize = 20;
 
 #[derive(Clone, Debug, Deserialize, Tsify)]
 pub struct SearchRequest {
@@ -28,6 +31,9 @@ pub struct SearchRequest {
     pub now: f64,
     #[serde(default)]
     pub pages: Option<Vec<Target>>,
+    /// As in `Project`.
+    #[serde(default)]
+    pub guesses: Option<Vec<String>>,
     #[serde(default)]
     pub files: Option<Vec<String>>,
     #[serde(default)]
@@ -64,27 +70,14 @@ pub struct Visit {
     pub links: Vec<PageLink>,
 }
 
-/// What a scan's pages leave uncovered.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct Coverage {
-    pub unrendered: Vec<Path>,
-    /// The first of the routes that a limit left out.
-    pub left_out: Vec<String>,
-    pub left_out_count: usize,
-    /// Dynamic routes to which no link was found.
-    pub need_example: Vec<String>,
-    /// Every page of the app was tried.
-    pub complete: bool,
-    pub notes: Vec<String>,
-}
-
 pub struct Search {
     root: Path,
     now: u64,
     shard: Option<SearchShard>,
     /// The caller named the pages, so all are loaded and reported.
     named: bool,
+    guesses: Option<Vec<String>>,
+    absent: Vec<Absent>,
     site: Site,
     sightings: Sightings,
     edits: Option<Edits>,
@@ -102,43 +95,34 @@ pub struct Search {
 
 impl Search {
     pub fn new(system: &dyn System, request: SearchRequest) -> Self {
-        let SearchRequest { project, url, now, pages, files, shard } = request;
-        let pages = pages.filter(|pages| !pages.is_empty());
+        let SearchRequest { project, url, now, pages, guesses, files, shard } = request;
         let named = pages.is_some();
         let list = pages.or(project.config.targets).map(|list| list.into_iter().map(Target::into_page).collect());
-        let root = system.real_path(&project.root).unwrap_or_else(|| project.root.clone());
+        let root = real(system, &project.root);
         let mut site = Site::new(system, &root, &url, list);
         let sightings = Sightings::read(system, &root);
         let edits =
             files.filter(|files| !files.is_empty()).map(|files| Edits::new(system, &project.root, &site, &files));
         // A whole scan uses no sighting, so that it finds the same pages here and in CI.
         if let Some(edits) = &edits {
-            let mut known: Vec<_> =
-                sightings.paths().map(|(path, it)| (edits.seen_in(&sightings, it).is_empty(), path)).collect();
-            known.sort();
-            for (_, path) in known
-                .into_iter()
-                .filter(|(_, path)| path.starts_with('/') && !path.starts_with("//") && !links::is_action(path, ""))
-            {
-                site.add(path, 0, edits.has_document_at(path));
-            }
+            add_remembered(&mut site, &sightings, edits);
         }
-        let (waiting, loading, dead_ends) = Default::default();
-        let (now, noticed, loaded, reported) = (now as u64, 0, 0, 0);
         Self {
             root,
-            now,
+            now: now as u64,
             shard,
             named,
+            guesses,
+            absent: Vec::new(),
             site,
             sightings,
             edits,
-            waiting,
-            loading,
-            noticed,
-            loaded,
-            reported,
-            dead_ends,
+            waiting: BTreeSet::new(),
+            loading: VecDeque::new(),
+            noticed: 0,
+            loaded: 0,
+            reported: 0,
+            dead_ends: Vec::new(),
             has_blind_page: false,
         }
     }
@@ -198,44 +182,6 @@ impl Search {
         coverage
     }
 
-    fn coverage(&mut self, system: &dyn System) -> Coverage {
-        let left = self.worth_loading(system, usize::MAX);
-        let left = left.into_iter().map(|page| &self.site.pages[page].page.path);
-        let left_out: Vec<_> = left.chain(self.site.beyond.iter().filter(|_| self.edits.is_none())).cloned().collect();
-        let concerns = |route: &usize| self.edits.as_ref().is_none_or(|edits| edits.concerns_route(*route));
-        let routes = self.site.without_example().filter(concerns).map(|route| &self.site.routing.routes[route]);
-        let need_example: Vec<_> = routes.map(|route| format!("{}{}", self.site.routing.base, route.pattern)).collect();
-        let unrendered = self.edits.as_ref().map(Edits::unrendered).unwrap_or_default();
-        let spare: Vec<_> = self
-            .site
-            .spare()
-            .filter(|(route, _)| route.is_content)
-            .map(|(route, pages)| (route.pattern.to_string(), pages))
-            .collect();
-
-        let is_whole = !self.named && self.edits.is_none();
-        let limit = if self.edits.is_some() { text::left_out_for_files } else { text::left_out_of_search };
-        let notes = [
-            (!left_out.is_empty()).then(|| limit(&left_out, self.limit())),
-            (!need_example.is_empty()).then(|| text::need_example(&need_example)),
-            (is_whole && !spare.is_empty()).then(|| text::sampled(&spare)),
-            (is_whole && !self.dead_ends.is_empty()).then(|| text::dead_ends(&self.dead_ends)),
-            (!unrendered.is_empty() && self.has_blind_page).then(|| text::NO_SOURCES.into()),
-        ];
-        Coverage {
-            unrendered,
-            complete: is_whole
-                && left_out.is_empty()
-                && need_example.is_empty()
-                && spare.is_empty()
-                && self.dead_ends.is_empty(),
-            left_out_count: left_out.len(),
-            left_out: left_out.into_iter().take(MAX_LISTED).collect(),
-            need_example,
-            notes: notes.into_iter().flatten().collect(),
-        }
-    }
-
     fn saw_scanned(&mut self, system: &dyn System, page: usize, visit: &Visit) -> bool {
         self.site.learn_locale(page);
         let shown = self.edits.as_mut().map(|edits| edits.shown_by(system, &self.site, page, visit));
@@ -257,9 +203,13 @@ impl Search {
             visit.url.starts_with("http") && destination.as_ref().is_none_or(|to| page_key(to) != page_key(&path));
         let needs_login = has_left && links::is_sign_in(destination.as_ref().unwrap_or(&visit.url));
         let is_alias = has_left && !needs_login && (destination.is_some() || found_by != FoundBy::Start);
+        let reason = visit.not_scanned.as_deref().unwrap_or_default();
         let is_broken = visit.missing && found_by == FoundBy::Link;
         if has_left && found_by != FoundBy::List {
             self.site.follow(page, &visit.url, "", |_| false);
+        }
+        if (is_alias || visit.missing) && self.guesses.iter().flatten().any(|guess| *guess == path) {
+            self.absent.push(Absent { at: self.reported, note: text::absent(&path, reason) });
         }
         if found_by == FoundBy::List || !(is_alias || is_broken) {
             return self.named || self.edits.as_ref().is_none_or(|edits| edits.may_render(page));
@@ -270,7 +220,7 @@ impl Search {
         }
         let is_home = page_key(&path) == page_key(&self.site.routing.base);
         if !is_home {
-            self.dead_ends.push(text::dead_end(&path, visit.not_scanned.as_deref().unwrap_or_default()));
+            self.dead_ends.push(text::dead_end(&path, reason));
         }
         false
     }
@@ -298,10 +248,21 @@ impl Search {
     }
 
     /// A page that was found goes by its path, so that shards agree on it even where they find it in another order.
+    /// So does a page of a monorepo, so that one shard tries it in every app.
     fn is_in_shard(&self, page: usize) -> bool {
         let by_path = || digest(page_key(&self.site.pages[page].page.path)).bytes().map(usize::from).sum();
-        self.shard.is_none_or(|shard| {
-            (if self.site.listed { page } else { by_path() }) % shard.count.max(1) + 1 == shard.index
-        })
+        let by_place = self.site.listed && self.guesses.is_none();
+        self.shard.is_none_or(|shard| (if by_place { page } else { by_path() }) % shard.count.max(1) + 1 == shard.index)
+    }
+}
+
+/// Adds the pages that earlier scans knew, first those that rendered one of the files.
+fn add_remembered(site: &mut Site, sightings: &Sightings, edits: &Edits) {
+    let is_safe = |path: &str| path.starts_with('/') && !path.starts_with("//") && !links::is_action(path, "");
+    let known = sightings.paths().filter(|(path, _)| is_safe(path));
+    let mut known: Vec<_> = known.map(|(path, it)| (edits.seen_in(sightings, it).is_empty(), path)).collect();
+    known.sort();
+    for (_, path) in known {
+        site.add(path, 0, edits.has_document_at(path));
     }
 }

@@ -1,8 +1,11 @@
 //! Whether to start the app's server, and at which address to scan it.
 
+mod output;
+
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+pub use self::output::{Printed, printed};
 use super::owner::{Listener, Owner, owner, owner_of_port};
 use crate::config::{Address, Loaded};
 use crate::messages::app as text;
@@ -12,7 +15,6 @@ use crate::{path::Path, system::System};
 const WAIT_FOR_CONFIGURED_MS: u32 = 10_000;
 /// An address that is labelled as the app's gets this long to appear after a bare one has answered.
 const WAIT_FOR_LABELLED_MS: u32 = 3_000;
-const MAX_PRINTED: usize = 8;
 
 /// What the config and the command line say of the server.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
@@ -67,13 +69,6 @@ pub struct Starting {
     pub answering: Vec<Answering>,
     /// The command has ended with an error.
     pub failed: bool,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Printed {
-    pub url: Address,
-    /// Vite, Next.js, Nuxt, Astro and Angular all put `Local` before the app's address.
-    pub labelled: bool,
 }
 
 pub fn plan(project: &Loaded, base_url: Option<String>) -> Result<ServerPlan, String> {
@@ -171,39 +166,6 @@ fn own_origin(system: &dyn System, starting: &Starting, answer: &Answering) -> O
     // `localhost` would lead to either of two servers that share a port across IP versions.
     let own = own.into_iter().find(|own| foreign.iter().all(|other| other.host != own.host))?;
     Some(format!("{}://{}:{}", if answer.url.is_https() { "https" } else { "http" }, own.host, port(&answer.url)?))
-}
-
-/// The loopback addresses in a server's output, which has no terminal escapes.
-pub fn printed(output: &str) -> Vec<Printed> {
-    let mut found: Vec<Printed> = Vec::new();
-    // The last line may be cut inside a port.
-    for line in output.split_inclusive('\n').filter(|line| line.ends_with('\n')) {
-        let lower = line.to_ascii_lowercase();
-        if ["debugger", "inspector", "proxy", "storybook"].iter().any(|word| lower.contains(word)) {
-            continue;
-        }
-        for (start, _) in lower.match_indices("http") {
-            let Some(url) = address_at(&line[start..]) else { continue };
-            let label = lower[..start].trim_end_matches([' ', ':']);
-            let labelled = label.ends_with("local");
-            match found.iter_mut().find(|known| known.url.origin() == url.origin()) {
-                Some(known) if labelled && !known.labelled => *known = Printed { url, labelled },
-                Some(_) => {}
-                None => found.push(Printed { url, labelled }),
-            }
-        }
-        if found.len() >= MAX_PRINTED {
-            break;
-        }
-    }
-    found
-}
-
-fn address_at(text: &str) -> Option<Address> {
-    let word = text.split(|character: char| character.is_whitespace() || "\"'`<>(),".contains(character)).next()?;
-    let word =
-        word.trim_end_matches(['.', '!', ';']).replace("//0.0.0.0", "//127.0.0.1").replace("//[::]", "//localhost");
-    Address::try_from(word).ok().filter(|url| url.is_loopback() && port(url).is_some())
 }
 
 fn port(url: &Address) -> Option<u16> {

@@ -57,6 +57,11 @@ impl Target {
         }
     }
 
+    pub fn path(&self) -> &str {
+        let (Self::Path(path) | Self::Page(Page { path, .. })) = self;
+        path
+    }
+
     pub fn into_page(self) -> Page {
         match self {
             Self::Path(path) => Page { path, ..Page::default() },

@@ -95,6 +95,14 @@ pub fn no_projects(glob: &str) -> String {
     )
 }
 
+pub fn in_no_app(url: &str) -> String {
+    format!(
+        "No app in `projects` has the address of {} as its `baseUrl`. Name the page by its path, or scan from its \
+         app's folder.",
+        plain(url)
+    )
+}
+
 pub const NO_SOURCES: &str = "These pages do not name their source files, so CORA cannot tell which of them render the \
      edits. Scan the dev server, or a build stamped by @vispero/cora/vite.";
 
@@ -128,6 +136,10 @@ pub fn sampled(routes: &[(String, usize)]) -> String {
 
 pub fn dead_end(path: &str, reason: &str) -> String {
     format!("{path} ({reason})")
+}
+
+pub fn absent(path: &str, reason: &str) -> String {
+    format!("Passed over, as a page of another app: {}.", some_of(&[dead_end(path, reason)]))
 }
 
 pub fn dead_ends(pages: &[String]) -> String {

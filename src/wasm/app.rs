@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use super::value::{from_js, to_js};
 use super::{call::Call, system::Host};
 use crate::app::owner::Listener;
-use crate::app::projects::projects_for;
+use crate::app::projects::{Subject, projects_for};
 use crate::app::search::{NextPage, Search, SearchRequest, Visit};
 use crate::app::server::{self, ChosenServer, ServerPlan, Starting};
 use crate::config::Loaded;
@@ -17,9 +17,9 @@ pub struct Listeners(Option<Vec<Listener>>);
 
 /// Gives a list of `Project`.
 #[wasm_bindgen(js_name = projectsFor)]
-pub fn projects(host: Host, top: Ts<Loaded>, files: Option<Vec<String>>) -> Result<Call, JsError> {
-    let top = from_js(top)?;
-    Ok(Call::start(host, async move |world| projects_for(world, &top, files.as_deref()).await))
+pub fn projects(host: Host, top: Ts<Loaded>, subject: Ts<Subject>) -> Result<Call, JsError> {
+    let (top, subject) = (from_js(top)?, from_js(subject)?);
+    Ok(Call::start(host, async move |world| projects_for(world, &top, subject).await))
 }
 
 /// Gives a `ServerPlan`.

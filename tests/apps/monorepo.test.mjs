@@ -6,7 +6,8 @@ import { connect } from '../support/mcp.mjs';
 import { REPOSITORY } from '../support/package.mjs';
 import { project } from '../support/project.mjs';
 import { freePort } from '../support/shop.mjs';
-import { page } from '../support/site.mjs';
+import { page, serve } from '../support/site.mjs';
+import { scan } from './support.mjs';
 
 const PNPM = join(REPOSITORY, 'tests/packages/frameworks/node_modules/pnpm/bin/pnpm.cjs');
 const icon = (name) => `export const Icon = () => (\n  <button ${name} style={{ width: 40, height: 40 }} />\n);\n`;
@@ -50,17 +51,17 @@ test("in a pnpm monorepo, an edit goes to its apps' configs, servers and baselin
 
   const mcp = await connect(repo);
   t.after(mcp.close);
-  const scan = async (...files) => {
+  const scanFiles = async (...files) => {
     const result = await mcp.scan({ files });
     return { ...result, projects: result.pages.map((page) => page.project) };
   };
-  const own = await scan('apps/admin/main.jsx');
+  const own = await scanFiles('apps/admin/main.jsx');
   assert.deepEqual(own.projects, ['apps/admin']);
   assert.ok(own.issues.every(({ baseline }) => baseline));
-  assert.deepEqual((await scan('packages/ui/Title.jsx')).projects, ['apps/admin', 'apps/web']);
+  assert.deepEqual((await scanFiles('packages/ui/Title.jsx')).projects, ['apps/admin', 'apps/web']);
 
   repo.write('packages/ui/Icon.jsx', icon(''));
-  const shared = await scan('packages/ui/Icon.jsx', 'packages/ui/Draft.jsx');
+  const shared = await scanFiles('packages/ui/Icon.jsx', 'packages/ui/Draft.jsx');
   assert.deepEqual([shared.projects, shared.unrendered], [['apps/web'], ['packages/ui/Draft.jsx']]);
   assert.deepEqual(
     shared.issues.map(({ source }) => source),
@@ -69,4 +70,18 @@ test("in a pnpm monorepo, an edit goes to its apps' configs, servers and baselin
 
   repo.write('packages/ui/Icon.jsx', icon('aria-label="Close"'));
   assert.equal((await mcp.verify(shared.issues[0].id)).outcome, 'fixed');
+});
+
+test('a named page is scanned in the apps that have it, and fails only where none has', async () => {
+  const repo = project({
+    'cora.config.json': { projects: ['apps/*'] },
+    'apps/admin/cora.config.json': { baseUrl: await serve({ '/users': page('<h1>Users</h1>') }) },
+    'apps/web/cora.config.json': { baseUrl: await serve({ '/orders': page('<h1>Orders</h1>') }) },
+  });
+  const { pages, notes } = await scan(repo, '/orders', '/nowhere');
+  assert.deepEqual(
+    pages.map(({ project, route, status }) => `${project} ${route} ${status}`),
+    ['apps/admin /nowhere not-scanned', 'apps/web /orders scanned', 'apps/web /nowhere not-scanned'],
+  );
+  assert.match(notes.join('\n'), /^apps\/admin: Passed over, as a page of another app: \/orders .*404/m);
 });

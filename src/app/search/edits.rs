@@ -2,16 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::kinds::{document_at, is_document_at, is_plain, leaves_no_trace};
 use super::sightings::{Sighting, Sightings};
 use super::{Visit, site::Site};
+use crate::app::files::real;
 use crate::app::imports::{Imports, squeezed};
-use crate::app::links::{page_key, without_page_extension};
 use crate::{path::Path, system::System};
-
-const COMPONENTS: [&str; 5] = ["jsx", "tsx", "vue", "svelte", "astro"];
-const STYLES: [&str; 4] = ["css", "scss", "sass", "less"];
-const DOCUMENTS: [&str; 4] = ["html", "htm", "md", "mdx"];
-const SERVED_FOLDERS: [&str; 7] = [".", "public", "src", "site", "static", "www", "docs"];
 
 pub struct Edits {
     root: Path,
@@ -51,10 +47,10 @@ enum Rank {
 
 impl Edits {
     pub fn new(system: &dyn System, root: &Path, site: &Site, files: &[String]) -> Self {
-        let real = |file: Path| (system.real_path(&file).unwrap_or_else(|| file.clone()), file);
-        let named: BTreeMap<_, _> = files.iter().map(|file| real(root.join(file))).collect();
+        let named: BTreeMap<_, _> =
+            files.iter().map(|file| root.join(file)).map(|file| (real(system, &file), file)).collect();
         let files: BTreeSet<_> = named.keys().filter(|file| system.exists(file)).cloned().collect();
-        let root = real(root.clone()).0;
+        let root = real(system, root);
         let mut imports = Imports::new(system, &root, site.routing.components.as_ref());
         let reached = site.routing.routes.iter().map(|route| imports.reach(system, &route.files, &files)).collect();
         let (rendered, leads, modified) = Default::default();
@@ -67,8 +63,7 @@ impl Edits {
 
     /// Whether a scanned page tells which of the files it shows. A production build or a server's template does not.
     pub fn can_place(&self, system: &dyn System, site: &Site, page: usize, visit: &Visit) -> bool {
-        let has_document = || self.document(system, &site.pages[page].page.path).is_some();
-        let is_plain = |file| has_extension(file, &STYLES) || has_extension(file, &DOCUMENTS);
+        let has_document = || document_at(system, &self.root, &site.pages[page].page.path).is_some();
         !visit.rendered.is_empty() || site.route(page).is_some() || self.files.iter().all(is_plain) && has_document()
     }
 
@@ -128,7 +123,8 @@ impl Edits {
         let (path, route) = (&site.pages[page].page.path, site.route(page));
         let absolute = |files: &[String]| files.iter().map(|file| self.root.join(file)).collect::<Vec<_>>();
         let styles = absolute(&visit.styles);
-        let own = route.map_or_else(|| self.document(system, path).into_iter().collect(), |route| route.files.clone());
+        let own = route
+            .map_or_else(|| document_at(system, &self.root, path).into_iter().collect(), |route| route.files.clone());
         let seen = [own, absolute(&visit.rendered), styles.clone()].concat();
         let is_seen = |file: &&Path| seen.contains(file) || is_document_at(&self.root, file, path);
         let mut shown: BTreeSet<_> = self.files.iter().filter(is_seen).cloned().collect();
@@ -143,15 +139,6 @@ impl Edits {
         shown.extend(reached.filter(|(_, distance)| route.is_some() || *distance <= 1).map(|(file, _)| file));
         self.rendered.extend(shown.iter().cloned());
         shown
-    }
-
-    /// The HTML file that a plain server or Vite answers a path with.
-    fn document(&self, system: &dyn System, path: &str) -> Option<Path> {
-        let path = page_key(path.split('#').next().unwrap_or_default());
-        let ways = [path.clone(), format!("{path}.html"), format!("{path}/index.html"), "/index.html".into()];
-        let mut files =
-            ways.iter().flat_map(|way| SERVED_FOLDERS.map(|folder| self.root.join(&format!("{folder}{way}"))));
-        files.find(|file| has_extension(file, &DOCUMENTS) && system.exists(file))
     }
 
     fn lead(&mut self, system: &dyn System, site: &Site, sightings: &Sightings, page: usize) -> Lead {
@@ -182,34 +169,4 @@ impl Edits {
             self.modified.entry(file.into()).or_insert_with(read).is_some_and(|modified| modified < sighting.at)
         })
     }
-}
-
-fn has_extension(file: &Path, extensions: &[&str]) -> bool {
-    extensions.contains(&&*file.extension())
-}
-
-/// `public/help/faq.html` is at `/help/faq`, and `content/blog/tea.mdx` at `/posts/tea`.
-fn is_document_at(root: &Path, file: &Path, path: &str) -> bool {
-    let Some(way) = file.inside(root).filter(|_| has_extension(file, &DOCUMENTS)) else { return false };
-    let stem = way.rsplit_once('.').map_or(way, |(stem, _)| stem);
-    let mut names: Vec<_> = stem.split('/').filter(|name| !["index", "page", "+page"].contains(name)).collect();
-    let key = page_key(path);
-    let wanted: Vec<_> = without_page_extension(&key).split('/').filter(|name| !name.is_empty()).collect();
-    if file.extension().starts_with("md") {
-        return names.last().zip(wanted.last()).is_some_and(|(name, wanted)| squeezed(name) == squeezed(wanted));
-    }
-    if names.first().is_some_and(|first| SERVED_FOLDERS.contains(first)) && names != wanted {
-        names.remove(0);
-    }
-    names == wanted
-}
-
-fn leaves_no_trace(system: &dyn System, file: &Path) -> bool {
-    let is_element = |tag: &str| {
-        let name = tag.split(|letter: char| !letter.is_ascii_alphanumeric()).next().unwrap_or_default();
-        name.starts_with(|letter: char| letter.is_ascii_lowercase())
-            && !["script", "style", "slot", "template", "svelte", "meta", "link", "title"].contains(&name)
-    };
-    let has_element = || system.read_text(file).ok().flatten().unwrap_or_default().split('<').skip(1).any(is_element);
-    !(has_extension(file, &COMPONENTS) || file.extension() == "js") || !has_element()
 }

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::app::framework::{Route, Routing};
 use crate::app::links::{self, is_action, page_key};
+use crate::app::routing::{Route, Routing};
+use crate::app::sitemap;
 use crate::config::{Address, Page};
 use crate::{path::Path, system::System};
 
@@ -52,11 +53,8 @@ pub enum FoundBy {
 
 impl Site {
     pub fn new(system: &dyn System, root: &Path, url: &Address, list: Option<Vec<Page>>) -> Self {
-        let mut routing = Routing::read(system, root);
+        let routing = Routing::read(system, root, Some(url));
         let start = links::path_of(url).unwrap_or("/".into());
-        if routing.base.is_empty() && !routing.routes.is_empty() {
-            routing.base = start.trim_end_matches('/').into();
-        }
         let folder = if routing.routes.is_empty() {
             start.rsplit_once('/').map_or("", |(folder, _)| folder)
         } else {
@@ -167,7 +165,7 @@ impl Site {
     }
 
     pub fn read_sitemap(&mut self, xml: &str, is_wanted: impl Fn(&str) -> bool) {
-        let sitemap = links::sitemap(xml);
+        let sitemap = sitemap::read(xml);
         self.sitemaps.extend(sitemap.sitemaps.into_iter().filter(|path| path.starts_with('/')).take(MAX_SITEMAPS));
         for path in sitemap.pages.iter().filter(|path| !is_action(path, "")) {
             self.add(path, 0, is_wanted(path));

@@ -68,7 +68,8 @@ fn nuxt_components_need_no_import() {
 fn a_layout_or_its_stylesheet_loads_twenty_pages_and_names_the_rest() {
     for file in ["app/layout.tsx", "app/site.css"] {
         let scan = large_app().scan_files(&[file]);
-        assert_eq!((scan.loaded.len(), scan.reported.len(), scan.coverage.left_out_count), (20, 20, 80));
+        assert_eq!((scan.loaded.len(), scan.reported.len()), (20, 20));
+        assert!(scan.coverage.notes[0].contains("left out 80 more"));
         assert!(scan.coverage.left_out.iter().all(|page| !scan.loaded.contains(page)));
         assert!(scan.coverage.unrendered.is_empty());
     }

@@ -1,3 +1,4 @@
+use cora::app::search::Coverage;
 use cora::page::PageLink;
 use serde_json::json;
 
@@ -30,7 +31,7 @@ fn next_has_routes_in_both_routers() {
     let scan = app.scan();
     assert_eq!(scan.loaded, ["/", "/cart", "/docs", "/guide", "/old"]);
     assert_eq!(scan.coverage.need_example, ["/old/[...rest]"]);
-    assert!(!scan.coverage.complete);
+    assert!(scan.coverage.notes[0].contains("/old/[...rest]"));
 }
 
 #[test]
@@ -89,7 +90,6 @@ fn a_route_of_content_is_sampled_and_says_so() {
         let scan = app.scan();
         assert_eq!(scan.reported.len(), 21);
         assert!(scan.coverage.notes[0].contains("30 more of /posts/[slug]"));
-        assert!(!scan.coverage.complete);
     }
 }
 
@@ -100,7 +100,7 @@ fn the_locale_that_the_home_page_leads_to_fills_every_route() {
     app.links("/de", &["/fr"]);
     let scan = app.scan();
     assert_eq!(scan.reported, ["/de", "/de/unlinked"]);
-    assert!(scan.coverage.complete);
+    assert_eq!(scan.coverage, Coverage::default());
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn each_linked_page_is_loaded_once() {
     app.links("/a", &["/", "/v1.2", "/guide.PDF", "/logo.png"]);
     let scan = app.scan();
     assert_eq!(scan.loaded, ["/", "/a", "/#/cart", "/th%C3%A9", "/v1.2"]);
-    assert!(scan.coverage.complete);
+    assert_eq!(scan.coverage, Coverage::default());
 }
 
 #[test]
@@ -168,13 +168,14 @@ fn the_search_is_bounded_and_says_where_it_ended() {
     chain.links("/", &["/month/0"]);
     (0..100).for_each(|month| chain.links(&format!("/month/{month}"), &[format!("/month/{}", month + 1)]));
     let scan = chain.scan();
-    assert_eq!((scan.loaded.len(), scan.coverage.complete), (21, false));
+    assert_eq!(scan.loaded.len(), 21);
     assert_eq!(scan.coverage.left_out, ["/month/20"]);
 
     let mut wide = App::default();
     wide.links("/", &numbered("/page/", 1200));
     let scan = wide.scan();
-    assert_eq!((scan.loaded.len(), scan.coverage.left_out_count, scan.coverage.left_out.len()), (1000, 201, 20));
+    assert_eq!((scan.loaded.len(), scan.coverage.left_out.len()), (1000, 20));
+    assert!(scan.coverage.notes[0].contains("at least 201 pages"));
 }
 
 #[test]
@@ -185,7 +186,7 @@ fn targets_are_loaded_as_listed_and_nothing_else() {
     app.lacks("/gone");
     let scan = app.scan();
     assert_eq!(scan.reported, ["/b", "/logout", "/gone"]);
-    assert!(scan.coverage.complete && scan.coverage.notes.is_empty());
+    assert_eq!(scan.coverage, Coverage::default());
 }
 
 #[test]

@@ -1,6 +1,6 @@
-use cora::app::projects::projects_for;
+use cora::app::projects::{Project, projects_for};
 use cora::path::Path;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{App, run};
 use crate::test;
@@ -23,10 +23,14 @@ fn monorepo() -> App {
     app
 }
 
-fn names(app: &App, globs: &[&str], file: Option<&str>) -> Result<Vec<String>, String> {
+fn projects(app: &App, globs: &[&str], subject: Value) -> Result<Vec<Project>, String> {
     let top = serde_json::from_value(json!({ "root": "/app", "config": { "projects": globs } })).unwrap();
-    let files = file.map(|file| vec![file.to_owned()]);
-    let projects = run(&app.disk, async move |world| projects_for(world, &top, files.as_deref()).await)?;
+    let subject = serde_json::from_value(subject).unwrap();
+    run(&app.disk, async move |world| projects_for(world, &top, subject).await)
+}
+
+fn names(app: &App, globs: &[&str], file: Option<&str>) -> Result<Vec<String>, String> {
+    let projects = projects(app, globs, json!({ "files": file.as_slice() }))?;
     Ok(projects.into_iter().map(|project| project.name).collect())
 }
 
@@ -59,4 +63,53 @@ fn a_pattern_without_an_app_or_an_app_with_a_broken_config_is_named() {
     app.write("apps/admin/cora.config.json", r#"{ "target": [] }"#);
     assert!(names(&app, &["apps/*"], None).unwrap_err().starts_with("apps/admin/cora.config.json: `target`"));
     assert!(names(&app, &["apps/*"], Some("apps/web/A.tsx")).is_ok());
+}
+
+/// The apps that a page goes to, with a question mark after each that need not have it.
+fn apps_of(app: &App, page: &str) -> Result<String, String> {
+    let projects = projects(app, &["*"], json!({ "pages": [page] }))?;
+    let marked = projects.into_iter().map(|it| it.name + if it.guesses.unwrap().is_empty() { "" } else { "?" });
+    Ok(marked.collect::<Vec<_>>().join(" "))
+}
+
+#[test]
+fn a_named_page_goes_to_the_apps_that_may_have_it() {
+    let app = App::with(&[
+        ("blog/cora.config.json", r#"{ "baseUrl": "http://localhost:4321", "targets": ["/listed/"] }"#),
+        ("blog/astro.config.mjs", ""),
+        ("blog/src/pages/index.astro", ""),
+        ("shop/cora.config.json", "{}"),
+        ("shop/next.config.js", ""),
+        ("shop/app/page.tsx", ""),
+        ("shop/app/orders/page.tsx", ""),
+        ("shop/app/teas/[name]/page.tsx", ""),
+    ]);
+    for (page, apps) in [
+        ("/", "blog shop"),
+        ("/orders?open=1", "shop"),
+        ("/teas/sencha", "shop?"),
+        ("/listed", "blog"),
+        ("/rewritten", "blog? shop?"),
+        ("http://localhost:4321/orders", "blog"),
+    ] {
+        assert_eq!(apps_of(&app, page).unwrap(), apps, "{page}");
+    }
+    assert!(apps_of(&app, "http://localhost:9/").unwrap_err().contains("http://localhost:9/"));
+
+    app.write("spa/cora.config.json", "{}");
+    assert_eq!(apps_of(&app, "/orders").unwrap(), "shop spa?");
+}
+
+#[test]
+fn only_a_guess_that_is_missing_or_leads_to_another_page_is_absent() {
+    let mut app = App::default();
+    app.lacks("/certain");
+    app.lacks("/missing");
+    app.redirects("/unknown", "/");
+    app.redirects("/private", "/login");
+    app.page("/broken").not_scanned = Some("HTTP 500".into());
+    let pages = ["/certain", "/missing", "/unknown", "/private", "/broken", "/there"];
+    let scan = app.search(json!({ "pages": pages, "guesses": pages[1..] }));
+    let absent: Vec<_> = scan.coverage.absent.iter().map(|absent| &scan.reported[absent.at]).collect();
+    assert_eq!(absent, ["/missing", "/unknown"]);
 }

@@ -1,0 +1,89 @@
+//! The routes of Next.js, SvelteKit, Nuxt and Astro, read from their files.
+
+mod astro;
+mod folder;
+mod next;
+mod nuxt;
+mod settings;
+mod sveltekit;
+
+use self::folder::App;
+use super::{links, manifest::Manifest, pattern::Pattern};
+use crate::{config::Address, path::Path, system::System};
+
+/// Reads the routes, given the text of the framework's config.
+type Reader = fn(&App, &str) -> Routing;
+
+/// Each one's package, and the name of its config. An Astro app may have a Svelte config too, so the order counts.
+const FRAMEWORKS: [(&str, &str, Reader); 4] = [
+    ("next", "next", next::routing),
+    ("astro", "astro", astro::routing),
+    ("nuxt", "nuxt", nuxt::routing),
+    ("@sveltejs/kit", "svelte", sveltekit::routing),
+];
+
+/// Empty for an app whose routes are not files.
+#[derive(Debug, Default)]
+pub struct Routing {
+    /// In the order in which the router tries them.
+    pub routes: Vec<Route>,
+    /// The path below which the app is served, with no slash at its end.
+    pub base: String,
+    pub trailing_slash: bool,
+    /// The folder whose components a template may use without an import.
+    pub components: Option<Path>,
+}
+
+#[derive(Debug)]
+pub struct Route {
+    pub pattern: Pattern,
+    /// The page's own file, then the layouts around it. Empty for an endpoint, which is no page.
+    pub files: Vec<Path>,
+    /// Each of its pages has markup of its own, as the posts of a blog have.
+    pub is_content: bool,
+}
+
+impl Routing {
+    /// The path of `url` is the base, where the framework's config names none.
+    pub fn read(system: &dyn System, root: &Path, url: Option<&Address>) -> Self {
+        let (app, manifest) = (App { system, root }, Manifest::read(system, root));
+        let routing = FRAMEWORKS.into_iter().find_map(|(package, name, read)| {
+            let config = app.config(name).or_else(|| manifest.needs().any(|it| it == package).then(String::new))?;
+            Some(read(&app, &config))
+        });
+        let mut routing = routing.unwrap_or_default();
+        if routing.base.is_empty() && !routing.routes.is_empty() {
+            routing.base = url.and_then(links::path_of).unwrap_or_default().trim_end_matches('/').into();
+        }
+        routing.routes.sort_by_cached_key(|route| route.pattern.precedence());
+        routing
+    }
+
+    /// The index of the route that serves a path.
+    pub fn route_of(&self, path: &str) -> Option<usize> {
+        let names = self.names(path)?;
+        self.routes.iter().position(|route| route.pattern.matches(&names))
+    }
+
+    /// The names of a path below the base.
+    pub fn names<'a>(&self, path: &'a str) -> Option<Vec<&'a str>> {
+        let path = path.split(['?', '#']).next().unwrap_or_default().strip_prefix(&self.base)?;
+        (path.is_empty() || path.starts_with('/')).then(|| path.split('/').filter(|name| !name.is_empty()).collect())
+    }
+
+    /// A route's path as the server wants it.
+    pub fn served(&self, path: &str) -> String {
+        let path = format!("{}{}", self.base, path.trim_end_matches('/'));
+        if self.trailing_slash || path.is_empty() { path + "/" } else { path }
+    }
+}
+
+impl Route {
+    fn new(pattern: Pattern, files: Vec<Path>) -> Self {
+        Self { is_content: pattern.is_content(), pattern, files }
+    }
+
+    pub fn is_page(&self) -> bool {
+        !self.files.is_empty()
+    }
+}
