@@ -5,17 +5,21 @@ import { join } from 'node:path';
 import { ROOT, run, runBeside } from './run.mjs';
 import { setUpBrowser } from './setup/browser.mjs';
 import { setUpPackages } from './setup/packages.mjs';
-import { installPacked } from './setup/packed.mjs';
 import { setUpPrograms } from './setup/programs.mjs';
 import { setUpRust, setUpWasmPack } from './setup/rust.mjs';
+import { testPacked } from './test-packed.mjs';
 
-const list = (...folder) => readdirSync(join(ROOT, ...folder), { withFileTypes: true });
+/** `npm run bench` and `npm run test:frameworks` have these, in `tests/` and in `tests/packages/`. */
+const OF_OTHER_COMMANDS = ['bench', 'frameworks'];
+
+const foldersIn = (parent) =>
+  readdirSync(join(ROOT, parent), { withFileTypes: true })
+    .filter((entry) => entry.isDirectory() && !OF_OTHER_COMMANDS.includes(entry.name))
+    .map(({ name }) => `${parent}/${name}`);
 
 setUpPackages('.');
 setUpPackages('examples/shop');
-for (const { name } of list('tests', 'packages')) {
-  if (name !== 'bench') setUpPackages(`tests/packages/${name}`);
-}
+for (const folder of foldersIn('tests/packages')) setUpPackages(folder);
 setUpBrowser();
 setUpPrograms();
 setUpRust();
@@ -27,11 +31,4 @@ run('cargo', ['test', '--quiet']);
 run('wasm-pack', ['test', '--node', '--mode', 'no-install', '--', '--test', 'core', '--', 'session::']);
 await built();
 
-const files = list('tests')
-  .filter((entry) => entry.isDirectory())
-  .flatMap((folder) => list('tests', folder.name).map(({ name }) => `tests/${folder.name}/${name}`))
-  .filter((file) => file.endsWith('.test.mjs'));
-const { tarball, installed } = installPacked();
-run(process.execPath, ['--test', '--test-reporter=spec', '--test-concurrency=2', ...files], {
-  env: { ...process.env, PACKED_CORA: installed, PACKED_CORA_TARBALL: tarball },
-});
+testPacked(foldersIn('tests'));

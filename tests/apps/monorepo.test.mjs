@@ -9,7 +9,7 @@ import { freePort } from '../support/shop.mjs';
 import { page, serve } from '../support/site.mjs';
 import { scan } from './support.mjs';
 
-const PNPM = join(REPOSITORY, 'tests/packages/frameworks/node_modules/pnpm/bin/pnpm.cjs');
+const PNPM = join(REPOSITORY, 'tests/packages/setup/node_modules/pnpm/bin/pnpm.cjs');
 const icon = (name) => `export const Icon = () => (\n  <button ${name} style={{ width: 40, height: 40 }} />\n);\n`;
 
 /** Both apps need the package `ui`. Both show its `Title`, and only `web` its `Icon`. */

@@ -7,7 +7,7 @@ import { REPOSITORY } from '../support/package.mjs';
 import { project } from '../support/project.mjs';
 import { freePort } from '../support/shop.mjs';
 import { sharedBrowser, sitesOf } from '../support/site.mjs';
-import { startServer } from './dev-server.mjs';
+import { startServer } from '../support/dev-server.mjs';
 
 const PLUGINS = {
   react: `import framework from '@vitejs/plugin-react';`,

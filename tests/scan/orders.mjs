@@ -99,7 +99,7 @@ export async function ordersApp(name) {
     'public/tea.svg': '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><circle r="30" /></svg>',
     'src/main.jsx': `import App from './App.${framework.extension}';\n${framework.mount}`,
   });
-  app.usePackagesOf('tests/packages/frameworks').installCora();
+  app.usePackagesOf('tests/packages/setup').installCora();
 
   let written = {};
   async function edit(...changes) {

@@ -130,12 +130,7 @@ function workspace(files) {
 
 for (const [manager, program, args, files] of [
   ['npm', 'npm', ['install', '--offline', '--no-audit'], {}],
-  [
-    'pnpm',
-    packaged('frameworks', '.bin/pnpm'),
-    ['install', '--offline'],
-    { 'pnpm-workspace.yaml': 'packages: [apps/*]' },
-  ],
+  ['pnpm', packaged('setup', '.bin/pnpm'), ['install', '--offline'], { 'pnpm-workspace.yaml': 'packages: [apps/*]' }],
   ['Yarn', process.execPath, [YARN], { '.yarnrc.yml': 'nodeLinker: node-modules', 'yarn.lock': '' }],
 ]) {
   test(`the hook runs from a package of a real ${manager} workspace`, async () => {

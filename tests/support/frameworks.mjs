@@ -6,8 +6,6 @@ import { REPOSITORY } from './package.mjs';
 import { project } from './project.mjs';
 import { freePort } from './shop.mjs';
 
-const MODULES = join(REPOSITORY, 'tests', 'packages', 'frameworks', 'node_modules');
-
 /** Where each fixture keeps `OrderList`, the `RemoveButton` inside it, and `TeaPhoto`. None has a fault. */
 const COMPONENTS = {
   next: (name) => `components/${name}.jsx`,
@@ -17,15 +15,16 @@ const COMPONENTS = {
 };
 
 /** A copy of one of `tests/fixtures/apps` with CORA installed and no `targets`. Its server is not started. */
-export async function frameworkApp(name, config = {}) {
+export async function frameworkApp(name) {
   const app = project();
   cpSync(join(REPOSITORY, 'tests', 'fixtures', 'apps', name), app.root, { recursive: true });
+  const modules = join(REPOSITORY, 'tests', 'packages', name === 'next' ? 'next' : 'frameworks', 'node_modules');
   // Turbopack follows no symbolic link out of the project, so these are hard links where the disk allows.
-  const flags = statSync(MODULES).dev === statSync(app.root).dev ? '-al' : '-a';
-  execFileSync('cp', [flags, MODULES, app.path('node_modules')]);
+  const flags = statSync(modules).dev === statSync(app.root).dev ? '-al' : '-a';
+  execFileSync('cp', [flags, modules, app.path('node_modules')]);
   const port = await freePort();
   const url = `http://localhost:${port}`;
-  app.write('cora.config.json', { baseUrl: url, server: { command: `npm run dev -- --port ${port}` }, ...config });
+  app.write('cora.config.json', { baseUrl: url, server: { command: `npm run dev -- --port ${port}` } });
   Object.assign(app.env, { NEXT_TELEMETRY_DISABLED: '1', ASTRO_TELEMETRY_DISABLED: '1' });
   return Object.assign(app.installCora(), { url, port, component: COMPONENTS[name] });
 }

@@ -94,7 +94,12 @@ function overlay(): string | undefined {
   }
   for (const { shadowRoot } of document.querySelectorAll('nextjs-portal')) {
     const dialog = shadowRoot?.querySelector('[data-nextjs-dialog]');
-    if (dialog) return oneLine((dialog.querySelector('#nextjs__container_errors_desc') ?? dialog).textContent, 1000);
+    if (!dialog) continue;
+    const parts = [
+      dialog.querySelector('#nextjs__container_errors_desc') ?? dialog,
+      dialog.querySelector('.code-frame-link'),
+    ];
+    return oneLine(parts.map((part) => part?.textContent).join(' '), 1000);
   }
   const webpack = document.querySelector<HTMLIFrameElement>('iframe#webpack-dev-server-client-overlay');
   return webpack ? oneLine(webpack.contentDocument?.body.textContent, 1000) : undefined;

@@ -1,0 +1,34 @@
+import { test } from 'node:test';
+
+import { checkLoop, checkSources } from '../apps/framework.mjs';
+import { frameworkApp } from '../support/frameworks.mjs';
+import { sharedBrowser } from '../support/site.mjs';
+
+const FRAMEWORKS = {
+  sveltekit: {
+    button: ['src/lib/RemoveButton.svelte:1 button', 'src/lib/OrderList.svelte:7 RemoveButton'],
+    photo: 'src/lib/TeaPhoto.svelte:1 img',
+    styles: 'src/site.css',
+  },
+  // Vue gives only the file.
+  nuxt: {
+    button: ['app/components/RemoveButton.vue button', 'app/components/OrderList.vue RemoveButton'],
+    photo: 'app/components/TeaPhoto.vue img',
+    styles: 'app/site.css',
+  },
+  astro: {
+    button: ['src/components/RemoveButton.astro:1 button'],
+    photo: 'src/components/TeaPhoto.astro:1 img',
+    styles: 'src/site.css',
+  },
+};
+
+const capture = await sharedBrowser();
+
+for (const [name, expected] of Object.entries(FRAMEWORKS)) {
+  test(name, async (t) => {
+    const app = await frameworkApp(name);
+    await checkLoop(t, app, expected);
+    await checkSources(t, app, capture, expected);
+  });
+}
