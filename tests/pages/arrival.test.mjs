@@ -36,6 +36,12 @@ const url = await serve({
 const capture = await sharedBrowser();
 
 describe('a page that is not there is not scanned', { concurrency: true }, () => {
+  // It waits longest, so it starts first.
+  test('a step that fails', async () => {
+    const { notScanned } = await capture(`${url}/small`, { steps: [{ press: 'Tab' }, { click: '#edit' }] });
+    assert.equal(notScanned, 'step 2 (click #edit) failed: no visible element matches');
+  });
+
   const cases = [
     ['/error', 'the server answered HTTP 500'],
     ['/unknown', 'the server answered HTTP 404', { missing: true }],
@@ -64,11 +70,6 @@ describe('a page that is not there is not scanned', { concurrency: true }, () =>
   test('a server that does not answer', async () => {
     const { notScanned } = await capture(`http://127.0.0.1:${await freePort()}/`);
     assert.equal(notScanned, 'it did not load: net::ERR_CONNECTION_REFUSED');
-  });
-
-  test('a step that fails', async () => {
-    const { notScanned } = await capture(`${url}/small`, { steps: [{ press: 'Tab' }, { click: '#edit' }] });
-    assert.equal(notScanned, 'step 2 (click #edit) failed: no visible element matches');
   });
 });
 

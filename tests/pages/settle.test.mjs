@@ -38,6 +38,11 @@ const endless = {
     MOUNT,
     '<style>p { animation: 1s infinite spin } @keyframes spin { to { opacity: 0.1 } }</style>',
   ),
+  // Each round's code is new, so that the timers are not taken for a poll.
+  '/vue-dev-tools': running(
+    `${MOUNT}; const wait = () => setTimeout(Function('__VUE_DEVTOOLS_HOOK_REPLAY__ = ' + Date.now()), 3000);
+     wait(); setInterval(wait, 500)`,
+  ),
   '/stream': running(
     `${MOUNT}; new EventSource('/events'); fetch('/events'); new WebSocket('ws://' + location.host + '/never')`,
   ),
@@ -60,19 +65,21 @@ const url = await serve({
     '<style>p { animation: 200ms fade } @keyframes fade { from { opacity: 0.1 } }</style>',
   ),
 });
-const capture = await sharedBrowser();
+// A browser loads only a few pages at once, so the two that take over ten seconds have their own.
+const [quick, slow] = [await sharedBrowser(), await sharedBrowser()];
 
-async function assertScanned(path, notes = []) {
+async function assertScanned(path, { notes = [], capture = quick } = {}) {
   const result = await capture(url + path);
   assert.deepEqual([result.notScanned, result.notes, failed(result)], [undefined, notes, ['button-name']]);
 }
 
 describe('settling', { concurrency: true }, () => {
   test('a page that hits the time cap says so', () =>
-    assertScanned('/hangs', [
-      `The page did not settle in 10 seconds (${url}/never was still loading), and was scanned as it stood.`,
-    ]));
-  test('a first compile is waited for beyond the cap', () => assertScanned('/first-compile'));
+    assertScanned('/hangs', {
+      capture: slow,
+      notes: [`The page did not settle in 10 seconds (${url}/never was still loading), and was scanned as it stood.`],
+    }));
+  test('a first compile is waited for beyond the cap', () => assertScanned('/first-compile', { capture: slow }));
   for (const path of Object.keys(late)) test(`${path} is waited for`, () => assertScanned(path));
   for (const path of Object.keys(endless)) test(`${path} does not hold the scan`, () => assertScanned(path));
 

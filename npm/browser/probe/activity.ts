@@ -6,6 +6,8 @@ const ENDLESS_AFTER_MS = 1500;
 /** A later timer or a longer animation is waited for only while the page shows that it is loading. */
 const SOON_MS = 3000;
 const LOADING_MS = 8000;
+/** Every Vue app in development waits three seconds for the Vue DevTools, and then changes nothing. */
+const DEV_TOOLS_TIMER = '__VUE_DEVTOOLS_HOOK_REPLAY__';
 
 // Kept from before they are wrapped below, or replaced by the page.
 const startTimer = window.setTimeout.bind(window);
@@ -107,6 +109,7 @@ function watchTimers(): void {
       };
       const id: unknown = Reflect.apply(start, window, [fire, delay]);
       const code = Function.prototype.toString.call(callback);
+      if (code.includes(DEV_TOOLS_TIMER)) return id;
       // Every `await sleep()` has the same native callback, so only the delay tells one from another.
       if (isNews(code.includes('[native code]') ? delay : code)) timers.set(id, Number(delay) || 0);
       return id;
