@@ -10,13 +10,14 @@ import { Unresponsive } from './deadline.js';
 import { launch } from './launch.js';
 import { briefCause } from './problem.js';
 import { Secrets } from './secrets.js';
-import { failedCapture, readStorageState, Site } from './site.js';
+import { failedCapture, Site } from './site.js';
 import { requireVariables } from './steps.js';
+import { readStorageState } from './storage-state.js';
 
 export type { CaptureRequest };
 
 /** How many pages are worth loading at once. */
-export const TABS = Math.min(4, Math.max(2, Math.floor(availableParallelism() / 2)));
+const TABS = Math.min(4, Math.max(2, Math.floor(availableParallelism() / 2)));
 
 /** Starts a browser when it is first needed, keeps it until it is closed, and replaces one that has died. */
 export class Browser {

@@ -4,31 +4,12 @@ import type { CDPSession } from 'playwright-core';
 import type { Capture, Contrast } from '#wasm/tools';
 
 import { core } from '../core/tools.js';
+import { holderOf, type Matched, type Winner, winnerOf } from './cascade.js';
 import type { Whereabouts } from './read.js';
 import { callOf } from './script.js';
-import type { Declaration } from './sources/styles.js';
 import type { Sources } from './sources/sources.js';
 import type { Tab } from './tab.js';
 
-interface Style {
-  styleSheetId?: string;
-  cssProperties: {
-    name: string;
-    value: string;
-    important?: boolean;
-    parsedOk?: boolean;
-    disabled?: boolean;
-    range?: { startLine: number };
-  }[];
-}
-
-/** The styles of one element, the weakest rule first. */
-interface Matched {
-  inlineStyle?: Style;
-  matchedCSSRules?: { rule: { origin: string; selectorList: { text: string }; style: Style } }[];
-}
-
-type Winner = Declaration & { sheetId?: string; isBrowsers: boolean; level: number };
 type Header = { ownerNode?: number; sourceURL: string; isInline: boolean };
 type Cause = Pick<Contrast, 'rule' | 'property'>;
 
@@ -83,40 +64,6 @@ async function matchedStyles(devTools: CDPSession, index: number): Promise<Match
   const { nodeId } = await devTools.send('DOM.requestNode', { objectId: result.objectId ?? '' });
   const own = await devTools.send('CSS.getMatchedStylesForNode', { nodeId }).catch(() => undefined);
   return own ? [own, ...(own.inherited ?? [])] : [];
-}
-
-function winnerOf(property: string, levels: Matched[], from: number): Winner | undefined {
-  for (const [level, { matchedCSSRules = [], inlineStyle }] of [...levels.entries()].slice(from)) {
-    const inline = {
-      origin: 'inline',
-      selectorList: { text: '[style]' },
-      style: { cssProperties: inlineStyle?.cssProperties ?? [] },
-    };
-    const rules: { origin: string; selectorList: { text: string }; style: Style }[] = [
-      ...matchedCSSRules.map(({ rule }) => rule),
-      inline,
-    ];
-    const declared = rules.flatMap(({ origin, selectorList, style }) => {
-      const own = style.cssProperties.filter(
-        ({ name, parsedOk, disabled }) => name === property && parsedOk !== false && !disabled,
-      );
-      // A rule that has source text lists each property twice, once with its place.
-      const { value, important, range } = own.findLast((each) => each.range) ?? own.at(-1) ?? {};
-      if (value === undefined) return [];
-      const where = { selector: selectorList.text, sheetId: style.styleSheetId, line: range && range.startLine + 1 };
-      return { property, value, important, ...where, level, isBrowsers: origin === 'user-agent' };
-    });
-    const winner = declared.findLast(({ important }) => important) ?? declared.at(-1);
-    if (winner && !/^(inherit|unset|currentcolor)\b/i.test(winner.value.trim())) return winner;
-  }
-  return undefined;
-}
-
-/** Follows `var()` to the custom property that holds the colour itself. */
-function holderOf(winner: Winner, levels: Matched[], depth = 0): Winner | undefined {
-  const name = /^(?:[a-z-]+\(\s*)?var\(\s*(--[^\s,)]+)/i.exec(winner.value.trim())?.[1];
-  const holder = name && depth < 10 ? winnerOf(name, levels, winner.level) : undefined;
-  return holder && (holderOf(holder, levels, depth + 1) ?? holder);
 }
 
 async function sheetOf(devTools: CDPSession, styleSheetId: string, header: Header | undefined) {

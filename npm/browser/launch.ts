@@ -1,12 +1,17 @@
 import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
-import { type Browser, chromium } from 'playwright-core';
+import type * as Playwright from 'playwright-core';
+import type { Browser } from 'playwright-core';
 
 import type { Browser as Settings } from '#wasm/tools';
 
 import { causeOf } from '../error.js';
 import { briefCause, problem } from './problem.js';
+
+// An `import` would first search all of its CommonJS for the names that it exports.
+const { chromium } = createRequire(import.meta.url)('playwright-core') as typeof Playwright;
 
 const START_MS = 60_000;
 
@@ -18,7 +23,14 @@ const DISABLED_FEATURES = [
   'AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding,ThirdPartyStoragePartitioning',
   'HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,msForceBrowserSignIn,msEdgeUpdateLaunchServicesPreferredVersion',
   'AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch',
-  'TcpPortRandomizationWin',
+  'TcpPortRandomizationWin,SuppressFullscreenFromUnfocusedView,AvoidCorsURLLoaderRestartOnRedirect',
+];
+
+const SWITCHES = [
+  `--disable-features=${DISABLED_FEATURES.join(',')}`,
+  '--disable-gpu',
+  // Optimised code ends with its page, so only what runs very often repays the compiler.
+  '--js-flags=--invocation-count-for-maglev=10000 --invocation-count-for-turbofan=50000',
 ];
 
 /** A launched browser talks through a pipe, so it ends with this process however that ends. */
@@ -27,8 +39,7 @@ export async function launch(root: string, { endpoint, executablePath }: Setting
   const path = executablePath ? findNamed(root, executablePath) : findInstalled();
   try {
     const signals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
-    const args = [`--disable-features=${DISABLED_FEATURES.join(',')}`, '--disable-gpu'];
-    return await chromium.launch({ executablePath: path, args, timeout: START_MS, ...signals });
+    return await chromium.launch({ executablePath: path, args: SWITCHES, timeout: START_MS, ...signals });
   } catch (error) {
     const complaint = /\[err\] (.*(?:error|fatal).*)/i.exec(causeOf(error))?.[1];
     throw problem({ kind: 'notLaunched', path, cause: complaint ?? briefCause(error) });

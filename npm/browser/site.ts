@@ -1,18 +1,15 @@
-import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
 import pLimit from 'p-limit';
 import type { Browser } from 'playwright-core';
 
 import type { Arrival, Capture, Config, Failure, Login } from '#wasm/tools';
 
 import { core } from '../core/tools.js';
-import { causeOf } from '../error.js';
 import { checkSettings } from './audit.js';
 import { capturePage, type CaptureRequest } from './capture.js';
-import { problem } from './problem.js';
 import { ask } from './script.js';
 import type { Secrets } from './secrets.js';
-import { type StorageState, Tab } from './tab.js';
+import type { StorageState } from './storage-state.js';
+import { Tab } from './tab.js';
 import { judge, Visit } from './visit.js';
 
 /** A refused sign-in is not tried again for every page, which could lock the account. */
@@ -119,26 +116,6 @@ export class Site {
 
 export function failedCapture(url: string, failure: Failure, secrets: Secrets): Capture {
   return { ...core().emptyCapture(), url, notScanned: judge({ requested: url, failure }, secrets).notScanned };
-}
-
-export function readStorageState(root: string, { browser }: Config): StorageState {
-  if (!browser?.storageState) return undefined;
-  const path = resolve(root, browser.storageState);
-  try {
-    const { cookies = [], origins = [] } = JSON.parse(new TextDecoder().decode(readFileSync(path))) as Partial<
-      NonNullable<StorageState>
-    >;
-    if (!Array.isArray(cookies) || !Array.isArray(origins))
-      throw new TypeError('`cookies` and `origins` must be lists');
-    return { cookies, origins };
-  } catch (error) {
-    // The parser's own message would quote the file, and so a token.
-    throw problem({
-      kind: 'badStorageState',
-      path,
-      cause: error instanceof SyntaxError ? 'it is not JSON' : causeOf(error),
-    });
-  }
 }
 
 async function closingOnError<T>(tab: Tab, work: () => Promise<T>): Promise<T> {

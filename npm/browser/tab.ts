@@ -1,4 +1,4 @@
-import type { Browser, BrowserContext, BrowserContextOptions, CDPSession, Page } from 'playwright-core';
+import type { Browser, BrowserContext, CDPSession, Page } from 'playwright-core';
 
 import type { Viewport } from '#wasm/tools';
 
@@ -6,15 +6,16 @@ import { causeOf } from '../error.js';
 import { within } from './deadline.js';
 import type { SavedStorage } from './probe/storage.js';
 import { ask, probeScript } from './script.js';
+import type { StorageState } from './storage-state.js';
 import { Traffic } from './traffic.js';
-
-export type StorageState = Exclude<BrowserContextOptions['storageState'], string>;
 
 const DEFAULT_VIEWPORT = { width: 1280, height: 720 };
 /** Long enough for a dev server's first compile. */
 export const LOAD_MS = 120_000;
 const RESET_MS = 10_000;
 const PARK_AFTER_MS = 500;
+/** Left alone, the browser keeps hundreds of unloaded pages before it collects them. */
+const PAGES_BETWEEN_COLLECTIONS = 20;
 
 /**
  * A tab with cookies and storage of its own. It is used for page after page, since a new one costs a process and a
@@ -28,6 +29,7 @@ export class Tab {
   #session: Promise<CDPSession> | undefined;
   #ready: Promise<unknown> = Promise.resolve();
   #parking: NodeJS.Timeout | undefined;
+  #resets = 0;
 
   static async open(browser: Browser, origin: string, storageState?: StorageState): Promise<Tab> {
     const context = await browser.newContext({
@@ -51,8 +53,7 @@ export class Tab {
     readonly page: Page,
     readonly origin: string,
   ) {
-    this.traffic = new Traffic(page);
-    this.traffic.origin = origin;
+    this.traffic = new Traffic(page, origin);
     page.on('crash', () => (this.crashed = true));
     page.on('close', () => (this.crashed = true));
     page.on('popup', (popup) => void popup.close().catch(() => {}));
@@ -113,6 +114,7 @@ export class Tab {
       !this.signedIn && this.context.clearCookies(),
       !this.signedIn && devTools.send('Storage.clearDataForOrigin', { origin: this.origin, storageTypes }),
       mayBeStale && devTools.send('Network.clearBrowserCache'),
+      ++this.#resets % PAGES_BETWEEN_COLLECTIONS === 0 && this.page.requestGC(),
     ]);
   }
 }

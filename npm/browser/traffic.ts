@@ -15,12 +15,16 @@ export class Traffic {
   changes = 0;
   /** The browser has kept a response of the app that it would use again without asking, even after an edit. */
   mayBeStale = false;
-  origin = '';
+  /** The version of each script and style sheet that the document has loaded, where the server names one. */
+  readonly etags = new Map<string, string | undefined>();
   /** Each open request, with the time at which it stops being waited for. */
   #open = new Map<Request, number>();
   #firstEnded = new Map<string, number>();
 
-  constructor(page: Page) {
+  constructor(
+    page: Page,
+    readonly origin: string,
+  ) {
     page.on('request', (request) => this.#start(request));
     page.on('response', (response) => this.#answer(response));
     page.on('requestfinished', (request) => this.#end(request));
@@ -63,6 +67,7 @@ export class Traffic {
       this.#open.set(request, headers['content-type']?.includes('event-stream') ? 0 : Date.now() + BODY_MS);
       if (response.status() >= 400) this.#noteFailure(request, `HTTP ${response.status()}`);
     }
+    if (this.#isOwnCode(request)) this.etags.set(request.url(), headers.etag);
     const control = headers['cache-control'] ?? '';
     const reusable =
       /max-age=0*[1-9]/.test(control) || (!control && ('last-modified' in headers || 'expires' in headers));
@@ -72,6 +77,7 @@ export class Traffic {
   #newDocument(response: Response): void {
     this.status = response.status();
     this.errors = [];
+    this.etags.clear();
     this.#open = new Map([[response.request(), Infinity]]);
     this.forgetPolls();
   }

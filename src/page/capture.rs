@@ -88,6 +88,7 @@ pub struct PageElement {
     /// The text inside it, cut at 80 characters.
     pub text: String,
     /// The explicit or implicit role, empty where it has none. A decorative image has `presentation` or `none`.
+    /// This and the next four are filled only in an inventory.
     pub role: String,
     /// The accessible name, cut at 200 characters. Empty for an element with no role that is no control.
     pub name: String,

@@ -1,4 +1,4 @@
-// What an element is to its users. These need axe's tree to be set up.
+// What an element is in its document, and to its users.
 import type { PageElement } from '#wasm/tools';
 
 import { axe } from './axe.js';
@@ -18,7 +18,10 @@ interface Utils {
   getNodeFromTree(element: Element): unknown;
 }
 
+type Perceived = Pick<PageElement, 'role' | 'name' | 'visible' | 'exposed' | 'focusable'>;
 type Facts = Omit<PageElement, 'parent' | 'position' | 'chain'>;
+
+const UNPERCEIVED: Perceived = { role: '', name: '', visible: false, exposed: false, focusable: false };
 
 const NAMED_WITHOUT_ROLE = 'input,iframe,frame,object,svg,summary,video,audio,area,[tabindex]';
 const ROWS = 'li,tr,option,[role=row],[role=listitem],[role=option]';
@@ -51,9 +54,19 @@ export function describer(ignore: string[]): (element: Element) => Facts {
         element.matches(':disabled') ||
         isWithin(element, '[aria-disabled=true]') ||
         getComputedStyle(element).pointerEvents === 'none',
-      ...perceived(element),
+      ...UNPERCEIVED,
     };
   };
+}
+
+/** These take a fifth as long as an audit, and only the verdict on a fix reads them. */
+export function perceiveAll(elements: Element[]): Perceived[] {
+  axe().setup(document);
+  try {
+    return elements.map(perceived);
+  } finally {
+    axe().teardown();
+  }
 }
 
 function attributesOf(element: Element): Record<string, string> {
@@ -63,11 +76,11 @@ function attributesOf(element: Element): Record<string, string> {
   return Object.fromEntries([...element.attributes].filter(isKept).map(({ name, value }) => [name, cut(value, 200)]));
 }
 
-function perceived(element: Element): Pick<Facts, 'role' | 'name' | 'visible' | 'exposed' | 'focusable'> {
+function perceived(element: Element): Perceived {
   const { aria, dom, text } = axe().commons as unknown as Commons;
   const node = (axe().utils as unknown as Utils).getNodeFromTree(element);
   // A child of a shadow host that no slot takes is not rendered, and not in axe's tree.
-  if (!node) return { role: '', name: '', visible: false, exposed: false, focusable: false };
+  if (!node) return UNPERCEIVED;
   const role = aria.getRole(element) ?? '';
   const reachable = !dom.isInert(node);
   return {

@@ -2,9 +2,8 @@ import type { PageElement, PageLink } from '#wasm/tools';
 
 import { astroChain } from './astro.js';
 import { frameElement, type Selector } from './audit.js';
-import { axe } from './axe.js';
 import type { Clue, Link } from './clue.js';
-import { describer } from './facts.js';
+import { describer, perceiveAll } from './facts.js';
 import { reactChains } from './react.js';
 import { svelteChains } from './svelte.js';
 import { allElements, memoize, oneLine, parentOf } from './tree.js';
@@ -45,10 +44,14 @@ export function survey(request: SurveyRequest): Survey {
   described = [...new Set([...all.filter((element) => chosen.has(element)), ...chosen])];
 
   const indexes = new Map<Element | undefined, number>(described.map((element, index) => [element, index]));
-  const elements = withAxeTree(described, describer(request.ignore)).map((facts, index) => {
-    const element = described[index] as Element;
-    return { ...facts, parent: indexes.get(parentOf(element)), chain: chainOf.get(element) };
-  });
+  const describe = describer(request.ignore);
+  const perceived = request.inventory ? perceiveAll(described) : [];
+  const elements = described.map((element, index) => ({
+    ...describe(element),
+    ...perceived[index],
+    parent: indexes.get(parentOf(element)),
+    chain: chainOf.get(element),
+  }));
   return {
     elements: withPositions(elements),
     wanted: wanted.map((element) => indexes.get(element) ?? -1),
@@ -61,16 +64,6 @@ export function survey(request: SurveyRequest): Survey {
 
 export function elementAt(index: number): Element | undefined {
   return described[index];
-}
-
-function withAxeTree<T>(elements: Element[], describe: (element: Element) => T): T[] {
-  if (elements.length === 0) return [];
-  axe().setup(document);
-  try {
-    return elements.map(describe);
-  } finally {
-    axe().teardown();
-  }
 }
 
 function withPositions(elements: Omit<PageElement, 'position'>[]): PageElement[] {

@@ -26,6 +26,7 @@ async function fromComment(url: string, tab: Tab): Promise<Mapped | undefined> {
   const cache = kept.get(tab) ?? new Map<string, { etag: string; mapped: Mapped | undefined }>();
   kept.set(tab, cache);
   const known = cache.get(url);
+  if (known && known.etag === tab.traffic.etags.get(url)) return known.mapped;
   const { status, etag, text } = await download(url, tab, known?.etag);
   if (status === 304) return known?.mapped;
 
