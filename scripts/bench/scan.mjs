@@ -1,6 +1,8 @@
 // The wall time of a scan and of `verify_fix` on a warm dev server, beside a Playwright loop and pa11y-ci.
 import assert from 'node:assert/strict';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 import { startServer } from '../../tests/pages/dev-server.mjs';
 import { installedBrowser } from '../../tests/support/installed-browser.mjs';
@@ -53,15 +55,21 @@ app.write(
 );
 app.write('pa11y.json', {
   urls,
-  defaults: { runners: ['axe'], chromeLaunchConfig: { executablePath, args: ['--no-sandbox'] } },
+  defaults: {
+    runners: ['axe'],
+    chromeLaunchConfig: { executablePath, args: ['--no-sandbox'] },
+    // It exits before a pipe has taken all of its output.
+    reporters: [['json', { fileName: app.path('../pa11y-results.json') }]],
+  },
 });
 
 const timed = (work) => async () => {
+  // What one side does in the background must not fall into the other's time.
+  await sleep(1000);
   const start = performance.now();
   await work();
   return performance.now() - start;
 };
-const node = async (...args) => JSON.parse((await app.run(process.execPath, args)).stdout);
 const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
 
 const cleanUps = [];
@@ -76,7 +84,8 @@ try {
 
 /** Each side is a new process that starts its own browser. */
 async function compareScans() {
-  const loop = () => node(join(PEERS, 'loop.mjs'), executablePath, ...urls);
+  const loop = async () =>
+    Number((await app.run(process.execPath, [join(PEERS, 'loop.mjs'), executablePath, ...urls])).stdout);
   const found = await loop();
   assert.ok(found >= 410, `the loop found ${found} failing elements`);
   const scan = timed(async () => {
@@ -84,15 +93,9 @@ async function compareScans() {
     assert.ok(total(issues.map(({ count }) => count)) >= found, 'CORA finds no less than the loop');
   });
   const pa11y = timed(async () => {
-    const result = await node(
-      join(PEERS, 'node_modules/.bin/pa11y-ci'),
-      '--json',
-      '--config',
-      'pa11y.json',
-      '--threshold',
-      '9999',
-    );
-    assert.ok(result.errors >= urls.length * 20, 'pa11y-ci has scanned the pages');
+    await app.run(process.execPath, [join(PEERS, 'node_modules/.bin/pa11y-ci'), '--config', 'pa11y.json']);
+    assert.ok(JSON.parse(app.read('../pa11y-results.json')).errors >= found, 'pa11y-ci has scanned the pages');
+    rmSync(app.path('../pa11y-results.json'));
   });
   await scan();
   printRatio('10 pages, against a Playwright loop', 0.45, await compare(PAIRS, scan, timed(loop)));

@@ -1,49 +1,52 @@
-// Scans generated sites that list no page, to show that time grows in step with the pages and memory does not.
+// Scans a generated site that lists no page, to show that each hundred pages take the same time and memory.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
-import { text } from 'node:stream/consumers';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
 
 import { BIN, execute } from '../../tests/support/package.mjs';
 import { project } from '../../tests/support/project.mjs';
 import { page, serve, UNNAMED } from '../../tests/support/site.mjs';
 
-const SIZES = [100, 500];
+const PAGES = 500;
+const PAGES_A_ROW = 100;
 const LINKS_A_PAGE = 5;
 
-const runs = [];
-for (const size of SIZES) runs.push(await measure(size));
-console.log(`\n${'Generated site, pages'.padEnd(28)}${SIZES.map((size) => String(size).padStart(8)).join('')}   ratio`);
-for (const figure of Object.keys(runs[0])) {
-  const values = runs.map((run) => run[figure]);
-  const shown = values.map((value) => value.toFixed(0).padStart(8)).join('');
-  console.log(figure.padEnd(28) + shown + (values.at(-1) / values[0]).toFixed(2).padStart(8));
+const app = project({ 'cora.config.json': { baseUrl: await serve(site(PAGES)) } });
+const cora = spawn(process.execPath, [BIN, 'scan'], {
+  cwd: app.root,
+  env: { PATH: process.env.PATH, ...app.env },
+  stdio: ['ignore', 'ignore', 'pipe'],
+});
+const ended = once(cora, 'close');
+
+printRow('Pages', 'Seconds', 'CORA, MB', 'Browser, MB');
+let [pages, start, peak] = [0, performance.now(), { cora: 0, browser: 0 }];
+const sampling = setInterval(sampleMemory, 1000);
+for await (const line of createInterface(cora.stderr)) {
+  if (!line.startsWith('Scanning ')) console.error(line);
+  else if (++pages % PAGES_A_ROW === 0 && pages < PAGES) endRow();
+}
+const [code] = await ended;
+clearInterval(sampling);
+// The last row takes in the report.
+endRow();
+assert.deepEqual({ pages, code }, { pages: PAGES, code: 1 }, 'every page is found and scanned, and has an issue');
+
+function endRow() {
+  const figures = [(performance.now() - start) / 1000, peak.cora, peak.browser];
+  printRow(`${pages - PAGES_A_ROW + 1} to ${pages}`, ...figures.map((figure) => figure.toFixed(0)));
+  [start, peak] = [performance.now(), { cora: 0, browser: 0 }];
 }
 
-async function measure(size) {
-  const app = project({ 'cora.config.json': { baseUrl: await serve(site(size)) } });
-  const start = performance.now();
-  const cora = spawn(process.execPath, [BIN, 'scan', '--format', 'json'], {
-    cwd: app.root,
-    env: { PATH: process.env.PATH, ...app.env },
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
-  const output = text(cora.stdout);
-  const [peak, busy] = [{ cora: 0, browser: 0 }, new Map()];
-  while (cora.exitCode === null && cora.signalCode === null) {
-    const [own, ...started] = await processTree(cora.pid);
-    peak.cora = Math.max(peak.cora, own?.megabytes ?? 0);
-    peak.browser = Math.max(peak.browser, sum(started.map(({ megabytes }) => megabytes)));
-    for (const { pid, seconds } of own ? [own, ...started] : []) busy.set(pid, seconds);
-    await sleep(1000);
-  }
-  assert.equal(JSON.parse(await output).pages.filter(({ status }) => status === 'scanned').length, size);
-  return {
-    seconds: (performance.now() - start) / 1000,
-    'CPU seconds': sum([...busy.values()]),
-    'peak MB, CORA': peak.cora,
-    'peak MB, browser': peak.browser,
-  };
+function printRow(...cells) {
+  console.log(cells.map((cell) => cell.padStart(14)).join(''));
+}
+
+async function sampleMemory() {
+  const [own = 0, ...started] = await megabytesOfTree(cora.pid);
+  const browser = started.reduce((total, megabytes) => total + megabytes, 0);
+  peak = { cora: Math.max(peak.cora, own), browser: Math.max(peak.browser, browser) };
 }
 
 /** A tree of pages, each with a short list and one fault. */
@@ -60,18 +63,10 @@ function site(size) {
   return routes;
 }
 
-/** A process, then all that it started, each with its resident memory and its CPU time so far. */
-async function processTree(top) {
-  const { stdout } = await execute('ps', ['-A', '-o', 'pid=,ppid=,rss=,time=']);
-  const all = stdout.split('\n').map((line) => {
-    const [pid, parent, kilobytes, time = ''] = line.trim().split(/\s+/);
-    const seconds = time.split(':').reduce((total, part) => total * 60 + Number(part), 0);
-    return { pid: Number(pid), parent: Number(parent), megabytes: kilobytes / 1024, seconds };
-  });
-  const tree = (entry) => [entry, ...all.filter(({ parent }) => parent === entry.pid).flatMap(tree)];
-  return all.filter(({ pid }) => pid === top).flatMap(tree);
-}
-
-function sum(values) {
-  return values.reduce((total, value) => total + value, 0);
+/** The resident memory of a process, then of each that it started. */
+async function megabytesOfTree(top) {
+  const { stdout } = await execute('ps', ['-A', '-o', 'pid=,ppid=,rss=']);
+  const all = stdout.split('\n').map((line) => line.trim().split(/\s+/).map(Number));
+  const tree = ([pid, , kilobytes]) => [kilobytes / 1024, ...all.filter(([, parent]) => parent === pid).flatMap(tree)];
+  return all.filter(([pid]) => pid === top).flatMap(tree);
 }
