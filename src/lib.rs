@@ -23,6 +23,8 @@ pub mod page;
 pub mod path;
 pub mod pattern;
 pub mod routing;
+#[cfg(feature = "tools")]
+pub mod scan;
 pub mod scenario;
 pub mod secrets;
 pub mod session;

@@ -18,6 +18,8 @@ mod page;
 #[cfg(feature = "hook")]
 mod playground;
 #[cfg(feature = "tools")]
+mod scan;
+#[cfg(feature = "tools")]
 mod session;
 #[cfg(feature = "tools")]
 mod setup;

@@ -1,12 +1,11 @@
 import { z } from 'zod';
 
-import type { FixVerdict, Remembered, ScanReply, Target } from '#wasm/tools';
+import type { FixVerdict, Project, Remembered, ScanReply, Target } from '#wasm/tools';
 
-import { projectsFor } from '../app/projects.js';
 import { loadConfig } from '../config/load.js';
 import { callCore } from '../core/tools.js';
 import { CoraError } from '../error.js';
-import { carryOut, planScan } from '../scan/plan.js';
+import { planScan } from '../scan/plan.js';
 import type { Scanner, Watcher } from '../scan/scanner.js';
 
 export interface Context extends Watcher {
@@ -59,7 +58,7 @@ export async function scan(input: z.infer<typeof SCAN.inputSchema>, context: Con
   await callCore((core, host) => core.checkAgentInput(host, { pages, baseUrl }));
   const plan = await planScan({ pages, files, baseUrl });
   const run = { root: plan.top.root, name: context.run };
-  const found = await carryOut(context.scanner, plan, { ...context, baseUrl, run });
+  const found = await context.scanner.scan(plan, { ...context, baseUrl, run });
   return callCore((core, host) => core.answerScan(host, run, found, baseUrl));
 }
 
@@ -84,7 +83,8 @@ export async function verifyFix(
     baseUrl,
     showings,
   } = await callCore<Remembered>((core, host) => core.recallIssue(host, run, issue));
-  const project = (await projectsFor(top)).find((app) => app.name === name)?.project;
+  const apps = await callCore<Project[]>((core, host) => core.projectsFor(host, top, {}));
+  const project = apps.find((app) => app.name === name)?.project;
   if (!project) throw new CoraError("This issue's app is no longer in the config's `projects`. Call `scan` again.");
   const pages = showings.map(({ replay }) => replay.page);
   const captures = await context.scanner.reload(project, pages, { ...context, run, baseUrl });

@@ -1,15 +1,14 @@
-import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
 
-import type { BaselineChange, Baselines, Loaded, Scan, ScanReport, ScanResult, Shard } from '#wasm/tools';
+import type { BaselineChange, Baselines, Loaded, Plan, Scan, ScanReport, ScanResult, Shard } from '#wasm/tools';
 
 import { loadConfig } from '../config/load.js';
 import { callCore } from '../core/tools.js';
 import { CoraError } from '../error.js';
 import { saveReport } from '../report/save.js';
 import { Album } from './album.js';
-import { carryOut, type Plan, planScan, type Scope } from './plan.js';
-import { type Order, pathOf, Scanner, type Watcher } from './scanner.js';
+import { planScan, type Scope } from './plan.js';
+import { type Order, Scanner, type Watcher } from './scanner.js';
 
 export interface ScanOptions extends Scope, Watcher {
   /** Scans only this share of the pages. `index` counts from 1. */
@@ -26,21 +25,11 @@ export interface Gated {
 /** Scans and compares with the baseline. It writes `.cora/report/`, and leaves no browser or server behind. */
 export async function gate(options: ScanOptions): Promise<Gated> {
   const { shard } = options;
-  if (
-    shard &&
-    !(
-      Number.isSafeInteger(shard.index) &&
-      Number.isSafeInteger(shard.count) &&
-      shard.index >= 1 &&
-      shard.index <= shard.count
-    )
-  ) {
-    throw new CoraError('A shard is I/N with I from 1 to N, such as 2/3.');
-  }
+  if (shard) checkShard(shard);
   const plan = await planScan(options);
   const scan = await scanOnce(plan, { ...options, album: new Album(plan.accepted) });
   const gated = await conclude(plan.top, plan.baselines, scan);
-  if (shard) gated.result.shard = { version: 1, ...shard, plan: digestOf(plan, options), scan };
+  if (shard) gated.result.shard = { version: 1, ...shard, plan: plan.digest, scan };
   return gated;
 }
 
@@ -61,19 +50,10 @@ export async function changeBaselines(options: ScanOptions, change: BaselineChan
 async function scanOnce(plan: Plan, order: Order): Promise<Scan> {
   const scanner = new Scanner();
   try {
-    return await carryOut(scanner, plan, { ...order, baseUrl: order.baseUrl ?? impliedBaseUrl(plan) });
+    return await scanner.scan(plan, { ...order, baseUrl: order.baseUrl ?? plan.impliedBaseUrl });
   } finally {
     await scanner.close();
   }
-}
-
-/** `cora scan https://example.com/` names its own server. */
-function impliedBaseUrl({ projects }: Plan): string | undefined {
-  const paths = (projects[0]?.pages ?? []).map(pathOf);
-  if (projects.length !== 1 || !paths.every((path) => /^https?:\/\//i.test(path) && URL.canParse(path))) return;
-  const [origin] = paths.map((path) => new URL(path).origin);
-  const { baseUrl, server } = projects[0]?.project.config ?? {};
-  return [baseUrl, server?.url].some((url) => url && new URL(url).origin === origin) ? undefined : origin;
 }
 
 function judge(baselines: Baselines, scan: Scan): Promise<ScanReport> {
@@ -85,10 +65,7 @@ async function conclude(top: Loaded, baselines: Baselines, scan: Scan): Promise<
   return { top, result, report: await saveReport(top, result, screenshots) };
 }
 
-function digestOf({ projects }: Plan, { pages, files }: Scope): string {
-  const asked = projects.map(({ name, project: { config } }) => [name, config.targets, config.rules, config.ignore]);
-  return createHash('sha256')
-    .update(JSON.stringify([asked, pages, files]))
-    .digest('hex')
-    .slice(0, 32);
+function checkShard({ index, count }: NonNullable<Order['shard']>): void {
+  if ([index, count].every(Number.isSafeInteger) && index >= 1 && index <= count) return;
+  throw new CoraError('A shard is I/N with I from 1 to N, such as 2/3.');
 }

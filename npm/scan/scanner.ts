@@ -1,7 +1,6 @@
-import type { Capture, FixerRun, Loaded, Page, PageScan, Project, ProjectScan, Replay, Target } from '#wasm/tools';
+import type { AppResult, Capture, FixerRun, Loaded, Page, PageScan, Plan, PlannedApp, Replay, Scan } from '#wasm/tools';
 
 import { visitPages } from '../app/pages.js';
-import type { ProjectResult } from '../app/projects.js';
 import { type App, Servers } from '../app/servers.js';
 import type { Browser, CaptureRequest } from '../browser/browser.js';
 import { machine } from '../core/machine.js';
@@ -27,10 +26,10 @@ export class Scanner {
   #loading?: Promise<Browser>;
   readonly #servers = new Servers();
 
-  async scan(projects: Project[], order: Order): Promise<ProjectResult[]> {
+  async scan(plan: Plan, order: Order): Promise<Scan> {
     const results = [];
-    for (const project of projects) results.push(await this.#scanProject(project, order));
-    return results;
+    for (const app of plan.apps) results.push(await this.#scanApp(app, order));
+    return core().gatherScan(plan, results);
   }
 
   /** Loads the pages again, each with an inventory of its elements. */
@@ -43,22 +42,21 @@ export class Scanner {
     await Promise.all([this.#loading?.then((browser) => browser.close()), this.#servers.close()]);
   }
 
-  async #scanProject(project: Project, order: Order) {
+  async #scanApp({ project, blank }: PlannedApp, order: Order): Promise<AppResult> {
     const { pages, guesses, files } = project;
     const { shard, run, album } = order;
     const app = await this.#open(project.project, order);
-    const scanned = { ...withoutPages(project), listed: Boolean(pages ?? app.project.config.targets) };
-    if (run) for (const page of pages ?? []) await routeIn(app, pathOf(page));
+    const kept: PageScan[] = [];
+    if (run) for (const page of pages ?? []) await routeIn(app, typeof page === 'string' ? page : page.path);
     const load = (page: Page, audit: boolean) => {
       const screenshots =
         album && ((capture: Capture) => album.missing(core().observePage(machine, app.project, page, capture)));
       return this.#capture(app, page, order, { audit, inventory: audit && Boolean(run), screenshots });
     };
-    const keep = async (page: Page, capture: Capture) =>
-      void scanned.pages.push(await observe(app, page, capture, run));
+    const keep = async (page: Page, capture: Capture) => void kept.push(await observe(app, page, capture, run));
     const coverage = await visitPages(app, { pages, guesses, files, shard }, { load, keep });
     if (app.note) coverage.notes.unshift(app.note);
-    return { scanned, coverage };
+    return { scanned: { ...blank, pages: kept }, coverage };
   }
 
   async #open(project: Loaded, { baseUrl, onProgress }: Order): Promise<App> {
@@ -96,13 +94,6 @@ export class Scanner {
       ...wanted,
     });
   }
-}
-
-export const pathOf = (page: Target) => (typeof page === 'string' ? page : page.path);
-
-export function withoutPages({ name, project: { config } }: Project): ProjectScan {
-  const off = Object.entries(config.rules ?? {}).flatMap(([rule, level]) => (level === 'off' ? [rule] : []));
-  return { name, baseline: config.baseline ?? undefined, ignore: config.ignore ?? [], off, pages: [], listed: false };
 }
 
 async function observe(app: App, named: Page, capture: Capture, run?: FixerRun): Promise<PageScan> {

@@ -15,7 +15,7 @@ use crate::{messages::app as text, path::Path, system::System, world::World};
 /// How far below the root `**` looks for apps.
 const MAX_DEPTH: usize = 6;
 
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
 pub struct Project {
     /// Its folder from the monorepo's root. Empty for the root itself.
     pub name: String,

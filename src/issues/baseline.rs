@@ -94,7 +94,7 @@ struct EntryElement {
 }
 
 /// Where the baselines of a scan are.
-#[derive(Clone, Debug, Deserialize, tsify::Tsify)]
+#[derive(Clone, Debug, Serialize, Deserialize, tsify::Tsify)]
 pub struct Baselines {
     pub root: Path,
     /// The file that `--baseline` names.

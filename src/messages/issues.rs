@@ -62,3 +62,15 @@ pub fn missing_shards(missing: &[usize], total: usize) -> String {
     let list = missing.iter().map(|index| format!("{index}/{total}")).collect::<Vec<_>>().join(", ");
     format!("The result of shard {list} is missing, so some pages were not scanned. Pass the results of all {total}.")
 }
+
+pub fn belongs_to_one_app(apps: &[&str]) -> String {
+    let names = apps.join(", ");
+    plain(&format!(
+        "A base URL or a baseline belongs to one app, and this scan has several: {names}. Scan from that app's folder."
+    ))
+}
+
+/// Outside a monorepo, the app has no name.
+pub fn of_app(name: &str, note: &str) -> String {
+    if name.is_empty() { note.into() } else { format!("{name}: {note}") }
+}

@@ -8,10 +8,10 @@ use super::{
 };
 use crate::config::{Loaded, Page};
 use crate::issues::attempt::{self, FixAttempt};
-use crate::issues::baseline::{self, Baseline, BaselineChange, Baselines};
+use crate::issues::baseline::{self, BaselineChange, Baselines};
 use crate::issues::input::{self, AgentInput};
 use crate::issues::run::FixerRun;
-use crate::issues::{self, PageScan, ProjectScan, Scan, reply, shards};
+use crate::issues::{self, PageScan, Scan, reply, shards};
 use crate::page::Capture;
 
 type Started = Result<Call, JsError>;
@@ -36,16 +36,6 @@ pub fn keep_capture(host: Host, run: Ts<FixerRun>, page: Ts<Page>, capture: Stri
 #[wasm_bindgen(js_name = plainText)]
 pub fn plain_text(text: &str) -> String {
     crate::messages::plain(text)
-}
-
-/// Gives the fingerprints in the project's baseline, and fails where that cannot be used.
-#[wasm_bindgen(js_name = checkBaseline)]
-pub fn check_baseline(host: Host, baselines: Ts<Baselines>, project: Ts<ProjectScan>, may_be_new: bool) -> Started {
-    let (baselines, project) = (from_js(baselines)?, from_js(project)?);
-    Ok(Call::start(host, async move |world| {
-        if may_be_new { baselines.read_or_start(world, &project) } else { baselines.read(world, &project) }
-            .map(Baseline::fingerprints)
-    }))
 }
 
 /// Gives the `ScanReport`.

@@ -102,7 +102,7 @@ impl App {
     }
 }
 
-fn run<T: 'static>(disk: &Memory, work: impl AsyncFnOnce(&World) -> T + 'static) -> T {
+pub(crate) fn run<T: 'static>(disk: &Memory, work: impl AsyncFnOnce(&World) -> T + 'static) -> T {
     let machine = Machine { now: 0, nonce: String::new(), cwd: Path::new("/app"), env: BTreeMap::new() };
     Task::new(World::new(machine, Box::new(disk.clone())), work).finish(|request| disk.answer(request))
 }

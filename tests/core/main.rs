@@ -14,5 +14,6 @@ mod guard;
 mod issues;
 mod page;
 mod path;
+mod scan;
 mod session;
 mod setup;

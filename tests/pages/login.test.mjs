@@ -29,6 +29,8 @@ async function guardedApp() {
     },
     '/orders': guarded(`<h1>Orders</h1>${UNNAMED}`),
     '/in-place': (request, response) => response.end(isIn(request) ? page(`<h1>Cart</h1>${UNNAMED}`) : FORM),
+    '/quotes': guarded(`<p style="color: #ccc">${JSON.stringify(PASSWORD)}</p>
+      <p style="color: #ccc">${escaped.replaceAll('&', '&amp;')}</p>`),
     '/careless': guarded(`<p style="color: #ccc" title="${escaped}">${'x'.repeat(65)} ${escaped}</p>
       <a href="/orders?password=${encodeURIComponent(PASSWORD)}">Orders</a><script>throw new Error(${JSON.stringify(PASSWORD)})</script>`),
   });
@@ -66,6 +68,26 @@ test('the password reaches no capture or screenshot', async () => {
   assert.deepEqual([failed(careless), failed(typed)], [['color-contrast'], ['label']]);
   assert.doesNotMatch(JSON.stringify([careless, typed]), /kettle|boils|4711/);
   assert.equal(careless.findings[0].screenshot, undefined);
+});
+
+test('the password is masked where its quotes are escaped', async () => {
+  const { findings, elements } = await capture(`${(await guardedApp()).url}/quotes`, { config: login() });
+  assert.deepEqual(
+    findings.map(({ element }) => elements[element].text),
+    ['"•••"', '•••'],
+  );
+});
+
+test('a page of another origin is scanned signed out, and its form gets no password', async () => {
+  const [own, other] = [await guardedApp(), await guardedApp()];
+  const app = project({ 'cora.config.json': { baseUrl: own.url, ...login() } });
+  const scan = ['scan', '/orders', `${other.url}/orders`, '--format', 'json'];
+  const { pages } = JSON.parse((await app.cora(scan, { env: { SHOP_PASSWORD: PASSWORD } })).stdout);
+  assert.deepEqual(
+    pages.map(({ reason }) => reason),
+    [undefined, 'redirected to /login'],
+  );
+  assert.deepEqual([own.attempts, other.attempts], [1, 0]);
 });
 
 test('a variable that is not set is an error', async () => {

@@ -1,6 +1,6 @@
 //! What a search has left undone, and why.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::{Search, edits::Edits};
@@ -9,7 +9,7 @@ use crate::{messages::app as text, path::Path, system::System};
 const MAX_LISTED: usize = 20;
 
 /// What a scan's pages leave uncovered.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Coverage {
     pub unrendered: Vec<Path>,
@@ -22,7 +22,7 @@ pub struct Coverage {
 }
 
 /// A guess that the app turned out to lack. It is no failure where another app has the page.
-#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct Absent {
     /// Its place among the pages of the result.
     pub at: usize,

@@ -1,0 +1,7 @@
+//! A scan as a whole: what it covers before any browser starts, and one result from those of its apps.
+
+mod gather;
+mod plan;
+
+pub use self::gather::{AppResult, gather};
+pub use self::plan::{Plan, PlannedApp, ScanScope, plan};

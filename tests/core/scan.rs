@@ -1,0 +1,93 @@
+use cora::app::search::{Absent, Coverage};
+use cora::issues::{PageScan, ProjectScan};
+use cora::path::Path;
+use cora::scan::{self, AppResult, Plan};
+use cora::world::Memory;
+use serde_json::{Value, json};
+
+use crate::app::run;
+use crate::test;
+
+fn plan(config: Value, scope: Value) -> Result<Plan, String> {
+    let disk = Memory::default();
+    for file in ["/app/admin/cora.config.json", "/app/web/cora.config.json", "/app/package.json"] {
+        disk.write(&Path::new(file), "{}");
+    }
+    let top = serde_json::from_value(json!({ "root": "/app", "config": config })).unwrap();
+    let scope = serde_json::from_value(scope).unwrap();
+    run(&disk, async move |world| scan::plan(world, top, scope).await)
+}
+
+fn two_apps() -> Value {
+    json!({ "projects": ["admin", "web"] })
+}
+
+#[test]
+fn whole_addresses_name_a_server_that_the_config_does_not_know() {
+    let cases = [
+        (json!(["https://Shop.example:443/a", "https://other.example/"]), Some("https://shop.example")),
+        (json!(["https://shop.example/a", "/b"]), None),
+        (json!(["http://localhost:3000/a"]), None),
+        (json!([]), None),
+    ];
+    for (pages, expected) in cases {
+        let plan = plan(json!({ "server": { "url": "http://localhost:3000" } }), json!({ "pages": pages })).unwrap();
+        assert_eq!(plan.implied_base_url.as_deref(), expected, "{pages}");
+    }
+}
+
+#[test]
+fn naming_a_page_of_another_site_does_not_sign_in_there() {
+    let signs_in = |scope| {
+        let config = json!({ "browser": { "login": { "path": "/login", "steps": [{ "click": "button" }] } } });
+        plan(config, scope).unwrap().apps[0].project.project.config.browser.login.is_some()
+    };
+    assert!(!signs_in(json!({ "pages": ["https://other.example/"] })));
+    assert!(signs_in(json!({ "pages": ["https://staging.example/"], "baseUrl": "https://staging.example" })));
+    assert!(signs_in(json!({ "pages": ["http://localhost:3000/orders"] })));
+    assert!(signs_in(json!({ "pages": ["/orders"] })));
+}
+
+#[test]
+fn a_base_url_or_a_baseline_is_refused_for_several_apps() {
+    for scope in [json!({ "baseUrl": "http://localhost:3000" }), json!({ "baseline": "/app/own.json" })] {
+        assert!(plan(two_apps(), scope).unwrap_err().contains("several: admin, web."));
+    }
+    assert!(plan(two_apps(), json!({ "baseUrl": "http://localhost:3000", "files": ["web/A.tsx"] })).is_ok());
+}
+
+#[test]
+fn the_digest_follows_the_pages_and_rules_and_not_the_port() {
+    let digest = |config, scope| plan(config, scope).unwrap().digest;
+    let plain = digest(json!({}), json!({}));
+    assert_eq!(digest(json!({ "baseUrl": "http://localhost:1" }), json!({})), plain);
+    assert_ne!(digest(json!({ "rules": { "axe/label": "off" } }), json!({})), plain);
+    assert_ne!(digest(json!({}), json!({ "pages": ["/a"] })), plain);
+}
+
+#[test]
+fn a_file_is_unrendered_only_where_no_app_renders_it() {
+    let plan = plan(two_apps(), json!({ "files": ["Used.tsx", "Draft.tsx", "./Draft.tsx"] })).unwrap();
+    let lacking = |files: &[&str]| AppResult {
+        coverage: Coverage { unrendered: files.iter().map(|file| Path::new(file)).collect(), ..Coverage::default() },
+        ..AppResult::default()
+    };
+    let results = vec![lacking(&["/app/Used.tsx", "/app/Draft.tsx"]), lacking(&["/app/Draft.tsx"])];
+    assert_eq!(scan::gather(&plan, results).unrendered, ["Draft.tsx"]);
+}
+
+#[test]
+fn a_page_that_one_app_has_is_no_failure_of_the_others() {
+    let result = |name: &str, absent: &[usize]| {
+        let pages = ["/orders", "/nowhere"].map(|route| PageScan { route: route.into(), ..PageScan::default() });
+        let absent = absent.iter().map(|&at| Absent { at, note: format!("lacks page {at}") }).collect();
+        AppResult {
+            scanned: ProjectScan { name: name.into(), pages: pages.into(), ..ProjectScan::default() },
+            coverage: Coverage { absent, ..Coverage::default() },
+        }
+    };
+    let scan = scan::gather(&plan(two_apps(), json!({})).unwrap(), vec![result("admin", &[0, 1]), result("web", &[1])]);
+    let routes = |app: usize| scan.projects[app].pages.iter().map(|page| &*page.route).collect::<Vec<_>>();
+    assert_eq!((routes(0), routes(1)), (vec!["/nowhere"], vec!["/orders", "/nowhere"]));
+    assert_eq!(scan.notes, ["admin: lacks page 0"]);
+}
