@@ -11,6 +11,7 @@ pub mod input;
 mod mark;
 mod markup;
 pub mod reply;
+mod report;
 mod result;
 pub mod run;
 mod scan;
@@ -18,6 +19,7 @@ pub mod shards;
 mod sighting;
 pub mod verdict;
 
-pub use self::result::{Issue, PageResult, PageStatus, ScanReport, ScanResult, report};
+pub use self::report::report;
+pub use self::result::{Issue, PageResult, PageStatus, ScanReport, ScanResult};
 pub use self::scan::{PageScan, ProjectScan, Scan};
 pub use self::sighting::{Sighting, observe};

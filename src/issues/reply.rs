@@ -4,9 +4,9 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::baseline::Baselines;
-use super::result::Caveats;
+use super::result::ScanFindings;
 use super::run::{FixerRun, to_json};
-use super::{Issue, PageResult, PageStatus, Scan, ScanResult, group, result};
+use super::{Issue, PageStatus, Scan, group, report};
 use crate::messages::issues as text;
 use crate::world::World;
 
@@ -19,13 +19,8 @@ const MAX_CHARACTERS: usize = 160;
 
 #[derive(Clone, Debug, Serialize, Tsify)]
 pub struct ScanReply {
-    pub pages: Vec<PageResult>,
-    pub issues: Vec<Issue>,
-    pub review: Vec<Issue>,
-    pub unrendered: Vec<String>,
-    pub omitted: usize,
     #[serde(flatten)]
-    pub caveats: Caveats,
+    pub findings: ScanFindings,
     /// What was left out, and the file that has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub more: Option<String>,
@@ -35,13 +30,13 @@ pub struct ScanReply {
 pub async fn answer(world: &World, run: &FixerRun, scan: &Scan, base_url: Option<&str>) -> Result<ScanReply, String> {
     let groups = group::of_scan(world, &Baselines { root: run.root.clone(), flag: None }, scan)?;
     run.remember(world, &groups, base_url).await?;
-    let result = result::describe(&run.root, scan, &groups).result;
+    let result = report::describe(&run.root, scan, &groups).result;
     let file = run.write(world, "scan.json", to_json(&result)).await?;
-    Ok(shorten(result, file.shown_from(&world.machine.cwd)))
+    Ok(shorten(result.findings, file.shown_from(&world.machine.cwd)))
 }
 
-fn shorten(result: ScanResult, file: &str) -> ScanReply {
-    let ScanResult { mut pages, issues, review, unrendered, caveats, .. } = result;
+fn shorten(all: ScanFindings, file: &str) -> ScanReply {
+    let ScanFindings { mut pages, issues, review, unrendered, caveats, .. } = all;
     let totals = [issues.len(), review.len(), pages.len()];
     let is_long = |issue: &Issue| issue.routes.len() > MAX_ROUTES || issue.used_at.len() > MAX_CALLERS;
     let has_long_lists = issues.iter().chain(&review).any(is_long);
@@ -59,7 +54,8 @@ fn shorten(result: ScanResult, file: &str) -> ScanReply {
 
     let left_out = [totals[0] - issues.len(), totals[1] - review.len(), totals[2] - pages.len()];
     let more = (has_long_lists || left_out != [0; 3]).then(|| text::left_out(left_out, file));
-    ScanReply { pages, issues, review, unrendered, omitted: left_out[0] + left_out[1], caveats, more }
+    let omitted = left_out[0] + left_out[1];
+    ScanReply { findings: ScanFindings { pages, issues, review, unrendered, omitted, caveats }, more }
 }
 
 fn brief(mut issue: Issue) -> Issue {

@@ -63,7 +63,7 @@ impl App {
     }
 
     fn issues(&self, pages: &[(&str, &[Failing])]) -> Vec<Issue> {
-        report(&self.world(), &baselines(), &self.scan(pages)).unwrap().result.issues
+        report(&self.world(), &baselines(), &self.scan(pages)).unwrap().result.findings.issues
     }
 
     fn accepted(&self, pages: &[(&str, &[Failing])]) -> Vec<bool> {
