@@ -4,10 +4,15 @@ use serde_json::Value;
 
 /// Parses JSON that may have comments, trailing commas and a byte order mark. An error keeps the file's own lines.
 pub fn parse_relaxed(text: &str) -> Result<Value, serde_json::Error> {
+    serde_json::from_str(&made_strict(text))
+}
+
+/// The text without those three, and with each line where it was.
+pub fn made_strict(text: &str) -> String {
     let mut text = without_mark(text).to_owned();
     // What this cannot strip stays in the text, where the parser reports it with its line.
     let _ = json_strip_comments::strip(&mut text);
-    serde_json::from_str(&text)
+    text
 }
 
 pub fn without_mark(text: &str) -> &str {

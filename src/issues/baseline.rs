@@ -141,7 +141,8 @@ impl Baseline {
         if content.contains('\0') {
             return Err(text::NOT_UTF8.into());
         }
-        let value = json::parse_relaxed(content)
+        let content = json::made_strict(content);
+        let value: Value = serde_json::from_str(&content)
             .map_err(|error| if error.is_eof() { text::cut_short() } else { text::malformed(&error.to_string()) })?;
         if value["format"] != FORMAT {
             return Err(text::NOT_A_BASELINE.into());
@@ -151,7 +152,9 @@ impl Baseline {
                 return Err(text::newer(field, found, known));
             }
         }
-        serde_path_to_error::deserialize(value).map_err(|error| text::malformed(&error.to_string()))
+        // From the text, since `value` has kept only the last of two fields with one name, which a merge can leave.
+        serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&content))
+            .map_err(|error| text::malformed(&error.to_string()))
     }
 
     /// Sorted, so that two branches mostly add their entries in different places.

@@ -25,10 +25,11 @@ pub fn unwritable(file: &str, cause: &str) -> String {
     in_file(file, &format!("it cannot be written, and is as it was: {cause}. Check the folder and its permissions."))
 }
 
+/// Git cuts a conflict across entries, so keeping both sides would mix two of them up.
 pub fn conflict(line: usize) -> String {
     format!(
-        "it has merge conflict markers at line {line}. Keep the entries of both sides, or take one side and run \
-         `cora baseline accept --issue ID` for what the other had accepted."
+        "it has merge conflict markers at line {line}. Keep the same side of each conflict, never both. Then \
+         `cora scan` lists what the other side had accepted, for `cora baseline accept --issue ID`."
     )
 }
 
@@ -37,7 +38,7 @@ pub fn cut_short() -> String {
 }
 
 pub fn malformed(cause: &str) -> String {
-    format!("it is not a valid baseline: {cause}. {RESTORE}")
+    format!("it is not a valid baseline: {cause}. {RESTORE} After a merge, keep one side of each conflict.")
 }
 
 pub fn newer(field: &str, found: u64, known: u64) -> String {

@@ -1,5 +1,8 @@
 //! Identity and the baseline, on captures made from source text. `tests/scan/` tries the same in a browser.
 
+#[cfg(not(target_arch = "wasm32"))]
+mod branches;
+
 use cora::config::{Config, Loaded, Page};
 use cora::issues::baseline::{self, Baseline, BaselineChange, Baselines};
 use cora::issues::{Issue, ProjectScan, Scan, observe, report};
