@@ -55,14 +55,22 @@ async function exchange<T>(
     return fetch(address, { ...options, signal: limit ?? options.signal });
   };
   try {
-    const issuer = await oidc.discovery(home, client.clientId, undefined, oidc.None(), {
+    // Given the document's own address, the library leaves the issuer's name to us. It would insist on the last slash.
+    const document = new URL(`${withoutSlash(client.issuer)}/.well-known/openid-configuration`);
+    const issuer = await oidc.discovery(document, client.clientId, undefined, oidc.None(), {
       [oidc.customFetch]: (address, options) => send(address, options as RequestInit),
       execute: [oidc.allowInsecureRequests],
     });
+    const named = issuer.serverMetadata().issuer;
+    if (withoutSlash(named) !== withoutSlash(client.issuer)) throw new Error(`it gives its name as ${named}`);
     return await work(issuer, send);
   } catch (error) {
     throw new Error(limit?.aborted ? 'it did not answer in time' : explain(error), { cause: error });
   }
+}
+
+function withoutSlash(address: string): string {
+  return address.replace(/\/+$/, '');
 }
 
 /** The libraries wrap the cause that helps in errors that do not. */

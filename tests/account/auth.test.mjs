@@ -37,6 +37,15 @@ test('the device flow stores private credentials, which are then checked offline
   assert.deepEqual(issuer.requests, []);
 });
 
+test('an issuer with a path may be written with or without its last slash, but by no other name', async (context) => {
+  const [bare, slashed] = await Promise.all([startIssuer('/realm'), startIssuer('/realm/')]);
+  context.after(() => [bare, slashed].forEach((started) => started.close()));
+  const written = [`${bare.url}/`, slashed.url.slice(0, -1), bare.url.replace('/realm', '')];
+  const [added, dropped, other] = await Promise.all(written.map((url) => login(projectOf({ url }))));
+  assert.deepEqual([added.code, dropped.code, other.code], [0, 0, 2], added.output + dropped.output);
+  assert.ok(other.output.includes(`it gives its name as ${bare.url}.`), other.output);
+});
+
 test('a sign-in that the user aborts stores nothing', async () => {
   const app = projectOf(issuer);
   const { code, output } = await login(app, { abort: 'yes' });

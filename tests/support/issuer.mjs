@@ -19,16 +19,18 @@ export async function signingKey(kid = randomUUID()) {
 }
 
 /** A real `oidc-provider` on loopback. `requests` lists the paths that it was asked for. */
-export async function startIssuer() {
+export async function startIssuer(path = '') {
   let handle;
   const server = createServer((request, response) => {
     issuer.requests.push(request.url);
+    // As a framework does that mounts the provider under a path.
+    Object.assign(request, { originalUrl: request.url, url: request.url.replace(path.replace(/\/$/, ''), '') });
     if (!issuer.hangs) handle(request, response);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
 
   const issuer = {
-    url: `http://127.0.0.1:${server.address().port}`,
+    url: `http://127.0.0.1:${server.address().port}${path}`,
     requests: [],
     hangs: false,
     async rotateKey() {
