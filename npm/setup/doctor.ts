@@ -1,15 +1,9 @@
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-
-import type { DoctorFinding, DoctorSection, HookProbe, Served, ServerProbe } from '#wasm/tools';
+import type { DoctorFinding, DoctorSection, HookProbe, ServerProbe, TrustProbe } from '#wasm/tools';
 
 import { run } from '../core/run.js';
 import { callCore, core } from '../core/tools.js';
 import { causeOf } from '../error.js';
-import { VERSION } from '../package.js';
-
-const START_MS = 60_000;
-const SCAN_MS = 300_000;
+import { askCodex } from './codex.js';
 
 export async function doctor(): Promise<void> {
   let failures = 0;
@@ -20,12 +14,20 @@ export async function doctor(): Promise<void> {
   for (const section of await callCore<DoctorSection[]>((core, host) => core.examine(host))) {
     console.log(section.title);
     section.findings.forEach(report);
+    if (section.trust) (await probeTrust(section.trust)).forEach(report);
     for (const probe of section.hooks) report(await probeHook(probe));
-    for (const probe of section.servers) report(core().judgeServer(probe, await serve(probe)));
+    for (const probe of section.servers) report(await probeServer(probe));
     console.log();
   }
   console.log(core().doctorVerdict(failures));
   if (failures > 0) process.exitCode = 1;
+}
+
+function probeTrust(probe: TrustProbe): Promise<DoctorFinding[]> {
+  return askCodex(probe).then(
+    (answer) => core().judgeTrust(probe, answer),
+    (error: unknown) => core().judgeTrust(probe, '', causeOf(error)),
+  );
 }
 
 function probeHook(probe: HookProbe): Promise<DoctorFinding> {
@@ -35,32 +37,8 @@ function probeHook(probe: HookProbe): Promise<DoctorFinding> {
   );
 }
 
-async function serve({ command, args, cwd, passed, env, page }: ServerProbe): Promise<Served> {
-  const inherited = (passed ?? Object.keys(process.env)).flatMap((name) => {
-    const value = process.env[name];
-    return value === undefined ? [] : [[name, value] as const];
-  });
-  const transport = new StdioClientTransport({
-    command,
-    args,
-    cwd,
-    env: { ...Object.fromEntries(inherited), ...env },
-    stderr: 'pipe',
-  });
-  let stderr = '';
-  transport.stderr?.on('data', (chunk: Buffer) => (stderr = (stderr + chunk.toString()).slice(-10_000)));
-
-  const client = new Client({ name: 'cora-doctor', version: VERSION });
-  const served: Served = {};
-  try {
-    await client.connect(transport, { timeout: START_MS });
-    served.tools = (await client.listTools()).tools.map(({ name }) => name);
-    const scan = { name: 'scan', arguments: { pages: [page] } };
-    if (page && served.tools.includes(scan.name))
-      served.scan = await client.callTool(scan, undefined, { timeout: SCAN_MS });
-  } catch (error) {
-    served.failure = causeOf(error);
-  }
-  await client.close();
-  return { ...served, stderr };
+async function probeServer(probe: ServerProbe): Promise<DoctorFinding> {
+  // The MCP client is slow to load, and not every host has a server.
+  const { serve } = await import('./server.js');
+  return core().judgeServer(probe, await serve(probe));
 }

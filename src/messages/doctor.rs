@@ -8,6 +8,10 @@ use crate::setup::piece::Role;
 use crate::setup::place::{Place, Scope};
 
 pub const PROJECT: &str = "Project";
+pub const OWN_HOOKS: &str = "CORA's hooks";
+pub const PLUGIN_HOOKS: &str = "CORA's plugin hooks";
+pub const NO_CODEX: &str = "`codex` is not on the PATH";
+pub const NOT_LISTED: &str = "it lists none of them";
 pub const NEVER_TRUSTED: &str = "have not been trusted";
 pub const CHANGED_SINCE_TRUSTED: &str = "have changed or moved since they were trusted";
 pub const TURNED_OFF: &str = "are turned off";
@@ -195,14 +199,20 @@ pub fn folder_untrusted() -> Finding {
     failure("Gemini CLI does not trust this folder, so it runs no hooks here.", remedy)
 }
 
-pub fn hooks_trusted() -> Finding {
-    ok("Codex trusts CORA's hooks.")
+pub fn hooks_trusted(whose: &str) -> Finding {
+    ok(&format!("Codex trusts {whose}."))
 }
 
-pub fn hooks_untrusted(events: &[&str], are_all: bool, why: &str) -> Finding {
+pub fn plugin_trust_unknown(cause: &str) -> Finding {
+    note(&format!(
+        "Codex did not say whether it trusts the plugin's hooks as they now are: {cause}. Look under /hooks."
+    ))
+}
+
+pub fn hooks_untrusted(whose: &str, events: &[&str], are_all: bool, why: &str) -> Finding {
     let which = if are_all { String::new() } else { format!(" for {}", events.join(", ")) };
     let remedy = "Start `codex` here, and trust and enable them when it asks, or under /hooks.";
-    failure(&format!("CORA's hooks{which} {why}, so Codex skips them in silence."), remedy)
+    failure(&format!("{whose}{which} {why}, so Codex does not run them."), remedy)
 }
 
 pub fn instructions_overridden(file: &str) -> Finding {

@@ -95,7 +95,10 @@ pub fn stray_key(key: &str) -> String {
 }
 
 pub fn malformed_hook(event: &str) -> String {
-    format!("a hook for {event} lacks its `type` or `command`, so Codex does not load the file. Correct that hook.")
+    format!(
+        "a hook for {event} lacks its `type` or `command`, or has a `timeout` that is not a whole number, so Codex does \
+         not load the file. Correct that hook."
+    )
 }
 
 pub fn hooks_of_main_checkout(file: &str) -> String {
@@ -125,6 +128,8 @@ pub struct Summary<'a> {
     pub changes: Vec<Change>,
     /// Left as the user has them.
     pub kept: Vec<Piece>,
+    /// Left for the wiring that still uses them.
+    pub shared: Vec<(Piece, Place)>,
     pub warnings: Vec<String>,
     pub can_scan: bool,
     pub has_baseline: bool,
@@ -132,8 +137,8 @@ pub struct Summary<'a> {
 
 impl<'a> Summary<'a> {
     pub fn new(world: &'a World, places: &'a [Place], cora: &'static str) -> Self {
-        let (changes, kept, warnings) = Default::default();
-        Self { folder: &world.machine.cwd, places, cora, changes, kept, warnings, can_scan: false, has_baseline: false }
+        let (changes, kept, shared, warnings, can_scan, has_baseline) = Default::default();
+        Self { folder: &world.machine.cwd, places, cora, changes, kept, shared, warnings, can_scan, has_baseline }
     }
 
     pub fn wired(&self) -> String {
@@ -157,7 +162,7 @@ impl<'a> Summary<'a> {
             true => format!("There is nothing to remove from {} in this scope.", self.hosts()),
             false => "Removed CORA's wiring. Its config and baseline stay, since `cora scan` uses them.".into(),
         };
-        paragraphs([headline, self.change_lines(), self.kept_lines("removes")])
+        paragraphs([headline, self.change_lines(), self.kept_lines("removes") + &self.shared_lines()])
     }
 
     fn next_steps(&self) -> Vec<String> {
@@ -203,6 +208,14 @@ impl<'a> Summary<'a> {
             format!("Kept your version of the {} in {}. `--force` {force_does} it.\n", role_name(role), plain(file))
         };
         kept.into_iter().map(line).collect()
+    }
+
+    fn shared_lines(&self) -> String {
+        let line = |(piece, user): &(Piece, Place)| {
+            let [file, hooks] = [&piece.path, &user.hooks_file()].map(|path| plain(path.shown_from(self.folder)));
+            format!("Kept the {} in {file}, which the wiring in {hooks} still uses.\n", role_name(piece.role))
+        };
+        self.shared.iter().map(line).collect()
     }
 
     fn hosts(&self) -> String {

@@ -34,5 +34,8 @@ fn codex_fault(file: &Value) -> Option<String> {
 
 fn has_malformed_hook(groups: &Value) -> bool {
     let mut hooks = groups.as_array().into_iter().flatten().filter_map(|group| group["hooks"].as_array()).flatten();
-    hooks.any(|hook| !hook["type"].is_string() || (hook["type"] == "command" && !hook["command"].is_string()))
+    hooks.any(|hook| {
+        let has_timeout = hook["timeout"].is_null() || hook["timeout"].is_u64();
+        !hook["type"].is_string() || (hook["type"] == "command" && !(hook["command"].is_string() && has_timeout))
+    })
 }

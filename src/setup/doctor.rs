@@ -5,15 +5,17 @@ mod codex;
 mod entries;
 mod gemini;
 mod probe;
+mod trust;
 mod wiring;
 
 use serde::Serialize;
 use tsify::Tsify;
 
 pub use self::probe::{HookProbe, Served, ServerProbe, judge_hook, judge_server};
+pub use self::trust::{TrustProbe, judge_trust};
 use self::wiring::Wiring;
-use super::init;
-use super::layout::{self, Environment};
+use super::environment::Environment;
+use super::{layout, needs};
 use crate::account::{self, Client};
 use crate::config::{self, Loaded};
 use crate::host::Host;
@@ -30,6 +32,7 @@ pub struct Section {
     pub title: String,
     #[tsify(type = "DoctorFinding[]")]
     pub findings: Vec<Finding>,
+    pub trust: Option<TrustProbe>,
     pub hooks: Vec<HookProbe>,
     pub servers: Vec<ServerProbe>,
 }
@@ -96,11 +99,11 @@ impl Examination<'_> {
         if wiring.plugin.is_some() {
             entries::examine_plugin(self, host, &mut section);
         }
-        section.findings.extend(match host {
-            Host::Claude => claude::examine(self, &wiring),
-            Host::Codex => codex::examine(self, &wiring),
-            Host::Gemini => gemini::examine(self),
-        });
+        match host {
+            Host::Claude => section.findings.extend(claude::examine(self, &wiring)),
+            Host::Codex => codex::examine(self, &wiring, &mut section),
+            Host::Gemini => section.findings.extend(gemini::examine(self)),
+        }
         section.findings.push(text::last_call(host, ago));
         Some(section)
     }
@@ -112,7 +115,7 @@ impl Examination<'_> {
             let is_global = layout::reach(&*world.system, folder) == super::command::Reach::Path;
             self.environment.program(world, "cora").filter(|_| is_global)
         }) else {
-            return text::unreachable(&init::unreachable_cora(world, &self.environment, folder).unwrap_or_default());
+            return text::unreachable(&layout::unreachable_cora(world, &self.environment, folder).unwrap_or_default());
         };
         let args = vec!["--version".into()];
         let program =
@@ -154,6 +157,6 @@ impl Examination<'_> {
     }
 
     fn step_variables(&self) -> Vec<String> {
-        self.loaded.iter().flat_map(|loaded| init::step_variables(&loaded.config)).collect()
+        self.loaded.iter().flat_map(|loaded| needs::step_variables(&loaded.config)).collect()
     }
 }

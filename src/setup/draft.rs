@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::json_file::{JsonFile, Way};
-use super::piece::{Content, Piece, Role, State, below};
+use super::json_file::{JsonFile, Way, below};
+use super::piece::{Content, Piece, Role, State};
 use crate::messages::setup as text;
 use crate::{json::without_mark, path::Path, state, system::System, world::World};
 
@@ -22,6 +22,8 @@ pub struct Draft<'a> {
     record: Record,
     saved_record: Record,
     files: BTreeMap<Path, File>,
+    /// The real paths of the folders that a link leads to.
+    linked_folders: BTreeSet<Path>,
 }
 
 struct File {
@@ -71,6 +73,7 @@ impl<'a> Draft<'a> {
             saved_record: record.clone(),
             record,
             files: BTreeMap::new(),
+            linked_folders: BTreeSet::new(),
         })
     }
 
@@ -108,6 +111,13 @@ impl<'a> Draft<'a> {
             file.roles.insert(piece.role);
             Ok(())
         })
+    }
+
+    /// Where a link lies on the way to this file, its folder stays even if it is left empty, or the link would break.
+    pub fn spare_linked_folders(&mut self, file: &Path) {
+        let system = &*self.world.system;
+        let links = file.ancestors().skip(1).filter(|folder| is_link(system, folder));
+        self.linked_folders.extend(links.filter_map(|link| system.real_path(&link)));
     }
 
     pub async fn commit(mut self) -> Result<Vec<Change>, String> {
@@ -172,7 +182,8 @@ impl<'a> Draft<'a> {
         self.world.remove(path).await?;
         for folder in path.ancestors().skip(1) {
             let is_below_base = folder.inside(&self.base).is_some_and(|way| !way.is_empty());
-            if !is_below_base || is_link(system, &folder) || !system.list(&folder).is_empty() {
+            let is_linked = system.real_path(&folder).is_some_and(|real| self.linked_folders.contains(&real));
+            if !is_below_base || is_linked || is_link(system, &folder) || !system.list(&folder).is_empty() {
                 break;
             }
             self.world.remove(&folder).await?;

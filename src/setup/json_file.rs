@@ -166,6 +166,10 @@ impl JsonFile {
     }
 }
 
+pub fn below(way: &Way, key: impl ToString) -> Vec<String> {
+    [way, &[key.to_string()]].concat()
+}
+
 fn parse_tree(text: &str) -> Result<jsonc_parser::ParseResult<'_>, jsonc_parser::errors::ParseError> {
     let collect = CollectOptions { comments: CommentCollectionStrategy::AsTokens, tokens: true };
     parse_to_ast(text, &collect, &ParseOptions::default())

@@ -1,12 +1,11 @@
 //! Where a folder's repository, packages and programs are.
 
-use std::collections::BTreeMap;
-
 use serde_json::Value;
 
 use super::command::Reach;
-use crate::world::{Request, World};
-use crate::{json, path::Path, system::System};
+use super::environment::Environment;
+use crate::messages::setup as text;
+use crate::{json, path::Path, system::System, world::World};
 
 pub const PACKAGE: &str = "@vispero/cora";
 
@@ -21,6 +20,16 @@ pub fn main_checkout(system: &dyn System, folder: &Path) -> Option<Path> {
     let own = link.strip_prefix("gitdir:").map(|way| root.join(way.trim()));
     let main = own.filter(|own| own.join("..").as_str().ends_with("/.git/worktrees")).map(|own| own.join("../../.."));
     Some(main.unwrap_or(root))
+}
+
+/// The main checkout and its linked worktrees.
+pub fn checkouts(system: &dyn System, main: &Path) -> Vec<Path> {
+    let records = main.join(".git/worktrees");
+    let linked = system.list(&records).into_iter().filter_map(|name| {
+        let record = records.join(&name);
+        Some(record.join(system.read_text(&record.join("gitdir")).ok()??.trim()).join(".."))
+    });
+    std::iter::once(main.clone()).chain(linked).collect()
 }
 
 /// The nearest `name` at or above a folder, within its repository.
@@ -38,7 +47,7 @@ pub fn read_json(system: &dyn System, path: &Path) -> Value {
     system.read_text(path).ok().flatten().and_then(|text| json::parse_relaxed(&text).ok()).unwrap_or_default()
 }
 
-pub fn has_dependency(manifest: &Value, name: &str) -> bool {
+fn has_dependency(manifest: &Value, name: &str) -> bool {
     ["dependencies", "devDependencies", "optionalDependencies"].iter().any(|list| !manifest[list][name].is_null())
 }
 
@@ -50,11 +59,11 @@ pub fn installed_bin(system: &dyn System, folder: &Path) -> Option<Path> {
     find_up(system, folder, BIN).or_else(outside)
 }
 
-pub fn depends_on_cora(system: &dyn System, folder: &Path) -> bool {
+fn depends_on_cora(system: &dyn System, folder: &Path) -> bool {
     upwards(system, folder).any(|folder| has_dependency(&read_json(system, &folder.join("package.json")), PACKAGE))
 }
 
-pub fn uses_plug_and_play(system: &dyn System, folder: &Path) -> bool {
+fn uses_plug_and_play(system: &dyn System, folder: &Path) -> bool {
     [".pnp.cjs", ".pnp.js"].iter().any(|name| find_up(system, folder, name).is_some())
 }
 
@@ -95,44 +104,16 @@ pub fn cora_command(system: &dyn System, folder: &Path) -> &'static str {
     }
 }
 
-/// The variables that say where hosts and programs are.
-pub struct Environment(BTreeMap<String, String>);
-
-impl Environment {
-    pub async fn of(world: &World) -> Result<Self, String> {
-        let names =
-            ["PATH", "CLAUDE_CONFIG_DIR", "CLAUDE_CODE_GIT_BASH_PATH", "GEMINI_CLI_HOME", "GEMINI_CLI_TRUST_WORKSPACE"]
-                .map(String::from)
-                .into();
-        world.ask(Request::Variables { names }).await.map(Self)
+/// Why the wired command would find no `cora` from a folder.
+pub fn unreachable_cora(world: &World, environment: &Environment, folder: &Path) -> Option<String> {
+    let system = &*world.system;
+    if installed_bin(system, folder).is_some() {
+        None
+    } else if reach(system, folder) == Reach::Path {
+        environment.program(world, "cora").is_none().then(|| text::NOT_ON_PATH.into())
+    } else if uses_plug_and_play(system, folder) {
+        Some(text::PLUG_AND_PLAY.into())
+    } else {
+        Some(text::not_installed(package_manager(system, folder)))
     }
-
-    pub fn get(&self, name: &str) -> Option<&str> {
-        self.0.get(name).map(String::as_str).filter(|value| !value.is_empty())
-    }
-
-    /// PATH as a host has it: without the folders that `npx` or a package script put in front for this one command.
-    pub fn host_path(&self, world: &World) -> String {
-        let separator = path_separator(world);
-        let folders = self.get("PATH").unwrap_or_default().split(separator);
-        let is_added = |folder: Path| {
-            let owner = folder.join("../..");
-            let is_npms = world.machine.cwd.inside(&owner).is_some() || owner.as_str().contains("/_npx/");
-            is_npms && folder.as_str().ends_with("/node_modules/.bin")
-        };
-        folders.filter(|folder| !is_added(world.machine.cwd.join(folder))).collect::<Vec<_>>().join(separator)
-    }
-
-    pub fn program(&self, world: &World, name: &str) -> Option<Path> {
-        let endings: &[&str] = if world.machine.cwd.is_windows() { &[".exe", ".cmd"] } else { &[""] };
-        let path = self.host_path(world);
-        let folders = path.split(path_separator(world)).map(|folder| world.machine.cwd.join(folder));
-        let mut files =
-            folders.flat_map(|folder| endings.iter().map(move |ending| folder.join(&format!("{name}{ending}"))));
-        files.find(|file| world.system.metadata(file).is_some_and(|metadata| !metadata.is_folder))
-    }
-}
-
-fn path_separator(world: &World) -> &'static str {
-    if world.machine.cwd.is_windows() { ";" } else { ":" }
 }

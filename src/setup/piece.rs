@@ -1,11 +1,12 @@
 //! One thing that CORA puts in a file: how it is recognised, added and taken out.
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::command::{self, HOOK_MARK, Reach, SERVER_MARK};
+use super::command::{self, Reach, SERVER_MARK};
 use super::draft::Originals;
-use super::json_file::{JsonFile, Way};
+use super::json_file::{JsonFile, Way, below};
+use super::wired_hook::wired_hooks;
 use super::{hooks::Group, stamp, text_file};
 use crate::messages::{agents, setup as text};
 use crate::path::Path;
@@ -165,48 +166,6 @@ impl Piece {
         }
         Ok(if is_emptied { String::new() } else { file.into_text() })
     }
-}
-
-/// One of CORA's handlers, as a host's settings hold it.
-pub struct WiredHook {
-    pub group: usize,
-    pub index: usize,
-    pub matcher: Option<String>,
-    pub handler: Value,
-    is_alone: bool,
-}
-
-impl WiredHook {
-    /// The group goes with its only handler.
-    fn way(&self, event: &str) -> Vec<String> {
-        let group = vec!["hooks".into(), event.into(), self.group.to_string()];
-        if self.is_alone { group } else { below(&below(&group, "hooks"), self.index) }
-    }
-}
-
-pub fn wired_hooks(file: &JsonFile, event: &str) -> Vec<WiredHook> {
-    let groups = file.get(&["hooks".into(), event.into()]).unwrap_or_default();
-    let mut wired = Vec::new();
-    for (group, entry) in groups.as_array().into_iter().flatten().enumerate() {
-        let handlers = entry["hooks"].as_array().map(Vec::as_slice).unwrap_or_default();
-        for (index, handler) in handlers.iter().enumerate() {
-            if handler["command"].as_str().is_some_and(|command| command.contains(HOOK_MARK)) {
-                let matcher = entry["matcher"].as_str().map(String::from);
-                wired.push(WiredHook {
-                    group,
-                    index,
-                    matcher,
-                    handler: handler.clone(),
-                    is_alone: handlers.len() == 1,
-                });
-            }
-        }
-    }
-    wired
-}
-
-pub fn below(way: &Way, key: impl ToString) -> Vec<String> {
-    [way, &[key.to_string()]].concat()
 }
 
 /// A reset keeps the group's position, since Codex's trust in the user's hooks goes by theirs.

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::command::{self, Reach};
-use super::hooks;
-use super::layout::{self, Environment};
+use super::environment::Environment;
 use super::piece::{Content, Piece, Role, Server};
+use super::{hooks, layout};
 use crate::host::Host;
 use crate::messages::{agents, setup as text};
 use crate::{path::Path, system::System, world::World};
@@ -96,6 +96,11 @@ impl Place {
             self.hooks_folder = main.join(&self.settings.relative_to(&own));
         }
         self
+    }
+
+    pub fn is_wired(&self, system: &dyn System) -> bool {
+        let settings = system.read_text(&self.hooks_file()).ok().flatten();
+        settings.is_some_and(|settings| settings.contains(command::HOOK_MARK))
     }
 
     pub fn has_hooks_elsewhere(&self) -> bool {

@@ -96,8 +96,11 @@ fn server_of(words: &[&str]) -> Option<(&'static str, u16, &'static str)> {
 
 /// Nothing where the address is in doubt. The scan then takes the one that the server prints.
 fn address(system: &dyn System, folder: &Path, script: &str) -> Option<String> {
-    let words = words(script);
-    let (_, default_port, config) = server_of(&words)?;
+    // A script may start an API beside the app, with a port of its own.
+    let (own, others): (Vec<_>, Vec<_>) =
+        script.split(['&', '|', ';', '"', '\'']).map(words).partition(|command| server_of(command).is_some());
+    let words = own.first().filter(|_| !others.concat().contains(&"PORT"))?;
+    let (_, default_port, config) = server_of(words)?;
     let configs =
         system.list(folder).into_iter().filter(|name| name.starts_with(&format!("{config}.")) && !config.is_empty());
     let settings: String = configs.filter_map(|name| system.read_text(&folder.join(&name)).ok().flatten()).collect();

@@ -21,6 +21,8 @@ pub fn append(text: &str, block: &str) -> String {
     match without_mark(text) {
         "" => format!("{text}{block}{end}"),
         _ if text.ends_with('\n') => format!("{text}{end}{block}{end}"),
+        // A line feed would join the file's last carriage return, and be cut with it.
+        _ if text.ends_with('\r') => format!("{text}\r\n\r\n{block}"),
         _ => format!("{text}{end}{end}{block}"),
     }
 }

@@ -3,7 +3,7 @@ use wasm_bindgen::prelude::*;
 
 use super::value::{from_js, to_js};
 use super::{call::Call, system::Host};
-use crate::setup::doctor::{self, Finding, HookProbe, Served, ServerProbe};
+use crate::setup::doctor::{self, Finding, HookProbe, Served, ServerProbe, TrustProbe};
 use crate::setup::{self, InitOptions};
 use crate::world::Ran;
 
@@ -37,6 +37,16 @@ pub fn examine(host: Host) -> Call {
 pub fn judge_hook(probe: Ts<HookProbe>, ran: Ts<Ran>, failure: Option<String>) -> Result<Ts<Finding>, JsError> {
     let ran = from_js(ran)?;
     to_js(&doctor::judge_hook(&from_js(probe)?, &failure.map_or(Ok(ran), Err)))
+}
+
+/// `failure` is why Codex gave no answer.
+#[wasm_bindgen(js_name = judgeTrust)]
+pub fn judge_trust(
+    probe: Ts<TrustProbe>,
+    answer: String,
+    failure: Option<String>,
+) -> Result<Vec<Ts<Finding>>, JsError> {
+    doctor::judge_trust(&from_js(probe)?, &failure.map_or(Ok(answer), Err)).iter().map(to_js).collect()
 }
 
 #[wasm_bindgen(js_name = judgeServer)]

@@ -1,3 +1,6 @@
+mod repository;
+mod starter;
+
 use std::collections::BTreeMap;
 
 use cora::host::Host;
@@ -122,6 +125,7 @@ fn removing_gives_back_toml_and_markdown_byte_for_byte() {
         ("\n", "\n\n"),
         ("\u{feff}", "\u{feff}"),
         ("model = 'x'", "# Rules"),
+        ("model = 'x'\r\n\n", "# Rules\r\rBe kind.\r"),
         (
             "\u{feff}# note\r\n[mcp_servers.other]\r\n\tcommand = 'x' # why\r\n\r\n",
             "\u{feff}# Rules\r\n\r\nBe kind.\r\n",
@@ -239,6 +243,15 @@ fn a_file_that_cannot_be_edited_stops_the_run_with_its_line() {
 }
 
 #[test]
+fn a_timeout_that_makes_codex_drop_every_hook_is_warned_of() {
+    for (timeout, is_dropped) in [(json!(5), false), (json!(5.0), true), (json!("5"), true)] {
+        let own = json!({ "hooks": [{ "type": "command", "command": "notify", "timeout": timeout }] });
+        let computer = Computer::with(&[(".codex/hooks.json", &json!({ "hooks": { "Stop": [own] } }).to_string())]);
+        assert_eq!(computer.wire().contains("so Codex does not load the file"), is_dropped, "{timeout}");
+    }
+}
+
+#[test]
 fn a_broken_file_without_cora_does_not_stop_removal() {
     let computer = Computer::with(&[CONFIG]);
     computer.wire();
@@ -311,47 +324,4 @@ fn on_windows_the_user_scope_is_under_the_profile_and_shared_files_name_no_folde
         assert!(computer.json(&format!("C:/Users/Zoë/{file}")).is_object());
     }
     assert!(computer.files().values().all(|text| !text.contains("My Work") && !text.contains("Zoë")));
-}
-
-#[test]
-fn the_starter_config_fits_the_dev_script() {
-    for (scripts, other, command, port) in [
-        (
-            json!({ "dev": "vite" }),
-            ("vite.config.js", "// https://vite.dev/config/\nexport default {}"),
-            "npm run dev",
-            Some(5173),
-        ),
-        (json!({ "dev": "vite --port=4000" }), ("pnpm-lock.yaml", ""), "pnpm run dev", Some(4000)),
-        (json!({ "dev": "vite" }), ("vite.config.ts", "export default { server: { port } }"), "npm run dev", None),
-        (json!({ "dev": "next dev -p $PORT" }), ("yarn.lock", ""), "yarn run dev", None),
-        (json!({ "dev": "next dev", "start": "next start" }), ("bun.lock", ""), "bun run dev", Some(3000)),
-        (json!({ "start": "PORT=3100 react-scripts start" }), ("x", ""), "npm run start", Some(3100)),
-        (json!({ "start": "node server.js" }), ("x", ""), "npm run start", None),
-    ] {
-        let computer = Computer::with(&[("package.json", &json!({ "scripts": scripts }).to_string()), other]);
-        computer.wire();
-        let config = computer.json("cora.config.json");
-        assert_eq!(config["server"]["command"], command);
-        assert_eq!(config["baseUrl"], json!(port.map(|port| format!("http://localhost:{port}"))), "{scripts}");
-        cora::config::parse(&computer.read("cora.config.json")).unwrap();
-    }
-}
-
-#[test]
-fn a_workspace_gets_a_config_for_each_app() {
-    let vite = r#"{ "scripts": { "dev": "vite" } }"#;
-    let computer = Computer::with(&[
-        ("package.json", r#"{ "packageManager": "pnpm@10.0.0", "scripts": { "dev": "turbo dev" } }"#),
-        ("pnpm-workspace.yaml", "packages:\r\n  - 'apps/*' # apps\r\n  - packages/*\r\n  - '!apps/old'\r\n"),
-        ("apps/web/package.json", vite),
-        ("apps/old/package.json", vite),
-        ("apps/docs/package.json", vite),
-        ("apps/docs/cora.config.json", "{ /* mine */ }"),
-        ("packages/ui/package.json", r#"{ "scripts": { "dev": "vite build --watch" } }"#),
-    ]);
-    computer.wire();
-    assert_eq!(computer.json("cora.config.json"), json!({ "projects": ["apps/docs", "apps/web"] }));
-    assert_eq!(computer.json("apps/web/cora.config.json")["server"]["command"], "pnpm run dev");
-    assert_eq!(computer.read("apps/docs/cora.config.json"), "{ /* mine */ }");
 }

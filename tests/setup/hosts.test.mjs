@@ -1,7 +1,7 @@
 // Each way of wiring CORA, in the real Claude Code and Codex.
 import assert from 'node:assert/strict';
 import * as fs from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { test } from 'node:test';
 
 import { runClaude, toolResults } from '../support/hosts/claude.mjs';
@@ -179,7 +179,7 @@ for (const scope of ['project', 'user']) {
   });
 }
 
-test('Codex runs the hook, the server and the skill of the plugin, and doctor misses the fixer', async () => {
+test('Codex runs the hook, the server and the skill of the plugin, and doctor misses the fixer and sees a change', async () => {
   const app = project({ 'cora.config.json': { baseUrl } }).installCora();
   await app.run(CODEX, ['plugin', 'marketplace', 'add', pluginCopy(app)]);
   await app.run(CODEX, ['plugin', 'add', 'cora@cora']);
@@ -196,8 +196,17 @@ test('Codex runs the hook, the server and the skill of the plugin, and doctor mi
   assert.match(lastSeen(run, 'main'), /cora:a11y-check-ui-edits[^]*cora allow [^]*axe\/button-name/);
   assert.doesNotMatch(run.stderr, /hook: \w+ Failed/);
 
-  const { stdout } = await app.cora(['doctor']);
-  assert.match(stdout, /plugin is enabled[^]*Codex trusts[^]*no agent named a11y_fixer[^]*Found 1 problem\./);
+  app.link('../bin/codex', CODEX);
+  const others = process.env.PATH.split(delimiter).filter((folder) => !fs.existsSync(join(folder, 'codex')));
+  const doctor = (...folders) => app.cora(['doctor'], { env: { PATH: [...folders, ...others].join(delimiter) } });
+  const { stdout } = await doctor(app.path('../bin'));
+  assert.match(stdout, /plugin is enabled[^]*no agent named a11y_fixer[^]*Codex trusts[^]*Found 1 problem\./);
+
+  app.write('cora.config.json', {});
+  app.write(`../home/.codex/plugins/cache/cora/cora/${readPackaged('package.json').version}/plugin/new.md`, '');
+  const [asked, unasked] = await Promise.all([doctor(app.path('../bin')), doctor()]);
+  assert.match(asked.stdout, /FAIL {2}CORA's plugin hooks have changed/);
+  assert.match(unasked.stdout, /Codex trusts[^]*note .*`codex` is not on the PATH/);
 });
 
 test('doctor finds the plugin that Claude Code installed', async () => {

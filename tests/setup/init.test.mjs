@@ -74,6 +74,19 @@ test('removing the local scope leaves the project scope whole', async () => {
   assert.deepEqual([snapshot(app.root), snapshot(app.home)], [shared, {}]);
 });
 
+for (const folder of ['skills', 'skills/a11y-check-ui-edits']) {
+  test(`a skill that two hosts share by a link to ${folder} goes with the last, and the link stays whole`, async () => {
+    const app = project({ 'cora.config.json': '{}' }).installCora();
+    fs.mkdirSync(app.path(`.agents/${folder}`), { recursive: true });
+    app.link(`.claude/${folder}`, app.path(`.agents/${folder}`));
+    await init(app, ['--agent', 'claude', '--agent', 'codex']);
+    assert.match(await init(app, ['--remove', '--agent', 'claude']), /Kept the skill.*\.codex\/hooks\.json still uses/);
+    assert.ok(app.exists('.agents/skills/a11y-check-ui-edits/SKILL.md'));
+    await init(app, ['--remove']);
+    assert.deepEqual(fs.readdirSync(app.path(`.claude/${folder}`)), []);
+  });
+}
+
 test('wrong input is named, and nothing is written', async () => {
   const app = project({ '.codex/hooks.json': Buffer.from('\ufeff{}', 'utf16le') });
   const before = snapshot(app.root);

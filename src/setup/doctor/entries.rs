@@ -7,9 +7,10 @@ use super::{Examination, Finding, HookProbe, Section, ServerProbe};
 use crate::host::Host;
 use crate::messages::doctor::{self as text, Entry};
 use crate::setup::command::Reach;
-use crate::setup::json_file::JsonFile;
-use crate::setup::piece::{Content, Piece, Role, State, WiredHook, below, wired_hooks};
+use crate::setup::json_file::{JsonFile, below};
+use crate::setup::piece::{Content, Piece, Role, State};
 use crate::setup::place::{Place, Scope};
+use crate::setup::wired_hook::{WiredHook, wired_hooks};
 use crate::setup::{dialect, draft, hooks, plugin};
 
 /// A hook that is ended sooner lets edits through on a busy machine.

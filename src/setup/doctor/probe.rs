@@ -9,12 +9,11 @@ use tsify::Tsify;
 use super::wiring::strings;
 use super::{Examination, Finding};
 use crate::host::Host;
+use crate::issues::baseline::FILE as PROBED_FILE;
 use crate::messages::doctor as text;
 use crate::path::Path;
-use crate::setup::{Scope, hooks, init};
+use crate::setup::{Scope, hooks, needs};
 use crate::world::{Program, Ran};
-
-const PROBED_FILE: &str = "cora.baseline.json";
 
 /// An edit of the baseline, which the guard must stop.
 #[derive(Clone, PartialEq, Serialize, Deserialize, Tsify)]
@@ -78,7 +77,7 @@ impl ServerProbe {
         let mut env = host_variables(examination, host);
         let own = entry["env"].as_object().into_iter().flatten();
         env.extend(own.filter_map(|(name, value)| Some((name.clone(), value.as_str()?.into()))));
-        let config = examination.loaded.as_ref().map(|loaded| &loaded.config).filter(|config| init::can_scan(config));
+        let config = examination.loaded.as_ref().map(|loaded| &loaded.config).filter(|config| needs::can_scan(config));
         let page = config.map(|config| match config.targets.iter().flatten().next() {
             Some(target) => target.clone().into_page().path,
             None => config.base_url.iter().map(|url| url.rest()).find(|path| !path.is_empty()).unwrap_or("/").into(),
@@ -145,7 +144,7 @@ pub fn gist(output: &str) -> String {
     lines().find(names_error).or(lines().next()).unwrap_or_default().chars().take(300).collect()
 }
 
-fn host_variables(examination: &Examination, host: Host) -> BTreeMap<String, String> {
+pub fn host_variables(examination: &Examination, host: Host) -> BTreeMap<String, String> {
     let path = ("PATH".into(), examination.environment.host_path(examination.world));
     let project = (host != Host::Codex).then(|| ("CLAUDE_PROJECT_DIR".into(), examination.folder.to_string()));
     std::iter::once(path).chain(project).collect()

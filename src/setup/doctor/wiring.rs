@@ -8,7 +8,7 @@ use crate::path::Path;
 use crate::setup::command::{Reach, SERVER_MARK};
 use crate::setup::piece::{Role, State};
 use crate::setup::place::{Place, Scope};
-use crate::setup::{init, layout, text_file};
+use crate::setup::{layout, text_file};
 
 pub struct Wiring {
     /// The places that hold some of CORA's entries.
@@ -20,7 +20,8 @@ pub struct Wiring {
 impl Wiring {
     pub fn find(examination: &Examination, host: Host) -> Self {
         let applying = applying(examination, host);
-        let holds = |place: &&Place| init::is_wired(examination.world, place) || has(examination, place, Role::Server);
+        let holds =
+            |place: &&Place| place.is_wired(&*examination.world.system) || has(examination, place, Role::Server);
         let mut places: Vec<_> = applying.iter().filter(holds).cloned().collect();
         let plugin = plugin(examination, host, &applying);
         if places.is_empty() && plugin.is_none() {
@@ -50,7 +51,7 @@ pub fn wired_above(examination: &Examination, host: Host) -> Option<Path> {
     let Examination { world, environment, folder, .. } = examination;
     layout::upwards(&*world.system, folder).skip(1).find(|above| {
         let places = [Scope::Project, Scope::Local].map(|scope| Place::new(world, environment, host, scope, above));
-        places.iter().flatten().any(|place| init::is_wired(world, place))
+        places.iter().flatten().any(|place| place.is_wired(&*world.system))
     })
 }
 
