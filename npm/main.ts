@@ -3,10 +3,10 @@ import { Command, CommanderError } from 'commander';
 import { declareAuth } from './commands/auth.js';
 import { declareChecks } from './commands/checks.js';
 import { declareDoctor } from './commands/doctor.js';
+import { declareHook } from './commands/hook.js';
 import { declareInit } from './commands/init.js';
 import { declarePlayground } from './commands/playground.js';
 import { declareScan } from './commands/scan.js';
-import { declareHook } from './commands/hook.js';
 import { declareStatus } from './commands/status.js';
 import { CoraError } from './error.js';
 import { VERSION } from './package.js';
@@ -17,14 +17,14 @@ const program = new Command('cora')
   .exitOverride();
 
 // A command's file only declares it, and imports its work when it runs.
-declareAuth(program);
-declareHook(program);
-declareChecks(program);
 declareInit(program);
-declarePlayground(program);
+declareDoctor(program);
 declareScan(program);
 declareStatus(program);
-declareDoctor(program);
+declareChecks(program);
+declarePlayground(program);
+declareAuth(program);
+declareHook(program);
 
 // `from` is given because a host may start this file through `node -e`.
 program.parseAsync(process.argv, { from: 'node' }).catch((error: unknown) => {
