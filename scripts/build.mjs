@@ -3,7 +3,7 @@ import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 
-import { ROOT, run } from './run.mjs';
+import { ROOT } from './run.mjs';
 import { setUpPackages } from './setup/packages.mjs';
 import { setUpRust } from './setup/rust.mjs';
 
@@ -29,4 +29,4 @@ if (!flags['no-wasm']) {
 await buildBundles();
 await buildPlayground();
 await buildSchema();
-if (!flags.dev) run(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.types.json']);
+if (!flags.dev) (await import('./build/types.mjs')).buildTypes();

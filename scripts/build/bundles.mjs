@@ -22,7 +22,7 @@ const lazy = {
 };
 
 export async function buildBundles() {
-  await build({
+  const { metafile } = await build({
     ...common,
     entryPoints: {
       main: 'npm/main.ts',
@@ -38,7 +38,9 @@ export async function buildBundles() {
     format: 'esm',
     splitting: true,
     target: 'node20.19',
+    metafile: true,
   });
+  for (const name of ['index', 'config', 'vite']) writeRequirable(name, metafile.outputs[`pkg/${name}.js`].exports);
   await build({
     ...common,
     entryPoints: ['npm/bin.ts'],
@@ -51,4 +53,14 @@ export async function buildBundles() {
   await build({ ...common, entryPoints: { probe: 'npm/browser/probe/index.ts' }, outdir: 'pkg', platform: 'browser' });
   chmodSync(join(ROOT, 'pkg', 'bin.cjs'), 0o755);
   writeFileSync(join(ROOT, 'pkg', 'bin.d.cts'), 'export {};\n');
+}
+
+// Node can `require` an ES module, but TypeScript's `node16` setting allows it only for a CommonJS file.
+function writeRequirable(name, exported) {
+  const lines = [
+    `const loaded = require('./${name}.js');`,
+    `Object.defineProperty(exports, '__esModule', { value: true });`,
+    ...exported.map((key) => `exports.${key} = loaded.${key};`),
+  ];
+  writeFileSync(join(ROOT, 'pkg', `${name}.cjs`), `${lines.join('\n')}\n`);
 }
