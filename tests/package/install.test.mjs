@@ -3,7 +3,7 @@ import { cpSync, existsSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { once } from 'node:events';
 import { delimiter, join } from 'node:path';
-import { after, test } from 'node:test';
+import { after, describe, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 
 import { claudeSession, write } from '../support/claude-session.mjs';
@@ -42,27 +42,30 @@ async function installAndUse(source, env) {
   );
 }
 
-test('installed from the tarball with no Rust on the PATH, the hook and the scanner work', async () => {
-  const hasRust = (folder) => ['cargo', 'rustc', 'wasm-pack'].some((name) => existsSync(join(folder, name)));
-  // Node may lie in one folder with Rust.
-  const own = project();
-  symlinkSync(process.execPath, own.path('node'));
-  const folders = [own.root, ...process.env.PATH.split(delimiter).filter((folder) => !hasRust(folder))];
-  await installAndUse(await tarball(), { PATH: folders.join(delimiter) });
-});
+// Each spends much of its time waiting for the registry.
+describe('a real install', { concurrency: 2 }, () => {
+  test('installed from the tarball with no Rust on the PATH, the hook and the scanner work', async () => {
+    const hasRust = (folder) => ['cargo', 'rustc', 'wasm-pack'].some((name) => existsSync(join(folder, name)));
+    // Node may lie in one folder with Rust.
+    const own = project();
+    symlinkSync(process.execPath, own.path('node'));
+    const folders = [own.root, ...process.env.PATH.split(delimiter).filter((folder) => !hasRust(folder))];
+    await installAndUse(await tarball(), { PATH: folders.join(delimiter) });
+  });
 
-test('installed from a git URL, the package builds itself, and the hook and the scanner work', async () => {
-  // A repository of the files as they are now, committed or not.
-  const origin = project();
-  const listed = await succeed(execute('git', ['ls-files', '-z', '-co', '--exclude-standard'], { cwd: REPOSITORY }));
-  for (const file of listed.split('\0').filter((file) => file && existsSync(join(REPOSITORY, file)))) {
-    cpSync(join(REPOSITORY, file), origin.path(file));
-  }
-  const git = (...args) =>
-    succeed(origin.run('git', ['-c', 'user.name=test', '-c', 'user.email=test@localhost', ...args]));
-  await git('init', '--quiet');
-  await git('add', '.');
-  await git('commit', '--quiet', '--message', 'CORA');
-  // The build takes the compiled wasm from there where the clone's sources are the same, which saves minutes.
-  await installAndUse(`git+${pathToFileURL(origin.root)}`, { CARGO_TARGET_DIR: join(REPOSITORY, 'target') });
+  test('installed from a git URL, the package builds itself, and the hook and the scanner work', async () => {
+    // A repository of the files as they are now, committed or not.
+    const origin = project();
+    const listed = await succeed(execute('git', ['ls-files', '-z', '-co', '--exclude-standard'], { cwd: REPOSITORY }));
+    for (const file of listed.split('\0').filter((file) => file && existsSync(join(REPOSITORY, file)))) {
+      cpSync(join(REPOSITORY, file), origin.path(file));
+    }
+    const git = (...args) =>
+      succeed(origin.run('git', ['-c', 'user.name=test', '-c', 'user.email=test@localhost', ...args]));
+    await git('init', '--quiet');
+    await git('add', '.');
+    await git('commit', '--quiet', '--message', 'CORA');
+    // The build takes the compiled wasm from there where the clone's sources are the same, which saves minutes.
+    await installAndUse(`git+${pathToFileURL(origin.root)}`, { CARGO_TARGET_DIR: join(REPOSITORY, 'target') });
+  });
 });

@@ -22,9 +22,8 @@ test('`cora scan` finds no issue in any view, in either theme, at 320 and 1280 p
         name: `${view}, ${theme}, ${width}`,
         viewport: { width, height: 900 },
         steps: [
-          { waitFor },
           ...(theme === 'dark' ? [{ click: '#theme' }] : []),
-          { waitFor: `#theme[aria-pressed=${theme === 'dark'}]` },
+          { waitFor: `body:has(#theme[aria-pressed=${theme === 'dark'}]) ${waitFor}` },
         ],
       })),
     ),

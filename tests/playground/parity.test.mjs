@@ -8,7 +8,7 @@ import { instantiate } from '#wasm/hook';
 
 import { importBundle, PACKAGE, REPOSITORY } from '../support/package.mjs';
 import { project } from '../support/project.mjs';
-import { fragmentOf, radio, settled, startPlayground } from './support.mjs';
+import { fragmentOf, startPlayground } from './support.mjs';
 
 const { open } = await startPlayground();
 const { hook } = await importBundle('index');
@@ -16,12 +16,19 @@ const TESTS = join(REPOSITORY, 'tests');
 
 // Runs in the page: opens a link or presses a step, and reads what is shown once it has settled.
 function addReader() {
-  const pause = () => new Promise((resolve) => setTimeout(resolve));
+  // Laying out and painting a thousand states would take most of the time, and only their text is read.
+  addEventListener('DOMContentLoaded', () => (document.documentElement.style.display = 'none'));
+  const pause = () => scheduler.postTask(() => {}, { priority: 'background' });
+  const answered = () =>
+    new Promise((resolve) => {
+      const watcher = new MutationObserver(() => resolve(watcher.disconnect()));
+      watcher.observe(document.body, { subtree: true, attributeFilter: ['aria-busy'] });
+    });
   const json = (exchange, kind) => JSON.parse(exchange.querySelector(`.${kind} pre`)?.textContent ?? 'null');
-  window.readAfter = async (act, isReady) => {
+  window.readAfter = async (act, isReady = () => true) => {
     act();
-    do await pause();
-    while (!isReady() || document.querySelector('[aria-busy=true]'));
+    await pause();
+    while (!isReady() || document.querySelector('[aria-busy=true]')) await answered();
     const exchanges = [...document.querySelectorAll('.exchange')];
     return exchanges.map((exchange) => ({ payload: json(exchange, 'event'), reply: json(exchange, 'reply') }));
   };
@@ -64,22 +71,24 @@ test("the gallery holds every scenario of the suite, and each step's replies are
   const page = await open(context, '#session', { prepare });
   const core = instantiate(new WebAssembly.Module(readFileSync(join(PACKAGE, 'pkg', 'hook.wasm'))));
   const hosts = { claude: 'Claude Code', codex: 'Codex', gemini: 'Gemini CLI' };
+  const choose = (group, name) =>
+    page.evaluate(
+      async ([group, name]) => {
+        const labels = [...document.querySelectorAll(`${group} label`)].filter((it) => it.textContent.trim() === name);
+        if (labels.length !== 1) throw new Error(`${labels.length} choices are named ${name}`);
+        await window.readAfter(() => labels[0].control.click());
+      },
+      [group, name],
+    );
   for (const name of readdirSync(join(TESTS, 'scenarios'))) {
     const scenario = JSON.parse(readFileSync(join(TESTS, 'scenarios', name), 'utf8'));
-    await radio(page, scenario.title.replaceAll('`', '')).dispatchEvent('click');
+    await choose('.gallery', scenario.title.replaceAll('`', ''));
     for (const host of scenario.hosts ?? ['claude', 'codex']) {
-      await settled(page);
-      await page.locator('.choice label', { hasText: hosts[host] }).locator('input').dispatchEvent('click');
-      await settled(page);
+      await choose('.choice', hosts[host]);
       const shown = await page.evaluate(async () => {
         const steps = [];
         for (const step of document.querySelectorAll('.moment input')) {
-          steps.push(
-            await window.readAfter(
-              () => step.click(),
-              () => true,
-            ),
-          );
+          steps.push(await window.readAfter(() => step.click()));
         }
         return { steps, unexpected: document.querySelector('.moments').textContent.includes('Unexpected') };
       });

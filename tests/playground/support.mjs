@@ -21,7 +21,9 @@ export async function startServer(...args) {
 /** Gives the address, and `open(test, fragment, options)`, whose page fails its test on an error or a foreign request. */
 export async function startPlayground() {
   const address = await startServer();
-  const browser = await chromium.launch({ executablePath: await findBrowser(), timeout: PATIENCE_MS });
+  // Without a graphics card, Chromium would spend most of its time emulating one.
+  const args = ['--disable-gpu'];
+  const browser = await chromium.launch({ executablePath: await findBrowser(), args, timeout: PATIENCE_MS });
   after(() => browser.close());
 
   async function open(test, fragment = '', { prepare, ...options } = {}) {

@@ -163,6 +163,7 @@ test('a link opens each view as it was, in another browser profile', async (cont
     Session: () => button(page, 'Edit the file').click(),
     'Your input': () => button(page, 'A payload').click(),
   };
+  const other = await open(context, '#input');
   for (const [view, change] of Object.entries(changes)) {
     await go(page, view);
     await change();
@@ -170,7 +171,9 @@ test('a link opens each view as it was, in another browser profile', async (cont
     await button(page, 'Copy link').click();
     await page.getByText('Link copied').waitFor();
     const link = await page.evaluate(() => navigator.clipboard.readText());
-    const other = await open(context, link.slice(address.length));
+    await other.goto('about:blank');
+    await other.goto(link);
+    await settled(other);
     assert.equal(await text(other, '.results'), await text(page, '.results'));
     assert.deepEqual(await shownJson(other, 'event'), await shownJson(page, 'event'));
   }

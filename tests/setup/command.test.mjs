@@ -16,6 +16,9 @@ const local = project().installCora();
 const global = project();
 await Promise.all([init(local, ALL_HOSTS), init(global, ALL_HOSTS)]);
 
+// PowerShell starts sooner once it has a cache.
+const QUICK_POWERSHELL = { POWERSHELL_TELEMETRY_OPTOUT: '1', XDG_CACHE_HOME: project().root };
+
 const posix = (host, shell) => ({ host, shell, args: (wired) => ['-c', wiredHandler(wired, host).command] });
 const powershell = (host, key) => ({
   host,
@@ -25,7 +28,7 @@ const powershell = (host, key) => ({
 
 function send(app, { host, shell, args }, folder = '.', { wired = local, path = process.env.PATH } = {}) {
   const cwd = app.path(folder);
-  const env = { PATH: path, POWERSHELL_TELEMETRY_OPTOUT: '1', ...(host === 'claude' && { CLAUDE_PROJECT_DIR: cwd }) };
+  const env = { PATH: path, ...QUICK_POWERSHELL, ...(host === 'claude' && { CLAUDE_PROJECT_DIR: cwd }) };
   // Claude Code runs a hook wherever the agent has moved to.
   return app.run(shell, args(wired), { cwd: host === 'claude' ? app.home : cwd, env, input: baselineEdit(host, cwd) });
 }
@@ -61,9 +64,10 @@ for (const way of [
       const bare = project();
       bare.link('../bin/cora', BIN);
       const onPath = withPath(bare.path('../bin'));
-      assertStopped(await send(bare, way, '.', { ...onPath, wired: global }));
-      assert.deepEqual(await send(bare, way, '.', onPath), SILENT);
-      assert.deepEqual(await send(bare, way, '.', { wired: global }), SILENT);
+      const cases = [{ ...onPath, wired: global }, onPath, { wired: global }];
+      const [both, ...halves] = await Promise.all(cases.map((options) => send(bare, way, '.', options)));
+      assertStopped(both);
+      assert.deepEqual(halves, [SILENT, SILENT]);
     });
 
     await t.test('is silent with a release that does not know the hook', async () => {

@@ -10,17 +10,29 @@ import { ALL_HOSTS, codexHookTrust, editJson, init, needs, servePage, wiredHandl
 const baseUrl = await servePage();
 const CODEX_CONFIG = '../home/.codex/config.toml';
 
+const templates = new Map();
+let hookTrust;
+
+/** A copy of a project that `cora init` has wired with these flags. */
 async function wired(flags, config = {}) {
-  const app = project({ 'package.json': { devDependencies: { '@vispero/cora': '*' } }, 'cora.config.json': config });
-  await app.installCora().run('git', ['init', '--quiet']);
-  await init(app, flags);
+  if (!templates.has(flags.join())) {
+    const template = project({ 'package.json': { devDependencies: { '@vispero/cora': '*' } }, 'cora.config.json': {} });
+    await template.installCora().run('git', ['init', '--quiet']);
+    await init(template, flags);
+    templates.set(flags.join(), template);
+  }
+  const app = project();
+  fs.cpSync(templates.get(flags.join()).root, app.root, { recursive: true });
+  app.write('cora.config.json', config);
   return app;
 }
 
+/** Each project has the same hooks, so the real Codex is asked for their digests once. */
 async function trust(app) {
   app.write('../home/.gemini/trustedFolders.json', { [app.root]: 'TRUST_FOLDER' });
   app.write(CODEX_CONFIG, `[projects."${app.root}"]\ntrust_level = "trusted"\n`);
-  append(app, CODEX_CONFIG, await codexHookTrust(app, app.root));
+  hookTrust ??= { root: app.root, text: await codexHookTrust(app, app.root) };
+  append(app, CODEX_CONFIG, hookTrust.text.replaceAll(hookTrust.root, app.root));
 }
 
 const append = (app, file, text) => app.write(file, app.read(file) + text);
