@@ -3,7 +3,7 @@ import { test } from 'node:test';
 
 import { startServer } from '../support/dev-server.mjs';
 import { frameworkApp } from '../support/frameworks.mjs';
-import { sharedBrowser } from '../support/site.mjs';
+import { sharedBrowser, sitesOf } from '../support/site.mjs';
 import { checkLoop, checkSources } from './framework.mjs';
 import { until } from './support.mjs';
 
@@ -14,12 +14,33 @@ const NEXT = {
   styles: 'app/site.css',
 };
 
+/** React knows the button only after it has spent three seconds on the rows. */
+const slowPage = (frame) => `'use client';
+import { ${frame} } from 'react';
+function Row() {
+  if (typeof window === 'object') for (const end = Date.now() + 30; Date.now() < end; );
+  return <p>Slow ${frame}</p>;
+}
+export default () => <${frame}>{[...Array(100).keys()].map((key) => <Row key={key} />)}<button /></${frame}>;
+`;
+
 const capture = await sharedBrowser();
 
 test('Next.js', async (t) => {
   const app = await frameworkApp('next');
   await checkLoop(t, app, NEXT);
   await checkSources(t, app, capture, NEXT);
+
+  for (const frame of ['Fragment', 'Suspense']) {
+    await t.test(`a slow hydration in a ${frame} is waited for, although it changes nothing on the page`, async () => {
+      app.write('app/orders/page.jsx', slowPage(frame));
+      const url = `${app.url}/orders`;
+      await until(async () => (await (await fetch(url)).text()).includes(`Slow ${frame}`));
+      const result = await capture(url, { root: app.root });
+      const button = result.findings.find(({ rule }) => rule === 'axe/button-name');
+      assert.equal(sitesOf(result, button)[0], 'app/orders/page.jsx:7 button');
+    });
+  }
 
   await t.test('its error overlay is not scanned', async () => {
     app.write(app.component('TeaPhoto'), 'export const TeaPhoto = () => <section>;');

@@ -1,4 +1,5 @@
 // Tells when a document has come to rest. Whatever repeats without the page growing is endless, and is not waited for.
+import { isReactHydrating, isReactRendering } from './react-work.js';
 import { DEV_TOOLS } from './tree.js';
 
 const QUIET_MS = 100;
@@ -64,9 +65,10 @@ export async function untilQuiet(limit: number): Promise<Rest> {
   for (;;) {
     loadLazyFrames();
     // A framework that renders in slices changes nothing until it is done, but leaves no idle time.
-    await new Promise((resolve) => whenIdle(resolve, { timeout: 1000 }));
+    const { didTimeout } = await new Promise<IdleDeadline>((resolve) => whenIdle(resolve, { timeout: 1000 }));
+    const isRendering = isReactHydrating() || (didTimeout && isReactRendering());
     const rest = lastChange + QUIET_MS - now();
-    const quiet = rest <= 0 && !isBusy();
+    const quiet = rest <= 0 && !isRendering && !isBusy();
     const starting = document.querySelector('style[data-next-hide-fouc]') !== null;
     if (quiet || now() >= end) return { quiet, size: largestSize, starting };
     await new Promise((resolve) => startTimer(resolve, rest > 0 ? rest : 25));

@@ -1,0 +1,24 @@
+// Hydration changes nothing that can be seen, but until it ends, elements have no source and effects have not run.
+
+interface Root {
+  current: { memoizedState: { isDehydrated?: boolean } | null };
+  /** The task in which React will go on rendering. */
+  callbackNode?: object | null;
+}
+
+export function isReactHydrating(): boolean {
+  return roots().some((root) => root.current.memoizedState?.isDehydrated);
+}
+
+/** This holds too while React hydrates a part of the page, as behind a `loading.tsx`. */
+export function isReactRendering(): boolean {
+  return roots().some((root) => root.callbackNode);
+}
+
+/** React tells its DevTools of a root only once that has rendered, so roots are looked for where apps mount. */
+function roots(): Root[] {
+  return [document, ...document.querySelectorAll('body, body > *, #root, #app')].flatMap((container) => {
+    const key = Object.keys(container).find((name) => name.startsWith('__reactContainer$'));
+    return (key && (Reflect.get(container, key) as { stateNode: Root } | null)?.stateNode) || [];
+  });
+}
