@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
+import { readdirSync, statSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
 
+import { connect } from '../support/mcp.mjs';
 import { project } from '../support/project.mjs';
 import { failed, page, serve, sharedBrowser, UNNAMED } from '../support/site.mjs';
 
@@ -88,6 +90,26 @@ test('a page of another origin is scanned signed out, and its form gets no passw
     [undefined, 'redirected to /login'],
   );
   assert.deepEqual([own.attempts, other.attempts], [1, 0]);
+});
+
+test('the password reaches no reply, report or log', async (t) => {
+  const { url } = await guardedApp();
+  const app = project({ 'cora.config.json': { baseUrl: url, targets: ['/careless', '/quotes'], ...login() } });
+  app.env.SHOP_PASSWORD = PASSWORD;
+  const { stdout, stderr } = await app.cora(['scan']);
+  const mcp = await connect(app);
+  t.after(mcp.close);
+  const reply = await mcp.scan();
+  assert.match(stdout, /color-contrast/);
+  assert.deepEqual(
+    reply.pages.map(({ status }) => status),
+    ['scanned', 'scanned'],
+  );
+
+  const files = readdirSync(app.path('.cora'), { recursive: true }).map((name) => `.cora/${name}`);
+  const written = files.filter((file) => statSync(app.path(file)).isFile()).map(app.read);
+  assert.ok(files.includes('.cora/report/index.html'));
+  assert.doesNotMatch([stdout, stderr, JSON.stringify(reply), ...written].join('\n'), /kettle|boils/);
 });
 
 test('a variable that is not set is an error', async () => {
