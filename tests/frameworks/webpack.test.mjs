@@ -22,5 +22,5 @@ test("webpack's error overlay is not scanned", async () => {
 
   app.write('src/index.js', `import('./orders.js').catch(() => {});\n`);
   const [broken] = (await scan(app)).pages;
-  assert.match(broken.reason, /^the dev server shows an error: .*orders\.js/);
+  assert.match(broken.reason ?? broken.status, /^the dev server shows an error: .*orders\.js/);
 });

@@ -41,6 +41,7 @@ export function watchActivity(): void {
     },
   });
   watchTimers();
+  watchWebpackSocket();
 }
 
 /** After a step, what had been repeating may matter again. */
@@ -125,6 +126,21 @@ function watchTimers(): void {
       },
     });
   }
+}
+
+/** webpack's dev server tells a page of a compile error only once this socket has opened. */
+function watchWebpackSocket(): void {
+  window.WebSocket = new Proxy(WebSocket, {
+    construct(Socket, parameters, target) {
+      const socket = Reflect.construct(Socket, parameters, target) as WebSocket;
+      if (!socket.url.endsWith('/ws') || !isNews(socket.url)) return socket;
+      timers.set(socket, 0);
+      const end = () => timers.delete(socket) && (lastChange = now());
+      for (const event of ['open', 'close']) socket.addEventListener(event, end);
+      startTimer(end, SOON_MS);
+      return socket;
+    },
+  });
 }
 
 function showsLoading(): boolean {
