@@ -1,5 +1,7 @@
 //! The globs of a config.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
 use crate::messages;
@@ -13,7 +15,7 @@ pub struct Glob(String);
 
 impl Glob {
     pub fn matches(&self, path: &str) -> bool {
-        fast_glob::glob_match(self.over_files(), path)
+        fast_glob::glob_match(&*self.over_files(), path)
     }
 
     pub fn matches_in_any_case(&self, path: &str) -> bool {
@@ -25,8 +27,8 @@ impl Glob {
     }
 
     /// One that ends in a slash names a folder, and so all that is in it.
-    fn over_files(&self) -> String {
-        format!("{}{}", self.0, if self.0.ends_with('/') { "**" } else { "" })
+    fn over_files(&self) -> Cow<'_, str> {
+        if self.0.ends_with('/') { format!("{}**", self.0).into() } else { self.0.as_str().into() }
     }
 }
 

@@ -114,7 +114,8 @@ async fn decide(hook: &Hook<'_>, config_error: Option<&config::ConfigError>) -> 
     }
     // The fixer's report has its own check, whose bound on refusals must hold.
     let is_report = matches!(hook.event.kind, Kind::SubagentStop { .. } | Kind::BeforeTool(Tool::HandBack { .. }));
-    if let Some(config) = hook.config.filter(|_| !(is_report && hook.event.agent.is_fixer)) {
+    let has_checks = |config: &&Config| !config.presets.is_empty() || !config.checks.is_empty();
+    if let Some(config) = hook.config.filter(has_checks).filter(|_| !(is_report && hook.event.agent.is_fixer)) {
         decision.add(hook.unless_repeated(checks::decide(hook, config).await).await);
     }
     decision.add(turn::decide(hook).await);
@@ -149,15 +150,13 @@ async fn fixer_loop(hook: &Hook<'_>) -> Decision {
 
 /// The account is checked once a session, since that may take the network.
 async fn signed_in(hook: &Hook<'_>, config: &Config) -> Result<(), Decision> {
-    if config.account.issuer.is_none() {
-        return Ok(());
-    }
+    let Some(client) = account::Client::of(&config.account) else { return Ok(()) };
     if hook.has_claimed(SIGNED_OUT) {
         return Err(Decision::silent(messages::session::why_quiet(session::Quiet::MayNotAsk(Ask::NoAccount))));
     }
     if !hook.has_claimed(SIGNED_IN) {
-        if let Err(reason) = account(hook, config).await {
-            return Err(hook.warn_once(SIGNED_OUT, reason).await);
+        if let Err(refusal) = account::check(hook.world, &client, account::HOOK_WAIT_MS).await {
+            return Err(hook.warn_once(SIGNED_OUT, messages::account::warning(&client, &refusal)).await);
         }
         hook.once(SIGNED_IN).await;
     }
@@ -182,13 +181,6 @@ fn guard(hook: &Hook) -> Decision {
         _ => None,
     };
     reason.map(Decision::ask).unwrap_or_default()
-}
-
-/// Fails with the reason where an account is needed and there is none.
-async fn account(hook: &Hook<'_>, config: &Config) -> Result<(), String> {
-    let Some(client) = account::Client::of(&config.account) else { return Ok(()) };
-    let verdict = account::check(hook.world, &client, account::HOOK_WAIT_MS).await;
-    verdict.map(drop).map_err(|refusal| messages::account::warning(&client, &refusal))
 }
 
 impl Hook<'_> {

@@ -12,7 +12,7 @@ use serde_json::Value;
 pub use self::claude::{PLUGIN_FIXER, PROJECT_FIXER};
 pub use self::codex::FIXER as CODEX_FIXER;
 pub use self::payload::{Payload, sniff};
-use crate::{decision::Decision, event::Event, path::Path, world::World};
+use crate::{decision::Decision, event::Event, json, path::Path, world::World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, tsify::Tsify)]
 #[serde(rename_all = "lowercase")]
@@ -96,7 +96,7 @@ impl Host {
 /// An MCP tool's result, which a host passes on whole, as its content blocks, or as JSON text.
 fn tool_result(response: &Value) -> Value {
     match response {
-        Value::String(text) => serde_json::from_slice(text.as_bytes()).unwrap_or_default(),
+        Value::String(text) => json::parse(text).unwrap_or_default(),
         Value::Array(blocks) => {
             blocks.iter().map(|block| tool_result(&block["text"])).find(Value::is_object).unwrap_or_default()
         }

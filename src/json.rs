@@ -1,10 +1,11 @@
 //! JSON as people save it.
 
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 /// Parses JSON that may have comments, trailing commas and a byte order mark. An error keeps the file's own lines.
 pub fn parse_relaxed(text: &str) -> Result<Value, serde_json::Error> {
-    serde_json::from_str(&made_strict(text))
+    parse(&made_strict(text))
 }
 
 /// The text without those three, and with each line where it was.
@@ -13,6 +14,11 @@ pub fn made_strict(text: &str) -> String {
     // What this cannot strip stays in the text, where the parser reports it with its line.
     let _ = json_strip_comments::strip(&mut text);
     text
+}
+
+/// `serde_json::from_str` would put a second copy of the parser in the hook, beside the one for bytes.
+pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, serde_json::Error> {
+    serde_json::from_slice(text.as_bytes())
 }
 
 pub fn without_mark(text: &str) -> &str {

@@ -26,3 +26,7 @@ mod setup;
 mod system;
 #[cfg(feature = "tools")]
 pub mod value;
+
+/// A third of the default allocator's code, which every hook has to compile.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from 'node:fs';
 
-import type { Host } from '#wasm/hook';
+import type { Host, Questions } from '#wasm/hook';
 
 import { causeOf } from '../error.js';
 
@@ -8,8 +8,35 @@ import { causeOf } from '../error.js';
 const VARIABLES =
   /^(CORA_|(HOME|USERPROFILE|APPDATA|XDG_CONFIG_HOME|CLAUDE_(PROJECT_DIR|CONFIG_DIR|PLUGIN_ROOT)|CODEX_HOME)$)/i;
 
+let failure: string | undefined;
+
 /** This machine, as the core reads it. */
 export const machine: Host = {
+  read(path, offset) {
+    failure = undefined;
+    try {
+      const stat = statSync(path, { throwIfNoEntry: false });
+      // Reading a pipe or a device may never end.
+      if (stat && !stat.isFile()) throw new Error('it is not a regular file');
+      return stat && (offset === 0 ? readFileSync(path) : readFrom(path, offset));
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'ENOTDIR') failure = causeOf(error);
+      return undefined;
+    }
+  },
+
+  ask(question, path) {
+    try {
+      return questions[question](path);
+    } catch (error) {
+      // Without its folder the core cannot start, and the user needs the cause.
+      if (question === 'machine') throw error;
+      return undefined;
+    }
+  },
+};
+
+const questions: Questions = {
   machine() {
     const names = Object.keys(process.env).filter((name) => VARIABLES.test(name));
     return JSON.stringify({
@@ -19,28 +46,14 @@ export const machine: Host = {
       env: Object.fromEntries(names.map((name) => [name.toUpperCase(), process.env[name]])),
     });
   },
-
-  read(path, offset) {
-    try {
-      const stat = statSync(path, { throwIfNoEntry: false });
-      if (!stat) return undefined;
-      // Reading a pipe or a device may never end.
-      if (!stat.isFile()) return 'it is not a regular file';
-      return offset === 0 ? readFileSync(path) : readFrom(path, offset);
-    } catch (error) {
-      return (error as NodeJS.ErrnoException).code === 'ENOTDIR' ? undefined : causeOf(error);
-    }
+  clock: () => String(Date.now()),
+  failure: () => failure,
+  metadata(path) {
+    const stat = statSync(path, { throwIfNoEntry: false });
+    return stat && `${stat.isDirectory() ? -1 : stat.size} ${Math.floor(stat.mtimeMs)} ${stat.ino}`;
   },
-
-  metadata: (path) =>
-    unlessFailing(() => {
-      const stat = statSync(path, { throwIfNoEntry: false });
-      return stat && `${stat.isDirectory() ? -1 : stat.size} ${Math.floor(stat.mtimeMs)} ${stat.ino}`;
-    }),
-
-  realPath: (path) => unlessFailing(() => realpathSync.native(path)),
-
-  list: (folder) => unlessFailing(() => readdirSync(folder).sort().join('/')) ?? '',
+  realPath: (path) => realpathSync.native(path),
+  list: (folder) => readdirSync(folder).sort().join('/'),
 };
 
 function readFrom(path: string, offset: number): Uint8Array {
@@ -50,13 +63,5 @@ function readFrom(path: string, offset: number): Uint8Array {
     return bytes.subarray(0, readSync(file, bytes, 0, bytes.length, offset));
   } finally {
     closeSync(file);
-  }
-}
-
-function unlessFailing<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
   }
 }

@@ -3,6 +3,7 @@ import { readSync, writeSync } from 'node:fs';
 
 import { causeOf } from '../error.js';
 import { answer } from './index.js';
+import { tuneV8 } from './v8.js';
 
 // A little over the core's limit, so that the core sees that an event is past it.
 const KEPT_BYTES = 65 << 20;
@@ -12,10 +13,7 @@ const CHUNK_BYTES = 1 << 16;
 export async function runHook(args: string[]): Promise<void> {
   const started = Date.now() - process.uptime() * 1000;
   try {
-    if (process.versions.node.startsWith('20.')) {
-      // The hook ends long before optimised code would pay. Later releases start more slowly with any flag set.
-      process.getBuiltinModule('node:v8').setFlagsFromString('--wasm-tiering-budget=1000000000 --wasm-lazy-validation');
-    }
+    tuneV8();
     const reply = await answer(readEvent(), { agent: agentIn(args) }, started);
     if (reply) print(reply);
   } catch (error) {

@@ -47,6 +47,8 @@ export async function buildBundles() {
     outfile: 'pkg/bin.cjs',
     format: 'cjs',
     target: 'node14.18',
+    // Every event parses this file anew.
+    minify: true,
     define: { ...common.define, 'import.meta.dirname': '__dirname' },
     plugins: [lazy],
   });

@@ -9,6 +9,15 @@ const PKG = join(ROOT, 'pkg');
 const TARGET = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target');
 const INPUTS = ['Cargo.toml', 'Cargo.lock', 'src', 'plugin/agents', 'plugin/skills', 'scripts/build/wasm.mjs'];
 
+// V8 compiles a function whole at its first call, and LLVM inlines a function of any size into its only caller. With
+// each instruction priced 80 times higher, only small ones are, so a hook compiles little that it does not run.
+const INLINING = [
+  'inline-instr-cost=400',
+  'inline-call-penalty=2000',
+  'inline-threshold=4000',
+  'inlinehint-threshold=4000',
+];
+
 /** Builds `hook.wasm` and `tools.wasm`. For development one unoptimised module serves as both. */
 export async function buildWasm({ dev }) {
   for (const name of ['hook', 'tools']) {
@@ -28,7 +37,10 @@ function compile(profile, features) {
 
   // `wasm-pack build` would make the tests' rlib too, and so compile all that this module never calls.
   const crate = ['--lib', '--crate-type', 'cdylib', '--no-default-features', '--features', features];
-  run('cargo', ['rustc', '--quiet', '--profile', profile, '--target', 'wasm32-unknown-unknown', ...crate]);
+  // LTO merges the copies of a function that each crate brings. It doubles the build's time, so only the hook has it.
+  const lto = features === 'hook' ? ['--config', 'profile.release.lto=true'] : [];
+  const target = ['--profile', profile, '--target', 'wasm32-unknown-unknown'];
+  run('cargo', ['rustc', '--quiet', ...target, ...crate, ...lto, '--', ...INLINING.map((it) => `-Cllvm-args=-${it}`)]);
   const wasm = join(TARGET, 'wasm32-unknown-unknown', profile === 'dev' ? 'debug' : profile, 'cora.wasm');
   const names = profile === 'dev' ? [] : ['--remove-name-section'];
   run('wasm-bindgen', ['--target', 'web', '--out-dir', folder, ...names, wasm]);
@@ -50,7 +62,9 @@ function digestOfInputs() {
 // wasm-bindgen's glue holds one instance for good. Inside a function, it gives a new one for each call.
 async function writeFactory(folder) {
   await build({
-    entryPoints: [join(folder, 'cora.js')],
+    // This leaves out the default export, a loader for browsers.
+    stdin: { contents: "export * from './cora.js';", resolveDir: folder },
+    bundle: true,
     outfile: join(folder, 'index.js'),
     format: 'iife',
     globalName: 'glue',

@@ -22,9 +22,6 @@ enum Moment {
 }
 
 pub async fn decide(hook: &Hook<'_>, config: &Config) -> Decision {
-    if config.presets.is_empty() && config.checks.is_empty() {
-        return Decision::default();
-    }
     let active = config::active(config);
     let of = |kinds: &[CheckKind]| active.iter().filter(|check| kinds.contains(&check.kind)).collect::<Vec<_>>();
     let on_files = of(&[Write, Ids, Secrets, Size]);

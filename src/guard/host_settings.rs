@@ -134,9 +134,9 @@ fn as_loaded(path: &Path, text: &str) -> Value {
     let mut names = plain_names(path).rev();
     let is_known_to_codex = |settings: &Value| entries(settings).all(|(key, _)| key == "hooks" || key == "description");
     match (names.next().as_deref(), names.next().as_deref()) {
-        (Some("hooks.json"), _) => serde_json::from_str(text).ok().filter(is_known_to_codex),
+        (Some("hooks.json"), _) => json::parse(text).ok().filter(is_known_to_codex),
         (_, Some(".gemini")) => json::parse_relaxed(text).ok(),
-        _ => serde_json::from_str(json::without_mark(text)).ok(),
+        _ => json::parse(json::without_mark(text)).ok(),
     }
     .unwrap_or_default()
 }

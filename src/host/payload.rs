@@ -12,7 +12,7 @@ pub struct Payload(pub Value);
 impl Payload {
     pub fn parse(bytes: &[u8]) -> Result<Self, String> {
         let value: Value = serde_json::from_slice(bytes)
-            .or_else(|_| serde_json::from_slice(repaired(bytes).as_bytes()))
+            .or_else(|_| json::parse(&repaired(bytes)))
             .map_err(|error| error.to_string())?;
         if value.is_object() { Ok(Self(value)) } else { Err(messages::hook::NOT_AN_OBJECT.into()) }
     }

@@ -1,6 +1,7 @@
 //! Telling an event that is delivered twice, by a plugin and a project's wiring, from one that happens twice.
 
 use serde::{Deserialize, Serialize};
+use serde_tuple::{Deserialize_tuple, Serialize_tuple};
 
 const REMEMBERED: usize = 16;
 
@@ -18,7 +19,7 @@ pub struct Delivery {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Deliveries(Vec<First>);
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize_tuple, Deserialize_tuple)]
 struct First {
     event: String,
     at: u64,

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
+use serde_tuple::{Deserialize_tuple, Serialize_tuple};
 
 use super::run::{Fate, Run, Stage};
 use super::{Ask, Contents, Effect, Ending, Quiet, Running, Unchecked};
@@ -12,7 +13,7 @@ const SILENCE_MS: u64 = 10 * 60 * 1000;
 /// Ended runs are kept since a fixer may be revived, and bounded since every hook loads them.
 const ENDED_RUNS_KEPT: usize = 16;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize_tuple, Deserialize_tuple)]
 pub struct Edits {
     pub recorded: BTreeSet<String>,
     /// The recorded files that were edited since the last ask.
@@ -28,14 +29,14 @@ pub struct Edits {
     pub last_stop: Option<LastStop>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize_tuple, Deserialize_tuple)]
 pub struct UncheckedFile {
     pub file: String,
     pub reason: Unchecked,
     reported: bool,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize_tuple, Deserialize_tuple)]
 struct Turn {
     asked: bool,
     notified: bool,

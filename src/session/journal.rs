@@ -2,8 +2,8 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use serde_tuple::{Deserialize_tuple, Serialize_tuple};
 
 use super::fact::VERSION;
 use super::{Delivery, Effect, Fact, Record, State, folder};
@@ -35,7 +35,8 @@ pub struct Journal<'a> {
     appended: Cell<u32>,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+/// A snapshot has arrays for structs, since a hook compiles their readers in half the time.
+#[derive(Default, Serialize_tuple, Deserialize_tuple)]
 pub(super) struct Fold {
     release: String,
     pub state: State,

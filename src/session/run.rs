@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::mem::take;
 
 use serde::{Deserialize, Serialize};
+use serde_tuple::{Deserialize_tuple, Serialize_tuple};
 
 use super::{Attempt, Contents, Effect, Ending, MISSING, Quiet, Scan, UNREADABLE, Unchecked, Verdict};
 
@@ -11,7 +12,7 @@ const MAX_REFUSED_HAND_BACKS: u32 = 2;
 /// A call that fails has no end in Codex, so the oldest are dropped.
 const CALLS_KEPT: usize = 8;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize_tuple, Deserialize_tuple)]
 pub struct Run {
     pub fixer: String,
     pub stage: Stage,
@@ -47,7 +48,7 @@ pub enum Fate {
 }
 
 /// All that a revived fixer starts afresh.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize_tuple, Deserialize_tuple)]
 struct Work {
     /// The content at the beginning of each call under way. A change during a scan may not have reached the page.
     calls: Vec<(String, Contents)>,
@@ -65,7 +66,7 @@ struct Work {
     refusals: Option<u32>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize_tuple, Deserialize_tuple)]
 struct View {
     pages: BTreeSet<String>,
     contents: Contents,

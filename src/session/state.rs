@@ -1,12 +1,12 @@
 //! The fold: one fact at a time. `edits.rs` holds the main agent's side of the loop, and `run.rs` the fixer's.
 
-use serde::{Deserialize, Serialize};
+use serde_tuple::{Deserialize_tuple, Serialize_tuple};
 
 use super::delivery::Deliveries;
 use super::edits::Edits;
 use super::{Contents, Effect, Fact, Look, Quiet, Record, Tree};
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize_tuple, Deserialize_tuple)]
 pub struct State {
     pub session: String,
     pub host: String,
@@ -24,7 +24,7 @@ pub struct State {
 }
 
 /// How far git has been asked about shell commands.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize_tuple, Deserialize_tuple)]
 pub struct Shell {
     pub start: Option<Tree>,
     /// A command has run since `start`.
@@ -35,7 +35,7 @@ pub struct Shell {
     pub looked: bool,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize_tuple, Deserialize_tuple)]
 pub struct Approvals {
     /// Codes that were put to the user.
     asked: Vec<String>,

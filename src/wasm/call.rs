@@ -4,6 +4,7 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use super::system::Host;
+use crate::json;
 use crate::world::{Request, Step, Task, World};
 
 #[wasm_bindgen]
@@ -19,7 +20,7 @@ enum Outcome<T> {
 impl Call {
     /// An error is a message for the user.
     pub fn start<T: Serialize>(host: Host, work: impl AsyncFnOnce(&World) -> Result<T, String> + 'static) -> Self {
-        let machine = serde_json::from_str(&host.machine()).expect("the shim sends a Machine");
+        let machine = json::parse(&host.ask("machine", "").unwrap_or_default()).expect("the shim sends a Machine");
         Self(Task::new(World::new(machine, Box::new(host)), async |world| {
             to_json(&work(world).await.map_or_else(Outcome::Error, Outcome::Value))
         }))
@@ -30,7 +31,7 @@ impl Call {
 impl Call {
     /// Takes the last request's answer as JSON, or the cause of its failure. Gives a request, a value or an error.
     pub fn step(&mut self, answer: Option<String>, failure: Option<String>) -> String {
-        let answer = answer.map(|json| serde_json::from_str(&json).map_err(|error| error.to_string()));
+        let answer = answer.map(|answer| json::parse(&answer).map_err(|error| error.to_string()));
         match self.0.step(failure.map(Err).or(answer)) {
             Step::Request(request) => to_json::<Request>(&request),
             Step::Done(outcome) => outcome,

@@ -9,50 +9,49 @@ use crate::system::{Metadata, Read, System};
 const HOST: &str = r#"
 /** The machine as the core sees it. No method throws. */
 export interface Host {
+  /** Nothing for a file that is missing or cannot be read. */
+  read(path: string, offset: number): Uint8Array | undefined;
+  ask(question: keyof Questions, path: string): string | undefined;
+}
+
+export interface Questions {
   /** A `Machine`, as JSON. */
   machine(): string;
-  /** The bytes, nothing for a missing file, or the cause of a failure. */
-  read(path: string, offset: number): Uint8Array | undefined | string;
+  /** Milliseconds since 1970. */
+  clock(): string;
+  /** Why the last read gave nothing, unless its file is missing. */
+  failure(): string | undefined;
   /** The size (-1 for a folder), the modification time and the inode, with spaces between. */
   metadata(path: string): string | undefined;
   realPath(path: string): string | undefined;
   /** The names, with a slash between. */
-  list(folder: string): string;
+  list(folder: string): string | undefined;
 }
 "#;
 
+// V8 compiles a wrapper for each signature of an import in every process, so there are only two.
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(typescript_type = "Host")]
     pub type Host;
 
-    #[wasm_bindgen(method)]
-    pub fn machine(this: &Host) -> String;
-
     #[wasm_bindgen(method, js_name = read)]
-    fn read_file(this: &Host, path: &str, offset: f64) -> JsValue;
+    fn read_file(this: &Host, path: &str, offset: f64) -> Option<Vec<u8>>;
 
-    #[wasm_bindgen(method, js_name = metadata)]
-    fn stat(this: &Host, path: &str) -> Option<String>;
-
-    #[wasm_bindgen(method, js_name = realPath)]
-    fn resolve(this: &Host, path: &str) -> Option<String>;
-
-    #[wasm_bindgen(method, js_name = list)]
-    fn names(this: &Host, folder: &str) -> String;
+    #[wasm_bindgen(method)]
+    pub fn ask(this: &Host, question: &str, path: &str) -> Option<String>;
 }
 
 impl System for Host {
     fn read_from(&self, path: &Path, offset: u64) -> Read<Vec<u8>> {
-        let read = self.read_file(path.as_str(), offset as f64);
-        match read.as_string() {
-            Some(cause) => Err(cause),
-            None => Ok((!read.is_undefined()).then(|| read.unchecked_into::<js_sys::Uint8Array>().to_vec())),
+        match self.read_file(path.as_str(), offset as f64) {
+            None => self.ask("failure", "").map_or(Ok(None), Err),
+            bytes => Ok(bytes),
         }
     }
 
     fn metadata(&self, path: &Path) -> Option<Metadata> {
-        let stat = self.stat(path.as_str())?;
+        let stat = self.ask("metadata", path.as_str())?;
         let (size, modified) = stat.split_once(' ')?;
         let (modified, inode) = modified.split_once(' ')?;
         Some(Metadata {
@@ -64,14 +63,15 @@ impl System for Host {
     }
 
     fn real_path(&self, path: &Path) -> Option<Path> {
-        self.resolve(path.as_str()).map(Path::from)
+        self.ask("realPath", path.as_str()).map(Path::from)
     }
 
     fn clock(&self) -> u64 {
-        js_sys::Date::now() as u64
+        self.ask("clock", "").and_then(|time| time.parse().ok()).unwrap_or(0)
     }
 
     fn list(&self, folder: &Path) -> Vec<String> {
-        self.names(folder.as_str()).split('/').filter(|name| !name.is_empty()).map(String::from).collect()
+        let names = self.ask("list", folder.as_str()).unwrap_or_default();
+        names.split('/').filter(|name| !name.is_empty()).map(String::from).collect()
     }
 }

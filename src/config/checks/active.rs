@@ -41,7 +41,7 @@ impl Active {
 
 impl Preset {
     pub fn checks(self) -> BTreeMap<String, Check> {
-        let value = serde_json::from_str(self.source()).expect("a preset is JSON");
+        let value = crate::json::parse(self.source()).expect("a preset is JSON");
         let checks = load::shape(&value).expect("a preset has a config's shape").checks.into_iter();
         checks
             .filter_map(|(name, entry)| if let CheckEntry::On(check) = entry { Some((name, *check)) } else { None })

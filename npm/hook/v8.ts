@@ -1,0 +1,19 @@
+// A hook ends long before optimised code would pay, and it calls a tenth of the wasm's functions.
+const FLAGS = '--no-wasm-dynamic-tiering --no-wasm-tier-up --wasm-lazy-validation';
+// A later V8 may drop a flag, or give it another meaning.
+const NEWEST_MEASURED = 24;
+
+type V8 = Pick<typeof import('node:v8'), 'setFlagsFromString'>;
+
+/** Sets V8 up for a short life. That changes the whole process, so it is not for in-process callers. */
+export function tuneV8(): void {
+  const major = parseInt(process.versions.node);
+  if (major === 20) {
+    // `node:v8` would load all of Node's streams. Node 20 is final, so its deprecated way in is there to stay.
+    process.noDeprecation = true;
+    (process as unknown as { binding(name: 'v8'): V8 }).binding('v8').setFlagsFromString(FLAGS);
+  } else if (major <= NEWEST_MEASURED) {
+    // Node 21 and early releases of 22 have no `getBuiltinModule`.
+    process.getBuiltinModule?.('node:v8').setFlagsFromString(FLAGS);
+  }
+}
