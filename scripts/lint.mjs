@@ -1,5 +1,5 @@
 // Needs a build, since TypeScript's view of the core is generated. `--fix` formats.
-import { run } from './run.mjs';
+import { run, runBeside } from './run.mjs';
 import { setUpPackages } from './setup/packages.mjs';
 import { setUpLinters } from './setup/rust.mjs';
 
@@ -11,8 +11,10 @@ setUpLinters();
 setUpPackages('tests/packages/lint');
 
 run('cargo', fix ? ['fmt'] : ['fmt', '--check']);
-run('cargo', ['clippy', '--quiet', '--all-targets', '--', '-D', 'warnings']);
-run('cargo', ['clippy', '--quiet', '--all-targets', '--target', 'wasm32-unknown-unknown', '--', '-D', 'warnings']);
+const clippy = (...target) =>
+  runBeside('cargo', ['clippy', '--quiet', '--all-targets', ...target, '--', '-D', 'warnings']);
+const clipped = [clippy(), clippy('--target', 'wasm32-unknown-unknown')];
 node(`${linters}/prettier/bin/prettier.cjs`, fix ? '--write' : '--check', '--log-level=warn', '**/*.{ts,tsx,mjs,css}');
 node(`${linters}/eslint/bin/eslint.js`, '--max-warnings=0', '.');
 node('node_modules/typescript/bin/tsc');
+for (const done of clipped) await done();

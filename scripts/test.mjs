@@ -18,15 +18,15 @@ const foldersIn = (parent) =>
     .map(({ name }) => `${parent}/${name}`);
 
 setUpPackages('.');
+setUpRust();
+
+// The optimised build keeps only one core busy.
+const built = runBeside(process.execPath, ['scripts/build.mjs']);
 setUpPackages('examples/shop');
 for (const folder of foldersIn('tests/packages')) setUpPackages(folder);
 setUpBrowser();
 setUpPrograms();
-setUpRust();
 setUpWasmPack();
-
-// The optimised build keeps only one core busy.
-const built = runBeside(process.execPath, ['scripts/build.mjs']);
 run('cargo', ['test', '--quiet']);
 run('wasm-pack', ['test', '--node', '--mode', 'no-install', '--', '--test', 'core', '--', 'session::']);
 await built();
