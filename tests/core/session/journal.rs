@@ -80,8 +80,11 @@ fn a_snapshot_changes_nothing_but_the_cost() {
     let snapshot = session.files(".snapshot").remove(0);
     let (recorded, saved) = (session.recorded(), session.text(".snapshot"));
     assert_eq!(recorded.len(), 100);
-    session.0.disk.write(&snapshot, "{ broken");
-    assert_eq!(session.recorded(), recorded);
+    let of_another_shape = r#"{"release":"0.1.0","state":{"paused":true},"offset":6000,"seam":""}"#;
+    for text in ["{ broken", of_another_shape] {
+        session.0.disk.write(&snapshot, text);
+        assert_eq!(session.recorded(), recorded);
+    }
 
     // It must not outlive its journal.
     session.0.disk.write(&snapshot, saved);
