@@ -4,7 +4,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-import { startServer } from '../../tests/pages/dev-server.mjs';
+import { startServer } from '../../tests/support/dev-server.mjs';
 import { installedBrowser } from '../../tests/support/installed-browser.mjs';
 import { connect } from '../../tests/support/mcp.mjs';
 import { shop } from '../../tests/support/shop.mjs';
