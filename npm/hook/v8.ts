@@ -7,13 +7,17 @@ type V8 = Pick<typeof import('node:v8'), 'setFlagsFromString'>;
 
 /** Sets V8 up for a short life. That changes the whole process, so it is not for in-process callers. */
 export function tuneV8(): void {
-  const major = parseInt(process.versions.node);
-  if (major === 20) {
-    // `node:v8` would load all of Node's streams. Node 20 is final, so its deprecated way in is there to stay.
-    process.noDeprecation = true;
-    (process as unknown as { binding(name: 'v8'): V8 }).binding('v8').setFlagsFromString(FLAGS);
-  } else if (major <= NEWEST_MEASURED) {
-    // Node 21 and early releases of 22 have no `getBuiltinModule`.
-    process.getBuiltinModule?.('node:v8').setFlagsFromString(FLAGS);
+  try {
+    v8()?.setFlagsFromString(FLAGS);
+  } catch {
+    // Node's own options can forbid it, which must cost only time.
   }
+}
+
+function v8(): V8 | undefined {
+  const major = parseInt(process.versions.node);
+  if (major !== 20) return major <= NEWEST_MEASURED ? process.getBuiltinModule('node:v8') : undefined;
+  // `node:v8` would load all of Node's streams. Node 20 is final, so its deprecated way in is there to stay.
+  process.noDeprecation ||= true;
+  return (process as unknown as { binding(name: 'v8'): V8 }).binding('v8');
 }

@@ -28,6 +28,17 @@ test('an old Node warns, names both versions and does nothing else', { skip: !ex
   assert.ok(!app.exists('.cora'));
 });
 
+test("Node's own options do not keep the guard from asking", async () => {
+  const app = project();
+  const permission = ['--permission', '--experimental-permission'].find((it) =>
+    process.allowedNodeEnvironmentFlags.has(it),
+  );
+  const permitted = `--no-warnings ${permission} --allow-fs-read=* --allow-fs-write=*`;
+  for (const NODE_OPTIONS of ['--no-deprecation', '--throw-deprecation --pending-deprecation', permitted]) {
+    assert.equal(verdict(await reply(app, baselineEdit(app), [], { env: { NODE_OPTIONS } })), 'ask', NODE_OPTIONS);
+  }
+});
+
 test('broken JSON gives a warning with the next step, and a log line', async () => {
   const app = project();
   assert.match((await reply(app, '{"hook_event')).systemMessage, /not a valid JSON event: .*cora doctor/);
