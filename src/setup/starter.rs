@@ -97,8 +97,9 @@ fn server_of(words: &[&str]) -> Option<(&'static str, u16, &'static str)> {
 /// Nothing where the address is in doubt. The scan then takes the one that the server prints.
 fn address(system: &dyn System, folder: &Path, script: &str) -> Option<String> {
     // A script may start an API beside the app, with a port of its own.
-    let (own, others): (Vec<_>, Vec<_>) =
-        script.split(['&', '|', ';', '"', '\'']).map(words).partition(|command| server_of(command).is_some());
+    let scripts = scripts_in(script);
+    let commands = scripts.iter().flat_map(|script| script.split(['&', '|', ';'])).map(words);
+    let (own, others): (Vec<_>, Vec<_>) = commands.partition(|command| server_of(command).is_some());
     let words = own.first().filter(|_| !others.concat().contains(&"PORT"))?;
     let (_, default_port, config) = server_of(words)?;
     let configs =
@@ -118,6 +119,19 @@ fn address(system: &dyn System, folder: &Path, script: &str) -> Option<String> {
         None => default_port,
     };
     Some(format!("http://localhost:{port}"))
+}
+
+/// Several words in quotes are a script of their own, as with `concurrently`. One word is an argument.
+fn scripts_in(script: &str) -> Vec<String> {
+    let mut scripts = vec![String::new()];
+    for (index, piece) in script.split(['"', '\'']).enumerate() {
+        if index % 2 == 1 && piece.contains(' ') {
+            scripts.push(piece.into());
+        } else {
+            scripts[0].push_str(piece);
+        }
+    }
+    scripts
 }
 
 fn words(script: &str) -> Vec<&str> {

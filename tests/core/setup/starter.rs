@@ -18,6 +18,8 @@ fn the_starter_config_fits_the_dev_script() {
         (json!({ "dev": "next dev", "start": "next start" }), ("bun.lock", ""), "bun run dev", Some(3000)),
         (json!({ "start": "PORT=3100 react-scripts start" }), ("x", ""), "npm run start", Some(3100)),
         (json!({ "dev": "concurrently 'json-server --port 3001' 'vite'" }), ("x", ""), "npm run dev", Some(5173)),
+        (json!({ "dev": "concurrently \"vite --port 4000\" 'api -p 1'" }), ("x", ""), "npm run dev", Some(4000)),
+        (json!({ "dev": "vite --mode \"dev\" --open '/a b' --port '4000'" }), ("x", ""), "npm run dev", Some(4000)),
         (json!({ "dev": "tsc -p . && vite --port 4000 & api -p 1" }), ("x", ""), "npm run dev", Some(4000)),
         (json!({ "start": "set PORT=3100 && react-scripts start" }), ("x", ""), "npm run start", None),
         (json!({ "start": "node server.js" }), ("x", ""), "npm run start", None),
