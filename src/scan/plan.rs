@@ -50,9 +50,12 @@ pub async fn plan(world: &World, top: Loaded, scope: ScanScope) -> Result<Plan, 
         return Err(text::belongs_to_one_app(&projects.iter().map(|app| &*app.name).collect::<Vec<_>>()));
     }
     let implied = implied_server(&projects).filter(|_| scope.base_url.is_none());
-    if implied.as_ref().is_some_and(|server| !server.is_loopback()) {
+    if let Some(server) = &implied {
+        let config = &mut projects[0].project.config;
         // It may be anybody's site, and the app's password must not be typed into its form.
-        projects[0].project.config.browser.login = None;
+        if !server.is_loopback() || config.base_url.is_some() || config.server.url.is_some() {
+            config.browser.login = None;
+        }
     }
     let (implied_base_url, digest) = (implied.map(|server| server.origin()), digest_of(&projects, &scope));
     let apps: Vec<_> = projects.into_iter().map(|project| PlannedApp { blank: blank(&project), project }).collect();

@@ -46,6 +46,13 @@ fn naming_a_page_of_another_site_does_not_sign_in_there() {
     assert!(signs_in(json!({ "pages": ["https://staging.example/"], "baseUrl": "https://staging.example" })));
     assert!(signs_in(json!({ "pages": ["http://localhost:3000/orders"] })));
     assert!(signs_in(json!({ "pages": ["/orders"] })));
+
+    let login = json!({ "path": "/login", "steps": [{ "click": "button" }] });
+    let config = json!({ "baseUrl": "http://localhost:3000", "browser": { "login": login } });
+    for (page, expected) in [("http://localhost:3000/orders", true), ("http://localhost:4000/orders", false)] {
+        let plan = plan(config.clone(), json!({ "pages": [page] })).unwrap();
+        assert_eq!(plan.apps[0].project.project.config.browser.login.is_some(), expected, "{page}");
+    }
 }
 
 #[test]
