@@ -80,8 +80,10 @@ fn a_snapshot_changes_nothing_but_the_cost() {
     let snapshot = session.files(".snapshot").remove(0);
     let (recorded, saved) = (session.recorded(), session.text(".snapshot"));
     assert_eq!(recorded.len(), 100);
-    let of_another_shape = r#"{"release":"0.1.0","state":{"paused":true},"offset":6000,"seam":""}"#;
-    for text in ["{ broken", of_another_shape] {
+    let fields: serde_json::Value = serde_json::from_str(&saved).unwrap();
+    let of_another_shape = json!([fields[0], { "paused": true }, fields[2], fields[3]]).to_string();
+    assert!(fields[2].as_u64() > Some(0), "the snapshot still fits its journal");
+    for text in ["{ broken", &of_another_shape] {
         session.0.disk.write(&snapshot, text);
         assert_eq!(session.recorded(), recorded);
     }
