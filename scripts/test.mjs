@@ -6,7 +6,7 @@ import { ROOT, run, runBeside } from './run.mjs';
 import { setUpBrowser } from './setup/browser.mjs';
 import { setUpPackages } from './setup/packages.mjs';
 import { setUpPrograms } from './setup/programs.mjs';
-import { setUpRust, setUpWasmPack } from './setup/rust.mjs';
+import { setUpRust } from './setup/rust.mjs';
 import { testPacked } from './test-packed.mjs';
 
 /** `npm run bench` and `npm run test:frameworks` have these, in `tests/` and in `tests/packages/`. */
@@ -26,9 +26,8 @@ setUpPackages('examples/shop');
 for (const folder of foldersIn('tests/packages')) setUpPackages(folder);
 setUpBrowser();
 setUpPrograms();
-setUpWasmPack();
 run('cargo', ['test', '--quiet']);
-run('wasm-pack', ['test', '--node', '--mode', 'no-install', '--', '--test', 'core', '--', 'session::']);
+run('cargo', ['test', '--quiet', '--target', 'wasm32-unknown-unknown', '--test', 'core', '--', 'session::']);
 await built();
 
 testPacked(foldersIn('tests'));

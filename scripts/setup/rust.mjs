@@ -17,11 +17,7 @@ export function setUpRust() {
 
   // wasm-bindgen's program and crate must be of one version.
   const [, bindgen] = /^wasm-bindgen = "=(.+)"/m.exec(readFileSync(join(ROOT, 'Cargo.toml'), 'utf8'));
-  if (!output('wasm-bindgen', ['--version'])?.includes(bindgen)) install('wasm-bindgen-cli', bindgen);
-}
-
-export function setUpWasmPack() {
-  if (!output('wasm-pack', ['--version'])) install('wasm-pack', '0.14.0');
+  if (!output('wasm-bindgen', ['--version'])?.includes(bindgen)) installBindgen(bindgen);
 }
 
 export function setUpLinters() {
@@ -30,8 +26,10 @@ export function setUpLinters() {
   }
 }
 
-// Unoptimised, they install in a third of the time and still do their work in seconds.
-function install(crate, version) {
+function installBindgen(version) {
+  // Unoptimised, it installs in a third of the time and still does its work in seconds.
   const quick = ['--no-default-features', '--debug', '--config', 'profile.dev.debug=false'];
-  run('cargo', ['install', crate, '--version', version, '--root', TOOLS, '--force', ...quick]);
+  // The newest release of a dependency may need a newer Rust than this machine's.
+  const fitting = ['--config', 'resolver.incompatible-rust-versions="fallback"'];
+  run('cargo', ['install', 'wasm-bindgen-cli', '--version', version, '--root', TOOLS, '--force', ...quick, ...fitting]);
 }

@@ -1,4 +1,4 @@
-//! The core's tests. They run natively, and through wasm under `wasm-pack test`.
+//! The core's tests. They run natively, and as wasm in Node.
 
 // Each module imports this name, which hides the built-in attribute there.
 #[cfg(not(target_arch = "wasm32"))]
