@@ -27,7 +27,7 @@ for (const folder of foldersIn('tests/packages')) setUpPackages(folder);
 setUpBrowser();
 setUpPrograms();
 run('cargo', ['test', '--quiet']);
-run('cargo', ['test', '--quiet', '--target', 'wasm32-unknown-unknown', '--test', 'core', '--', 'session::']);
+run('cargo', ['test', '--target', 'wasm32-unknown-unknown', '--test', 'core', '--', 'session::']);
 await built();
 
 testPacked(foldersIn('tests'));

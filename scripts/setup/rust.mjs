@@ -29,7 +29,5 @@ export function setUpLinters() {
 function installBindgen(version) {
   // Unoptimised, it installs in a third of the time and still does its work in seconds.
   const quick = ['--no-default-features', '--debug', '--config', 'profile.dev.debug=false'];
-  // The newest release of a dependency may need a newer Rust than this machine's.
-  const fitting = ['--config', 'resolver.incompatible-rust-versions="fallback"'];
-  run('cargo', ['install', 'wasm-bindgen-cli', '--version', version, '--root', TOOLS, '--force', ...quick, ...fitting]);
+  run('cargo', ['install', 'wasm-bindgen-cli', '--version', version, '--root', TOOLS, '--force', ...quick]);
 }
