@@ -27,6 +27,6 @@ mod system;
 #[cfg(feature = "tools")]
 pub mod value;
 
-/// A third of the default allocator's code, which every hook has to compile.
+/// Less code than the default allocator, which every hook has to compile.
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

@@ -37,7 +37,7 @@ function compile(profile, features) {
 
   // `wasm-pack build` would make the tests' rlib too, and so compile all that this module never calls.
   const crate = ['--lib', '--crate-type', 'cdylib', '--no-default-features', '--features', features];
-  // LTO merges the copies of a function that each crate brings. It doubles the build's time, so only the hook has it.
+  // LTO merges the copies of a function that each crate brings. It slows the build, so only the hook has it.
   const lto = features === 'hook' ? ['--config', 'profile.release.lto=true'] : [];
   const target = ['--profile', profile, '--target', 'wasm32-unknown-unknown'];
   run('cargo', ['rustc', '--quiet', ...target, ...crate, ...lto, '--', ...INLINING.map((it) => `-Cllvm-args=-${it}`)]);

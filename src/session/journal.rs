@@ -35,7 +35,7 @@ pub struct Journal<'a> {
     appended: Cell<u32>,
 }
 
-/// A snapshot has arrays for structs, since a hook compiles their readers in half the time.
+/// A snapshot has arrays for structs, since their readers are less code for a hook to compile.
 #[derive(Default, Serialize_tuple, Deserialize_tuple)]
 pub(super) struct Fold {
     release: String,
