@@ -55,6 +55,17 @@ pub struct Config {
     pub checks: BTreeMap<String, CheckEntry>,
 }
 
+impl Config {
+    /// The addresses that it gives the app.
+    pub fn addresses(&self) -> impl Iterator<Item = &Address> {
+        self.base_url.iter().chain(&self.server.url)
+    }
+
+    pub fn has_origin_of(&self, address: &Address) -> bool {
+        self.addresses().any(|own| own.origin() == address.origin())
+    }
+}
+
 /// How to start the app, unless it already answers.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, Tsify)]
 #[serde(deny_unknown_fields, default)]

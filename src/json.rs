@@ -3,6 +3,13 @@
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use crate::{path::Path, system::System};
+
+/// Null where the file is missing or broken.
+pub fn read(system: &dyn System, path: &Path) -> Value {
+    system.read_text(path).ok().flatten().and_then(|text| parse_relaxed(&text).ok()).unwrap_or_default()
+}
+
 /// Parses JSON that may have comments, trailing commas and a byte order mark. An error keeps the file's own lines.
 pub fn parse_relaxed(text: &str) -> Result<Value, serde_json::Error> {
     parse(&made_strict(text))

@@ -1,18 +1,12 @@
 //! Reading an app's files. One that is missing or broken says nothing: the app's own tools report that better.
 
-use serde_json::Value;
-
-use crate::{json, path::Path, system::System};
+use crate::{path::Path, system::System};
 
 const MAX_FILES: usize = 20_000;
 const MAX_DEPTH: usize = 24;
 
 pub fn text_of(system: &dyn System, file: &Path) -> String {
     system.read_text(file).ok().flatten().unwrap_or_default()
-}
-
-pub fn json_of(system: &dyn System, file: &Path) -> Value {
-    json::parse_relaxed(&text_of(system, file)).unwrap_or_default()
 }
 
 /// The path with every link followed, or as it stands where there is no such file.

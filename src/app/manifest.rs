@@ -2,14 +2,13 @@
 
 use serde_json::Value;
 
-use super::files::json_of;
-use crate::{path::Path, system::System};
+use crate::{json, path::Path, system::System};
 
 pub struct Manifest(Value);
 
 impl Manifest {
     pub fn read(system: &dyn System, folder: &Path) -> Self {
-        Self(json_of(system, &folder.join("package.json")))
+        Self(json::read(system, &folder.join("package.json")))
     }
 
     pub fn needs(&self) -> impl Iterator<Item = &str> {

@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use super::files::{json_of, with_extension};
+use super::files::with_extension;
 use super::manifest::Manifest;
-use crate::{path::Path, system::System};
+use crate::{json, path::Path, system::System};
 
 const EXTENSIONS: [&str; 13] =
     ["tsx", "ts", "jsx", "js", "vue", "svelte", "astro", "mjs", "mdx", "scss", "sass", "less", "css"];
@@ -28,10 +28,10 @@ impl Resolver {
         let mut aliases = Vec::new();
         for name in ["tsconfig.json", "tsconfig.app.json", "jsconfig.json"] {
             let file = root.join(name);
-            let own = json_of(system, &file);
+            let own = json::read(system, &file);
             aliases.extend(aliases_of(&file, &own));
             if let Some(base) = own["extends"].as_str().map(|way| root.join(way)) {
-                aliases.extend(aliases_of(&base, &json_of(system, &base)));
+                aliases.extend(aliases_of(&base, &json::read(system, &base)));
             }
         }
         for (start, folders) in USUAL_ALIASES {

@@ -53,7 +53,7 @@ pub async fn plan(world: &World, top: Loaded, scope: ScanScope) -> Result<Plan, 
     if let Some(server) = &implied {
         let config = &mut projects[0].project.config;
         // It may be anybody's site, and the app's password must not be typed into its form.
-        if !server.is_loopback() || config.base_url.is_some() || config.server.url.is_some() {
+        if !server.is_loopback() || config.addresses().next().is_some() {
             config.browser.login = None;
         }
     }
@@ -87,8 +87,7 @@ fn implied_server(projects: &[Project]) -> Option<Address> {
     let [Project { project, pages: Some(pages), .. }] = projects else { return None };
     let addresses = pages.iter().map(|page| Address::try_from(page.path().to_owned()).ok());
     let first = addresses.collect::<Option<Vec<_>>>()?.into_iter().next()?;
-    let mut configured = project.config.base_url.iter().chain(&project.config.server.url);
-    configured.all(|address| address.origin() != first.origin()).then_some(first)
+    (!project.config.has_origin_of(&first)).then_some(first)
 }
 
 fn digest_of(projects: &[Project], scope: &ScanScope) -> String {

@@ -21,7 +21,7 @@ use crate::config::{self, Loaded};
 use crate::host::Host;
 use crate::messages::{self, doctor as text, setup::title};
 use crate::world::{Program, World};
-use crate::{path::Path, session, state};
+use crate::{json, path::Path, session, state};
 
 const ACCOUNT_WAIT_MS: u64 = 15_000;
 
@@ -153,7 +153,7 @@ impl Examination<'_> {
     }
 
     fn json(&self, path: &Path) -> serde_json::Value {
-        layout::read_json(&*self.world.system, path)
+        json::read(&*self.world.system, path)
     }
 
     fn step_variables(&self) -> Vec<String> {

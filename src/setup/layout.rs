@@ -42,11 +42,6 @@ pub fn upwards(system: &dyn System, folder: &Path) -> impl Iterator<Item = Path>
     folder.ancestors().take_while(move |folder| top.as_ref().is_none_or(|top| folder.inside(top).is_some()))
 }
 
-/// Null where the file is missing or broken.
-pub fn read_json(system: &dyn System, path: &Path) -> Value {
-    system.read_text(path).ok().flatten().and_then(|text| json::parse_relaxed(&text).ok()).unwrap_or_default()
-}
-
 fn has_dependency(manifest: &Value, name: &str) -> bool {
     ["dependencies", "devDependencies", "optionalDependencies"].iter().any(|list| !manifest[list][name].is_null())
 }
@@ -60,7 +55,7 @@ pub fn installed_bin(system: &dyn System, folder: &Path) -> Option<Path> {
 }
 
 fn depends_on_cora(system: &dyn System, folder: &Path) -> bool {
-    upwards(system, folder).any(|folder| has_dependency(&read_json(system, &folder.join("package.json")), PACKAGE))
+    upwards(system, folder).any(|folder| has_dependency(&json::read(system, &folder.join("package.json")), PACKAGE))
 }
 
 fn uses_plug_and_play(system: &dyn System, folder: &Path) -> bool {
@@ -85,7 +80,7 @@ pub fn package_manager(system: &dyn System, folder: &Path) -> &'static str {
         ("npm", "package-lock.json"),
     ];
     let found = upwards(system, folder).find_map(|folder| {
-        let manifest = read_json(system, &folder.join("package.json"));
+        let manifest = json::read(system, &folder.join("package.json"));
         let named = manifest["packageManager"].as_str().and_then(|named| named.split('@').next());
         let by_name = LOCKS.into_iter().find(|(name, _)| named == Some(name));
         by_name.or_else(|| LOCKS.into_iter().find(|(_, lock)| system.exists(&folder.join(lock))))

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::layout;
-use crate::{path::Path, system::System};
+use crate::{json, path::Path, system::System};
 
 const SCRIPTS: [&str; 4] = ["dev", "start", "serve", "develop"];
 
@@ -80,7 +80,7 @@ fn schema(system: &dyn System, folder: &Path) -> Option<String> {
 }
 
 fn dev_script(system: &dyn System, folder: &Path) -> Option<(&'static str, String)> {
-    let manifest = layout::read_json(system, &folder.join("package.json"));
+    let manifest = json::read(system, &folder.join("package.json"));
     SCRIPTS.into_iter().find_map(|name| Some((name, manifest["scripts"][name].as_str()?.to_owned())))
 }
 
@@ -140,7 +140,7 @@ fn words(script: &str) -> Vec<&str> {
 
 /// The packages that `workspaces` or `pnpm-workspace.yaml` names.
 fn workspace_packages(system: &dyn System, folder: &Path) -> Vec<Path> {
-    let manifest = layout::read_json(system, &folder.join("package.json"));
+    let manifest = json::read(system, &folder.join("package.json"));
     let listed = manifest["workspaces"].as_array().or(manifest["workspaces"]["packages"].as_array());
     let pnpm = system.read_text(&folder.join("pnpm-workspace.yaml")).ok().flatten().unwrap_or_default();
     let items = pnpm.lines().filter_map(|line| line.trim().strip_prefix("- ")?.split(" #").next());

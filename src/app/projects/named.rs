@@ -49,8 +49,7 @@ pub fn share_out(system: &dyn System, mut apps: Vec<Project>, pages: &[Target]) 
 
 fn claim(config: &Config, routing: &Routing, path: &str) -> Claim {
     if let Ok(address) = Address::try_from(path.to_owned()) {
-        let is_own = config.base_url.iter().chain(&config.server.url).any(|own| own.origin() == address.origin());
-        return if is_own { Claim::Certain } else { Claim::Never };
+        return if config.has_origin_of(&address) { Claim::Certain } else { Claim::Never };
     }
     let key = |path: &str| page_key(path.split('?').next().unwrap_or_default());
     if config.targets.iter().flatten().any(|target| key(target.path()) == key(path)) {
