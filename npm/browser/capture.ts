@@ -37,6 +37,7 @@ export async function capturePage(visit: Visit, request: CaptureRequest): Promis
   // A frame that is stuck is skipped by the audit.
   await Promise.allSettled(tab.page.frames().map((frame) => within(ANSWER_MS, ask(frame, 'freezeAnimations'))));
   const nothing: PageAudit = {
+    ran: [],
     rules: {},
     failures: [],
     skippedFrames: [],
@@ -53,7 +54,8 @@ export async function capturePage(visit: Visit, request: CaptureRequest): Promis
   // A page may have moved on while it was read.
   visit.facts.url = tab.page.url();
   if (visit.judge().notScanned) return capturePage(visit, request);
-  const capture = masked({ ...read, url: visit.facts.url, notes: visit.judge().notes }, secrets);
+  const { notes } = visit.judge();
+  const capture = masked({ ...read, url: visit.facts.url, notes, gaps: notes }, secrets);
   const chosen = (request.screenshots?.(capture) ?? []).flatMap((index) => capture.findings[index] ?? []);
   await within(AUDIT_MS, takeScreenshots(chosen, whereabouts, tab.page, secrets));
   return capture;

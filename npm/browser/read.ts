@@ -20,7 +20,7 @@ interface Options {
 }
 
 export async function readPage(audit: PageAudit, options: Options): Promise<[Capture, Whereabouts]> {
-  const capture = { ...core().emptyCapture(), rules: audit.rules };
+  const capture = { ...core().emptyCapture(), rules: audit.rules, ran: audit.ran };
   const whereabouts: Whereabouts = [];
   const [rendered, styles] = [new Set<string>(), new Set<string>()];
 

@@ -18,6 +18,12 @@ pub struct Capture {
     pub missing: bool,
     /// What a reader should know of a scanned page: it never settled, a frame was skipped, a script threw.
     pub notes: Vec<String>,
+    /// Why part of a scanned page may be missing, such as a request of its own that failed. Each is in `notes` too.
+    #[serde(default)]
+    pub gaps: Vec<String>,
+    /// The rules that ran, whatever they found. No other rule has passed.
+    #[serde(default)]
+    pub ran: Vec<String>,
     /// Each rule that has a finding, by its name, such as `axe/button-name`.
     #[tsify(type = "Record<string, RuleFacts>")]
     pub rules: BTreeMap<String, RuleFacts>,

@@ -15,6 +15,7 @@ export interface AuditSettings {
 export type Selector = string | string[];
 
 export interface Audit {
+  ran: string[];
   rules: Record<string, RuleFacts>;
   failures: {
     rule: string;
@@ -81,7 +82,7 @@ function optionsOf({ rules }: AuditSettings): RunOptions {
   };
 }
 
-function summarize({ violations, incomplete }: AxeResults): Audit {
+function summarize({ violations, incomplete, passes, inapplicable }: AxeResults): Audit {
   const failures = (results: Result[], review: boolean) =>
     results.flatMap(({ id, impact, nodes }) =>
       nodes.map((node) => ({
@@ -98,6 +99,7 @@ function summarize({ violations, incomplete }: AxeResults): Audit {
       })),
     );
   return {
+    ran: [...new Set([violations, incomplete, passes, inapplicable].flat().map(({ id }) => `axe/${id}`))].sort(),
     rules: Object.fromEntries([...violations, ...incomplete].map((result) => [`axe/${result.id}`, factsOf(result)])),
     failures: [...failures(violations, false), ...failures(incomplete, true)],
   };
