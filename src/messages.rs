@@ -26,6 +26,8 @@ pub mod status;
 #[cfg(feature = "tools")]
 pub mod verdict;
 
+pub const NOT_UTF8: &str = "it is not UTF-8 text. Save it as UTF-8.";
+
 /// Text from a user or a page, fit for one line of a message, a log or a terminal.
 pub fn plain(text: &str) -> String {
     let reorders = |character| matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');

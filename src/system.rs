@@ -1,6 +1,6 @@
 //! The core's only way to look at files. Node, the tests and the playground each put their own files behind it.
 
-use crate::path::Path;
+use crate::{messages, path::Path};
 
 /// A failure is the system's own words for the cause. A path that does not exist is no failure.
 pub type Read<T> = Result<Option<T>, String>;
@@ -37,8 +37,16 @@ pub trait System {
         self.read_from(path, 0)
     }
 
+    /// For a file that is only searched, such as a source file. A byte that is not UTF-8 becomes U+FFFD.
     fn read_text(&self, path: &Path) -> Read<String> {
         Ok(self.read(path)?.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
+    }
+
+    /// For a file whose values are used or written back, where a replaced letter would be lost.
+    fn read_utf8(&self, path: &Path) -> Read<String> {
+        // UTF-16 with no byte order mark can be valid UTF-8.
+        let decode = |bytes| String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
+        self.read(path)?.map(|bytes| decode(bytes).ok_or_else(|| messages::NOT_UTF8.into())).transpose()
     }
 
     fn is_folder(&self, path: &Path) -> bool {

@@ -31,7 +31,7 @@ impl Credentials {
         let none = Self { version: VERSION, accounts: Vec::new() };
         let Ok(path) = Self::file(world) else { return Ok(none) };
         let unreadable = |cause: String| Refusal::Unreadable { file: path.to_string(), cause };
-        let Some(text) = world.system.read_text(&path).map_err(unreadable)? else { return Ok(none) };
+        let Some(text) = world.system.read_utf8(&path).map_err(unreadable)? else { return Ok(none) };
         let value = json::parse_relaxed(&text).map_err(|error| unreadable(error.to_string()))?;
         if let Some(version) = value["version"].as_u64().filter(|version| *version > VERSION) {
             return Err(Refusal::NewerFormat { file: path.to_string(), version });

@@ -109,7 +109,7 @@ fn read_json(world: &World, path: &Path) -> Result<Value, String> {
     if world.system.metadata(path).is_some_and(|metadata| metadata.size > MAX_BYTES) {
         return Err(text::TOO_LARGE.into());
     }
-    json_value(&world.system.read_text(path)?.unwrap_or_default())
+    json_value(&world.system.read_utf8(path)?.unwrap_or_default())
 }
 
 fn json_value(source: &str) -> Result<Value, String> {

@@ -40,6 +40,7 @@ pub(super) async fn value(world: &World, root: &Path) -> Result<Value, String> {
         return Ok(evaluated.value);
     }
 
+    world.system.read_utf8(&file)?;
     let evaluated: Evaluated = world
         .ask(Request::EvaluateConfig { path: file.clone() })
         .await

@@ -15,7 +15,6 @@ use crate::{path::Path, world::World};
 pub const CANNOT_START: &str = "CORA could not start, so nothing is checked. Put Node on the PATH, or run cora doctor.";
 pub const INLINE_SERVERS: &str = "its MCP servers are written as an inline table or with dotted keys, which CORA cannot edit. Give each its own [mcp_servers.NAME] table.";
 pub const NOT_ON_PATH: &str = "CORA is neither a dependency here nor on the PATH, so the hooks do nothing. Install it in this project, or globally.";
-pub const NOT_UTF8: &str = "it is not UTF-8 text. Save it as UTF-8.";
 pub const NO_HOME: &str =
     "This scope is kept in your home folder, and HOME (USERPROFILE on Windows) is not set. Set it.";
 pub const PLUG_AND_PLAY: &str = "Yarn Plug'n'Play links no node_modules/.bin/cora, so the hooks do nothing. Set `nodeLinker: node-modules` in .yarnrc.yml and run `yarn install`.";

@@ -226,8 +226,9 @@ pub fn read_exactly(system: &dyn System, path: &Path) -> Result<Option<String>, 
     if system.metadata(path).is_some_and(|metadata| metadata.size > MAX_BYTES) {
         return Err(text::TOO_LARGE.into());
     }
-    let decode = |bytes| String::from_utf8(bytes).ok().filter(|text| !text.contains('\0')).ok_or(text::NOT_UTF8.into());
-    system.read(path).map_err(|cause| text::cannot_read(&cause))?.map(decode).transpose()
+    system
+        .read_utf8(path)
+        .map_err(|cause| if cause == crate::messages::NOT_UTF8 { cause } else { text::cannot_read(&cause) })
 }
 
 fn is_link(system: &dyn System, path: &Path) -> bool {

@@ -27,7 +27,7 @@ fn read(world: &World, file: &Path) -> Result<Vec<PromptRule>, String> {
     if world.system.metadata(file).is_some_and(|metadata| metadata.size > MAX_BYTES) {
         return Err(text::over_limit(MAX_BYTES));
     }
-    let source = world.system.read_text(file)?.ok_or(text::NO_SUCH_FILE)?;
+    let source = world.system.read_utf8(file)?.ok_or(text::NO_SUCH_FILE)?;
     let value = json::parse_relaxed(&source).map_err(|error| error.to_string())?;
     let listed = value["rules"].as_array().or(value["skills"].as_array()).ok_or(text::NO_LIST_OF_RULES)?;
     listed.iter().enumerate().map(|(index, entry)| rule(entry).ok_or_else(|| text::nameless_rule(index + 1))).collect()
