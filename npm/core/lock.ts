@@ -10,15 +10,36 @@ const STALE_MS = 20_000;
 /** Waits until it has made the folder `path`. Removing that folder frees the lock. */
 export async function lock(path: string, deadline: number): Promise<void> {
   mkdirSync(dirname(path), { recursive: true });
-  for (;;) {
-    try {
-      return mkdirSync(path);
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
-    }
-    const made = statSync(path, { throwIfNoEntry: false })?.mtimeMs;
-    if (made !== undefined && Date.now() - made > STALE_MS) remove(path);
-    else if (Date.now() < deadline) await setTimeout(25);
-    else throw new Error('another CORA process is changing it');
+  while (!take(path)) {
+    if (isStale(path) && breakLock(path)) continue;
+    if (Date.now() >= deadline) throw new Error('another CORA process is changing it');
+    await setTimeout(25);
   }
+}
+
+/** One process at a time, since a second would remove the lock that the first has taken meanwhile. */
+function breakLock(path: string): boolean {
+  const turn = `${path}.break`;
+  if (isStale(turn)) remove(turn);
+  if (!take(turn)) return false;
+  try {
+    if (isStale(path)) remove(path);
+    return true;
+  } finally {
+    remove(turn);
+  }
+}
+
+function take(path: string): boolean {
+  try {
+    mkdirSync(path);
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false;
+    throw error;
+  }
+}
+
+function isStale(path: string): boolean {
+  return Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Infinity) > STALE_MS;
 }
