@@ -1,18 +1,19 @@
 import { type Call, type Exports, type Host, instantiate } from '#wasm/tools';
 
 import { finish } from './call.js';
+import { guarded } from './crash.js';
 import { machine } from './machine.js';
 import { compiled } from './module.js';
 
 const module = compiled('tools');
 let shared: Exports | undefined;
 
-/** The core's plain functions. */
+/** The core's plain functions. A crash may spoil their instance, so the next call gets a new one. */
 export function core(): Exports {
-  return (shared ??= instantiate(module()));
+  return (shared ??= guarded(instantiate(module()), () => (shared = undefined)));
 }
 
 /** Runs a part of the core that reads files or makes requests. Its error becomes a `CoraError`. */
 export function callCore<T>(start: (core: Exports, host: Host) => Call): Promise<T> {
-  return finish(start(instantiate(module()), machine));
+  return finish(start(guarded(instantiate(module())), machine));
 }
