@@ -1,4 +1,4 @@
-// Runs the packed package beside each baseline. `hook`, `guard`, `scan` or `site` runs one part alone.
+// Runs the packed package beside each baseline. `hook`, `guard`, `scan`, `site` or `baseline` runs one part alone.
 import { statSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { run } from './run.mjs';
 import { installPacked } from './setup/packed.mjs';
 
-const PARTS = ['hook', 'guard', 'scan', 'site'];
+const PARTS = ['hook', 'guard', 'scan', 'site', 'baseline'];
 const parts = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
 if (!parts.every((part) => PARTS.includes(part))) {
   console.error(`The benchmark's parts are ${PARTS.join(', ')}.`);

@@ -1,4 +1,4 @@
-// The guard's generated tests with many more seeds: `node scripts/fuzz.mjs [FACTOR]`, 200 times as many by default.
+// The generated tests with many more seeds: `node scripts/fuzz.mjs [FACTOR]`, 200 times as many by default.
 import { run } from './run.mjs';
 import { setUpPackages } from './setup/packages.mjs';
 
@@ -13,6 +13,7 @@ setUpPackages('tests/packages/hosts');
 for (const [filter, share] of [
   ['guard::fuzz', 1],
   ['guard::properties', 1 / 5],
+  ['issues::fuzz', 1],
   ['edit::codex', 1 / 20],
 ]) {
   run('cargo', ['test', '--quiet', '--test', 'core', '--', '--nocapture', filter], {

@@ -2,7 +2,7 @@
 
 mod files;
 mod imports;
-mod links;
+pub(crate) mod links;
 mod manifest;
 pub mod owner;
 mod pattern;

@@ -10,6 +10,7 @@ mod identity;
 pub mod input;
 mod mark;
 mod markup;
+mod repair;
 pub mod reply;
 mod report;
 mod result;

@@ -1,17 +1,17 @@
 import type { Issue, PageResult, ScanResult } from '#wasm/tools';
 
-import { pageName, PARTIAL, particulars, sortOut, spread, summary } from './words.js';
+import { pageName, PARTIAL, particulars, sortOut, spread, summary, tone } from './words.js';
 
 /** Nothing in the report can run or be fetched, whatever a page's text holds. */
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 
 const STYLE = `
-:root { color-scheme: light dark; --ink: #1c1c21; --paper: #fff; --panel: #f4f4f6; --line: #8a8a94; --link: #0b50b8; --bad: #b3131d; --good: #156b34 }
-@media (prefers-color-scheme: dark) { :root { --ink: #ececf1; --paper: #17171b; --panel: #24242b; --link: #93bcff; --bad: #ff9c9c; --good: #83dba1 } }
+:root { color-scheme: light dark; --ink: #1c1c21; --paper: #fff; --panel: #f4f4f6; --line: #8a8a94; --link: #0b50b8; --bad: #b3131d; --good: #156b34; --unsure: #7a4d00 }
+@media (prefers-color-scheme: dark) { :root { --ink: #ececf1; --paper: #17171b; --panel: #24242b; --link: #93bcff; --bad: #ff9c9c; --good: #83dba1; --unsure: #f2c66d } }
 body { margin: 0 auto; padding: 1rem 1.25rem 3rem; max-width: 60rem; font: 1rem/1.5 system-ui, sans-serif; color: var(--ink); background: var(--paper); overflow-wrap: anywhere }
 a { color: var(--link) }
 code { font: 0.9em ui-monospace, monospace }
-.verdict { font-size: 1.25rem; font-weight: 600 } .bad { color: var(--bad) } .good { color: var(--good) }
+.verdict { font-size: 1.25rem; font-weight: 600 } .bad { color: var(--bad) } .good { color: var(--good) } .unsure { color: var(--unsure) }
 article { margin: 1rem 0; padding: 1rem 1.25rem; border-radius: 0.5rem; background: var(--panel) }
 h3 { margin: 0 0 0.75rem }
 dl { display: grid; grid-template-columns: max-content 1fr; gap: 0.35rem 1.25rem; margin: 0 } dt { font-weight: 600 } dd { margin: 0 }
@@ -22,7 +22,7 @@ table { border-collapse: collapse; width: 100% } th, td { padding: 0.4rem 1rem 0
 
 /** One file that needs no other. */
 export function htmlReport(result: ScanResult, screenshots: Record<string, string>): string {
-  const { errors, warnings, accepted } = sortOut(result);
+  const { errors, warnings, accepted, incomplete } = sortOut(result);
   const section = (title: string, issues: Issue[]) =>
     issues.length > 0 &&
     html`<h2>${title} (${issues.length})</h2>
@@ -39,7 +39,8 @@ export function htmlReport(result: ScanResult, screenshots: Record<string, strin
       <body>
         <main>
           <h1>Accessibility report</h1>
-          <p class="verdict ${result.exitCode === 0 ? 'good' : 'bad'}">${summary(result)}</p>
+          <p class="verdict ${tone(result)}">${summary(result)}</p>
+          ${incomplete.map((page) => html`<p>${INCOMPLETE} ${pageName(page)}: ${page.notes?.join(' ')}</p>`)}
           <p>${PARTIAL}</p>
           ${result.notes?.map((note) => html`<p>${note}</p>`)}
           ${result.ignored && html`<p>Ignored by the config: <code>${result.ignored.join(', ')}</code></p>`}
@@ -63,6 +64,7 @@ function article(issue: Issue, screenshot?: string): Markup {
     ['Rule', issue.helpUrl ? html`<a href="${issue.helpUrl}">${issue.rule}</a>` : issue.rule],
     ['Impact', issue.impact],
     ['WCAG', issue.wcag.join(', ')],
+    ['Baseline', issue.edited && 'Edited since it was accepted'],
     ['Id', code(issue.id)],
   ];
   const where = `The element of issue ${issue.id} as it appears on the page`;
@@ -81,11 +83,12 @@ function article(issue: Issue, screenshot?: string): Markup {
 }
 
 function pageTable(pages: PageResult[]): Markup {
+  const status = (page: PageResult) => (page.incomplete ? INCOMPLETE : 'Scanned.');
   const row = (page: PageResult) =>
     html`<tr>
       <th scope="row">${pageName(page)}</th>
       <td>
-        ${page.reason ? html`<strong class="bad">Not scanned:</strong> ${page.reason}` : 'Scanned.'}
+        ${page.reason ? html`<strong class="bad">Not scanned:</strong> ${page.reason}` : status(page)}
         ${page.notes?.join(' ')}
       </td>
     </tr>`;
@@ -102,6 +105,8 @@ function pageTable(pages: PageResult[]): Markup {
 class Markup {
   constructor(readonly text: string) {}
 }
+
+const INCOMPLETE = html`<strong class="unsure">Incomplete:</strong>`;
 
 type Part = Markup | string | number | false | undefined | Part[];
 

@@ -1,36 +1,52 @@
+import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 
-import type { Issue, Loaded, ScanResult } from '#wasm/tools';
+import type { Issue, Loaded, PageResult, ScanResult } from '#wasm/tools';
 
 import { VERSION } from '../package.js';
-import { pageName, particulars, sortOut, spread } from './words.js';
+import { pageName, particulars, sortOut, spread, summary } from './words.js';
 
-/** SARIF 2.1.0. GitHub drops a result that has no location in the repository, so each gets one. */
+/**
+ * SARIF 2.1.0, as GitHub reads it. It drops a result that has no location in the repository, so each gets one. It makes
+ * an alert of every result, whatever its `suppressions` or `kind`, so only new issues are results.
+ */
 export function sarif(top: Loaded, result: ScanResult): object {
   const locate = locator(top);
-  const { notScanned } = sortOut(result);
-  const rules = new Map([...result.issues, ...result.review].map((issue) => [issue.rule, issue]));
+  const { errors, warnings, notScanned } = sortOut(result);
+  const issues = [...errors, ...warnings];
+  const rules = new Map(issues.map((issue) => [issue.rule, issue]));
   const notice = (level: string) => (text: string) => ({ level, message: message(text) });
+  const notesOf = (page: PageResult) =>
+    (page.notes ?? [])
+      .map((note) => `${pageName(page)}${page.incomplete ? ' is incomplete' : ''}: ${note}`)
+      .map(notice(page.incomplete ? 'warning' : 'note'));
   const notifications = [
     ...notScanned.map((page) => `${pageName(page)} was not scanned: ${page.reason}`).map(notice('error')),
-    ...result.pages
-      .flatMap((page) => page.notes?.map((note) => `${pageName(page)}: ${note}`) ?? [])
-      .map(notice('warning')),
+    ...result.pages.flatMap(notesOf),
     ...(result.ignored ?? []).map((selector) => `Ignored by the config: ${selector}`).map(notice('note')),
     ...(result.notes ?? []).map(notice('note')),
   ];
+  const alertKey = alertKeys();
   const describe = (issue: Issue) => {
     const sentences = [`${issue.help}.`, issue.openingTag, particulars(issue), `(${spread(issue)})`];
     const related = [issue.contrast?.ruleSource, issue.contrast?.propertySource, ...(issue.usedAt ?? [])];
     const places = [...new Set(related)].flatMap((place) => locate.source(place) ?? []).slice(0, 20);
     return {
       ruleId: issue.rule,
+      level: issue.level ? 'warning' : 'error',
+      baselineState: 'new',
       message: message(sentences.filter(Boolean).join(' ')),
       locations: [locate.source(issue.source) ?? locate.config(issue.project)],
       relatedLocations: places.map((place, index) => ({ id: index + 1, ...place })),
-      partialFingerprints: { 'coraIssue/v1': issue.id },
+      partialFingerprints: { 'coraIssue/v1': issue.id, primaryLocationLineHash: alertKey(issue) },
     };
+  };
+  const invocation = {
+    executionSuccessful: notScanned.length === 0,
+    exitCode: result.exitCode,
+    exitCodeDescription: summary(result),
+    toolExecutionNotifications: notifications,
   };
   return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
@@ -38,13 +54,25 @@ export function sarif(top: Loaded, result: ScanResult): object {
     runs: [
       {
         tool: { driver: { name: 'CORA', semanticVersion: VERSION, rules: [...rules.values()].map(rule) } },
-        invocations: [{ executionSuccessful: notScanned.length === 0, toolExecutionNotifications: notifications }],
-        results: [
-          ...result.issues.map((issue) => ({ ...describe(issue), ...standing(issue) })),
-          ...result.review.map((issue) => ({ ...describe(issue), kind: 'review', level: 'none' })),
-        ],
+        invocations: [invocation],
+        results: issues.map(describe),
       },
     ],
+  };
+}
+
+/**
+ * GitHub tells the alerts of one rule and file apart by this key alone. Its own comes from the line, which the uses of
+ * one component share, as do all issues with no source. An id would change with a tag above, so it is the last resort.
+ */
+function alertKeys(): (issue: Issue) => string {
+  const counts = new Map<string, number>();
+  const fileOf = (place?: string) => place?.replace(/:\d+$/, '');
+  return ({ id, rule, source, openingTag, usedAt }) => {
+    const traits = source === fileOf(source) ? [id] : [rule, fileOf(source), openingTag, fileOf(usedAt?.[0])];
+    const hash = createHash('sha256').update(JSON.stringify(traits)).digest('hex').slice(0, 16);
+    counts.set(hash, (counts.get(hash) ?? 0) + 1);
+    return `${hash}:${counts.get(hash)}`;
   };
 }
 
@@ -57,11 +85,6 @@ function rule({ rule: id, help, helpUrl, wcag }: Issue) {
     helpUri: helpUrl,
     properties: { tags: ['accessibility', ...wcag.map((criterion) => `WCAG ${criterion}`)] },
   };
-}
-
-function standing({ baseline, level }: Issue) {
-  if (baseline) return { level: 'note', baselineState: 'unchanged', suppressions: [{ kind: 'external' }] };
-  return { level: level ? 'warning' : 'error', baselineState: 'new', suppressions: [] };
 }
 
 /** In SARIF, brackets make a link and braces a placeholder. */

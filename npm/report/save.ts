@@ -1,20 +1,33 @@
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 
 import type { Loaded, ScanResult } from '#wasm/tools';
 
-import { write } from '../core/files.js';
+import { remove, write } from '../core/files.js';
+import { machine } from '../core/machine.js';
 import { callCore, core } from '../core/tools.js';
 import { causeOf } from '../error.js';
 import { htmlReport } from './html.js';
 import { sarif } from './sarif.js';
 
+const [SARIF, HTML] = ['results.sarif', 'index.html'];
+
+/** Done before a scan starts, so that one that fails or is killed does not leave the last result to be uploaded. */
+export function removeReport(start = '.'): void {
+  const folder = join(core().projectRoot(machine, resolve(start)), '.cora', 'report');
+  try {
+    for (const name of [SARIF, HTML]) remove(join(folder, name));
+  } catch {
+    // Saving the new report fails too, and says why.
+  }
+}
+
 /** Writes `.cora/report/`, and gives the HTML file's path. A failure becomes a note: the result still stands. */
 export async function saveReport(top: Loaded, result: ScanResult, screenshots: Record<string, string>) {
   try {
     const folder = join(await callCore<string>((core, host) => core.prepareState(host, top.root)), 'report');
-    write(join(folder, 'results.sarif'), `${JSON.stringify(sarif(top, result), null, 2)}\n`);
-    write(join(folder, 'index.html'), htmlReport(result, screenshots));
-    return join(folder, 'index.html');
+    write(join(folder, SARIF), `${JSON.stringify(sarif(top, result), null, 2)}\n`);
+    write(join(folder, HTML), htmlReport(result, screenshots));
+    return join(folder, HTML);
   } catch (error) {
     const note = `No report was written: ${causeOf(error)}. Make .cora a folder that CORA can write to.`;
     (result.notes ??= []).push(core().plainText(note));

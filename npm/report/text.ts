@@ -2,26 +2,29 @@
 import { relative } from 'node:path';
 import { styleText } from 'node:util';
 
-import type { Issue, ScanResult } from '#wasm/tools';
+import type { Issue, PageResult, ScanResult } from '#wasm/tools';
 
 import type { Gated } from '../scan/gate.js';
-import { few, pageName, particulars, sortOut, spread, summary } from './words.js';
+import { few, pageName, particulars, sortOut, spread, summary, tone } from './words.js';
 
 const MAX_LINE = 200;
+const COLORS = { good: 'green', unsure: 'yellow', bad: 'red' } as const;
 
 // One style at a time: given a list, Node 20 colours a pipe too.
 const paint = (style: 'bold' | 'dim' | 'red' | 'green' | 'yellow', text: string) => styleText(style, text);
 
 export function text({ result, report }: Gated): string {
-  const { errors, warnings } = sortOut(result);
+  const { errors, warnings, accepted } = sortOut(result);
+  const edited = accepted.filter((issue) => issue.edited).map((issue) => issue.source ?? issue.selector ?? issue.id);
   const remarks = [
-    ...notScannedText(result),
-    ...result.pages.flatMap((page) => page.notes?.map((note) => `${pageName(page)}: ${note}`) ?? []),
+    ...unscannedText(result),
+    ...result.pages.filter((page) => !page.incomplete).flatMap(notesOf),
     ...(result.notes ?? []),
     ...(result.ignored ? [`Ignored by the config: ${result.ignored.join(', ')}`] : []),
+    edited.length && `Edited since it was accepted: ${few(edited)}. \`cora baseline prune\` records it as it now is.`,
   ];
   const ending = [
-    paint('bold', paint(result.exitCode === 0 ? 'green' : 'red', summary(result))),
+    paint('bold', paint(COLORS[tone(result)], summary(result))),
     errors.length && 'Fix what is new, or accept it for now with `cora baseline accept [--issue ID]`.',
     report && `Report: ${relative('.', report)}`,
   ];
@@ -32,8 +35,17 @@ export function text({ result, report }: Gated): string {
     .join('\n\n');
 }
 
-export function notScannedText(result: ScanResult): string[] {
-  return sortOut(result).notScanned.map((page) => `${paint('red', 'Not scanned:')} ${pageName(page)}: ${page.reason}`);
+/** The pages that were not scanned, or only in part. */
+export function unscannedText(result: ScanResult): string[] {
+  const { notScanned, incomplete } = sortOut(result);
+  return [
+    ...notScanned.map((page) => `${paint('red', 'Not scanned:')} ${pageName(page)}: ${page.reason}`),
+    ...incomplete.flatMap(notesOf).map((note) => `${paint('yellow', 'Incomplete:')} ${note}`),
+  ];
+}
+
+function notesOf(page: PageResult): string[] {
+  return page.notes?.map((note) => `${pageName(page)}: ${note}`) ?? [];
 }
 
 function issueText(issue: Issue): string[] {

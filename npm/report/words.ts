@@ -11,20 +11,29 @@ export function sortOut({ issues, pages }: ScanResult) {
     warnings: issues.filter((issue) => !issue.baseline && issue.level),
     accepted: issues.filter((issue) => issue.baseline),
     notScanned: pages.filter((page) => page.status === 'not-scanned'),
+    incomplete: pages.filter((page) => page.incomplete),
   };
 }
 
 export function summary(result: ScanResult): string {
-  const { errors, warnings, accepted, notScanned } = sortOut(result);
+  const { errors, warnings, accepted, notScanned, incomplete } = sortOut(result);
+  const edited = accepted.filter((issue) => issue.edited).length;
   const scanned = count(result.pages.length - notScanned.length, 'page');
   const rest = [
     notScanned.length && `${count(notScanned.length, 'page')} not scanned`,
+    incomplete.length && `${count(incomplete.length, 'page')} incomplete`,
     warnings.length && count(warnings.length, 'warning'),
-    accepted.length && `${accepted.length} in the baseline`,
+    accepted.length && `${accepted.length} in the baseline${edited ? ` (${edited} edited since)` : ''}`,
     result.review.length && `${result.review.length} for a person to review`,
   ].filter(Boolean);
   const first = `${errors.length ? count(errors.length, 'new issue') : 'No new issues'} on ${scanned}`;
   return `${[first, ...rest].join(', ')}.`;
+}
+
+/** A pass with an incomplete page is not shown as a clean one. */
+export function tone(result: ScanResult): 'good' | 'unsure' | 'bad' {
+  if (result.exitCode !== 0) return 'bad';
+  return sortOut(result).incomplete.length > 0 ? 'unsure' : 'good';
 }
 
 export function pageName({ project, route, name, viewport }: PageResult): string {
@@ -45,11 +54,12 @@ export function particulars({ contrast, detail }: Issue): string | undefined {
   return contrast ? colors(contrast) : detail;
 }
 
-function colors({ foreground, background, ratio, required, suggestion, ...style }: Colors): string {
+function colors({ foreground, background, ratio, required, acceptedRatio, suggestion, ...style }: Colors): string {
   const named = (name?: string, source?: string) => name && (source ? `${name} (${source})` : name);
   const setters = [named(style.rule, style.ruleSource), named(style.property, style.propertySource)].filter(Boolean);
   return [
     `${foreground} on ${background} is ${ratio}:1, and needs ${required}:1.`,
+    acceptedRatio && `The baseline accepted ${acceptedRatio}:1.`,
     setters.length && `Set by ${setters.join(' through ')}.`,
     suggestion && `${suggestion} would pass.`,
   ]

@@ -16,8 +16,8 @@ export class Album {
   /** The indexes of the page's findings that should be pictured. */
   missing({ sightings }: PageScan): number[] {
     const failuresFirst = sightings.toSorted((one, other) => Number(one.review) - Number(other.review));
-    return failuresFirst.flatMap(({ identity: { cause, fingerprint }, findings }) => {
-      const issue = `${cause} ${this.#accepted.has(fingerprint)}`;
+    return failuresFirst.flatMap(({ identity: { cause, look, fingerprint }, findings }) => {
+      const issue = `${cause} ${look} ${this.#accepted.has(fingerprint)}`;
       if (this.#pictured.has(issue) || this.#pictured.size >= MAX_SCREENSHOTS) return [];
       this.#pictured.add(issue);
       return findings.slice(0, 1);

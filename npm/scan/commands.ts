@@ -4,7 +4,7 @@ import type { BaselineChange } from '#wasm/tools';
 
 import { CoraError } from '../error.js';
 import { sarif } from '../report/sarif.js';
-import { notScannedText, text } from '../report/text.js';
+import { text, unscannedText } from '../report/text.js';
 import * as gate from './gate.js';
 
 export interface Flags {
@@ -40,7 +40,7 @@ async function changeBaselines(pages: string[], { baseUrl, baseline }: Flags, ch
   const { summaries, result } = await withProgress('text', (onProgress) =>
     gate.changeBaselines({ pages, baseUrl, baseline, onProgress }, change),
   );
-  console.log([...notScannedText(result), ...(result.notes ?? []), ...summaries].join('\n'));
+  console.log([...unscannedText(result), ...(result.notes ?? []), ...summaries].join('\n'));
   process.exitCode = result.exitCode === 2 ? 2 : 0;
 }
 

@@ -1,11 +1,21 @@
 import { resolve } from 'node:path';
 
-import type { BaselineChange, Baselines, Loaded, Plan, Scan, ScanReport, ScanResult, Shard } from '#wasm/tools';
+import type {
+  AppRoute,
+  BaselineChange,
+  Baselines,
+  Loaded,
+  Plan,
+  Scan,
+  ScanReport,
+  ScanResult,
+  Shard,
+} from '#wasm/tools';
 
 import { loadConfig } from '../config/load.js';
 import { callCore } from '../core/tools.js';
 import { CoraError } from '../error.js';
-import { saveReport } from '../report/save.js';
+import { removeReport, saveReport } from '../report/save.js';
 import { Album } from './album.js';
 import { planScan, type Scope } from './plan.js';
 import { type Order, Scanner, type Watcher } from './scanner.js';
@@ -25,32 +35,57 @@ export interface Gated {
 /** Scans and compares with the baseline. It writes `.cora/report/`, and leaves no browser or server behind. */
 export async function gate(options: ScanOptions): Promise<Gated> {
   const { shard } = options;
+  removeReport(options.root);
   if (shard) checkShard(shard);
   const plan = await planScan(options);
-  const scan = await scanOnce(plan, { ...options, album: new Album(plan.accepted) });
+  const order = { ...orderOf(plan, options), album: new Album(plan.accepted) };
+  const scan = await withScanner((scanner) => scanner.scan(plan, order));
   const gated = await conclude(plan.top, plan.baselines, scan);
   if (shard) gated.result.shard = { version: 1, ...shard, plan: plan.digest, scan };
   return gated;
 }
 
 export async function merge(files: string[], baseline?: string): Promise<Gated> {
+  removeReport();
   const top = await loadConfig();
   const scan = await callCore<Scan>((core, host) => core.mergeShards(host, files));
   return conclude(top, { root: top.root, flag: baseline && resolve(baseline) }, scan);
 }
 
-/** Gives a sentence on each baseline, and the scan's result as the baselines then stand. */
-export async function changeBaselines(options: ScanOptions, change: BaselineChange) {
-  const plan = await planScan(options, { startsBaseline: change.action === 'accept' });
-  const scan = await scanOnce(plan, options);
+/** Gives the lines to print, and the scan's result as the baselines then stand. */
+export async function changeBaselines(options: ScanOptions, asked: BaselineChange) {
+  const plan = await planScan(options, { startsBaseline: asked.action === 'accept' });
+  const order = orderOf(plan, options);
+  const [scan, change] = await withScanner(async (scanner): Promise<[Scan, BaselineChange]> => {
+    const scan = await scanner.scan(plan, order);
+    if (asked.action !== 'prune' || options.pages?.length) return [scan, asked];
+    return [scan, { ...asked, gone: await goneRoutes(scanner, plan, scan, order) }];
+  });
   const summaries = await callCore<string[]>((core, host) => core.changeBaselines(host, plan.baselines, scan, change));
   return { summaries, result: (await judge(plan.baselines, scan)).result };
 }
 
-async function scanOnce(plan: Plan, order: Order): Promise<Scan> {
+/** Asks each app for the routes of its baseline that the scan did not come to, and gives those that it lacks. */
+async function goneRoutes(scanner: Scanner, plan: Plan, scan: Scan, order: Order): Promise<AppRoute[]> {
+  const unvisited = await callCore<AppRoute[]>((core, host) => core.unvisitedRoutes(host, plan.baselines, scan));
+  const gone = [];
+  for (const { project: app } of plan.apps) {
+    for (const candidate of unvisited.filter(({ project }) => project === app.name)) {
+      const [capture] = await scanner.reload(app.project, [{ path: candidate.route }], order);
+      if (capture?.missing) gone.push(candidate);
+    }
+  }
+  return gone;
+}
+
+function orderOf(plan: Plan, options: ScanOptions): Order {
+  return { ...options, baseUrl: options.baseUrl ?? plan.impliedBaseUrl };
+}
+
+async function withScanner<T>(work: (scanner: Scanner) => Promise<T>): Promise<T> {
   const scanner = new Scanner();
   try {
-    return await scanner.scan(plan, { ...order, baseUrl: order.baseUrl ?? plan.impliedBaseUrl });
+    return await work(scanner);
   } finally {
     await scanner.close();
   }

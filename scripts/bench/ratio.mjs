@@ -12,9 +12,9 @@ export async function compare(pairs, measureCora, measureBaseline) {
   return { cora: median(cora), baseline: median(baseline), ratio, low, high };
 }
 
-export function printRatio(work, target, { cora, baseline, ratio, low, high }) {
+export function printRatio(work, target, { cora, baseline, ratio, low, high }, unit = 'ms') {
   const spread = `${ratio.toFixed(2)} (${low.toFixed(2)} to ${high.toFixed(2)})`;
-  const times = `${cora.toFixed(0)} ms against ${baseline.toFixed(0)} ms`;
+  const times = `${cora.toFixed(0)} ${unit} against ${baseline.toFixed(0)} ${unit}`;
   console.log(`${work.padEnd(44)} ${spread}  ${ratio <= target ? 'meets' : 'MISSES'} ${target}`.padEnd(80), times);
 }
 

@@ -4,7 +4,7 @@
 //! that it covers, `pairing` matches those lines across the edit, and `widening` compares.
 
 mod directive;
-mod lexer;
+pub(crate) mod lexer;
 mod pairing;
 mod setting;
 mod source;

@@ -3,12 +3,13 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::repair::repaired;
 use super::run::{FixerRun, Remembered};
-use super::verdict::{self, Fault};
+use super::verdict::{self, Failing, Fault};
 use super::{PageResult, PageScan};
 use crate::config::{Config, Level};
 use crate::messages::{issues, verdict as text};
-use crate::page::Capture;
+use crate::page::{Capture, route_name};
 use crate::world::World;
 
 #[derive(Clone, Debug, Deserialize, Tsify)]
@@ -72,9 +73,13 @@ fn first_fault(
         return Err(forgotten());
     }
     for (showing, after) in issue.showings.iter().zip(&attempt.captures) {
-        let before = run.capture(world, &showing.replay).ok_or_else(forgotten)?;
-        if let Err(fault) = verdict::judge(&before, &showing.findings, after) {
-            return Ok(Some(text::fault(&fault, &issue.rule, &showing.replay.page.path)));
+        let first = run.capture(world, &showing.replay.capture).ok_or_else(forgotten)?;
+        let latest = showing.latest.as_ref().and_then(|it| Some((run.capture(world, &it.capture)?, &it.findings)));
+        let latest = latest.as_ref().map(|(capture, findings)| Failing { capture, findings });
+        if let Err(fault) =
+            verdict::judge(Failing { capture: &first, findings: &showing.findings }, latest, &repaired(after))
+        {
+            return Ok(Some(text::fault(&fault, &issue.rule, &route_name(&showing.replay.page.path))));
         }
     }
     Ok(None)

@@ -1,6 +1,8 @@
 //! The issues that a team has accepted for now, and the file that holds them.
 
+mod candidates;
 mod matching;
+mod prune;
 mod update;
 mod vispero;
 
@@ -8,11 +10,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 pub use self::matching::{Matches, compare};
+pub use self::prune::{AppRoute, unvisited_routes};
 pub use self::update::{BaselineChange, change};
 use super::ProjectScan;
 use super::identity::Traits;
 use crate::config::Viewport;
-use crate::messages::baseline as text;
+use crate::messages::{self, baseline as text};
+use crate::page::{MASK, route_name, secrets_in};
 use crate::{json, path::Path, world::World};
 
 pub const FILE: &str = "cora.baseline.json";
@@ -21,6 +25,8 @@ const VERSION: u64 = 1;
 /// 1 is Vispero's.
 const FINGERPRINT_VERSION: u64 = 2;
 const MAX_BYTES: u64 = 64 << 20;
+/// A shorter value would be found in a selector by chance.
+const MIN_SECRET_BYTES: usize = 6;
 
 /// Every level keeps the fields that it does not know, so that writing the file loses nothing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,6 +84,9 @@ struct EntryPage {
     name: Option<String>,
     browser: String,
     viewport: Viewport,
+    /// The lowest contrast that was accepted there. Older entries have none, and accept any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ratio: Option<f64>,
     element: EntryElement,
     #[serde(flatten)]
     rest: Map<String, Value>,
@@ -117,14 +126,37 @@ impl Baselines {
     }
 
     pub fn read_or_start(&self, world: &World, project: &ProjectScan) -> Result<Baseline, String> {
-        let path = self.path(project);
-        let parsed = if world.system.metadata(&path).is_some_and(|metadata| metadata.size > MAX_BYTES) {
-            Err(text::TOO_LARGE.into())
-        } else {
-            let content = world.system.read_text(&path).map_err(|cause| text::unreadable(&cause));
-            content.and_then(|content| content.map_or(Ok(Baseline::default()), |content| Baseline::parse(&content)))
+        Ok(Stored::read(world, &self.path(project))?.baseline.with_route_names())
+    }
+}
+
+/// A baseline as its file has it.
+struct Stored {
+    /// Absent where there is no file.
+    content: Option<String>,
+    baseline: Baseline,
+}
+
+impl Stored {
+    fn read(world: &World, path: &Path) -> Result<Self, String> {
+        let read = || {
+            if world.system.metadata(path).is_some_and(|metadata| metadata.size > MAX_BYTES) {
+                return Err(text::TOO_LARGE.into());
+            }
+            let explain = |cause: String| if cause == messages::NOT_UTF8 { cause } else { text::unreadable(&cause) };
+            let content = world.system.read_utf8(path).map_err(explain)?;
+            let baseline = content.as_deref().map_or(Ok(Baseline::default()), Baseline::parse)?;
+            Ok(Self { content, baseline })
         };
-        parsed.map_err(|cause| text::in_file(path.shown_from(&world.machine.cwd), &cause))
+        read().map_err(|cause: String| text::in_file(path.shown_from(&world.machine.cwd), &cause))
+    }
+
+    /// The line of the first comment.
+    fn first_comment(&self) -> Option<usize> {
+        let content = json::without_mark(self.content.as_deref()?);
+        let strict = json::made_strict(content);
+        let start = content.bytes().zip(strict.bytes()).position(|(was, is)| was != is && was != b',')?;
+        Some(1 + content.bytes().take(start).filter(|&byte| byte == b'\n').count())
     }
 }
 
@@ -137,9 +169,6 @@ impl Baseline {
         if let Some(line) = content.lines().position(|line| line.starts_with("<<<<<<<") || line.starts_with(">>>>>>>"))
         {
             return Err(text::conflict(line + 1));
-        }
-        if content.contains('\0') {
-            return Err(text::NOT_UTF8.into());
         }
         let content = json::made_strict(content);
         let value: Value = serde_json::from_str(&content)
@@ -155,6 +184,22 @@ impl Baseline {
         // From the text, since `value` has kept only the last of two fields with one name, which a merge can leave.
         serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&content))
             .map_err(|error| text::malformed(&error.to_string()))
+    }
+
+    /// Older entries have a route as it was typed, with any secret in its query.
+    fn with_route_names(mut self) -> Self {
+        for page in self.entries.iter_mut().flat_map(|entry| &mut entry.pages) {
+            for secret in secrets_in(&page.route).into_iter().filter(|secret| secret.len() >= MIN_SECRET_BYTES) {
+                page.element.selector = page.element.selector.replace(secret, MASK);
+                for step in &mut page.element.path {
+                    if let Value::String(selector) = step {
+                        *selector = selector.replace(secret, MASK);
+                    }
+                }
+            }
+            page.route = route_name(&page.route);
+        }
+        self
     }
 
     /// Sorted, so that two branches mostly add their entries in different places.
@@ -183,5 +228,15 @@ impl Default for Baseline {
 impl Entry {
     pub fn cause(&self) -> Option<&str> {
         self.identity.as_ref().map(|identity| &*identity.cause)
+    }
+
+    fn traits(&self) -> Option<&Traits> {
+        self.identity.as_ref().map(|identity| &identity.traits)
+    }
+}
+
+impl EntryPage {
+    fn key(&self) -> (String, Option<String>, Viewport) {
+        (self.route.clone(), self.name.clone(), self.viewport)
     }
 }

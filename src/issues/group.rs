@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::baseline::{self, Baseline, Baselines, Matches};
 use super::{PageScan, ProjectScan, Scan, Sighting};
 use crate::digest::digest;
+use crate::page::Contrast;
 use crate::world::World;
 
 const ID_LENGTH: usize = 6;
@@ -12,6 +13,10 @@ const ID_LENGTH: usize = 6;
 pub struct Group<'a> {
     pub project: &'a ProjectScan,
     pub accepted: bool,
+    /// An entry accepts it although it has changed.
+    pub edited: bool,
+    /// A contrast that is lower than the baseline accepted, and the ratio that it accepted.
+    pub worsened: Option<(&'a Contrast, f64)>,
     /// Never empty.
     pub sightings: Vec<(&'a PageScan, &'a Sighting)>,
     key: String,
@@ -32,18 +37,31 @@ pub fn of_scan<'a>(world: &World, baselines: &Baselines, scan: &'a Scan) -> Resu
 }
 
 /// The new uses of an accepted cause are an issue of their own, so that the fixer can leave the old ones alone.
-pub fn of_project<'a>(project: &'a ProjectScan, baseline: &Baseline, matches: &Matches) -> Vec<Group<'a>> {
-    let mut by_cause = BTreeMap::<(&str, bool), Vec<_>>::new();
+pub fn of_project<'a>(project: &'a ProjectScan, baseline: &Baseline, matches: &Matches<'a>) -> Vec<Group<'a>> {
+    let mut by_cause = BTreeMap::<(&str, bool), BTreeMap<&str, Vec<_>>>::new();
     for (page, sighting) in project.sightings() {
-        by_cause.entry((&sighting.identity.cause, matches.accepts(sighting))).or_default().push((page, sighting));
+        let looks = by_cause.entry((&sighting.identity.cause, matches.accepts(sighting))).or_default();
+        looks.entry(&sighting.identity.look).or_default().push((page, sighting));
     }
     let mut known: HashSet<_> = baseline.entries.iter().filter_map(|entry| entry.cause()).collect();
     known.extend(by_cause.keys().filter(|(_, accepted)| *accepted).map(|(cause, _)| *cause));
-    let group = |((cause, accepted), sightings): ((&str, bool), _)| {
-        let key = digest(format!("{} {cause} {}", project.name, !accepted && known.contains(cause)));
-        Group { project, accepted, sightings, key, id_length: ID_LENGTH }
-    };
-    by_cause.into_iter().map(group).collect()
+    let mut groups = Vec::new();
+    for ((cause, accepted), looks) in by_cause {
+        let has_collision = looks.len() > 1;
+        for (look, sightings) in looks {
+            let look = if has_collision { look } else { "" };
+            groups.push(Group {
+                project,
+                accepted,
+                edited: accepted && sightings.iter().any(|(_, sighting)| matches.is_edited(sighting)),
+                worsened: sightings.iter().find_map(|(_, sighting)| matches.worsened(sighting)),
+                sightings,
+                key: digest(format!("{} {cause}{look} {}", project.name, !accepted && known.contains(cause))),
+                id_length: ID_LENGTH,
+            });
+        }
+    }
+    groups
 }
 
 impl Group<'_> {

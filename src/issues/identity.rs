@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::mark::{Mark, short};
+use super::mark::{Mark, rendered_traits, short};
 use super::markup::{self, Markup, Written};
 use crate::digest::digest;
 use crate::page::{Capture, Finding, PageElement, Site};
@@ -20,6 +20,9 @@ pub struct Identity {
     pub fingerprint: String,
     /// The same for all the uses that one change would fix.
     pub cause: String,
+    /// Where the cause goes by short digests of a look, which can collide, a long one.
+    #[serde(default)]
+    pub look: String,
     pub traits: Traits,
 }
 
@@ -34,6 +37,17 @@ pub struct Traits {
     pub place: String,
     /// Of the element's own tag and of its nearest caller's.
     pub marks: Vec<Mark>,
+}
+
+impl Traits {
+    /// But for the tags around it, which an older entry lacks.
+    pub fn is_unchanged(&self, now: &Self) -> bool {
+        let is_same = |(old, new): (&Mark, &Mark)| {
+            (old.writing(), &old.ordinal, &old.neighbors) == (new.writing(), &new.ordinal, &new.neighbors)
+        };
+        (&self.tag, &self.chain, &self.place, self.marks.len()) == (&now.tag, &now.chain, &now.place, now.marks.len())
+            && self.marks.iter().zip(&now.marks).all(is_same)
+    }
 }
 
 /// The project's source files, each read once.
@@ -64,20 +78,25 @@ impl<'a> Sources<'a> {
         let landmarks = ancestors(capture, element).filter(|tag| LANDMARKS.contains(tag));
 
         // Counting tags in the file, not failing elements on the page, keeps an id when its twin is fixed.
-        let ordinals = written.iter().zip(sites).map(|(tag, site)| match tag {
-            Some(tag) => tag.ordinal,
-            None => site.line.unwrap_or_default() as usize,
-        });
-        let links: Vec<_> = chain.iter().zip(ordinals).map(|(link, ordinal)| format!("{link}{ordinal}")).collect();
+        let links = |number: fn(&Written) -> usize| -> Vec<_> {
+            let numbers = written.iter().zip(sites).map(|(tag, site)| match tag {
+                Some(tag) => number(tag),
+                None => site.line.unwrap_or_default() as usize,
+            });
+            chain.iter().zip(numbers).map(|(link, number)| format!("{link}{number}")).collect()
+        };
         let rule = format!("{} {}", finding.rule, finding.review);
         let key = |links: &[String]| digest(format!("{rule} {} {look} {}", element.tag, links.join(" ")));
-        let at_fault = (1..links.len()).find(|&at| written[at].as_ref().is_none_or(Written::passes_nothing));
+        let at_fault = (1..sites.len()).find(|&at| written[at].as_ref().is_none_or(Written::passes_nothing));
+        let style = style_at_fault(finding, look.is_empty());
+        let goes_by_look = style.is_none() && !look.is_empty();
         Identity {
-            fingerprint: key(&links),
-            cause: match style_at_fault(finding, look.is_empty()) {
+            fingerprint: key(&links(|tag| tag.mention)),
+            cause: match style {
                 Some(style) => digest(format!("{rule} {style}")),
-                None => key(&links[..at_fault.unwrap_or(links.len())]),
+                None => key(&links(|tag| tag.ordinal)[..at_fault.unwrap_or(sites.len())]),
             },
+            look: if goes_by_look { digest(whole_look(capture, element)) } else { String::new() },
             traits: Traits {
                 tag: element.tag.clone(),
                 chain,
@@ -98,7 +117,8 @@ impl<'a> Sources<'a> {
             let path = self.root.join(file);
             let is_small = self.system.metadata(&path).is_some_and(|metadata| metadata.size <= MAX_SOURCE_BYTES);
             let text = is_small.then(|| self.system.read_text(&path).ok().flatten()).flatten().unwrap_or_default();
-            self.files.insert(file.into(), Markup::new(json::without_mark(&text).into()));
+            let extension = file.rsplit('.').next().unwrap_or_default().to_ascii_lowercase();
+            self.files.insert(file.into(), Markup::new(json::without_mark(&text).into(), &extension));
         }
     }
 
@@ -117,7 +137,12 @@ pub fn sites<'a>(capture: &'a Capture, element: &PageElement) -> &'a [Site] {
 }
 
 /// What tells an element from others where no source line does.
-pub fn look(capture: &Capture, element: &PageElement) -> String {
+pub fn whole_look(capture: &Capture, element: &PageElement) -> String {
+    format!("{:?} {:?}", rendered_traits(element), ancestors(capture, element).collect::<Vec<_>>())
+}
+
+/// The same, as stored fingerprints hold it.
+fn look(capture: &Capture, element: &PageElement) -> String {
     let Mark { attributes, style, content, neighbors, .. } = rendered_mark(capture, element);
     format!("{attributes} {style} {content} {neighbors}")
 }

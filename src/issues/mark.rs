@@ -27,6 +27,9 @@ pub struct Mark {
     pub ordinal: String,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub neighbors: String,
+    /// A digest of each of the tags just before the element, then `|` and those just after. Older entries have none.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub around: String,
 }
 
 /// The traits in which two marks differ.
@@ -50,21 +53,17 @@ impl Mark {
             content: short(&markup::unformatted(tag.content)),
             ordinal: format!("{}/{}", tag.ordinal, tag.total),
             neighbors: short(&tag.neighbors.join(" ")),
+            around: tag.around().map(|side| set(side.into_iter())).join("|"),
         }
     }
 
     /// For an element with no known source line. What differs from row to row is left out.
     pub fn of_rendered(element: &PageElement, ancestors: &str) -> Self {
-        let of_every_row = |name: &str| ["type", "role"].contains(&name);
-        let telling = element
-            .attributes
-            .iter()
-            .filter(|(name, value)| of_every_row(name) || (!element.repeated && is_identifier(name, value)));
-        let is_document = ["html", "body"].contains(&element.tag.as_str());
+        let (attributes, style, content) = rendered_traits(element);
         Self {
-            attributes: set(telling.map(|(name, value)| format!("{name}={}", without_origin(value)))),
-            style: if is_document { String::new() } else { short(&classes(element)) },
-            content: if element.repeated || is_document { String::new() } else { short(&element.text) },
+            attributes: set(attributes.into_iter()),
+            style: short(&style),
+            content: short(content),
             neighbors: short(ancestors),
             ..Self::default()
         }
@@ -73,16 +72,29 @@ impl Mark {
     /// `None` where an attribute has another value, which makes it another element. A caller that stands where it stood
     /// may pass other values: one renamed prop of a page must not reopen every issue on it.
     pub fn changes(&self, other: &Self, is_caller: bool) -> Option<Changes> {
-        let [ours, theirs] = [self, other].map(|mark| mark.attributes.split_whitespace().collect::<BTreeSet<_>>());
+        let lies_within = |few: &str, many: &str| few.split_whitespace().all(|one| has(many, one));
+        let (ours, theirs) = (&*self.attributes, &*other.attributes);
         let same_ordinal = !self.ordinal.is_empty() && self.ordinal == other.ordinal;
         let stands_still = is_caller && same_ordinal && self.neighbors == other.neighbors;
-        (stands_still || ours.is_subset(&theirs) || theirs.is_subset(&ours)).then(|| Changes {
+        (stands_still || lies_within(ours, theirs) || lies_within(theirs, ours)).then(|| Changes {
             attributes: ours != theirs,
             style: self.style != other.style,
             handlers: self.handlers != other.handlers,
             content: self.content != other.content,
-            position: !same_ordinal && self.neighbors != other.neighbors,
+            position: (!same_ordinal && self.neighbors != other.neighbors) || self.stands_apart_from(other),
         })
+    }
+
+    /// All but where it stands.
+    pub fn writing(&self) -> [&str; 4] {
+        [&self.attributes, &self.style, &self.handlers, &self.content]
+    }
+
+    /// A tag that is removed in one place and a look-alike that is added in another have the same ordinal.
+    fn stands_apart_from(&self, other: &Self) -> bool {
+        let differ = |ours: &str, theirs: &str| ours != theirs && !ours.split_whitespace().any(|one| has(theirs, one));
+        let sides = self.around.split_once('|').zip(other.around.split_once('|'));
+        sides.is_some_and(|(ours, theirs)| differ(ours.0, theirs.0) && differ(ours.1, theirs.1))
     }
 }
 
@@ -101,6 +113,21 @@ impl Changes {
     pub fn count(self) -> usize {
         [self.attributes, self.style, self.handlers, self.content, self.position].into_iter().map(usize::from).sum()
     }
+}
+
+/// The telling attributes, the classes and the text, before each is cut down to a short digest.
+pub fn rendered_traits(element: &PageElement) -> (Vec<String>, String, &str) {
+    let of_every_row = |name: &str| ["type", "role"].contains(&name);
+    let telling = element
+        .attributes
+        .iter()
+        .filter(|(name, value)| of_every_row(name) || (!element.repeated && is_identifier(name, value)));
+    let is_document = ["html", "body"].contains(&element.tag.as_str());
+    (
+        telling.map(|(name, value)| format!("{name}={}", without_origin(value))).collect(),
+        if is_document { String::new() } else { classes(element) },
+        if element.repeated || is_document { "" } else { &element.text },
+    )
 }
 
 /// Whether a rendered attribute singles its element out, and is the same at the next load.
@@ -132,6 +159,10 @@ fn is_generated(id: &str) -> bool {
 fn without_origin(address: &str) -> &str {
     let path = address.split_once("://").map_or(address, |(_, rest)| rest.find('/').map_or("", |start| &rest[start..]));
     path.split('?').next().unwrap_or_default()
+}
+
+fn has(set: &str, digest: &str) -> bool {
+    set.split_whitespace().any(|member| member == digest)
 }
 
 fn set(items: impl Iterator<Item = String>) -> String {

@@ -35,7 +35,7 @@ pub(super) fn describe(root: &Path, scan: &Scan, groups: &[Group]) -> ScanReport
         .iter()
         .flat_map(|project| project.pages_as_shown().into_iter().map(|page| PageResult::new(&project.name, page)));
     let pages: Vec<_> = pages.collect();
-    let is_incomplete = pages.iter().any(|page| page.status == PageStatus::NotScanned);
+    let has_unscanned = pages.iter().any(|page| page.status == PageStatus::NotScanned);
     let has_new = issues.iter().any(|issue| !issue.baseline && issue.level.is_none());
     let screenshot = |group: &Group| group.sightings.iter().find_map(|(_, sighting)| sighting.screenshot.clone());
     let findings = ScanFindings {
@@ -47,7 +47,7 @@ pub(super) fn describe(root: &Path, scan: &Scan, groups: &[Group]) -> ScanReport
         caveats: caveats(scan),
     };
     ScanReport {
-        result: ScanResult { exit_code: if is_incomplete { 2 } else { has_new.into() }, findings },
+        result: ScanResult { exit_code: if has_unscanned { 2 } else { has_new.into() }, findings },
         screenshots: groups.iter().filter_map(|group| Some((group.id().into(), screenshot(group)?))).collect(),
     }
 }
@@ -60,6 +60,7 @@ impl PageResult {
             name: page.name.as_deref().map(plain),
             viewport: Some(page.viewport).filter(|viewport| *viewport != Viewport::default()),
             status: if page.not_scanned.is_some() { PageStatus::NotScanned } else { PageStatus::Scanned },
+            incomplete: page.incomplete,
             reason: page.not_scanned.as_deref().map(plain),
             notes: lines(&page.notes),
         }
@@ -99,10 +100,14 @@ fn issue(root: &Path, group: &Group) -> Issue {
         opening_tag: plain(first.sites.first().and_then(|site| site.opening_tag.as_ref()).unwrap_or(&first.html)),
         used_at: places,
         selector: filled(&selector),
-        contrast: first.contrast.as_ref().map(|contrast| colors(contrast, &place)),
+        contrast: match group.worsened {
+            Some((contrast, accepted)) => Some(Colors { accepted_ratio: Some(accepted), ..colors(contrast, &place) }),
+            None => first.contrast.as_ref().map(|contrast| colors(contrast, &place)),
+        },
         count: group.sightings.iter().map(|(_, sighting)| sighting.findings.len()).sum(),
         routes: distinct(group.sightings.iter().map(|(page, _)| plain(&page.route))),
         baseline: group.accepted,
+        edited: group.edited,
     }
 }
 
@@ -114,6 +119,7 @@ fn colors(contrast: &Contrast, place: &dyn Fn(&str, Option<u32>) -> String) -> C
         background: plain(&contrast.background),
         ratio: contrast.ratio,
         required: contrast.required,
+        accepted_ratio: None,
         suggestion: contrast.suggestion.as_deref().map(plain),
         rule: name(&contrast.rule),
         rule_source: source(&contrast.rule),

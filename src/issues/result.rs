@@ -69,6 +69,10 @@ pub struct PageResult {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub viewport: Option<Viewport>,
     pub status: PageStatus,
+    /// It was scanned, but part of it may be missing, and issues with that. The notes say why.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[tsify(optional)]
+    pub incomplete: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -118,6 +122,10 @@ pub struct Issue {
     pub count: usize,
     pub routes: Vec<String>,
     pub baseline: bool,
+    /// The baseline accepts it as an edit of what was accepted. A look-alike in the same place would pass too.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[tsify(optional)]
+    pub edited: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -127,6 +135,9 @@ pub struct Colors {
     pub background: String,
     pub ratio: f64,
     pub required: f64,
+    /// The higher ratio that the baseline accepted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub accepted_ratio: Option<f64>,
     /// The nearest text colour that passes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub suggestion: Option<String>,

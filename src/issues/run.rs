@@ -1,11 +1,15 @@
 //! What one fixer run has seen and attempted, kept under `.cora/runs/`, since servers and agents do not pair off.
 
+mod succession;
+
 use std::collections::{BTreeMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::group::Group;
+use super::mark::Mark;
+use super::repair::repaired;
 use crate::config::Page;
 use crate::digest::digest;
 use crate::messages::issues as text;
@@ -45,6 +49,9 @@ pub struct Remembered {
     pub showings: Vec<Showing>,
     pub attempts: u32,
     pub fixed: bool,
+    /// Of the tags whose places in their files its id counts.
+    #[serde(default)]
+    pub marks: Vec<Mark>,
 }
 
 /// One page as it was when it first showed the issue.
@@ -53,12 +60,36 @@ pub struct Showing {
     pub replay: Replay,
     pub findings: Vec<usize>,
     pub seen: u64,
+    /// The page as the newest scan saw it, where that is a later one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub latest: Option<LatestCapture>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
+pub struct LatestCapture {
+    /// Its file, as in `Replay`.
+    pub capture: String,
+    pub findings: Vec<usize>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
 struct Stored {
     version: u32,
     issues: BTreeMap<String, Remembered>,
+    /// For an id that an edit has changed, what it became.
+    #[serde(default)]
+    renamed: BTreeMap<String, String>,
+}
+
+impl Stored {
+    fn current_id<'a>(&'a self, id: &'a str) -> &'a str {
+        self.renamed.get(id).map_or(id, String::as_str)
+    }
+
+    fn take(mut self, id: &str) -> Option<Remembered> {
+        let id = self.current_id(id).to_owned();
+        self.issues.remove(&id)
+    }
 }
 
 impl FixerRun {
@@ -68,8 +99,9 @@ impl FixerRun {
         Ok(Replay { page, capture: format!("{}/{name}", self.folder().name()) })
     }
 
-    pub fn capture(&self, world: &World, replay: &Replay) -> Option<Capture> {
-        serde_json::from_slice(&world.system.read(&self.runs().join(&replay.capture)).ok()??).ok()
+    pub fn capture(&self, world: &World, file: &str) -> Option<Capture> {
+        let capture = serde_json::from_slice(&world.system.read(&self.runs().join(file)).ok()??).ok()?;
+        Some(repaired(&capture).into_owned())
     }
 
     /// A later scan adds pages, but never replaces the first view of one: by then the element may be hidden.
@@ -81,17 +113,21 @@ impl FixerRun {
     ) -> Result<(), String> {
         let now = world.machine.now;
         let mut stored = read(world, &self.folder());
+        succession::follow(&mut stored, groups, &|file| self.capture(world, file));
         for group in groups {
             let issue = stored.issues.entry(group.id().into()).or_default();
             issue.showings.retain(|showing| !issue.fixed && now.saturating_sub(showing.seen) < MEMORY_MS);
             (issue.project, issue.rule) = (group.project.name.clone(), group.sightings[0].1.rule.clone());
             (issue.base_url, issue.fixed) = (base_url.map(String::from), false);
+            issue.marks = succession::marks_of(group).to_vec();
             for on_page in group.sightings.chunk_by(|(one, _), (other, _)| std::ptr::eq(*one, *other)) {
                 let Some(replay) = on_page[0].0.replay.clone() else { continue };
-                let is_known = issue.showings.iter().any(|showing| showing.replay.page == replay.page);
-                if !is_known && issue.showings.len() < MAX_PAGES {
-                    let findings = on_page.iter().flat_map(|(_, sighting)| sighting.findings.clone()).collect();
-                    issue.showings.push(Showing { replay, findings, seen: now });
+                let findings = on_page.iter().flat_map(|(_, sighting)| sighting.findings.clone()).collect();
+                let has_room = issue.showings.len() < MAX_PAGES;
+                match issue.showings.iter_mut().find(|showing| showing.replay.page == replay.page) {
+                    Some(known) => known.latest = Some(LatestCapture { capture: replay.capture, findings }),
+                    None if has_room => issue.showings.push(Showing { replay, findings, seen: now, latest: None }),
+                    None => {}
                 }
             }
         }
@@ -103,16 +139,16 @@ impl FixerRun {
     pub fn recall(&self, world: &World, id: &str) -> Result<Remembered, String> {
         let of_others = || {
             let runs = world.system.list(&self.runs());
-            let found = runs.iter().filter_map(|run| read(world, &self.runs().join(run)).issues.remove(id));
+            let found = runs.iter().filter_map(|run| read(world, &self.runs().join(run)).take(id));
             let newest = found.max_by_key(|issue| issue.showings.iter().map(|showing| showing.seen).max())?;
             Some(Remembered { attempts: 0, fixed: false, ..newest })
         };
-        read(world, &self.folder()).issues.remove(id).or_else(of_others).ok_or_else(|| text::unknown_issue(id))
+        read(world, &self.folder()).take(id).or_else(of_others).ok_or_else(|| text::unknown_issue(id))
     }
 
     pub(super) async fn update(&self, world: &World, id: &str, issue: Remembered) -> Result<(), String> {
         let mut stored = read(world, &self.folder());
-        stored.issues.insert(id.into(), issue);
+        stored.issues.insert(stored.current_id(id).into(), issue);
         self.store(world, stored).await
     }
 
@@ -131,7 +167,8 @@ impl FixerRun {
     /// Removes the captures that no issue needs, and old runs. What cannot be removed does no harm.
     async fn tidy(&self, world: &World, stored: &Stored) {
         let showings = stored.issues.values().flat_map(|issue| &issue.showings);
-        let needed: HashSet<_> = showings.map(|showing| self.runs().join(&showing.replay.capture)).collect();
+        let files = showings.flat_map(|it| it.latest.iter().map(|latest| &latest.capture).chain([&it.replay.capture]));
+        let needed: HashSet<_> = files.map(|file| self.runs().join(file)).collect();
         let within = |folder: Path| world.system.list(&folder).into_iter().map(move |name| folder.join(&name));
         let is_old =
             |run: &Path| world.system.metadata(run).is_some_and(|it| it.modified + KEPT_MS < world.machine.now);

@@ -6,7 +6,7 @@ use tsify::Tsify;
 use super::Sighting;
 use super::run::Replay;
 use crate::config::{Page, Viewport};
-use crate::page::Capture;
+use crate::page::{Capture, route_name};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -28,8 +28,6 @@ pub struct ProjectScan {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub baseline: Option<String>,
     pub ignore: Vec<String>,
-    /// The rules that the config switches off.
-    pub off: Vec<String>,
     pub pages: Vec<PageScan>,
     /// The user gave the pages their order. Pages that were found have none.
     pub listed: bool,
@@ -45,6 +43,12 @@ pub struct PageScan {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub not_scanned: Option<String>,
     pub notes: Vec<String>,
+    /// Part of it may be missing, and issues with that. The notes say why.
+    #[serde(default)]
+    pub incomplete: bool,
+    /// The rules that ran on it.
+    #[serde(default)]
+    pub ran: Vec<String>,
     pub sightings: Vec<Sighting>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub replay: Option<Replay>,
@@ -54,13 +58,19 @@ impl PageScan {
     /// With no sightings yet. `page.path` is the route.
     pub fn new(page: &Page, capture: &Capture) -> Self {
         Self {
-            route: page.path.clone(),
+            route: route_name(&page.path),
             name: page.name.clone(),
             viewport: page.viewport.unwrap_or_default(),
             not_scanned: capture.not_scanned.clone(),
             notes: capture.notes.clone(),
+            incomplete: capture.not_scanned.is_none() && !capture.gaps.is_empty(),
+            ran: capture.ran.clone(),
             ..Self::default()
         }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.not_scanned.is_none() && !self.incomplete
     }
 
     pub fn key(&self) -> (String, Option<String>, Viewport) {

@@ -43,14 +43,18 @@ pub fn merge(world: &World, files: &[String]) -> Result<Scan, String> {
 }
 
 fn read(world: &World, file: &str) -> Result<Shard, String> {
-    let content = world.system.read_text(&world.machine.cwd.join(file))?.ok_or(text::NO_SUCH_RESULT)?;
+    let content = world.system.read_utf8(&world.machine.cwd.join(file))?.ok_or(text::NO_SUCH_RESULT)?;
     let not_a_shard = |error: serde_json::Error| text::not_a_shard(&error.to_string());
     let mut value: serde_json::Value = serde_json::from_str(json::without_mark(&content)).map_err(not_a_shard)?;
     let shard = value.get_mut("shard").ok_or_else(|| text::not_a_shard(text::NO_SHARD_FIELD))?.take();
     if shard["version"].as_u64().is_some_and(|version| version > VERSION) {
         return Err(text::NEWER_SHARD.into());
     }
-    serde_json::from_value(shard).map_err(not_a_shard)
+    let shard: Shard = serde_json::from_value(shard).map_err(not_a_shard)?;
+    if !(1..=shard.count).contains(&shard.index) {
+        return Err(text::not_a_shard(text::BAD_SHARD_INDEX));
+    }
+    Ok(shard)
 }
 
 /// Listed pages were dealt to the shards in turn, and are gathered the same way.

@@ -7,6 +7,7 @@ use tsify::Tsify;
 
 use super::PageScan;
 use super::identity::{self, Identity, Sources};
+use super::repair::repaired;
 use crate::config::{Level, Loaded, Page};
 use crate::digest::digest;
 use crate::page::{Capture, Contrast, Finding, RuleFacts, Site};
@@ -34,11 +35,26 @@ pub struct Sighting {
     pub detail: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub contrast: Option<Contrast>,
+    /// The lowest contrast among the other findings, where it is lower still.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fainter: Option<Contrast>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub screenshot: Option<String>,
 }
 
+impl Sighting {
+    pub fn faintest(&self) -> Option<&Contrast> {
+        self.fainter.as_ref().or(self.contrast.as_ref())
+    }
+
+    pub fn ratio(&self) -> Option<f64> {
+        self.faintest().map(|contrast| contrast.ratio)
+    }
+}
+
 pub fn observe(system: &dyn System, project: &Loaded, page: &Page, capture: &Capture) -> PageScan {
+    let capture = &*repaired(capture);
+    let scanned = PageScan::new(page, capture);
     let mut sources = Sources::new(system, &project.root);
     let mut twins = HashMap::<String, usize>::new();
     let sighting = |findings: Vec<usize>| {
@@ -46,10 +62,12 @@ pub fn observe(system: &dyn System, project: &Loaded, page: &Page, capture: &Cap
         let element = &capture.elements[first.element];
         let mut identity = sources.identify(capture, first);
         // With no source, nothing says that a look-alike on another page is the same use.
-        let route = if identity.traits.chain.is_empty() { &*page.path } else { "" };
+        let route = if identity.traits.chain.is_empty() { &*scanned.route } else { "" };
         let twin = twins.entry(identity.fingerprint.clone()).or_default();
         *twin += 1;
         identity.fingerprint = digest(format!("{} {route} {twin}", identity.fingerprint));
+        let contrasts = findings.iter().filter_map(|&at| capture.findings[at].contrast.as_ref());
+        let faintest = contrasts.min_by(|one, other| one.ratio.total_cmp(&other.ratio));
         Sighting {
             rule: first.rule.clone(),
             review: first.review,
@@ -64,10 +82,11 @@ pub fn observe(system: &dyn System, project: &Loaded, page: &Page, capture: &Cap
             html: element.html.clone(),
             detail: first.detail.clone(),
             contrast: first.contrast.clone(),
+            fainter: faintest.filter(|&faintest| Some(faintest) != first.contrast.as_ref()).cloned(),
             screenshot: first.screenshot.clone(),
         }
     };
-    PageScan { sightings: uses(capture).into_iter().map(sighting).collect(), ..PageScan::new(page, capture) }
+    PageScan { sightings: uses(capture).into_iter().map(sighting).collect(), ..scanned }
 }
 
 /// The findings of each use, in the order in which the uses first appear.
@@ -88,7 +107,7 @@ fn origin(capture: &Capture, finding: &Finding) -> String {
     let places: Vec<_> = sites.iter().map(|site| (&site.file, site.line, site.column)).collect();
     let rest = match sites.first().and_then(|site| site.line) {
         Some(_) => String::new(),
-        None if element.repeated => identity::look(capture, element),
+        None if element.repeated => identity::whole_look(capture, element),
         None => finding.element.to_string(),
     };
     format!("{} {places:?} {rest}", element.tag)

@@ -1,18 +1,22 @@
 //! Whether a fix is real. That a rule no longer reports an element is not enough: deleting it does that too.
 
+mod gaps;
 mod pairing;
 mod placeholder;
 
 use std::collections::{HashMap, HashSet};
 
-use self::pairing::Pairing;
+pub(super) use self::pairing::Pairing;
+use self::placeholder::Wording;
 use crate::page::{Capture, Finding, PageElement};
 
 /// Why a change is no fix.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fault {
     RuleOff,
+    RuleNotRun,
     NotScanned(String),
+    Incomplete(String),
     StillFails { left: usize, of: usize, detail: String },
     Undecided,
     Ignored,
@@ -52,16 +56,38 @@ const CONTROLS: &str = "button link menuitem menuitemcheckbox menuitemradio tab 
                         textbox searchbox combobox listbox spinbutton slider";
 const NO_ROLE: [&str; 5] = ["", "generic", "none", "presentation", "paragraph"];
 
-/// Judges one page. `failing` indexes the findings of `before`, and both captures hold an inventory.
-pub fn judge(before: &Capture, failing: &[usize], after: &Capture) -> Result<(), Fault> {
+/// A capture with an inventory, and the indexes of one issue's findings in it.
+#[derive(Clone, Copy)]
+pub struct Failing<'a> {
+    pub capture: &'a Capture,
+    pub findings: &'a [usize],
+}
+
+impl<'a> Failing<'a> {
+    fn findings(self) -> Vec<&'a Finding> {
+        self.findings.iter().filter_map(|&index| self.capture.findings.get(index)).collect()
+    }
+}
+
+/// Judges one page. The first scan says what the elements were, and a later one which of them the id now names.
+pub fn judge(first: Failing, latest: Option<Failing>, after: &Capture) -> Result<(), Fault> {
     if let Some(reason) = &after.not_scanned {
         return Err(Fault::NotScanned(reason.clone()));
     }
-    let failing: Vec<_> = failing.iter().filter_map(|&index| before.findings.get(index)).collect();
-    let change = Change::new(before, after);
-    let left: Vec<_> = failing.iter().filter_map(|finding| change.again(finding)).collect();
-    if let Some(first) = left.iter().find(|finding| !finding.review) {
-        return Err(Fault::StillFails { left: left.len(), of: failing.len(), detail: first.detail.clone() });
+    let (before, failing) = (first.capture, first.findings());
+    require(failing.iter().all(|finding| after.ran.contains(&finding.rule)), Fault::RuleNotRun)?;
+    let pairing = match latest {
+        Some(latest) => {
+            let recent = Change::new(latest.capture, after, Pairing::new(latest.capture, after));
+            recent.check_none_fails(&latest.findings())?;
+            Pairing::new(before, latest.capture).then(&recent.pairing, before, after)
+        }
+        None => Pairing::new(before, after),
+    };
+    let change = Change::new(before, after, pairing);
+    change.check_none_fails(&failing)?;
+    if let Some(gap) = gaps::first_new(before, after) {
+        return Err(Fault::Incomplete(gap.clone()));
     }
     let has_survivor = failing.iter().any(|finding| change.pairing.after(finding.element).is_some());
     for finding in &failing {
@@ -78,7 +104,7 @@ pub fn judge(before: &Capture, failing: &[usize], after: &Capture) -> Result<(),
             None => return Err(Fault::Gone),
         }
     }
-    if left.is_empty() { Ok(()) } else { Err(Fault::Undecided) }
+    require(failing.iter().all(|finding| change.again(finding).is_none()), Fault::Undecided)
 }
 
 struct Change<'a> {
@@ -94,8 +120,16 @@ struct Side<'a> {
 }
 
 impl<'a> Change<'a> {
-    fn new(before: &'a Capture, after: &'a Capture) -> Self {
-        Self { before: Side::new(before), after: Side::new(after), pairing: Pairing::new(before, after) }
+    fn new(before: &'a Capture, after: &'a Capture, pairing: Pairing) -> Self {
+        Self { before: Side::new(before), after: Side::new(after), pairing }
+    }
+
+    fn check_none_fails(&self, failing: &[&Finding]) -> Result<(), Fault> {
+        let left: Vec<_> = failing.iter().filter_map(|finding| self.again(finding)).collect();
+        match left.iter().find(|finding| !finding.review) {
+            Some(first) => Err(Fault::StillFails { left: left.len(), of: failing.len(), detail: first.detail.clone() }),
+            None => Ok(()),
+        }
     }
 
     fn again(&self, old: &Finding) -> Option<&'a Finding> {
@@ -121,7 +155,8 @@ impl<'a> Change<'a> {
         require(!rule.contains("contrast") || old.text.is_empty() || !new.text.is_empty(), Fault::TextGone)?;
         // Tying a field to the label that it always showed is right, whatever that says.
         let was_shown = || self.before.capture.elements.iter().any(|it| it.tag == "label" && it.text == new.name);
-        let is_placeholder = new.name != old.name && placeholder::is_placeholder(new) && !was_shown();
+        let is_placeholder =
+            new.name != old.name && placeholder::is_placeholder(new, self.after.wording(new_index)) && !was_shown();
         require(!is_placeholder, Fault::Placeholder(new.name.clone()))
     }
 
@@ -186,6 +221,27 @@ impl<'a> Side<'a> {
             (!next.is_empty()).then_some(next)
         };
         std::iter::successors(Some(vec![index]), below).skip(1).take(depth).flatten().collect()
+    }
+
+    /// Where a sighted person reads the element's name, if anywhere.
+    fn wording(&self, index: usize) -> Wording {
+        let element = self.element(index);
+        let says_name = |it: &&PageElement| placeholder::has_same_words(&it.text, &element.name);
+        // Text for screen readers alone is in an element that is not visible.
+        let shows_name = |at: usize| {
+            let inside = self.descendants(at, usize::MAX).into_iter().map(|inner| self.element(inner));
+            says_name(&self.element(at)) && inside.chain([self.element(at)]).filter(says_name).all(|it| it.visible)
+        };
+        let outwards = || std::iter::successors(Some(index), |inner| self.element(*inner).parent);
+        let is_heading = |at: &usize| ["tab", "columnheader"].contains(&&*self.element(*at).role);
+        let labels = (0..self.capture.elements.len()).filter(|&at| self.element(at).tag == "label");
+        if outwards().find(is_heading).is_some_and(|heading| shows_name(heading) || shows_name(index)) {
+            Wording::Heading
+        } else if labels.chain([index]).any(shows_name) {
+            Wording::Shown
+        } else {
+            Wording::Unseen
+        }
     }
 
     /// What a fix of this element may have touched: itself, its parent, and what lies just inside it.

@@ -6,7 +6,6 @@ const RESTORE: &str = "Restore it from version control, or delete it and run `co
 
 pub const NOT_A_BASELINE: &str =
     "it is not a baseline, since its `format` is not \"cora-baseline\". Check the path in `--baseline` or the config.";
-pub const NOT_UTF8: &str = "it is not UTF-8 text. Save it as UTF-8.";
 pub const TOO_LARGE: &str = "it is over the limit of 64 MiB. Check that it is the right file.";
 
 pub fn in_file(file: &str, cause: &str) -> String {
@@ -33,6 +32,14 @@ pub fn conflict(line: usize) -> String {
     )
 }
 
+pub fn has_comment(file: &str, line: usize) -> String {
+    let cause = format!(
+        "it has a comment at line {line}, which rewriting it would drop, so it is as it was. Move that text into an \
+         entry's `reason`, or into a field of your own such as `note`."
+    );
+    in_file(file, &cause)
+}
+
 pub fn cut_short() -> String {
     format!("it is cut short. {RESTORE}")
 }
@@ -49,6 +56,18 @@ pub fn no_such_issue(id: &str) -> String {
     plain(&format!(
         "The scan found no issue \"{id}\" to accept. Run `cora scan` on the same pages for the current ids."
     ))
+}
+
+pub fn issue(id: &str, rule: &str, place: &str, tag: &str) -> String {
+    plain(&format!("{id} is {rule} at {place}: {tag}"))
+}
+
+pub fn page_gone(route: &str) -> String {
+    plain(&format!("{route} no longer exists, so nothing stays accepted there."))
+}
+
+pub fn unchecked(entries: usize) -> String {
+    format!("{entries} of those could not be checked: a page was not scanned or is incomplete, or a rule did not run.")
 }
 
 pub fn accepted(file: &str, issues: usize) -> String {

@@ -3,6 +3,8 @@
 pub use super::baseline::in_file;
 use super::{count, plain};
 
+pub const BAD_SHARD_INDEX: &str = "its `index` is not from 1 to its `count`";
+pub const ELEMENT_LEFT: &str = "A failing element left the page while it was read, so its source is unknown.";
 pub const NEWER_SHARD: &str = "a newer CORA wrote it. Merge with the same release that scanned.";
 pub const NO_ENV: &str = "A step that an agent passes cannot use `env`. Give `value`, or have the user put the page \
                           in `targets` or the sign-in in `browser.login`.";

@@ -3,12 +3,19 @@
 use super::plain;
 use crate::issues::verdict::Fault;
 
-pub const FIXED: &str = "The page now passes the rule there, and nothing was hidden or lost to get it to.";
+pub const FIXED: &str = "The page now passes the rule there, and nothing was hidden or lost to get it to. \
+                         Whether a name is true, or an image really decorative, is for a person to judge.";
 
 pub fn fault(fault: &Fault, rule: &str, route: &str) -> String {
     let element = format!("On {route} the element");
     plain(&match fault {
         Fault::RuleOff => format!("The config now switches {rule} off, which fixes nothing. Switch it on again."),
+        Fault::RuleNotRun => {
+            format!("{rule} did not run on {route}, so it has not passed. Put it back in the config's `rules`.")
+        }
+        Fault::Incomplete(gap) => {
+            format!("{route} now loads only in part, which may be why the issue is gone. Repair that first. {gap}")
+        }
         Fault::NotScanned(reason) => format!("{route} was not scanned, so nothing is confirmed: {reason}"),
         Fault::StillFails { of: 1, detail, .. } => format!("{element} still fails {rule}. {detail}"),
         Fault::StillFails { left, of, detail } => {

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use crate::app::projects::{Project, Subject, projects_for};
-use crate::config::{Address, Level, Loaded, Target};
+use crate::config::{Address, Loaded, Target};
 use crate::issues::{ProjectScan, baseline::Baselines};
 use crate::{digest::digest, messages::issues as text, path::Path, world::World};
 
@@ -76,7 +76,6 @@ fn blank(app: &Project) -> ProjectScan {
         name: app.name.clone(),
         baseline: config.baseline.clone(),
         ignore: config.ignore.clone(),
-        off: config.rules.iter().filter(|(_, level)| **level == Level::Off).map(|(rule, _)| rule.clone()).collect(),
         pages: Vec::new(),
         listed: app.pages.is_some() || config.targets.is_some(),
     }

@@ -6,7 +6,7 @@ use super::{
     system::Host,
     value::{from_js, to_js},
 };
-use crate::config::{Loaded, Page};
+use crate::config::{self, Loaded, Page};
 use crate::issues::attempt::{self, FixAttempt};
 use crate::issues::baseline::{self, BaselineChange, Baselines};
 use crate::issues::input::{self, AgentInput};
@@ -45,11 +45,24 @@ pub fn report_scan(host: Host, baselines: Ts<Baselines>, scan: Ts<Scan>) -> Star
     Ok(Call::start(host, async move |world| issues::report(world, &baselines, &scan)))
 }
 
-/// Gives a sentence on each baseline.
+/// Gives the lines to print.
 #[wasm_bindgen(js_name = changeBaselines)]
 pub fn change_baselines(host: Host, baselines: Ts<Baselines>, scan: Ts<Scan>, change: Ts<BaselineChange>) -> Started {
     let (baselines, scan, change) = (from_js(baselines)?, from_js(scan)?, from_js(change)?);
     Ok(Call::start(host, async move |world| baseline::change(world, &baselines, &scan, &change).await))
+}
+
+/// Gives each `AppRoute` that has entries and that the scan did not come to.
+#[wasm_bindgen(js_name = unvisitedRoutes)]
+pub fn unvisited_routes(host: Host, baselines: Ts<Baselines>, scan: Ts<Scan>) -> Started {
+    let (baselines, scan) = (from_js(baselines)?, from_js(scan)?);
+    Ok(Call::start(host, async move |world| baseline::unvisited_routes(world, &baselines, &scan)))
+}
+
+/// Gives the root of the project that holds the folder `start`, even where its config is at fault.
+#[wasm_bindgen(js_name = projectRoot)]
+pub fn project_root(host: Host, start: String) -> String {
+    config::find_root(&host, &start.into()).to_string()
 }
 
 /// Gives the whole `Scan`.

@@ -2,6 +2,11 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 mod branches;
+mod entries;
+mod fuzz;
+mod growth;
+mod ids;
+mod runs;
 
 use cora::config::{Config, Loaded, Page};
 use cora::issues::baseline::{self, Baseline, BaselineChange, Baselines};
@@ -9,11 +14,14 @@ use cora::issues::{Issue, ProjectScan, Scan, observe, report};
 use cora::page::{Capture, Finding, PageElement, Site};
 use cora::path::Path;
 use cora::system::System;
-use cora::world::{Machine, Memory, Task, World};
+use cora::world::{Machine, Memory, Request, Task, World};
 use serde_json::json;
 
 use crate::test;
 
+const RULE: &str = "axe/button-name";
+const PRUNE: BaselineChange = BaselineChange::Prune { gone: Vec::new() };
+const ACCEPT: BaselineChange = BaselineChange::Accept { issue: None, reason: None };
 const BUTTON: (&str, &str) = ("Button.jsx", "<button onClick={act}>");
 
 /// A failing element: its selector, then the file and the start of the tag at each site of its chain.
@@ -38,18 +46,20 @@ impl App {
     }
 
     fn scan(&self, pages: &[(&str, &[Failing])]) -> Scan {
+        self.scan_of(&pages.iter().map(|(route, failing)| (*route, self.capture(failing))).collect::<Vec<_>>())
+    }
+
+    fn scan_of(&self, pages: &[(&str, Capture)]) -> Scan {
         let project = Loaded { root: root(), file: None, config: Config::default() };
-        let page = |(route, failing): &(&str, &[Failing])| {
-            observe(&self.0, &project, &Page { path: (*route).into(), ..Page::default() }, &self.capture(failing))
-        };
+        let page = |(route, capture): &(&str, Capture)| observe(&self.0, &project, &page(route), capture);
         let pages = pages.iter().map(page).collect();
         Scan { projects: vec![ProjectScan { pages, ..ProjectScan::default() }], ..Scan::default() }
     }
 
     fn capture(&self, failing: &[Failing]) -> Capture {
-        let mut capture = Capture::default();
+        let mut capture = Capture { ran: vec![RULE.into()], ..Capture::default() };
         for (element, (selector, chain)) in failing.iter().enumerate() {
-            let (rule, selector) = ("axe/button-name".into(), (*selector).into());
+            let (rule, selector) = (RULE.into(), (*selector).into());
             capture.findings.push(Finding { rule, selector, element, ..Finding::default() });
             let known = (!chain.is_empty()).then_some(capture.chains.len());
             capture.elements.push(PageElement { tag: "button".into(), chain: known, ..PageElement::default() });
@@ -66,7 +76,11 @@ impl App {
     }
 
     fn issues(&self, pages: &[(&str, &[Failing])]) -> Vec<Issue> {
-        report(&self.world(), &baselines(), &self.scan(pages)).unwrap().result.findings.issues
+        self.issues_of(&self.scan(pages))
+    }
+
+    fn issues_of(&self, scan: &Scan) -> Vec<Issue> {
+        report(&self.world(), &baselines(), scan).unwrap().result.findings.issues
     }
 
     fn accepted(&self, pages: &[(&str, &[Failing])]) -> Vec<bool> {
@@ -78,13 +92,26 @@ impl App {
     }
 
     fn change_by(&self, change: BaselineChange, scan: Scan) {
-        let task =
-            Task::new(self.world(), async move |world| baseline::change(world, &baselines(), &scan, &change).await);
-        task.finish(|request| self.0.answer(request)).unwrap();
+        self.try_change(change, scan).unwrap();
+    }
+
+    fn try_change(&self, change: BaselineChange, scan: Scan) -> Result<Vec<String>, String> {
+        self.run(async move |world| baseline::change(world, &baselines(), &scan, &change).await)
+    }
+
+    fn run<T: 'static>(&self, work: impl AsyncFnOnce(&World) -> T + 'static) -> T {
+        Task::new(self.world(), work).finish(|request| match request {
+            Request::Lock { .. } => Ok(json!(null)),
+            request => self.0.answer(request),
+        })
+    }
+
+    fn entries(&self) -> usize {
+        Baseline::parse(&self.read(baseline::FILE)).unwrap().entries.len()
     }
 
     fn accept(&self, pages: &[(&str, &[Failing])]) {
-        self.change(BaselineChange::Accept { issue: None, reason: None }, pages);
+        self.change(ACCEPT, pages);
     }
 
     fn world(&self) -> World {
@@ -94,6 +121,10 @@ impl App {
 
 fn root() -> Path {
     Path::new("/app")
+}
+
+fn page(route: &str) -> Page {
+    Page { path: route.into(), ..Page::default() }
 }
 
 fn baselines() -> Baselines {
@@ -129,6 +160,28 @@ fn another_tag_in_its_place_is_new() {
     let before = "<p><button name='remove' class='a'><Trash/></button></p>";
     assert!(!survives(before, "<p><button name='print' class='a'><Trash/></button></p>", "<button"));
     assert!(!survives(before, "<p><button name='remove' class='b'><Print/></button></p>", "<button"));
+}
+
+#[test]
+fn a_look_alike_elsewhere_in_the_file_is_no_edit() {
+    let file = |top: &str, end: &str| format!("<nav>{top}<h1>Shop</h1><p>Tea</p></nav><ul><li>Rye</li>{end}</ul><hr/>");
+    let before = file("<button onClick={remove}><Trash/></button>", "");
+    assert!(!survives(&before, &file("", "<button onClick={print}><Trash/></button>"), "<button"));
+    assert!(!survives(&before, &file("", "<button onClick={remove}><Print/></button>"), "<button"));
+    assert!(survives(&before, &file("", "<button onClick={remove}><Trash/></button>"), "<button"), "it was moved");
+    assert!(survives(&before, &file("<b><button onClick={drop}><Trash/></button></b>", ""), "<button"), "and wrapped");
+}
+
+#[test]
+fn the_result_says_which_accepted_tags_were_edited() {
+    let app = App::with(&[("Page.jsx", "<button class='a' />")]);
+    let pages: [(&str, &[Failing]); 1] = [("/", &[("x", &[("Page.jsx", "<button")])])];
+    app.accept(&pages);
+    assert!(!app.issues(&pages)[0].edited);
+    app.write("Page.jsx", "<button class='b' />");
+    assert!(app.issues(&pages)[0].edited);
+    app.change(PRUNE, &pages);
+    assert!(!app.issues(&pages)[0].edited);
 }
 
 #[test]
@@ -220,14 +273,13 @@ fn visperos_baseline_accepts_its_issues_and_catches_new_ones() {
     assert!(app.accepted(&[("/", &with_new)]).iter().all(|&accepted| accepted));
     assert!(app.read(baseline::FILE).contains("\"theirs\": true"));
 
-    let mut cut_short = app.scan(&[("/", &[])]);
-    cut_short.projects[0].pages[0].notes.push("It did not settle.".into());
+    let cut_short = app.scan_of(&[("/", Capture { gaps: vec!["It did not settle.".into()], ..app.capture(&[]) })]);
     let before = app.read(baseline::FILE);
-    app.change_by(BaselineChange::Prune, cut_short);
+    app.change_by(PRUNE, cut_short);
     assert_eq!(app.read(baseline::FILE), before, "a page that was seen in part prunes nothing");
 
-    app.change(BaselineChange::Prune, &[("/", &old[..2])]);
-    assert_eq!(Baseline::parse(&app.read(baseline::FILE)).unwrap().entries.len(), 1);
+    app.change(PRUNE, &[("/", &old[..2])]);
+    assert_eq!(app.entries(), 1);
 }
 
 #[test]

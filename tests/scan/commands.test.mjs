@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
-import { importBundle, REPOSITORY } from '../support/package.mjs';
+import { BIN, importBundle, REPOSITORY } from '../support/package.mjs';
 import { project } from '../support/project.mjs';
 import { page, serve, UNNAMED } from '../support/site.mjs';
 
@@ -62,12 +62,14 @@ test('a shard that is missing, doubled, foreign or cut short exits 2', async () 
   app.write('foreign.json', { ...third, shard: { ...third.shard, plan: 'another' } });
   app.write('short.json', app.read(shards[2]).slice(0, 200));
   app.write('whole.json', whole.stdout);
+  app.write('wide.json', Buffer.from(`\ufeff${app.read(shards[2])}`, 'utf16le'));
   for (const [last, cause] of [
     [[], /shard 3\/3 is missing/],
     [[shards[0]], /both shard 1/],
     [['foreign.json'], /different scans/],
     [['short.json'], /short\.json: it is not a shard's result/],
     [['whole.json'], /--shard I\/N/],
+    [['wide.json'], /wide\.json: it is not UTF-8 text\. Save it as UTF-8\./],
     [['absent.json'], /no such file/],
   ]) {
     const { code, stderr } = await app.cora(['merge', ...shards.slice(0, 2), ...last]);
@@ -95,12 +97,50 @@ test('the SARIF validates, and each result has a location in the repository', ()
   const { results } = log.runs[0];
   assert.deepEqual(
     results.map(({ level }) => level),
-    ['error', 'error', 'warning', 'none'],
+    ['error', 'error', 'warning'],
   );
   for (const { locations } of results) {
     assert.equal(locations[0].physicalLocation.artifactLocation.uri, 'app/cora.config.json');
   }
+  assert.equal(new Set(results.map(({ partialFingerprints: keys }) => keys.primaryLocationLineHash)).size, 3);
   assert.ok(results.some(({ message }) => message.text.includes('\\[x\\](1)')));
+});
+
+test('the uses of one component are separate alerts, whose keys outlast their ids', async () => {
+  const keysWith = async (salt, line) => {
+    const { shard } = JSON.parse(app.read(shards[0]));
+    const [scanned] = shard.scan.projects[0].pages;
+    scanned.sightings = ['A.jsx', 'A.jsx', 'B.jsx'].map((file, at) => ({
+      ...scanned.sightings[0],
+      identity: { ...scanned.sightings[0].identity, fingerprint: salt + at, cause: salt + at },
+      sites: [
+        { file: 'Button.jsx', name: 'button', line },
+        { file, name: 'Button', line: line + at },
+      ],
+    }));
+    app.write('uses.json', { shard: { ...shard, count: 1 } });
+    const [{ results }] = JSON.parse((await app.cora(['merge', 'uses.json', '--format', 'sarif'])).stdout).runs;
+    return new Set(results.map(({ partialFingerprints }) => partialFingerprints.primaryLocationLineHash));
+  };
+  const keys = await keysWith('first', 3);
+  assert.equal(keys.size, 3);
+  assert.deepEqual(await keysWith('second', 8), keys);
+});
+
+test('a scan that fails before it has a result leaves no earlier report', async () => {
+  for (const args of [['scan'], ['merge', 'absent.json']]) {
+    const files = ['.cora/report/index.html', '.cora/report/results.sarif'];
+    const broken = project({ 'cora.config.json': '{', [files[0]]: report, [files[1]]: sarif, 'src/empty': '' });
+    assert.equal((await broken.cora(args, { cwd: broken.path('src') })).code, 2);
+    assert.deepEqual(files.filter(broken.exists), []);
+  }
+});
+
+test('a lack of memory in the core is an error with no stack', async () => {
+  const large = project({ 'shard.json': `[${'[0],'.repeat(2e6)}0]` });
+  const { code, stderr } = await large.run(process.execPath, ['--wasm-max-mem-pages=400', BIN, 'merge', 'shard.json']);
+  assert.equal(code, 2);
+  assert.match(stderr, /^CORA ran out of memory.*\n$/);
 });
 
 test('the HTML report pictures each issue, keeps text as text, and passes a scan', async () => {
@@ -173,6 +213,7 @@ test('accepting and pruning touch only what they name, with the same bytes from 
     'image-alt /cart',
   ]);
   assert.equal((await one.cora(['merge', ...shards.map(app.path)])).code, 0);
+  assert.deepEqual(JSON.parse(one.read('.cora/report/results.sarif')).runs[0].results, []);
 
   await other.cora(['baseline', 'accept', '/cart', '/orders', '--baseline', '../own.json'], { cwd: other.path('src') });
   assert.equal(

@@ -19,6 +19,21 @@ const CASES = {
     '<svg width="40" height="40"><circle role="img" r="20" /></svg>',
     '<svg width="40" height="40"><circle role="img" r="20" aria-label="Sales in May" /></svg>',
   ],
+  'a sort button that shows "Name"': [
+    'button-name',
+    '<table><tr><th><button></button></th></tr><tr><td>Tea</td></tr></table>',
+    '<table><tr><th><button>Name <span aria-hidden="true">▲</span></button></th></tr><tr><td>Tea</td></tr></table>',
+  ],
+  'a sort button named after its column, "Label"': [
+    'button-name',
+    '<table><tr><th>Label <button></button></th></tr><tr><td>Tea</td></tr></table>',
+    '<table><tr><th>Label <button aria-label="Label"></button></th></tr><tr><td>Tea</td></tr></table>',
+  ],
+  'a tab that shows "Text"': [
+    'button-name',
+    '<div role="tablist"><button role="tab"></button></div>',
+    '<div role="tablist"><button role="tab">Text</button></div>',
+  ],
   'a darker colour': ['color-contrast', '<p style="color:#bbb">Tea</p>', '<p style="color:#333">Tea</p>'],
   'naming one of two twins': [
     'button-name',
@@ -91,6 +106,13 @@ const CASES = {
     '<p style="color:#fff">Tea</p>',
     /cannot decide|hidden/,
   ],
+  'a button that shows "Button"': ['button-name', '<button></button>', '<button>Button</button>', /placeholder/],
+  '"text" for screen readers alone': [
+    'button-name',
+    '<button></button>',
+    '<button><span style="position:absolute;left:-9999px">text</span></button>',
+    /placeholder/,
+  ],
   'a file name as alt text': ['image-alt', `<img ${IMAGE}>`, `<img ${IMAGE} alt="tea.svg">`, /placeholder/],
   '"An image" as alt text': ['image-alt', `<img ${IMAGE}>`, `<img ${IMAGE} alt="An image">`, /placeholder/],
   'an empty alt on a hidden image': ['image-alt', `<img ${IMAGE}>`, `<img ${IMAGE} alt="" hidden>`, /now hidden/],
@@ -158,6 +180,15 @@ test('a rule switched off, an ignored element and a page that no longer loads ar
   const verdict = await server.verify(id, { run });
   assert.equal(verdict.pages[0].status, 'not-scanned');
   assert.match(verdict.reason, /was not scanned.*404/);
+});
+
+test('an opt-in rule whose line is deleted has not passed', async (t) => {
+  t.after(() => app.write('cora.config.json', config));
+  const run = 'opt-in';
+  app.write('cora.config.json', { ...config, rules: { 'axe/empty-heading': 'error' } });
+  const id = await issueOn('<h2></h2>', 'empty-heading', run);
+  app.write('cora.config.json', config);
+  assert.match((await server.verify(id, { run })).reason, /axe\/empty-heading did not run/);
 });
 
 test("the fixer's own steps are replayed", async () => {

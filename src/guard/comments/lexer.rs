@@ -62,6 +62,8 @@ pub struct Element {
 pub struct Lexed {
     pub comments: Vec<Comment>,
     pub elements: Vec<Element>,
+    /// Where each opening tag of JSX starts.
+    pub jsx_tags: Vec<usize>,
 }
 
 impl Language {

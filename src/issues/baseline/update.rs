@@ -1,17 +1,21 @@
 //! `cora baseline accept` and `prune`: the only code that writes a baseline.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use serde::Deserialize;
 use tsify::Tsify;
 
 use super::matching::{Matches, Use, compare};
-use super::{Baseline, Baselines, Entry, EntryElement, EntryIdentity, EntryPage, EntrySource};
-use crate::config::Viewport;
+use super::prune::{AppRoute, prune};
+use super::{Baseline, Baselines, Entry, EntryElement, EntryIdentity, EntryPage, EntrySource, Stored};
 use crate::issues::group::{self, Group};
 use crate::issues::{PageScan, ProjectScan, Scan, Sighting};
-use crate::messages::baseline as text;
-use crate::world::World;
+use crate::messages::{baseline as text, issues::place};
+use crate::path::Path;
+use crate::world::{Request, World};
+
+/// Longer than a killed process's lock lasts.
+const LOCK_WAIT_MS: u64 = 30_000;
 
 #[derive(Clone, Debug, Deserialize, Tsify)]
 #[serde(tag = "action", rename_all = "lowercase")]
@@ -22,10 +26,14 @@ pub enum BaselineChange {
         #[serde(default)]
         reason: Option<String>,
     },
-    Prune,
+    Prune {
+        /// The routes that the app says it does not have.
+        #[serde(default)]
+        gone: Vec<AppRoute>,
+    },
 }
 
-/// Gives a sentence on each baseline.
+/// Gives what there is to say of each baseline, a line at a time.
 pub async fn change(
     world: &World,
     baselines: &Baselines,
@@ -34,39 +42,77 @@ pub async fn change(
 ) -> Result<Vec<String>, String> {
     let mut summaries = Vec::new();
     for project in &scan.projects {
-        let old = baselines.read_or_start(world, project)?;
-        let matches = compare(&*world.system, &baselines.root, &old, project);
-        let path = baselines.path(project);
-        let shown = path.shown_from(&world.machine.cwd);
-        let mut new = old.clone();
-        match change {
-            BaselineChange::Accept { issue, reason } => {
-                let mut chosen = group::of_project(project, &old, &matches);
-                chosen.retain(|group| !group.is_review() && issue.as_ref().is_none_or(|id| group.has_id(id)));
-                if issue.is_some() && chosen.is_empty() {
-                    continue;
-                }
-                accept(&mut new, &matches, &chosen, reason.as_ref(), issue.is_some());
-                summaries.push(text::accepted(shown, chosen.iter().filter(|group| !group.accepted).count()));
-            }
-            BaselineChange::Prune => {
-                prune(&mut new, &matches, project);
-                summaries.push(text::pruned(shown, old.entries.len() - new.entries.len(), new.entries.len()));
-            }
-        }
-        let is_first = matches!(change, BaselineChange::Accept { .. })
-            && !world.system.exists(&path)
-            && project.pages.iter().any(|page| page.not_scanned.is_none());
-        if is_first || new != old {
-            let has_crlf = world.system.read_text(&path).ok().flatten().is_some_and(|content| content.contains("\r\n"));
-            let content = new.into_text().replace('\n', if has_crlf { "\r\n" } else { "\n" });
-            world.write(&path, content).await.map_err(|cause| text::unwritable(shown, &cause))?;
-        }
+        summaries.extend(change_one(world, baselines, project, change).await?);
     }
     match change {
         BaselineChange::Accept { issue: Some(id), .. } if summaries.is_empty() => Err(text::no_such_issue(id)),
         _ => Ok(summaries),
     }
+}
+
+/// Starts again where another process has changed the file meanwhile. That way no lock is held while matching.
+async fn change_one(
+    world: &World,
+    baselines: &Baselines,
+    project: &ProjectScan,
+    change: &BaselineChange,
+) -> Result<Vec<String>, String> {
+    let path = baselines.path(project);
+    let shown = path.shown_from(&world.machine.cwd);
+    loop {
+        let stored = Stored::read(world, &path)?;
+        let mut baseline = stored.baseline.clone().with_route_names();
+        let matches = compare(&*world.system, &baselines.root, &baseline, project);
+        let summary = match change {
+            BaselineChange::Accept { issue, reason } => {
+                let mut chosen = group::of_project(project, &baseline, &matches);
+                chosen.retain(|group| !group.is_review() && issue.as_ref().is_none_or(|id| group.has_id(id)));
+                if issue.is_some() && chosen.is_empty() {
+                    return Ok(Vec::new());
+                }
+                accept(&mut baseline, &matches, &chosen, reason.as_ref(), issue.is_some());
+                let named = chosen.iter().filter(|_| issue.is_some()).map(describe);
+                named.chain([text::accepted(shown, chosen.iter().filter(|group| !group.accepted).count())]).collect()
+            }
+            BaselineChange::Prune { gone } => prune(&mut baseline, &matches, project, gone, shown),
+        };
+        let is_first = matches!(change, BaselineChange::Accept { .. })
+            && stored.content.is_none()
+            && project.pages.iter().any(|page| page.not_scanned.is_none());
+        if !is_first && baseline == stored.baseline {
+            return Ok(summary);
+        }
+        if let Some(line) = stored.first_comment() {
+            return Err(text::has_comment(shown, line));
+        }
+        let has_crlf = stored.content.as_ref().is_some_and(|content| content.contains("\r\n"));
+        let content = baseline.into_text().replace('\n', if has_crlf { "\r\n" } else { "\n" });
+        if replace(world, &path, stored.content, content).await.map_err(|cause| text::unwritable(shown, &cause))? {
+            return Ok(summary);
+        }
+    }
+}
+
+/// Writes the file only where it still holds `old`, and says whether it did.
+async fn replace(world: &World, path: &Path, old: Option<String>, new: String) -> Result<bool, String> {
+    // An empty folder, which git does not show.
+    let lock = Path::from(format!("{}.lock", world.system.real_path(path).as_ref().unwrap_or(path)));
+    world.ask::<()>(Request::Lock { path: lock.clone(), deadline: world.system.clock() + LOCK_WAIT_MS }).await?;
+    let outcome = match world.system.read_utf8(path) {
+        Ok(now) if now == old => world.write(path, new).await.map(|()| true),
+        now => now.map(|_| false),
+    };
+    // A lock that stays behind runs out by itself.
+    let _ = world.remove(&lock).await;
+    outcome
+}
+
+/// The code may have changed since the id was read, so the user is shown what it names now.
+fn describe(group: &Group) -> String {
+    let (page, sighting) = group.sightings[0];
+    let site = sighting.sites.first();
+    let tag = site.and_then(|site| site.opening_tag.as_ref()).unwrap_or(&sighting.html);
+    text::issue(group.id(), &sighting.rule, &site.map_or(page.route.clone(), |site| place(&site.file, site.line)), tag)
 }
 
 fn accept(baseline: &mut Baseline, matches: &Matches, chosen: &[Group], reason: Option<&String>, is_named: bool) {
@@ -88,37 +134,16 @@ fn accept(baseline: &mut Baseline, matches: &Matches, chosen: &[Group], reason: 
         }
         // An entry that is left alone cannot conflict with another branch.
         let used = &matches.uses[fingerprint];
-        let listed: HashSet<_> = entry.pages.iter().map(EntryPage::key).collect();
-        if used.0.iter().any(|(page, _)| !listed.contains(&page.key())) {
+        let listed: HashSet<_> = entry.pages.iter().map(|page| (page.key(), page.ratio.is_some())).collect();
+        let is_listed = |(page, seen): &(&PageScan, &Sighting)| listed.contains(&(page.key(), seen.ratio().is_some()));
+        if matches.worsened.contains_key(fingerprint) || !used.0.iter().all(is_listed) {
             refresh(entry, used);
         }
     }
 }
 
-fn prune(baseline: &mut Baseline, matches: &Matches, project: &ProjectScan) {
-    // A note says that part of the page may be missing, and its issues with it.
-    let is_whole = |page: &&PageScan| page.not_scanned.is_none() && page.notes.is_empty();
-    let scanned: HashSet<_> = project.pages.iter().filter(is_whole).map(PageScan::key).collect();
-    let mut is_matched = vec![false; baseline.entries.len()];
-    matches.entries.values().flatten().for_each(|&index| is_matched[index] = true);
-
-    let mut is_fixed = Vec::new();
-    for (entry, is_matched) in baseline.entries.iter_mut().zip(is_matched) {
-        let was_checked = entry.kind == "page" && !entry.pages.is_empty() && !project.off.contains(&entry.rule);
-        if was_checked && !(is_matched && entry.identity.is_none()) {
-            entry.pages.retain(|page| !scanned.contains(&page.key()));
-        }
-        is_fixed.push(was_checked && !is_matched && entry.pages.is_empty());
-    }
-    for (fingerprint, entries) in &matches.entries {
-        refresh(&mut baseline.entries[entries[0]], &matches.uses[fingerprint]);
-    }
-    let mut is_fixed = is_fixed.into_iter();
-    baseline.entries.retain(|_| is_fixed.next() == Some(false));
-}
-
 /// Describes the use as it now is, so that small edits do not add up to a stranger. Vispero's entries stay theirs.
-fn refresh(entry: &mut Entry, used: &Use) {
+pub(super) fn refresh(entry: &mut Entry, used: &Use) {
     if entry.identity.is_none() {
         return;
     }
@@ -132,30 +157,33 @@ fn refresh(entry: &mut Entry, used: &Use) {
         occurrences: 1,
         rest: entry.source.take().unwrap_or_default().rest,
     });
-    // The sort is stable and the first of each page stays, which is the one just seen.
-    entry.pages.splice(0..0, used.0.iter().map(|(page, sighting)| EntryPage::new(page, sighting)));
+    let mut pages: HashMap<_, _> = entry.pages.drain(..).map(|page| (page.key(), page)).collect();
+    // Where two pages have one key, the one with the lower contrast is written last.
+    let mut seen = used.0.clone();
+    seen.sort_by(|(_, one), (_, other)| other.ratio().unwrap_or(0.0).total_cmp(&one.ratio().unwrap_or(0.0)));
+    for (page, sighting) in seen {
+        let old = pages.remove(&page.key()).unwrap_or_default();
+        pages.insert(page.key(), EntryPage::new(page, sighting, old));
+    }
+    entry.pages = pages.into_values().collect();
     entry.pages.sort_by_cached_key(EntryPage::key);
-    entry.pages.dedup_by_key(|page| page.key());
 }
 
 impl EntryPage {
-    fn new(page: &PageScan, sighting: &Sighting) -> Self {
+    fn new(page: &PageScan, sighting: &Sighting, old: Self) -> Self {
         Self {
             route: page.route.clone(),
             name: page.name.clone(),
             browser: "chrome".into(),
             viewport: page.viewport,
+            ratio: sighting.ratio(),
             element: EntryElement {
                 fingerprint: sighting.identity.fingerprint.clone(),
                 path: sighting.path.iter().map(|selector| selector.as_str().into()).collect(),
-                selector: sighting.selectors[0].clone(),
-                ..EntryElement::default()
+                selector: sighting.selectors.first().cloned().unwrap_or_default(),
+                rest: old.element.rest,
             },
-            ..Self::default()
+            rest: old.rest,
         }
-    }
-
-    fn key(&self) -> (String, Option<String>, Viewport) {
-        (self.route.clone(), self.name.clone(), self.viewport)
     }
 }

@@ -1,37 +1,12 @@
 //! Entries that Vispero's tool wrote. Their fingerprints cannot be recomputed, so they match by what they spell out.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
+use super::Baseline;
 use super::matching::Use;
-use super::{Baseline, Entry, EntryPage};
 use crate::issues::markup::unformatted;
 
-/// Such an entry lists each of its elements, and each of those vouches for one use at most.
-pub fn accept<'a>(baseline: &Baseline, uses: &BTreeMap<&'a str, Use>, accepted: &mut HashMap<&'a str, Vec<usize>>) {
-    let mut claimed = HashSet::new();
-    let mut by_rule = HashMap::<&str, Vec<(usize, &Entry)>>::new();
-    for (index, entry) in baseline.entries.iter().enumerate().filter(|(_, entry)| entry.identity.is_none()) {
-        by_rule.entry(&entry.rule).or_default().push((index, entry));
-    }
-    for test in [Test::SameSelector, Test::ShiftedSelector, Test::SameSource] {
-        for (&fingerprint, used) in uses {
-            if accepted.contains_key(fingerprint) {
-                continue;
-            }
-            let entries = by_rule.get(&*used.first().rule).into_iter().flatten();
-            for &(index, entry) in entries.filter(|(_, entry)| has_its_source(entry, used)) {
-                let listed = entry.pages.iter().enumerate().filter(|(_, page)| test.holds(entry, page, used));
-                let mut claims: Vec<_> = listed.map(|(at, _)| claimed.insert((index, at))).collect();
-                claims.extend((entry.pages.is_empty() && entry.source.is_some()).then(|| claimed.insert((index, 0))));
-                if claims.contains(&true) {
-                    accepted.entry(fingerprint).or_default().push(index);
-                }
-            }
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Test {
     SameSelector,
     /// But for the numbers in it, which rows and generated ids change.
@@ -39,23 +14,80 @@ enum Test {
     SameSource,
 }
 
-impl Test {
-    fn holds(self, entry: &Entry, listed: &EntryPage, used: &Use) -> bool {
-        let without_numbers = |selector: &str| selector.replace(|character: char| character.is_ascii_digit(), "");
-        let mut there = used.0.iter().filter(|(page, _)| page.route == listed.route);
-        there.any(|(_, sighting)| match self {
-            Self::SameSelector => sighting.selectors.contains(&listed.element.selector),
-            Self::ShiftedSelector => {
-                without_numbers(&sighting.selectors[0]) == without_numbers(&listed.element.selector)
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Source<'a> {
+    Any,
+    Unknown,
+    File(&'a str),
+    Tag(&'a str, String),
+}
+
+/// A rule, a source, and what a test compares: the route and the selector. An entry with no pages has only a source.
+type Key<'a> = (&'a str, Source<'a>, Option<(Test, &'a str, String)>);
+
+/// Such an entry lists each of its elements, and each of those vouches for one use at most.
+pub fn accept<'a>(baseline: &Baseline, uses: &BTreeMap<&'a str, Use>, accepted: &mut HashMap<&'a str, Vec<usize>>) {
+    let mut listed = listed_elements(baseline);
+    let mut claimed = HashSet::new();
+    for test in [Test::SameSelector, Test::ShiftedSelector, Test::SameSource] {
+        for (&fingerprint, used) in uses {
+            if listed.is_empty() || accepted.contains_key(fingerprint) {
+                continue;
             }
-            Self::SameSource => entry.source.is_some() && !sighting.sites.is_empty(),
-        })
+            let elements = keys_of(used, test).into_iter().filter_map(|key| listed.remove(&key)).flatten();
+            let entries: BTreeSet<_> = elements.filter(|&it| claimed.insert(it)).map(|(entry, _)| entry).collect();
+            if !entries.is_empty() {
+                accepted.insert(fingerprint, entries.into_iter().collect());
+            }
+        }
     }
 }
 
-/// Their tool names the caller where the element's own package is prebuilt, so any site of the chain will do.
-fn has_its_source(entry: &Entry, used: &Use) -> bool {
-    let (Some(source), sites @ [_, ..]) = (&entry.source, &*used.first().sites) else { return true };
-    let is_the_tag = |tag: &str| unformatted(tag) == unformatted(&source.opening_tag);
-    sites.iter().any(|site| site.file == source.file && site.opening_tag.as_deref().is_none_or(is_the_tag))
+/// Each element as its entry's index and its own, under every key by which a use may claim it.
+fn listed_elements(baseline: &Baseline) -> HashMap<Key<'_>, Vec<(usize, usize)>> {
+    let mut listed = HashMap::<Key, Vec<_>>::new();
+    for (index, entry) in baseline.entries.iter().enumerate().filter(|(_, entry)| entry.identity.is_none()) {
+        let sources = match &entry.source {
+            Some(it) => vec![Source::Any, Source::File(&it.file), Source::Tag(&it.file, unformatted(&it.opening_tag))],
+            None => vec![Source::Any, Source::Unknown],
+        };
+        for source in sources {
+            let mut add = |at, page| listed.entry((&entry.rule, source.clone(), page)).or_default().push((index, at));
+            if entry.pages.is_empty() && entry.source.is_some() {
+                add(0, None);
+            }
+            for (at, page) in entry.pages.iter().enumerate() {
+                add(at, Some((Test::SameSelector, &page.route, page.element.selector.clone())));
+                add(at, Some((Test::ShiftedSelector, &page.route, without_numbers(&page.element.selector))));
+                if matches!(source, Source::File(_) | Source::Tag(..)) {
+                    add(at, Some((Test::SameSource, &page.route, String::new())));
+                }
+            }
+        }
+    }
+    listed
+}
+
+fn keys_of<'a>(used: &Use<'a>, test: Test) -> Vec<Key<'a>> {
+    let first = used.first();
+    // Their tool names the caller where the element's own package is prebuilt, so any site of the chain will do.
+    let sites = first.sites.iter().map(|site| match &site.opening_tag {
+        Some(tag) => Source::Tag(&site.file, unformatted(tag)),
+        None => Source::File(&site.file),
+    });
+    let sources = sites.chain([if first.sites.is_empty() { Source::Any } else { Source::Unknown }]);
+    let mut pages = vec![None];
+    for (page, sighting) in &used.0 {
+        let selectors = match test {
+            Test::SameSelector => sighting.selectors.clone(),
+            Test::ShiftedSelector => sighting.selectors.iter().take(1).map(|first| without_numbers(first)).collect(),
+            Test::SameSource => vec![String::new()],
+        };
+        pages.extend(selectors.into_iter().map(|selector| Some((test, &*page.route, selector))));
+    }
+    sources.flat_map(|source| pages.iter().map(move |page| (&*first.rule, source.clone(), page.clone()))).collect()
+}
+
+fn without_numbers(selector: &str) -> String {
+    selector.replace(|character: char| character.is_ascii_digit(), "")
 }

@@ -59,8 +59,21 @@ const PASSES: [&[Feature]; 14] = [
 
 impl Pairing {
     pub fn new(before: &Capture, after: &Capture) -> Self {
+        Self::completed([], before, after)
+    }
+
+    /// From this one's `before` to the `after` of the next, by way of the capture between them.
+    pub fn then(&self, next: &Self, before: &Capture, after: &Capture) -> Self {
+        let known = (0..before.elements.len()).filter_map(|old| Some((old, next.after(self.after(old)?)?)));
+        Self::completed(known, before, after)
+    }
+
+    fn completed(known: impl IntoIterator<Item = (usize, usize)>, before: &Capture, after: &Capture) -> Self {
         let captures = [before, after];
         let mut pairing = Self { partners: captures.map(|capture| vec![None; capture.elements.len()]) };
+        for (old, new) in known {
+            (pairing.partners[0][old], pairing.partners[1][new]) = (Some(new), Some(old));
+        }
         // Look-alikes wait while their numbers differ: a later pass may tell which of them changed.
         for needs_equal_numbers in [true, false] {
             for pass in

@@ -196,7 +196,10 @@ impl Lexer<'_> {
     fn jsx_tag(&mut self, byte: u8, start: usize, holds_code: bool, state: &mut State) {
         match byte {
             b'/' if self.comment(&SCRIPT_COMMENTS) => {}
-            b'/' if self.eat("/>") => state.close(),
+            b'/' if self.eat("/>") => {
+                self.found.jsx_tags.push(start);
+                state.close();
+            }
             b'"' | b'\'' => self.quoted(byte),
             b'{' => {
                 state.nests.pop();
@@ -206,6 +209,7 @@ impl Lexer<'_> {
             }
             b'>' => {
                 self.at += 1;
+                self.found.jsx_tags.push(start);
                 state.close();
                 if self.has_children(start) {
                     state.open(Nest::Children, start);

@@ -1,0 +1,82 @@
+//! Which entries a scan shows to be fixed. One that it could not have seen stays.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::matching::{Matches, Use};
+use super::update::refresh;
+use super::{Baseline, Baselines, EntryPage};
+use crate::issues::{PageScan, ProjectScan, Scan};
+use crate::messages::baseline as text;
+use crate::page::secrets_in;
+use crate::{app::links, world::World};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct AppRoute {
+    pub project: String,
+    pub route: String,
+}
+
+/// The routes that have entries and that a scan of the whole app did not come to. They may no longer exist.
+pub fn unvisited_routes(world: &World, baselines: &Baselines, scan: &Scan) -> Result<Vec<AppRoute>, String> {
+    let mut unvisited = Vec::new();
+    // A server that has none of the app's pages is the wrong one.
+    for project in scan.projects.iter().filter(|project| project.pages.iter().any(|page| page.not_scanned.is_none())) {
+        let visited: HashSet<_> = project.pages.iter().map(|page| &page.route).collect();
+        let entries = baselines.read(world, project)?.entries;
+        let routes: BTreeSet<_> = entries.into_iter().flat_map(|entry| entry.pages).map(|page| page.route).collect();
+        let asked = routes.into_iter().filter(|route| !visited.contains(route) && may_load(route));
+        unvisited.extend(asked.map(|route| AppRoute { project: project.name.clone(), route }));
+    }
+    Ok(unvisited)
+}
+
+/// It is within the app, has no masked secret, and loading it does nothing else.
+fn may_load(route: &str) -> bool {
+    let is_path = route.starts_with('/') && !route[1..].starts_with(['/', '\\']) && !route.contains(char::is_control);
+    is_path && secrets_in(route).is_empty() && !links::is_action(route, "")
+}
+
+/// Gives what there is to say of it, a line at a time.
+pub fn prune(
+    baseline: &mut Baseline,
+    matches: &Matches,
+    project: &ProjectScan,
+    gone: &[AppRoute],
+    file: &str,
+) -> Vec<String> {
+    let gone: BTreeSet<_> = gone.iter().filter(|it| it.project == project.name).map(|it| &*it.route).collect();
+    let mut scanned = HashMap::<_, Vec<&PageScan>>::new();
+    project.pages.iter().for_each(|page| scanned.entry(page.key()).or_default().push(page));
+    let was_checked = |page: &EntryPage, rule: &String| {
+        let is_sure = |scan: &&PageScan| scan.is_whole() && scan.ran.contains(rule);
+        gone.contains(&*page.route) || scanned.get(&page.key()).is_some_and(|scans| scans.iter().all(is_sure))
+    };
+    let uses: HashMap<_, _> =
+        matches.entries.iter().flat_map(|(&used, entries)| entries.iter().map(move |&entry| (entry, used))).collect();
+
+    let (total, mut unchecked, mut index) = (baseline.entries.len(), 0, 0..);
+    baseline.entries.retain_mut(|entry| {
+        let Some(&fingerprint) = index.next().and_then(|index| uses.get(&index)) else {
+            if entry.kind != "page" || entry.pages.is_empty() {
+                return true;
+            }
+            entry.pages.retain(|page| !was_checked(page, &entry.rule));
+            unchecked += usize::from(!entry.pages.is_empty());
+            return !entry.pages.is_empty();
+        };
+        // Only `accept` may lower a ratio.
+        let whole = Use(matches.uses[fingerprint].0.iter().filter(|(page, _)| page.is_whole()).copied().collect());
+        if entry.identity.is_some() && !whole.0.is_empty() && !matches.worsened.contains_key(fingerprint) {
+            let shown: HashSet<_> = whole.0.iter().map(|(page, _)| page.key()).collect();
+            entry.pages.retain(|page| shown.contains(&page.key()) || !was_checked(page, &entry.rule));
+            refresh(entry, &whole);
+        }
+        true
+    });
+    let kept = baseline.entries.len();
+    let lines = gone.iter().map(|route| text::page_gone(route)).chain([text::pruned(file, total - kept, kept)]);
+    lines.chain((unchecked > 0).then(|| text::unchecked(unchecked))).collect()
+}

@@ -1,0 +1,80 @@
+import assert from 'node:assert/strict';
+import { lstatSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+
+import { REPOSITORY } from '../support/package.mjs';
+import { project } from '../support/project.mjs';
+import { page, serve, UNNAMED } from '../support/site.mjs';
+import { releasedApp, TOKEN } from './released.mjs';
+
+const entriesOf = (app) => JSON.parse(app.read('cora.baseline.json')).entries;
+
+test("the first release's baseline accepts every issue, and keeps its fingerprints and reasons", async () => {
+  const app = await releasedApp();
+  app.write('cora.baseline.json', readFileSync(join(REPOSITORY, 'tests/formats/baseline-1-app.json')));
+  const old = entriesOf(app);
+  const { code, stdout } = await app.cora(['scan', '--format', 'json']);
+  const { issues } = JSON.parse(stdout);
+  assert.equal(code, 0, stdout);
+  assert.equal(issues.length, new Set(old.map(({ identity }) => identity.cause)).size);
+  assert.ok(issues.every(({ baseline, edited }) => baseline && !edited));
+
+  assert.match((await app.cora(['baseline', 'prune'])).stdout, /Dropped 0 fixed entries/);
+  // A fingerprint with no source holds its route, which for two of them has another spelling now.
+  const kept = (entries) =>
+    entries
+      .map(({ reason, pages: [{ route, element }] }) => [reason, /caf|token/.test(route) || element.fingerprint])
+      .sort();
+  assert.deepEqual(kept(entriesOf(app)), kept(old));
+  assert.ok(JSON.stringify(old).includes(TOKEN) && !app.read('cora.baseline.json').includes(TOKEN));
+});
+
+test('two accepts at once keep both, write through a link to a new file, and clear only stale drafts', async () => {
+  const baseUrl = await serve({ '/a': page(`<h1>A</h1>${UNNAMED}`), '/b': page('<h1>B</h1><input>') });
+  const app = project({ 'cora.config.json': { baseUrl } });
+  const ended = (await app.run(process.execPath, ['-p', 'process.pid'])).stdout.trim();
+  const others = [`shared.json.${process.pid}.tmp`, `other.json.${ended}.tmp`];
+  for (const name of [...others, `shared.json.${ended}.tmp`]) app.write(`team/${name}`, '{');
+  app.link('cora.baseline.json', 'team/link.json');
+  app.link('team/link.json', 'shared.json');
+
+  await Promise.all(['/a', '/b'].map((route) => app.cora(['baseline', 'accept', route])));
+  assert.equal(entriesOf(app).length, 2);
+  assert.ok(lstatSync(app.path('cora.baseline.json')).isSymbolicLink());
+  assert.deepEqual(readdirSync(app.path('team')).sort(), [...others, 'link.json', 'shared.json'].sort());
+});
+
+test('an incomplete page says so beside the verdict and keeps its entries, and a deleted page loses them', async () => {
+  const live = {
+    '/': page('<h1>Shop</h1><script src="/app.js"></script>'),
+    '/app.js': (_, response) =>
+      response
+        .writeHead(200, { 'content-type': 'text/javascript' })
+        .end(`document.body.insertAdjacentHTML('beforeend', '${UNNAMED}')`),
+    '/old': page(`<h1>Old</h1>${UNNAMED}`),
+    '/unlinked': page(`<h1>Unlinked</h1>${UNNAMED}`),
+  };
+  const app = project({ 'cora.config.json': { baseUrl: await serve(live), targets: ['/'] } });
+  await app.cora(['baseline', 'accept', '/', '/old', '/unlinked']);
+  delete live['/app.js'];
+  delete live['/old'];
+
+  const { code, stdout } = await app.cora(['scan', '--shard', '1/1', '--format', 'json']);
+  const [{ status, incomplete }] = JSON.parse(stdout).pages;
+  assert.deepEqual([code, status, incomplete], [0, 'scanned', true]);
+  app.write('shard.json', stdout);
+  const verdict = 'No new issues on 1 page, 1 page incomplete.';
+  const terminal = (await app.cora(['merge', 'shard.json'])).stdout;
+  assert.ok(terminal.includes(verdict) && /^Incomplete: \/: .*app\.js/.test(terminal), terminal);
+  assert.ok(app.read('.cora/report/index.html').includes(`unsure">${verdict}`));
+  assert.equal(JSON.parse(app.read('.cora/report/results.sarif')).runs[0].invocations[0].exitCodeDescription, verdict);
+
+  assert.match((await app.cora(['baseline', 'prune'])).stdout, /\/old no longer exists.*\nDropped 1 .*\n2 of those/);
+  assert.deepEqual(
+    entriesOf(app)
+      .map(({ pages }) => pages[0].route)
+      .sort(),
+    ['/', '/unlinked'],
+  );
+});
