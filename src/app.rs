@@ -1,14 +1,18 @@
 //! The user's app: which project an edit belongs to, which server is that project's, and which pages to load.
 
+pub mod actions;
 mod files;
 mod imports;
+mod kinds;
 pub(crate) mod links;
 mod manifest;
 pub mod owner;
 mod pattern;
 pub mod projects;
+pub mod rendering;
 mod resolve;
 mod routing;
+pub mod scripts;
 pub mod search;
 pub mod server;
-mod sitemap;
+pub mod sitemap;

@@ -3,5 +3,5 @@
 mod gather;
 mod plan;
 
-pub use self::gather::{AppResult, gather};
+pub use self::gather::{AppResult, gather, unrendered};
 pub use self::plan::{Plan, PlannedApp, ScanScope, plan};

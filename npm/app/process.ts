@@ -63,6 +63,9 @@ function environment(root: string): NodeJS.ProcessEnv {
     [name]: [...programs, process.env[name]].join(delimiter),
     // A dev server that opens a tab obeys this.
     BROWSER: 'none',
+    // Under a coding agent, Astro would start itself again in the background, where nothing ends it.
+    ASTRO_DEV_BACKGROUND: '0',
+    ASTRO_PREVIEW_BACKGROUND: '0',
     CORA_TOKEN: undefined,
   };
 }

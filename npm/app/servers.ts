@@ -20,7 +20,7 @@ const POLL_MS = 100;
 /** A project with a server that answers. */
 export interface App {
   project: Loaded;
-  /** What pages resolve against. It differs from the config's where the server moved to another port. */
+  /** What pages resolve against. It keeps the config's credentials, also where the server moved to another port. */
   url: string;
   /** Says which server is scanned, where that is not plainly the configured one. */
   note?: string;
@@ -29,6 +29,8 @@ export interface App {
 export interface ServerOptions {
   baseUrl?: string;
   onProgress?: (message: string) => void;
+  /** Ends the wait for a server that is starting, and that server. */
+  signal?: AbortSignal;
 }
 
 interface Started {
@@ -44,7 +46,7 @@ export class Servers {
   #closings = 0;
 
   /** The project's running server, started if need be. */
-  async open(project: Loaded, { baseUrl, onProgress }: ServerOptions = {}): Promise<App> {
+  async open(project: Loaded, { baseUrl, onProgress, signal }: ServerOptions = {}): Promise<App> {
     const closings = this.#closings;
     const plan = await callCore<ServerPlan>((core, host) => core.planServer(host, project, baseUrl));
     const { url, note } = await this.#inTurn(async () => {
@@ -53,8 +55,9 @@ export class Servers {
       await this.#stop(plan.root);
       // Nothing would end a server that started after `close`.
       if (this.#closings !== closings) throw new DOMException('The scan was ended.', 'AbortError');
+      signal?.throwIfAborted();
       onProgress?.(core().startingMessage(move.command));
-      return this.#start(plan, move.command, move.taken);
+      return this.#start(plan, move.command, move.taken, signal);
     });
     return { project, url, note };
   }
@@ -72,11 +75,11 @@ export class Servers {
       : undefined;
   }
 
-  async #start(plan: ServerPlan, command: string, taken?: string): Promise<ChosenServer> {
+  async #start(plan: ServerPlan, command: string, taken?: string, signal?: AbortSignal): Promise<ChosenServer> {
     const started: Started = { plan, process: new ServerProcess(command, plan.root) };
     this.#started.set(plan.root, started);
     try {
-      return (started.chosen = await waitForAddress(started.process, plan, taken));
+      return (started.chosen = await waitForAddress(started.process, plan, taken, signal));
     } catch (error) {
       await this.#stop(plan.root);
       throw error;
@@ -94,17 +97,23 @@ async function firstMove(plan: ServerPlan): Promise<FirstMove> {
   return callCore((core, host) => core.firstMove(host, plan, listeners));
 }
 
-async function waitForAddress(server: ServerProcess, plan: ServerPlan, taken?: string): Promise<ChosenServer> {
+async function waitForAddress(
+  server: ServerProcess,
+  plan: ServerPlan,
+  taken?: string,
+  signal?: AbortSignal,
+): Promise<ChosenServer> {
   const deadline = Date.now() + START_SECONDS * 1000;
   const answeredAt = new Map<string, number>();
   for (;;) {
     // Taken before the pause, so that the last round sees all that an ended command printed.
     const { ended } = server;
     await sleep(POLL_MS);
+    signal?.throwIfAborted();
     const { output } = server;
     const answering: Answering[] = [];
     for (const url of new Set([...(plan.ready ? [plan.ready] : []), ...core().printedAddresses(output)])) {
-      if (!answeredAt.has(url) && (await isReady(url, deadline - Date.now()))) answeredAt.set(url, Date.now());
+      if (!answeredAt.has(url) && (await isReady(url, deadline - Date.now(), signal))) answeredAt.set(url, Date.now());
       const since = answeredAt.get(url);
       if (since) answering.push({ url, listeners: await listenersAt(url), ageMs: Date.now() - since });
     }

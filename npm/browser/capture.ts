@@ -22,6 +22,8 @@ export interface CaptureRequest {
   inventory?: boolean;
   /** With `false`, only the page's links and files are read. */
   audit?: boolean;
+  /** The search found this page, so it may not lead on to an address that signs out or changes data. */
+  found?: boolean;
   /** Chooses the findings to take a screenshot of, by their indexes. */
   screenshots?: (capture: Capture) => number[];
 }
@@ -74,7 +76,11 @@ function masked(capture: Capture, secrets: Secrets): Capture {
   return {
     ...capture,
     url: secrets.maskAddress(capture.url),
-    links: capture.links.map(({ url, text }) => ({ url: secrets.maskAddress(url), text: secrets.mask(text) })),
+    links: capture.links.map(({ url, text, acts }) => ({
+      acts,
+      url: secrets.maskAddress(url),
+      text: secrets.mask(text),
+    })),
     findings: capture.findings.map(({ selector, path, detail, ...rest }) => ({
       ...rest,
       ...secrets.maskAll({ selector, path, detail }),

@@ -49,7 +49,10 @@ export async function readPage(audit: PageAudit, options: Options): Promise<[Cap
 
 export function distinct(links: PageLink[]): PageLink[] {
   const byUrl = new Map<string, PageLink>();
-  for (const link of links) if (!byUrl.get(link.url)?.text) byUrl.set(link.url, link);
+  for (const link of links) {
+    const key = `${link.acts} ${link.url}`;
+    if (!byUrl.get(key)?.text) byUrl.set(key, link);
+  }
   return [...byUrl.values()];
 }
 

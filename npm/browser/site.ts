@@ -6,6 +6,7 @@ import type { Arrival, Capture, Config, Failure, Login } from '#wasm/tools';
 import { core } from '../core/tools.js';
 import { checkSettings } from './audit.js';
 import { capturePage, type CaptureRequest } from './capture.js';
+import { setFence } from './fence.js';
 import { ask } from './script.js';
 import type { Secrets } from './secrets.js';
 import type { StorageState } from './storage-state.js';
@@ -80,9 +81,13 @@ export class Site {
     });
   }
 
-  #visit(tab: Tab, { url, viewport }: CaptureRequest, known?: Arrival): Promise<Visit> {
+  #visit(tab: Tab, { url, viewport, found = false }: CaptureRequest, known?: Arrival): Promise<Visit> {
     const visit = new Visit(tab, { ...known, requested: url }, this.config.ignore ?? [], this.secrets);
-    return closingOnError(tab, () => visit.load(viewport).then(() => visit));
+    return closingOnError(tab, async () => {
+      await setFence(tab, found && !core().isActionAt(url));
+      await visit.load(viewport);
+      return visit;
+    });
   }
 
   async #finish(visit: Visit, request: CaptureRequest): Promise<Capture> {

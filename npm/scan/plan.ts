@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 
 import type { Plan, Target } from '#wasm/tools';
 
+import { scriptReader } from '../app/scripts.js';
 import { loadConfig } from '../config/load.js';
 import { callCore } from '../core/tools.js';
 
@@ -22,5 +23,7 @@ export async function planScan(scope: Scope, { startsBaseline = false } = {}): P
   const { root = '.', files = [], pages = [], baseUrl } = scope;
   const top = await loadConfig(resolve(root));
   const baseline = scope.baseline === undefined ? undefined : resolve(root, scope.baseline);
-  return callCore((core, host) => core.planScan(host, top, { files, pages, baseUrl, baseline, startsBaseline }));
+  return callCore((core, host) =>
+    core.planScan(host, scriptReader(), top, { files, pages, baseUrl, baseline, startsBaseline }),
+  );
 }

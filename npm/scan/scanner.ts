@@ -1,6 +1,20 @@
-import type { AppResult, Capture, FixerRun, Loaded, Page, PageScan, Plan, PlannedApp, Replay, Scan } from '#wasm/tools';
+import type {
+  AppResult,
+  Capture,
+  FixerRun,
+  Loaded,
+  NextPage,
+  Page,
+  PageScan,
+  Plan,
+  PlannedApp,
+  Replay,
+  Scan,
+  ScriptReader,
+} from '#wasm/tools';
 
 import { visitPages } from '../app/pages.js';
+import { scriptReader } from '../app/scripts.js';
 import { type App, Servers } from '../app/servers.js';
 import type { Browser, CaptureRequest } from '../browser/browser.js';
 import { machine } from '../core/machine.js';
@@ -27,9 +41,9 @@ export class Scanner {
   readonly #servers = new Servers();
 
   async scan(plan: Plan, order: Order): Promise<Scan> {
-    const results = [];
-    for (const app of plan.apps) results.push(await this.#scanApp(app, order));
-    return core().gatherScan(plan, results);
+    const [results, scripts] = [[] as AppResult[], scriptReader()];
+    for (const app of plan.apps) results.push(await this.#scanApp(app, order, scripts));
+    return core().gatherScan(machine, scripts, plan, results);
   }
 
   /** Loads the pages again, each with an inventory of its elements. */
@@ -42,26 +56,30 @@ export class Scanner {
     await Promise.all([this.#loading?.then((browser) => browser.close()), this.#servers.close()]);
   }
 
-  async #scanApp({ project, blank }: PlannedApp, order: Order): Promise<AppResult> {
+  async #scanApp({ project, blank }: PlannedApp, order: Order, scripts: ScriptReader): Promise<AppResult> {
     const { pages, guesses, files } = project;
-    const { shard, run, album } = order;
+    const { shard, run, album, signal } = order;
     const app = await this.#open(project.project, order);
     const kept: PageScan[] = [];
     if (run) for (const page of pages ?? []) await routeIn(app, typeof page === 'string' ? page : page.path);
-    const load = (page: Page, audit: boolean) => {
+    const load = ({ page, audit, found }: NextPage) => {
       const screenshots =
         album && ((capture: Capture) => album.missing(core().observePage(machine, app.project, page, capture)));
-      return this.#capture(app, page, order, { audit, inventory: audit && Boolean(run), screenshots });
+      return this.#capture(app, page, order, { audit, found, inventory: audit && Boolean(run), screenshots });
     };
     const keep = async (page: Page, capture: Capture) => void kept.push(await observe(app, page, capture, run));
-    const coverage = await visitPages(app, { pages, guesses, files, shard }, { load, keep });
+    const { coverage, sources } = await visitPages(
+      app,
+      { pages, guesses, files, shard, scripts, signal },
+      { load, keep },
+    );
     if (app.note) coverage.notes.unshift(app.note);
-    return { scanned: { ...blank, pages: kept }, coverage };
+    return { scanned: { ...blank, pages: kept }, coverage, sources };
   }
 
-  async #open(project: Loaded, { baseUrl, onProgress }: Order): Promise<App> {
+  async #open(project: Loaded, { baseUrl, onProgress, signal }: Order): Promise<App> {
     const [app] = await Promise.all([
-      this.#servers.open(project, { baseUrl, onProgress }),
+      this.#servers.open(project, { baseUrl, onProgress, signal }),
       this.#browser().then((browser) => browser.start(project)),
     ]);
     return app;
@@ -79,7 +97,7 @@ export class Scanner {
     wanted: Partial<CaptureRequest>,
   ): Promise<Capture> {
     signal?.throwIfAborted();
-    onProgress?.(core().plainText(`Scanning ${page.path}${page.name ? ` (${page.name})` : ''}`));
+    onProgress?.(core().plainText(`Scanning ${core().shownAddress(page.path)}${page.name ? ` (${page.name})` : ''}`));
     const { root, config } = app.project;
     const { steps, viewport } = page;
     const url = addressOf(app, page.path);

@@ -1,71 +1,92 @@
-//! Which addresses are pages worth loading.
+//! The addresses of an app's pages. A target is an address less its origin: path, query and a route in the fragment.
+
+use url::Url;
 
 use crate::config::Address;
+use crate::page::{is_secret_name, route_name, words};
 
 const MAX_LENGTH: usize = 2000;
 const PAGE_EXTENSIONS: [&str; 8] = ["html", "htm", "xhtml", "php", "asp", "aspx", "jsp", "cfm"];
 const FILE_EXTENSIONS: &str = "7z atom avif bz2 css csv dmg doc docx epub exe gif gz ico ics jpeg jpg js json map md mov \
     mp3 mp4 ogg pdf png ppt pptx rss svg tar tgz txt vcf wasm wav webm webmanifest webp woff woff2 xls xlsx xml yaml yml zip";
-
-/// Written without spaces, dashes and underscores.
-const SIGN_OUT: [&str; 14] = [
-    "logout",
-    "logoff",
-    "signout",
-    "signoff",
-    "logmeout",
-    "signmeout",
-    "endsession",
-    "abmelden",
-    "ausloggen",
-    "déconnexion",
-    "deconnexion",
-    "déconnecter",
-    "cerrarsesión",
-    "uitloggen",
-];
-/// A careless app does these on a plain GET.
-const ACTIONS: [&str; 7] = ["delete", "destroy", "remove", "unsubscribe", "revoke", "disconnect", "deactivate"];
+/// The first words of parameters that say how a visitor came, where to go afterwards, or how to order a list.
+const INCIDENTAL: &str =
+    "utm fbclid gclid msclkid ref referrer next redirect return callback continue sort orderby dir direction";
 const SIGN_IN: [&str; 7] = ["login", "logon", "signin", "auth", "authorize", "sso", "session"];
 
-/// The path of a page in `origin`, without its query. A fragment stays only where it is a route, as `#/orders` is.
-pub fn page_path(origin: &str, url: &str) -> Option<String> {
-    let address = Address::try_from(url.to_owned()).ok().filter(|address| address.origin() == origin)?;
-    path_of(&address)
+/// As a browser spells it.
+pub fn origin_of(address: &Address) -> String {
+    Url::parse(address.as_str()).map_or_else(|_| address.origin(), |url| url.origin().ascii_serialization())
 }
 
-pub fn path_of(address: &Address) -> Option<String> {
-    let (before, fragment) = address.rest().split_once('#').unwrap_or((address.rest(), ""));
-    let path = before.split('?').next().filter(|path| !path.is_empty()).unwrap_or("/");
-    let route = fragment.split('?').next().filter(|route| route.trim_start_matches('!').starts_with('/'));
-    let extension = path.rsplit_once('.').map_or(String::new(), |(_, extension)| extension.to_ascii_lowercase());
-    let is_file = FILE_EXTENSIONS.split(' ').any(|known| known == extension);
+pub fn target_in(origin: &str, url: &str) -> Option<String> {
+    target_of(&Url::parse(url).ok().filter(|url| url.origin().ascii_serialization() == origin)?)
+}
+
+/// A fragment stays only where it is a route, as `#/orders` is.
+pub fn target_of(url: &Url) -> Option<String> {
+    let query = url.query().map_or(String::new(), |query| format!("?{query}"));
+    let route = url.fragment().filter(|route| route.trim_start_matches('!').starts_with('/'));
+    let target = format!("{}{query}{}", url.path(), route.map_or(String::new(), |route| format!("#{route}")));
     // Resolved again, `//host/path` would leave the origin.
-    let leaves = path.starts_with("//") || path.contains('\\');
-    let whole = route.map_or(path.into(), |route| format!("{path}#{route}"));
-    (!is_file && !leaves && whole.len() <= MAX_LENGTH).then_some(whole)
+    (target.starts_with('/') && !target.starts_with("//") && target.len() <= MAX_LENGTH).then_some(target)
 }
 
-/// One spelling for all the paths that lead to the same page.
-pub fn page_key(path: &str) -> String {
-    let (path, route) = path.split_once('#').unwrap_or((path, ""));
+/// The page at which an app's address points.
+pub fn start_of(address: &Address) -> String {
+    Url::parse(address.as_str()).ok().as_ref().and_then(target_of).map_or("/".into(), |target| page_at(&target))
+}
+
+/// A target with only the parameters that may choose a page. A token may be good for one use, so it is left unspent.
+pub fn page_at(target: &str) -> String {
+    with_parameters(target, |parameters| {
+        parameters.retain(|parameter| {
+            let name = decoded(parameter.split('=').next().unwrap_or_default());
+            !is_secret_name(&name) && !is_incidental(&name)
+        })
+    })
+}
+
+pub fn is_incidental(parameter: &str) -> bool {
+    words(parameter).first().is_some_and(|first| is_among(first, INCIDENTAL))
+}
+
+pub fn without_query(target: &str) -> String {
+    with_parameters(target, Vec::clear)
+}
+
+/// The names and values of a target's query, and of its route's.
+pub fn parameters(target: &str) -> Vec<(String, String)> {
+    let queries = target.split('#').filter_map(|part| Some(part.split_once('?')?.1));
+    queries.flat_map(|query| url::form_urlencoded::parse(query.as_bytes()).into_owned()).collect()
+}
+
+/// One spelling for all the targets that lead to the same page. It holds no secret.
+pub fn page_key(target: &str) -> String {
+    let sorted = with_parameters(&shown(target), |parameters| parameters.sort());
+    let (document, route) = sorted.split_once('#').unwrap_or((&sorted, ""));
+    let [(path, query), (route, route_query)] =
+        [document, route].map(|part| part.split_at(part.find('?').unwrap_or(part.len())));
     let path = path.strip_suffix("/index.html").unwrap_or(path).trim_matches('/');
-    let route = route.trim_start_matches('!').trim_end_matches('/');
-    decoded(&format!("/{path}{}{route}", if route.is_empty() { "" } else { "#" }))
+    let route = route.trim_start_matches('!').trim_end_matches('/').to_owned() + route_query;
+    format!("/{path}{query}{}{route}", if route.is_empty() { "" } else { "#" })
 }
 
-/// Whether loading it may sign the user out or change something.
-pub fn is_action(path: &str, text: &str) -> bool {
-    let is_sign_out = |text: &str| {
-        let words = words(text);
-        let starts = (0..words.len()).map(|at| words[at..words.len().min(at + 3)].concat());
-        // Whole words are joined, so that `/blog-outline` and `/design-office` are pages.
-        starts.into_iter().any(|start| SIGN_OUT.iter().any(|word| start.starts_with(word)))
-            || words.iter().any(|last| SIGN_OUT.iter().any(|word| last.ends_with(word)))
-    };
-    let path = decoded(path).to_lowercase();
-    let mut names = path.split(['/', '#']).map(without_page_extension);
-    is_sign_out(&path) || is_sign_out(text) || names.any(|name| ACTIONS.contains(&name))
+/// The same for all the queries of a path.
+pub fn path_key(target: &str) -> String {
+    page_key(&without_query(target))
+}
+
+/// A target or a whole address as a message may show it: with no credentials, and with its tokens masked.
+pub fn shown(address: &str) -> String {
+    let whole = Address::try_from(address.to_owned()).map(|address| address.origin() + address.rest());
+    route_name(whole.as_deref().unwrap_or(address))
+}
+
+/// Only the server can tell: `/docs/node.js` may well be a page.
+pub fn may_be_file(target: &str) -> bool {
+    let path = target.split(['?', '#']).next().unwrap_or_default();
+    path.rsplit_once('.').is_some_and(|(_, extension)| is_among(&extension.to_ascii_lowercase(), FILE_EXTENSIONS))
 }
 
 pub fn is_sign_in(url: &str) -> bool {
@@ -77,13 +98,21 @@ pub fn without_page_extension(name: &str) -> &str {
     name.rsplit_once('.').filter(|(_, extension)| PAGE_EXTENSIONS.contains(extension)).map_or(name, |(stem, _)| stem)
 }
 
-fn words(text: &str) -> Vec<String> {
-    text.split(|letter: char| !letter.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .map(str::to_lowercase)
-        .collect()
+pub fn decoded(path: &str) -> String {
+    percent_encoding::percent_decode_str(path).decode_utf8_lossy().into_owned()
 }
 
-fn decoded(path: &str) -> String {
-    percent_encoding::percent_decode_str(path).decode_utf8_lossy().into_owned()
+/// `list` has spaces between its words.
+pub(super) fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|known| known == word)
+}
+
+fn with_parameters(target: &str, change: impl Fn(&mut Vec<String>)) -> String {
+    let changed = |part: &str| {
+        let (path, query) = part.split_once('?').unwrap_or((part, ""));
+        let mut parameters = query.split('&').filter(|it| !it.is_empty()).map(String::from).collect();
+        change(&mut parameters);
+        if parameters.is_empty() { path.into() } else { format!("{path}?{}", parameters.join("&")) }
+    };
+    target.splitn(2, '#').map(changed).collect::<Vec<String>>().join("#")
 }

@@ -4,6 +4,8 @@ use serde_json::Value;
 
 use crate::{json, path::Path, system::System};
 
+pub const OUTPUT_FOLDERS: [&str; 7] = ["dist", "build", "lib", "out", "es", "esm", "cjs"];
+
 pub struct Manifest(Value);
 
 impl Manifest {
@@ -16,21 +18,11 @@ impl Manifest {
         lists.into_iter().flatten().flat_map(|list| list.keys().map(String::as_str))
     }
 
-    /// The files that `exports` or an older field may give for `inner`, which is empty or starts with a slash.
-    pub fn exported(&self, inner: &str) -> Vec<String> {
-        let (exports, wanted) = (&self.0["exports"], format!(".{inner}"));
-        let mut files = Vec::new();
-        for (key, target) in exports.as_object().into_iter().flatten() {
-            let starred = key.split_once('*').and_then(|(start, end)| wanted.strip_prefix(start)?.strip_suffix(end));
-            if *key == wanted || starred.is_some() {
-                files.extend(texts(target).iter().map(|file| file.replace('*', starred.unwrap_or_default())));
-            }
-        }
-        if inner.is_empty() {
-            let fields = [exports, &self.0["svelte"], &self.0["module"], &self.0["main"]];
-            files.extend(fields.into_iter().flat_map(texts).map(String::from));
-        }
-        files
+    /// Whether the package offers built output, of which `file` is no part.
+    pub fn is_built_from(&self, package: &Path, file: &Path) -> bool {
+        let offered = ["exports", "svelte", "module", "main"].into_iter().flat_map(|field| texts(&self.0[field]));
+        let mut folders = offered.filter_map(|way| way.trim_start_matches("./").split('/').next());
+        folders.any(|folder| OUTPUT_FOLDERS.contains(&folder) && file.inside(&package.join(folder)).is_none())
     }
 
     /// The folder of a package that is linked in from the workspace, not installed.
@@ -38,6 +30,12 @@ impl Manifest {
         let package = from.ancestors().find_map(|folder| system.real_path(&folder.join("node_modules").join(name)))?;
         (!package.as_str().contains("/node_modules/")).then_some(package)
     }
+}
+
+/// The folder of the package that holds a file, unless that is the app itself or the workspace around it.
+pub fn package_of(system: &dyn System, file: &Path, app: &Path) -> Option<Path> {
+    let mut folders = file.ancestors().skip(1).take_while(|folder| app.inside(folder).is_none());
+    folders.find(|folder| system.exists(&folder.join("package.json")))
 }
 
 fn texts(value: &Value) -> Vec<&str> {

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{files::real, manifest::Manifest};
+use super::{files::real, manifest::Manifest, scripts::Scripts};
 use crate::config::{self, JSON_FILE, Loaded, SCRIPT_FILE, Target};
 use crate::glob::Glob;
 use crate::{messages::app as text, path::Path, system::System, world::World};
@@ -36,17 +36,15 @@ pub struct Project {
 #[serde(default)]
 pub struct Subject {
     pub files: Vec<String>,
-    pub pages: Vec<Target>,
 }
 
-/// The apps that may render one of the files, and of those, the ones that may have one of the pages.
+/// The apps that may render one of the files.
 pub async fn projects_for(world: &World, top: &Loaded, subject: Subject) -> Result<Vec<Project>, String> {
     let system = &*world.system;
     let files =
         (!subject.files.is_empty()).then(|| subject.files.iter().map(|it| top.root.join(it)).collect::<Vec<_>>());
-    let pages = Some(subject.pages).filter(|pages| !pages.is_empty());
     if top.config.projects.is_empty() {
-        return Ok(vec![Project { name: String::new(), project: top.clone(), files, pages, guesses: None }]);
+        return Ok(vec![Project { name: String::new(), project: top.clone(), files, pages: None, guesses: None }]);
     }
     let roots = app_folders(system, top)?;
     let mut projects = Vec::new();
@@ -55,12 +53,33 @@ pub async fn projects_for(world: &World, top: &Loaded, subject: Subject) -> Resu
         if files.as_ref().is_none_or(|files| !files.is_empty()) {
             let project = config::load(world, root).await.map_err(|error| error.to_string())?;
             let name = root.relative_to(&top.root);
-            projects.push(Project { name, project, files, pages: pages.clone(), guesses: None });
+            projects.push(Project { name, project, files, pages: None, guesses: None });
         }
     }
-    match pages {
-        Some(pages) if projects.len() > 1 => named::share_out(system, projects, &pages),
-        _ => Ok(projects),
+    Ok(projects)
+}
+
+/// Of the apps, those that may have one of the pages. An empty list narrows nothing.
+pub fn with_pages(
+    system: &dyn System,
+    scripts: &dyn Scripts,
+    mut apps: Vec<Project>,
+    pages: &[Target],
+) -> Result<Vec<Project>, String> {
+    match &mut apps[..] {
+        _ if pages.is_empty() => {}
+        [] => {}
+        [only] => only.pages = Some(pages.into()),
+        _ => return named::share_out(system, scripts, apps, pages),
+    }
+    Ok(apps)
+}
+
+/// Those of the files that the app in a folder may render.
+pub fn files_of(system: &dyn System, top: &Loaded, app: &Path, files: &[Path]) -> Vec<Path> {
+    match app_folders(system, top) {
+        Ok(roots) if !roots.is_empty() => concerning(system, &top.root, &roots, app, files),
+        _ => files.into(),
     }
 }
 

@@ -1,13 +1,11 @@
-//! The project file that an import names. A miss costs only a worse guess at a file's pages.
+//! The project file that an import names. Node resolves it, and the habits of bundlers and frameworks are added here.
 
-use serde_json::Value;
+use std::rc::Rc;
 
-use super::files::with_extension;
-use super::manifest::Manifest;
-use crate::{json, path::Path, system::System};
+use super::manifest::{Manifest, OUTPUT_FOLDERS, package_of};
+use super::{kinds::is_style, scripts::Scripts};
+use crate::{path::Path, system::System};
 
-const EXTENSIONS: [&str; 13] =
-    ["tsx", "ts", "jsx", "js", "vue", "svelte", "astro", "mjs", "mdx", "scss", "sass", "less", "css"];
 /// The aliases that frameworks bring, which no checked-in file spells out.
 const USUAL_ALIASES: [(&str, &[&str]); 5] = [
     ("$lib", &["src/lib"]),
@@ -16,82 +14,75 @@ const USUAL_ALIASES: [(&str, &[&str]); 5] = [
     ("@@/", &["."]),
     ("~~/", &["."]),
 ];
+/// Modules that a framework makes up.
+const VIRTUAL: [&str; 9] = ["$app/", "$env/", "./$types", "#app", "#imports", "#components", "astro:", "node:", "http"];
 
 pub struct Resolver {
     root: Path,
-    /// What an import starts with, and the path that stands in its place.
-    aliases: Vec<(String, String)>,
+    manifest: Manifest,
+    scripts: Rc<dyn Scripts>,
+}
+
+pub enum Resolved {
+    File(Path),
+    /// A library, which imports none of the project's files.
+    Foreign,
+    Unknown,
 }
 
 impl Resolver {
-    pub fn new(system: &dyn System, root: &Path) -> Self {
-        let mut aliases = Vec::new();
-        for name in ["tsconfig.json", "tsconfig.app.json", "jsconfig.json"] {
-            let file = root.join(name);
-            let own = json::read(system, &file);
-            aliases.extend(aliases_of(&file, &own));
-            if let Some(base) = own["extends"].as_str().map(|way| root.join(way)) {
-                aliases.extend(aliases_of(&base, &json::read(system, &base)));
-            }
+    pub fn new(system: &dyn System, scripts: Rc<dyn Scripts>, root: &Path) -> Self {
+        Self { root: root.clone(), manifest: Manifest::read(system, root), scripts }
+    }
+
+    pub fn resolve(&self, system: &dyn System, from: &Path, specifier: &str) -> Resolved {
+        let specifier = specifier.split('?').next().unwrap_or_default();
+        if specifier.is_empty() || VIRTUAL.iter().any(|start| specifier.starts_with(start)) {
+            return Resolved::Foreign;
         }
+        match self.spellings(from, specifier).iter().find_map(|spelling| self.scripts.resolve(from, spelling)) {
+            Some(file) if file.as_str().contains("/node_modules/") => Resolved::Foreign,
+            Some(file) => self.source_of(system, file).map_or(Resolved::Unknown, Resolved::File),
+            None if self.is_library(system, from, specifier) => Resolved::Foreign,
+            None => Resolved::Unknown,
+        }
+    }
+
+    fn spellings(&self, from: &Path, specifier: &str) -> Vec<String> {
+        let below = |folder: &str, way: &str| self.root.join(&format!("{folder}/{way}")).to_string();
+        let mut spellings = match specifier.strip_prefix('/') {
+            Some(served) => [".", "public", "static"].map(|folder| below(folder, served)).into(),
+            None => vec![specifier.into()],
+        };
         for (start, folders) in USUAL_ALIASES {
-            aliases.extend(folders.iter().map(|folder| (start.into(), format!("{}/", root.join(folder)))));
+            spellings
+                .extend(specifier.strip_prefix(start).iter().flat_map(|way| folders.iter().map(|it| below(it, way))));
         }
-        Self { root: root.clone(), aliases }
+        if is_style(from) || from.extension() == "html" {
+            spellings.insert(0, format!("./{specifier}"));
+        }
+        // Sass imports `_a.scss` as `a`, from a component's `<style>` too.
+        let partials =
+            spellings.iter().filter_map(|it| it.rsplit_once('/')).map(|(way, name)| format!("{way}/_{name}"));
+        let partials: Vec<_> = partials.collect();
+        [spellings, partials].concat()
     }
 
-    pub fn resolve(&self, system: &dyn System, from: &Path, specifier: &str) -> Option<Path> {
-        let specifier = specifier.split('?').next()?;
-        let folder = from.parent()?;
-        if let Some(served) = specifier.strip_prefix('/') {
-            return file_at(system, &self.root.join(served))
-                .or_else(|| file_at(system, &self.root.join("public").join(served)));
-        }
-        let beside = || file_at(system, &folder.join(specifier));
-        if specifier.starts_with('.') {
-            return beside();
-        }
-        let mut aliased =
-            self.aliases.iter().filter_map(|(start, path)| Some(format!("{path}{}", specifier.strip_prefix(start)?)));
-        aliased
-            .find_map(|path| file_at(system, &Path::new(&path)))
-            .or_else(|| in_workspace(system, &folder, specifier))
-            .or_else(|| ["css", "scss", "sass", "less", "html"].contains(&&*from.extension()).then(beside)?)
+    /// A package of the workspace may be imported as built output, and then it is its source that gets edited.
+    fn source_of(&self, system: &dyn System, file: Path) -> Option<Path> {
+        let Some(package) = package_of(system, &file, &self.root) else { return Some(file) };
+        let way = file.inside(&package)?.split_once('/').filter(|(first, _)| OUTPUT_FOLDERS.contains(first));
+        let Some((output, way)) = way else { return Some(file) };
+        let stem = way.rsplit_once('.').map_or(way, |(stem, _)| stem);
+        let ways = [stem, stem.split_once('/').map_or(stem, |(_, below_format)| below_format), "index"];
+        let source = ways.iter().find_map(|way| self.scripts.resolve(&file, package.join("src").join(way).as_str()));
+        source.or_else(|| (output == "lib").then(|| file.clone()))
     }
-}
 
-fn aliases_of(file: &Path, config: &Value) -> Vec<(String, String)> {
-    let options = &config["compilerOptions"];
-    let base = file.join("..").join(options["baseUrl"].as_str().unwrap_or("."));
-    let mut aliases = Vec::new();
-    for (name, paths) in options["paths"].as_object().into_iter().flatten() {
-        for path in paths.as_array().into_iter().flatten().filter_map(Value::as_str) {
-            let slash = if path.ends_with('*') { "/" } else { "" };
-            aliases
-                .push((name.trim_end_matches('*').into(), format!("{}{slash}", base.join(path.trim_end_matches('*')))));
-        }
+    fn is_library(&self, system: &dyn System, from: &Path, specifier: &str) -> bool {
+        let name_length = specifier.match_indices('/').nth(usize::from(specifier.starts_with('@')));
+        let name = &specifier[..name_length.map_or(specifier.len(), |(at, _)| at)];
+        let is_needed = self.manifest.needs().any(|needed| needed == name);
+        self.scripts.is_built_in(specifier) || is_needed && Manifest::linked_package(system, from, name).is_none()
     }
-    aliases.extend(options["baseUrl"].is_string().then(|| (String::new(), format!("{base}/"))));
-    aliases
-}
-
-fn in_workspace(system: &dyn System, from: &Path, specifier: &str) -> Option<Path> {
-    let name_length = specifier.match_indices('/').nth(usize::from(specifier.starts_with('@')));
-    let (name, inner) = specifier.split_at(name_length.map_or(specifier.len(), |(at, _)| at));
-    let package = Manifest::linked_package(system, from, name)?;
-    // An export may name a build's output, and then the source is the better answer.
-    let ways = [format!("src{inner}")].into_iter().chain(Manifest::read(system, &package).exported(inner));
-    ways.chain([format!(".{inner}")]).find_map(|way| file_at(system, &package.join(&way)))
-}
-
-fn file_at(system: &dyn System, path: &Path) -> Option<Path> {
-    let found = system.metadata(path);
-    if found.is_some_and(|found| !found.is_folder) {
-        return Some(path.clone());
-    }
-    // TypeScript imports `./a.tsx` as `./a.js`, and Sass `_a.scss` as `a`.
-    let stem = Path::new(path.as_str().trim_end_matches(".jsx").trim_end_matches(".js"));
-    with_extension(system, &stem, &EXTENSIONS)
-        .or_else(|| found.and_then(|_| with_extension(system, &path.join("index"), &EXTENSIONS)))
-        .or_else(|| with_extension(system, &path.join(&format!("../_{}", path.name())), &["scss", "sass"]))
 }

@@ -4,6 +4,7 @@ mod output;
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
+use url::Url;
 
 pub use self::output::{Printed, printed};
 use super::owner::{Listener, Owner, owner, owner_of_port};
@@ -73,8 +74,9 @@ pub struct Starting {
 
 pub fn plan(project: &Loaded, base_url: Option<String>) -> Result<ServerPlan, String> {
     let server = &project.config.server;
-    let given = base_url.map(Address::try_from).transpose().map_err(|cause| text::bad_base_url(&cause))?;
-    let from_server = server.url.as_ref().and_then(|url| Address::try_from(url.origin()).ok());
+    let given = base_url.map(|url| Address::try_from(url.clone()).map_err(|cause| text::bad_base_url(&cause, &url)));
+    let given = given.transpose()?;
+    let from_server = server.url.as_ref().and_then(|url| Address::try_from(with_credentials(&url.origin(), url)).ok());
     let configured = project.config.base_url.clone().or(from_server);
     let named = given.as_ref().is_some_and(|given| Some(given.origin()) != configured.as_ref().map(Address::origin));
     let command = server.command.clone().filter(|command| !command.trim().is_empty());
@@ -84,7 +86,12 @@ pub fn plan(project: &Loaded, base_url: Option<String>) -> Result<ServerPlan, St
     if base.is_none() && command.is_none() {
         return Err(text::NO_ADDRESS.into());
     }
-    let ready = server.url.clone().filter(|_| !named).or_else(|| base.clone());
+    // A proxy that asks for a password answers before the app behind it is up.
+    let signed_in = |url: Address| match base.as_ref().filter(|base| base.origin() == url.origin()) {
+        Some(base) => Address::try_from(with_credentials(url.as_str(), base)).unwrap_or(url),
+        None => url,
+    };
+    let ready = server.url.clone().filter(|_| !named).map(signed_in).or_else(|| base.clone());
     Ok(ServerPlan { root: project.root.clone(), base, ready, command, named })
 }
 
@@ -94,7 +101,7 @@ pub fn first_move(system: &dyn System, plan: &ServerPlan, listeners: Option<&[Li
     let (Some(base), Some(listeners)) = (&plan.base, listeners) else {
         return start(None).ok_or_else(|| text::no_answer(plan.ready.as_ref().map_or("", Address::as_str), plan.named));
     };
-    let using = |note| FirstMove::Use(ChosenServer { url: base.to_string(), note });
+    let using = |note| FirstMove::Use(ChosenServer { url: base.as_str().into(), note });
     if !base.is_loopback() {
         return Ok(using(Some(text::unknown_server(base))));
     }
@@ -121,12 +128,12 @@ pub fn started_at(system: &dyn System, starting: &Starting) -> Option<ChosenServ
     let moved = |origin: String| {
         let url = format!("{origin}{}", plan.base.as_ref().map_or("", Address::rest));
         let note = plan.base.as_ref().map(|base| text::moved(base, &url, taken.as_ref()));
-        ChosenServer { url, note }
+        ChosenServer { url: plan.base.as_ref().map_or(url.clone(), |base| with_credentials(&url, base)), note }
     };
     if let (Some(base), Some(ready)) = (&plan.base, &plan.ready) {
         if let Some((origin, _)) = reach(ready) {
             let stayed = origin == ready.origin();
-            return Some(if stayed { ChosenServer { url: base.to_string(), note: None } } else { moved(origin) });
+            return Some(if stayed { ChosenServer { url: base.as_str().into(), note: None } } else { moved(origin) });
         }
         if plan.named || !base.is_loopback() {
             return None;
@@ -166,6 +173,17 @@ fn own_origin(system: &dyn System, starting: &Starting, answer: &Answering) -> O
     // `localhost` would lead to either of two servers that share a port across IP versions.
     let own = own.into_iter().find(|own| foreign.iter().all(|other| other.host != own.host))?;
     Some(format!("{}://{}:{}", if answer.url.is_https() { "https" } else { "http" }, own.host, port(&answer.url)?))
+}
+
+/// `address` with the user name and password of `source`, unless it has its own.
+fn with_credentials(address: &str, source: &Address) -> String {
+    let has_any = |url: &Url| !url.username().is_empty() || url.password().is_some();
+    let signed = Url::parse(address).ok().zip(Url::parse(source.as_str()).ok()).and_then(|(mut url, source)| {
+        (has_any(&source) && !has_any(&url)).then_some(())?;
+        url.set_username(source.username()).and_then(|()| url.set_password(source.password())).ok()?;
+        Some(url.into())
+    });
+    signed.unwrap_or_else(|| address.into())
 }
 
 fn port(url: &Address) -> Option<u16> {

@@ -167,4 +167,7 @@ pub struct PageLink {
     pub url: String,
     /// Its text or label, cut at 80 characters.
     pub text: String,
+    /// Its markup says that it changes something, as `data-method` and `data-confirm` do.
+    #[serde(default)]
+    pub acts: bool,
 }

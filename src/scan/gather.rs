@@ -1,24 +1,27 @@
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use serde::Deserialize;
 use tsify::Tsify;
 
 use super::Plan;
-use crate::app::search::Coverage;
+use crate::app::rendering::{self, AppSources};
+use crate::app::{projects::files_of, scripts::Scripts, search::Coverage};
 use crate::issues::{ProjectScan, Scan};
-use crate::messages::issues as text;
+use crate::{messages::issues as text, path::Path, system::System};
 
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
 pub struct AppResult {
     pub scanned: ProjectScan,
     pub coverage: Coverage,
+    pub sources: AppSources,
 }
 
 /// Takes a result for each of the plan's apps, in their order.
-pub fn gather(plan: &Plan, mut results: Vec<AppResult>) -> Scan {
+pub fn gather(system: &dyn System, scripts: &Rc<dyn Scripts>, plan: &Plan, mut results: Vec<AppResult>) -> Scan {
     drop_pages_of_other_apps(&mut results);
-    let mut scan = Scan { unrendered: unrendered(plan, &results), ..Scan::default() };
-    for AppResult { scanned, coverage } in results {
+    let mut scan = Scan { unrendered: unrendered(system, scripts, plan, &results, &plan.files), ..Scan::default() };
+    for AppResult { scanned, coverage, .. } in results {
         scan.left_out.extend(coverage.left_out);
         scan.need_example.extend(coverage.need_example);
         scan.notes.extend(coverage.notes.iter().map(|note| text::of_app(&scanned.name, note)));
@@ -30,12 +33,12 @@ pub fn gather(plan: &Plan, mut results: Vec<AppResult>) -> Scan {
 /// Where one app has a named page, those that lack it have not failed. A page that none has stays in each result.
 fn drop_pages_of_other_apps(results: &mut [AppResult]) {
     let mut present = BTreeSet::new();
-    for AppResult { scanned, coverage } in results.iter() {
+    for AppResult { scanned, coverage, .. } in results.iter() {
         let pages = scanned.pages.iter().enumerate();
         let found = pages.filter(|(at, _)| coverage.absent.iter().all(|absent| absent.at != *at));
         present.extend(found.map(|(_, page)| page.route.clone()));
     }
-    for AppResult { scanned, coverage } in results {
+    for AppResult { scanned, coverage, .. } in results {
         for (at, page) in std::mem::take(&mut scanned.pages).into_iter().enumerate() {
             match coverage.absent.iter().find(|absent| absent.at == at && present.contains(&page.route)) {
                 Some(absent) => coverage.notes.push(absent.note.clone()),
@@ -45,11 +48,21 @@ fn drop_pages_of_other_apps(results: &mut [AppResult]) {
     }
 }
 
-/// The files that were asked about and that no app renders, each once.
-fn unrendered(plan: &Plan, results: &[AppResult]) -> Vec<String> {
+/// Those of `files` of which it is known that no page of the results rendered, loaded or imported them, each once
+/// and from the root. They need not be the plan's files.
+pub fn unrendered(
+    system: &dyn System,
+    scripts: &Rc<dyn Scripts>,
+    plan: &Plan,
+    results: &[AppResult],
+    files: &[Path],
+) -> Vec<String> {
     let mut settled = BTreeSet::new();
-    for (app, AppResult { coverage, .. }) in plan.apps.iter().zip(results) {
-        settled.extend(app.project.files.iter().flatten().filter(|file| !coverage.unrendered.contains(file)));
+    for (app, AppResult { sources, .. }) in plan.apps.iter().zip(results).filter(|_| !files.is_empty()) {
+        let root = &app.project.project.root;
+        let own = files_of(system, &plan.top, root, files);
+        let absent: BTreeSet<_> = rendering::unrendered(system, scripts, root, sources, &own).into_iter().collect();
+        settled.extend(own.into_iter().filter(|file| !absent.contains(file)));
     }
-    plan.files.iter().filter(|file| settled.insert(file)).map(|file| file.relative_to(&plan.top.root)).collect()
+    files.iter().filter(|file| settled.insert((*file).clone())).map(|file| file.relative_to(&plan.top.root)).collect()
 }

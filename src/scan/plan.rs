@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::app::projects::{Project, Subject, projects_for};
+use crate::app::projects::{Project, Subject, projects_for, with_pages};
+use crate::app::scripts::Scripts;
 use crate::config::{Address, Loaded, Target};
 use crate::issues::{ProjectScan, baseline::Baselines};
 use crate::{digest::digest, messages::issues as text, path::Path, world::World};
@@ -43,9 +44,9 @@ pub struct PlannedApp {
 }
 
 /// Finds bad input, an unusable baseline included, before any browser starts.
-pub async fn plan(world: &World, top: Loaded, scope: ScanScope) -> Result<Plan, String> {
-    let mut projects =
-        projects_for(world, &top, Subject { files: scope.files.clone(), pages: scope.pages.clone() }).await?;
+pub async fn plan(world: &World, scripts: &dyn Scripts, top: Loaded, scope: ScanScope) -> Result<Plan, String> {
+    let projects = projects_for(world, &top, Subject { files: scope.files.clone() }).await?;
+    let mut projects = with_pages(&*world.system, scripts, projects, &scope.pages)?;
     if projects.len() > 1 && (scope.base_url.is_some() || scope.baseline.is_some()) {
         return Err(text::belongs_to_one_app(&projects.iter().map(|app| &*app.name).collect::<Vec<_>>()));
     }

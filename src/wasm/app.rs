@@ -1,4 +1,7 @@
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -8,8 +11,49 @@ use crate::app::owner::Listener;
 use crate::app::projects::{Subject, projects_for};
 use crate::app::search::{NextPage, Search, SearchRequest, Visit};
 use crate::app::server::{self, ChosenServer, ServerPlan, Starting};
-use crate::config::Loaded;
+use crate::app::{actions, links, scripts::Scripts, sitemap::Fetched};
 use crate::messages::app::{self as text, Ending};
+use crate::{config::Loaded, json, path::Path};
+
+#[wasm_bindgen(typescript_custom_section)]
+const SCRIPT_READER: &str = r#"
+/** What libraries tell of an app's scripts. No method throws. */
+export interface ScriptReader {
+  resolve(from: string, specifier: string): string | undefined;
+  isBuiltIn(specifier: string): boolean;
+  /** As JSON. */
+  settings(file: string, call?: string): string;
+}
+"#;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "ScriptReader")]
+    pub type ScriptReader;
+
+    #[wasm_bindgen(method, js_name = resolve)]
+    fn resolve_import(this: &ScriptReader, from: &str, specifier: &str) -> Option<String>;
+
+    #[wasm_bindgen(method, js_name = isBuiltIn)]
+    fn is_node_module(this: &ScriptReader, specifier: &str) -> bool;
+
+    #[wasm_bindgen(method, js_name = settings)]
+    fn settings_json(this: &ScriptReader, file: &str, call: Option<&str>) -> String;
+}
+
+impl Scripts for ScriptReader {
+    fn resolve(&self, from: &Path, specifier: &str) -> Option<Path> {
+        self.resolve_import(from.as_str(), specifier).map(Path::from)
+    }
+
+    fn is_built_in(&self, specifier: &str) -> bool {
+        self.is_node_module(specifier)
+    }
+
+    fn settings(&self, file: &Path, call: Option<&str>) -> Value {
+        json::parse(&self.settings_json(file.as_str(), call)).unwrap_or_default()
+    }
+}
 
 /// Absent where nothing answers.
 #[derive(Serialize, Deserialize, Tsify)]
@@ -58,6 +102,17 @@ pub fn did_not_start(starting: Ts<Starting>, ending: Ts<Ending>) -> Result<Strin
     Ok(text::did_not_start(&command, plan.ready.as_ref(), taken.as_ref(), &from_js(ending)?, &output))
 }
 
+/// A path or an address, fit to be shown.
+#[wasm_bindgen(js_name = shownAddress)]
+pub fn shown_address(address: &str) -> String {
+    links::shown(address)
+}
+
+#[wasm_bindgen(js_name = isActionAt)]
+pub fn is_action_at(url: &str) -> bool {
+    actions::is_action_at(url)
+}
+
 #[wasm_bindgen]
 pub struct PageSearch {
     host: Host,
@@ -67,8 +122,8 @@ pub struct PageSearch {
 #[wasm_bindgen]
 impl PageSearch {
     #[wasm_bindgen(constructor)]
-    pub fn new(host: Host, request: Ts<SearchRequest>) -> Result<Self, JsError> {
-        Ok(Self { search: Search::new(&host, from_js(request)?), host })
+    pub fn new(host: Host, scripts: ScriptReader, request: Ts<SearchRequest>) -> Result<Self, JsError> {
+        Ok(Self { search: Search::new(&host, Rc::new(scripts), from_js(request)?), host })
     }
 
     #[wasm_bindgen(js_name = nextSitemap)]
@@ -77,8 +132,9 @@ impl PageSearch {
     }
 
     #[wasm_bindgen(js_name = readSitemap)]
-    pub fn read_sitemap(&mut self, xml: &str) {
-        self.search.read_sitemap(xml);
+    pub fn read_sitemap(&mut self, answer: Ts<Fetched>) -> Result<(), JsError> {
+        self.search.read_sitemap(&from_js(answer)?);
+        Ok(())
     }
 
     #[wasm_bindgen(js_name = nextPage)]
@@ -90,7 +146,12 @@ impl PageSearch {
         Ok(self.search.saw(&self.host, &from_js(visit)?))
     }
 
-    /// Gives the `Coverage`, and keeps what the pages rendered for the next search.
+    #[wasm_bindgen(js_name = sawFile)]
+    pub fn saw_file(&mut self) {
+        self.search.saw_file();
+    }
+
+    /// Gives what was `Searched`, and keeps what the pages rendered for the next search.
     pub fn finish(self) -> Call {
         let Self { host, search } = self;
         Call::start(host, async move |world| Ok(search.finish(world).await))

@@ -146,3 +146,31 @@ test("a worktree's edit is not checked on the main checkout's server", async (t)
   );
   assert.ok(result.notes[0].includes(`is a server of ${app.root}`), result.notes[0]);
 });
+
+test('a server that would go into the background under an agent, as Astro does, ends with CORA', async (t) => {
+  const app = await site();
+  app.write(
+    'astro.mjs',
+    `import { spawn } from 'node:child_process';
+    if (process.env.ASTRO_DEV_BACKGROUND) await import('./server.mjs');
+    else spawn(process.execPath, ['server.mjs', process.argv[2]], { detached: true, stdio: 'ignore' }).unref();`,
+  );
+  app.write('cora.config.json', { ...app.config, server: { command: `node astro.mjs ${app.port}` } });
+  t.after(async () => (await isOpen(app.port)) && process.kill(app.starts()[0]));
+  assert.equal((await scan(app)).exitCode, 0);
+  assert.equal(await isOpen(app.port), false);
+});
+
+test('a cancelled call stops waiting for a server that never answers, and the next call is served', async (t) => {
+  const app = await site('silent');
+  const mcp = await connect(app);
+  t.after(mcp.close);
+  const cancel = new AbortController();
+  const call = mcp.call('scan', {}, { signal: cancel.signal });
+  await until(() => isOpen(app.port));
+  cancel.abort();
+  await assert.rejects(call);
+  await until(async () => !(await isOpen(app.port)));
+  app.write('cora.config.json', { ...app.config, server: { command: `node server.mjs ${app.port}` } });
+  assert.deepEqual((await mcp.scan()).pages, [{ route: '/', status: 'scanned' }]);
+});

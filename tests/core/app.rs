@@ -1,16 +1,21 @@
 //! The app's server, its pages and a monorepo's projects, on files in memory and a site that is a table.
 
+mod actions;
 mod edits;
 mod pages;
 mod projects;
+mod rendering;
 mod server;
+mod sitemaps;
 
 use std::collections::{BTreeMap, VecDeque};
+use std::rc::Rc;
 
-use cora::app::search::{Coverage, Search, Visit};
+use cora::app::search::{Coverage, Search, Searched, Visit};
+use cora::app::{rendering::unrendered, scripts::Scripts, sitemap::Fetched};
 use cora::page::PageLink;
-use cora::path::Path;
 use cora::world::{Machine, Memory, Task, World};
+use cora::{path::Path, system::System};
 use serde_json::{Value, json};
 
 const ORIGIN: &str = "http://localhost:4000";
@@ -20,7 +25,8 @@ const ORIGIN: &str = "http://localhost:4000";
 struct App {
     disk: Memory,
     pages: BTreeMap<String, Visit>,
-    sitemaps: BTreeMap<String, String>,
+    /// What the server answers outside a browser. Any other path is a 404.
+    answers: BTreeMap<String, Fetched>,
     config: Option<Value>,
 }
 
@@ -28,6 +34,33 @@ struct Scanned {
     loaded: Vec<String>,
     reported: Vec<String>,
     coverage: Coverage,
+    /// From the app's root.
+    unrendered: Vec<String>,
+}
+
+/// Stands in for Node's libraries, which `tests/apps/scripts.test.mjs` runs. Its configs are written as JSON.
+pub(crate) struct Reader(pub Memory);
+
+impl Scripts for Reader {
+    fn resolve(&self, from: &Path, specifier: &str) -> Option<Path> {
+        let is_path = specifier.starts_with(['.', '/']);
+        let stem =
+            if is_path { from.parent()?.join(specifier) } else { Path::new("/app/node_modules").join(specifier) };
+        let main =
+            cora::json::read(&self.0, &stem.join("package.json"))["main"].as_str().map(|main| format!("/{main}"));
+        let ends =
+            ["", ".tsx", ".ts", ".jsx", ".js", ".scss", "/index.tsx", "/index.ts"].into_iter().chain(main.as_deref());
+        let mut files = ends.map(|end| Path::new(&format!("{stem}{end}")));
+        self.0.real_path(&files.find(|file| self.0.exists(file) && !self.0.is_folder(file))?)
+    }
+
+    fn is_built_in(&self, _: &str) -> bool {
+        false
+    }
+
+    fn settings(&self, file: &Path, _: Option<&str>) -> Value {
+        cora::json::read(&self.0, file)
+    }
 }
 
 impl App {
@@ -54,7 +87,15 @@ impl App {
 
     fn links(&mut self, from: &str, to: &[impl AsRef<str>]) {
         let link = |to: &str| if to.starts_with('/') { format!("{ORIGIN}{to}") } else { to.into() };
-        self.page(from).links.extend(to.iter().map(|to| PageLink { url: link(to.as_ref()), text: String::new() }));
+        self.page(from).links.extend(to.iter().map(|to| PageLink { url: link(to.as_ref()), ..PageLink::default() }));
+    }
+
+    fn link(&mut self, from: &str, to: &str, text: &str) {
+        self.page(from).links.push(PageLink { url: format!("{ORIGIN}{to}"), text: text.into(), acts: false });
+    }
+
+    fn serves(&mut self, path: &str, text: &str) {
+        self.answers.insert(path.into(), Fetched { status: 200, text: text.into(), ..Fetched::default() });
     }
 
     fn renders(&mut self, path: &str, files: &[&str]) {
@@ -84,21 +125,30 @@ impl App {
         request["project"] = json!({ "root": "/app", "config": self.config.clone().unwrap_or(json!({})) });
         request["now"] = json!(1000);
         request["url"] = request.get("url").cloned().unwrap_or(json!(ORIGIN));
-        let mut search = Search::new(&self.disk, serde_json::from_value(request).unwrap());
-        while let Some(url) = search.next_sitemap() {
-            search.read_sitemap(self.sitemaps.get(url.strip_prefix(ORIGIN).unwrap()).map_or("", String::as_str));
+        let (root, scripts): (_, Rc<dyn Scripts>) = (Path::new("/app"), Rc::new(Reader(self.disk.clone())));
+        let files = request["files"].as_array().into_iter().flatten().filter_map(Value::as_str);
+        let files: Vec<_> = files.map(|file| root.join(file)).collect();
+        let mut search = Search::new(&self.disk, Rc::clone(&scripts), serde_json::from_value(request).unwrap());
+        while let Some(path) = search.next_sitemap() {
+            search.read_sitemap(self.answers.get(&path).unwrap_or(&Fetched { status: 404, ..Fetched::default() }));
         }
         let (mut loaded, mut reported, mut loading) = (Vec::new(), Vec::new(), VecDeque::new());
         loop {
             while let Some(next) = (loading.len() < 4).then(|| search.next_page(&self.disk)).flatten() {
-                loading.push_back(next.page.path);
+                loading.push_back((next.page.path, next.may_be_file));
             }
-            let Some(path) = loading.pop_front() else { break };
+            let Some((path, may_be_file)) = loading.pop_front() else { break };
+            if may_be_file && self.answers.contains_key(&path) {
+                search.saw_file();
+                continue;
+            }
             let visit = self.page(&path).clone();
             reported.extend(search.saw(&self.disk, &visit).then(|| path.clone()));
             loaded.push(path);
         }
-        Scanned { loaded, reported, coverage: run(&self.disk, async move |world| search.finish(world).await) }
+        let Searched { coverage, sources } = run(&self.disk, async move |world| search.finish(world).await);
+        let unrendered = unrendered(&self.disk, &scripts, &root, &sources, &files);
+        Scanned { loaded, reported, coverage, unrendered: unrendered.iter().map(|it| it.relative_to(&root)).collect() }
     }
 }
 

@@ -1,3 +1,7 @@
+use std::rc::Rc;
+
+use cora::app::rendering::{AppSources, PageSources};
+use cora::app::scripts::Scripts;
 use cora::app::search::{Absent, Coverage};
 use cora::issues::{PageScan, ProjectScan};
 use cora::path::Path;
@@ -5,17 +9,28 @@ use cora::scan::{self, AppResult, Plan};
 use cora::world::Memory;
 use serde_json::{Value, json};
 
-use crate::app::run;
+use crate::app::{Reader, run};
 use crate::test;
 
-fn plan(config: Value, scope: Value) -> Result<Plan, String> {
+fn disk() -> Memory {
     let disk = Memory::default();
     for file in ["/app/admin/cora.config.json", "/app/web/cora.config.json", "/app/package.json"] {
         disk.write(&Path::new(file), "{}");
     }
+    for file in ["/app/Used.tsx", "/app/Draft.tsx", "/app/admin/Users.tsx", "/app/web/Cart.tsx"] {
+        disk.write(&Path::new(file), "<p />");
+    }
+    disk
+}
+
+fn scripts() -> Rc<dyn Scripts> {
+    Rc::new(Reader(disk()))
+}
+
+fn plan(config: Value, scope: Value) -> Result<Plan, String> {
     let top = serde_json::from_value(json!({ "root": "/app", "config": config })).unwrap();
     let scope = serde_json::from_value(scope).unwrap();
-    run(&disk, async move |world| scan::plan(world, top, scope).await)
+    run(&disk(), async move |world| scan::plan(world, &*scripts(), top, scope).await)
 }
 
 fn two_apps() -> Value {
@@ -75,12 +90,22 @@ fn the_digest_follows_the_pages_and_rules_and_not_the_port() {
 #[test]
 fn a_file_is_unrendered_only_where_no_app_renders_it() {
     let plan = plan(two_apps(), json!({ "files": ["Used.tsx", "Draft.tsx", "./Draft.tsx"] })).unwrap();
-    let lacking = |files: &[&str]| AppResult {
-        coverage: Coverage { unrendered: files.iter().map(|file| Path::new(file)).collect(), ..Coverage::default() },
-        ..AppResult::default()
-    };
-    let results = vec![lacking(&["/app/Used.tsx", "/app/Draft.tsx"]), lacking(&["/app/Draft.tsx"])];
-    assert_eq!(scan::gather(&plan, results).unrendered, ["Draft.tsx"]);
+    let results = vec![rendering(&["../Shell.tsx"]), rendering(&["../Used.tsx"])];
+    assert_eq!(scan::gather(&disk(), &scripts(), &plan, results).unrendered, ["Draft.tsx"]);
+}
+
+#[test]
+fn files_that_are_not_the_plans_are_judged_by_the_apps_that_were_scanned() {
+    let plan = plan(two_apps(), json!({ "files": ["web/Cart.tsx"] })).unwrap();
+    let held = ["/app/web/Cart.tsx", "/app/Used.tsx", "/app/admin/Users.tsx"].map(Path::new);
+    assert_eq!(scan::unrendered(&disk(), &scripts(), &plan, &[rendering(&[])], &held), ["admin/Users.tsx"]);
+}
+
+/// The result of an app with one page.
+fn rendering(files: &[&str]) -> AppResult {
+    let named: Vec<_> = files.iter().map(|file| file.to_string()).collect();
+    let pages = vec![PageSources { path: "/".into(), rendered: named.clone(), styles: Vec::new() }];
+    AppResult { sources: AppSources { start: "/".into(), pages, named }, ..AppResult::default() }
 }
 
 #[test]
@@ -91,9 +116,15 @@ fn a_page_that_one_app_has_is_no_failure_of_the_others() {
         AppResult {
             scanned: ProjectScan { name: name.into(), pages: pages.into(), ..ProjectScan::default() },
             coverage: Coverage { absent, ..Coverage::default() },
+            ..AppResult::default()
         }
     };
-    let scan = scan::gather(&plan(two_apps(), json!({})).unwrap(), vec![result("admin", &[0, 1]), result("web", &[1])]);
+    let scan = scan::gather(
+        &disk(),
+        &scripts(),
+        &plan(two_apps(), json!({})).unwrap(),
+        vec![result("admin", &[0, 1]), result("web", &[1])],
+    );
     let routes = |app: usize| scan.projects[app].pages.iter().map(|page| &*page.route).collect::<Vec<_>>();
     assert_eq!((routes(0), routes(1)), (vec!["/nowhere"], vec!["/orders", "/nowhere"]));
     assert_eq!(scan.notes, ["admin: lacks page 0"]);

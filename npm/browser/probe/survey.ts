@@ -30,7 +30,8 @@ export interface Survey {
 }
 
 const NOT_CONTENT = 'head, head *, script, style, template, noscript, svg :not([role], a, foreignObject *)';
-const ACTIONS = '[download],[data-method],[data-turbo-method],[hx-delete],[hx-post]';
+const ACTIONS = `[data-method]:not([data-method=get i]), [data-turbo-method]:not([data-turbo-method=get i]),
+  [hx-delete], [hx-post], [hx-put], [hx-patch], [hx-confirm], [data-confirm], [data-turbo-confirm], [onclick*=confirm i]`;
 
 let described: Element[] = [];
 
@@ -113,6 +114,9 @@ function stylesOf(elements: Element[]): string[] {
 function linksOf(elements: Element[]): PageLink[] {
   return elements
     .filter((element) => element instanceof HTMLAnchorElement || element instanceof HTMLAreaElement)
-    .filter((link) => link.origin === location.origin && !link.matches(ACTIONS))
-    .map((link) => ({ url: link.href, text: oneLine(link.textContent.trim() || link.ariaLabel || link.title, 80) }));
+    .filter((link) => link.origin === location.origin && !link.matches('[download]'))
+    .map((link) => {
+      const names = [link.ariaLabel, link.textContent.trim(), link.title, link.querySelector('img')?.alt];
+      return { url: link.href, text: oneLine(names.find(Boolean) ?? '', 80), acts: link.matches(ACTIONS) };
+    });
 }

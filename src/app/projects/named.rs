@@ -1,7 +1,8 @@
 //! Which apps of a monorepo a named page goes to.
 
 use super::Project;
-use crate::app::{links::page_key, routing::Routing};
+use crate::app::links::{path_key, start_of};
+use crate::app::{routing::Routing, scripts::Scripts};
 use crate::config::{Address, Config, Target};
 use crate::{messages::app as text, system::System};
 
@@ -19,10 +20,16 @@ enum Claim {
 }
 
 /// Gives each app its pages, and leaves out those that get none, so that their servers are not started.
-pub fn share_out(system: &dyn System, mut apps: Vec<Project>, pages: &[Target]) -> Result<Vec<Project>, String> {
+pub fn share_out(
+    system: &dyn System,
+    scripts: &dyn Scripts,
+    mut apps: Vec<Project>,
+    pages: &[Target],
+) -> Result<Vec<Project>, String> {
     let mut routings = Vec::new();
     for app in &mut apps {
-        routings.push(Routing::read(system, &app.project.root, app.project.config.base_url.as_ref()));
+        let start = app.project.config.base_url.as_ref().map(start_of).unwrap_or_default();
+        routings.push(Routing::read(system, scripts, &app.project.root, &start));
         (app.pages, app.guesses) = (None, Some(Vec::new()));
     }
     for page in pages {
@@ -51,12 +58,11 @@ fn claim(config: &Config, routing: &Routing, path: &str) -> Claim {
     if let Ok(address) = Address::try_from(path.to_owned()) {
         return if config.has_origin_of(&address) { Claim::Certain } else { Claim::Never };
     }
-    let key = |path: &str| page_key(path.split('?').next().unwrap_or_default());
-    if config.targets.iter().flatten().any(|target| key(target.path()) == key(path)) {
+    if config.targets.iter().flatten().any(|target| path_key(target.path()) == path_key(path)) {
         return Claim::Certain;
     }
-    match routing.route_of(&key(path)).map(|route| &routing.routes[route]).filter(|route| route.is_page()) {
-        Some(route) if route.pattern.is_fixed() => Claim::Certain,
+    match routing.route_of(&path_key(path)).map(|route| &routing.routes[route]).filter(|route| route.is_page()) {
+        Some(route) if route.pattern.is_fixed() && !route.is_partial => Claim::Certain,
         None if !routing.routes.is_empty() => Claim::Unlikely,
         _ => Claim::Possible,
     }

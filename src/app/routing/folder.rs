@@ -1,13 +1,18 @@
 //! What the frameworks' folders of routes have in common.
 
-use crate::app::files::{files_below, text_of, with_extension};
+use serde_json::Value;
+
+use crate::app::files::{files_below, with_extension};
+use crate::app::{manifest::Manifest, scripts::Scripts};
 use crate::{path::Path, system::System};
 
-pub const SCRIPTS: [&str; 6] = ["tsx", "jsx", "ts", "js", "mjs", "mts"];
+pub const SCRIPTS: [&str; 7] = ["tsx", "jsx", "ts", "js", "mjs", "mts", "cjs"];
 
 pub struct App<'a> {
     pub system: &'a dyn System,
+    pub scripts: &'a dyn Scripts,
     pub root: &'a Path,
+    pub manifest: Manifest,
 }
 
 /// A file below a folder of routes.
@@ -19,10 +24,13 @@ pub struct RouteFile {
 }
 
 impl App<'_> {
-    /// The text of `name.config.js` or the like.
-    pub fn config(&self, name: &str) -> Option<String> {
-        let file = with_extension(self.system, &self.root.join(&format!("{name}.config")), &SCRIPTS)?;
-        Some(text_of(self.system, &file))
+    /// `name.config.js` or the like.
+    pub fn config(&self, name: &str) -> Option<Path> {
+        with_extension(self.system, &self.root.join(&format!("{name}.config")), &SCRIPTS)
+    }
+
+    pub fn needs(&self, package: &str) -> bool {
+        self.manifest.needs().any(|needed| needed == package)
     }
 
     /// A page, then the layouts in its folder and in each one above, as far as `top`.
@@ -50,6 +58,12 @@ impl RouteFile {
     pub fn folder_names(&self) -> impl Iterator<Item = &str> {
         self.folders.iter().map(String::as_str).filter(|name| !(name.starts_with('(') && name.ends_with(')')))
     }
+}
+
+/// A base path with one slash at its start and none at its end.
+pub fn base(setting: &Value) -> String {
+    let path = setting.as_str().unwrap_or_default().trim_matches('/');
+    if path.is_empty() || path.starts_with('.') || path.contains(':') { String::new() } else { format!("/{path}") }
 }
 
 pub fn last_name(stem: &str) -> Option<&str> {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::{Search, edits::Edits};
-use crate::{messages::app as text, path::Path, system::System};
+use crate::{app::links::shown, messages::app as text, system::System};
 
 const MAX_LISTED: usize = 20;
 
@@ -12,7 +12,6 @@ const MAX_LISTED: usize = 20;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Coverage {
-    pub unrendered: Vec<Path>,
     /// The first of the routes that a limit left out.
     pub left_out: Vec<String>,
     /// Dynamic routes to which no link was found.
@@ -33,31 +32,35 @@ pub struct Absent {
 impl Search {
     pub(super) fn coverage(&mut self, system: &dyn System) -> Coverage {
         let left = self.worth_loading(system, usize::MAX);
-        let left = left.into_iter().map(|page| &self.site.pages[page].page.path);
-        let left_out: Vec<_> = left.chain(self.site.beyond.iter().filter(|_| self.edits.is_none())).cloned().collect();
-        let concerns = |route: &usize| self.edits.as_ref().is_none_or(|edits| edits.concerns_route(*route));
-        let routes = self.site.without_example().filter(concerns).map(|route| &self.site.routing.routes[route]);
-        let need_example: Vec<_> = routes.map(|route| format!("{}{}", self.site.routing.base, route.pattern)).collect();
-        let unrendered = self.edits.as_ref().map(Edits::unrendered).unwrap_or_default();
-        let spare: Vec<_> = self
-            .site
-            .spare()
-            .filter(|(route, _)| route.is_content)
-            .map(|(route, pages)| (route.pattern.to_string(), pages))
-            .collect();
+        let (site, edits) = (&self.site, self.edits.as_ref());
+        // Once each file has its pages, what else the search passed over does not bear on the result.
+        let is_wide = !site.listed && edits.is_none_or(Edits::is_searching);
+        let if_wide = |items: Vec<String>| if is_wide { items } else { Vec::new() };
+        let left = left.into_iter().map(|page| &site.pages[page].page.path);
+        let left_out: Vec<_> = left.chain(site.beyond.iter().filter(|_| is_wide)).map(|path| shown(path)).collect();
+        let queries = if_wide(site.skipped.queries.iter().map(|path| shown(path)).collect());
+        let concerns = |route: &usize| edits.is_none_or(|edits| edits.concerns_route(*route));
+        let name = |route: usize| format!("{}{}", site.routing.base, site.routing.routes[route].pattern);
+        let need_example: Vec<_> = site.without_example().filter(concerns).map(name).collect();
+        let spare = site.spare().filter(|(route, _)| concerns(route));
+        let spare: Vec<_> = spare.map(|(route, pages)| (name(route), pages)).collect();
 
-        let is_whole = !self.named && self.edits.is_none();
-        let limit = if self.edits.is_some() { text::left_out_for_files } else { text::left_out_of_search };
+        let note = |items: &[String], say: fn(&[String]) -> String| (!items.is_empty()).then(|| say(items));
+        let limit = if edits.is_some() { text::left_out_for_files } else { text::left_out_of_search };
+        let pages = if edits.is_some() { self.loaded } else { self.limit() };
         let notes = [
-            (!left_out.is_empty()).then(|| limit(&left_out, self.limit())),
-            (!need_example.is_empty()).then(|| text::need_example(&need_example)),
-            (is_whole && !spare.is_empty()).then(|| text::sampled(&spare)),
-            (is_whole && !self.dead_ends.is_empty()).then(|| text::dead_ends(&self.dead_ends)),
-            (!unrendered.is_empty() && self.has_blind_page).then(|| text::NO_SOURCES.into()),
+            note(&edits.map(Edits::untold).unwrap_or_default(), text::cannot_place),
+            (!left_out.is_empty()).then(|| limit(&left_out, pages)),
+            note(&need_example, text::need_example),
+            (!spare.is_empty()).then(|| text::sampled(&spare)),
+            note(&queries, text::sampled_queries),
+            note(&if_wide(site.skipped.actions(|it| site.has(it))), text::skipped_actions),
+            note(&if_wide(site.skipped.endpoints(|it| site.has(it))), text::skipped_endpoints),
+            note(&if_wide(site.sitemaps.unread()), text::unread_sitemaps),
+            note(&self.dead_ends, text::dead_ends).filter(|_| !self.named && edits.is_none()),
         ];
         Coverage {
-            unrendered,
-            left_out: left_out.into_iter().take(MAX_LISTED).collect(),
+            left_out: left_out.into_iter().chain(queries).take(MAX_LISTED).collect(),
             need_example,
             absent: self.absent.clone(),
             notes: notes.into_iter().flatten().collect(),

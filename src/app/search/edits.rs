@@ -1,27 +1,41 @@
 //! From edited files to the pages that render them.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
-use super::kinds::{document_at, is_document_at, is_plain, leaves_no_trace};
 use super::sightings::{Sighting, Sightings};
-use super::{Visit, site::Site};
-use crate::app::files::real;
-use crate::app::imports::{Imports, squeezed};
+use super::site::Site;
+use crate::app::rendering::{PageSources, Presence, Tracer};
+use crate::app::{files::real, imports::squeezed, kinds::is_document_at, scripts::Scripts};
 use crate::{path::Path, system::System};
+
+/// After this many pages, the next long shot is unlikely to end the search, so several are loaded at once.
+const SINGLE_SHOTS: usize = 10;
 
 pub struct Edits {
     root: Path,
-    /// Each file as the caller named it, by its real path.
-    named: BTreeMap<Path, Path>,
-    /// Those that exist.
+    /// The real paths of those that exist.
     files: BTreeSet<Path>,
     rendered: BTreeSet<Path>,
-    imports: Imports,
+    /// Those that a route imports, or that are the document of a known page.
+    placed: BTreeSet<Path>,
+    /// Those that have no such lead, and of which a page could not tell whether it shows them.
+    untold: BTreeSet<Path>,
+    tracer: Tracer,
     /// For each route, the files that it imports, with their distance.
     reached: Vec<BTreeMap<Path, usize>>,
+    /// The routes with an import that could not be followed.
+    open_ended: BTreeSet<usize>,
     /// For each known page, what is thought of it before it is loaded.
     leads: Vec<Lead>,
     modified: BTreeMap<String, Option<u64>>,
+    pages_seen: usize,
+}
+
+/// What a scanned page has to do with the files.
+pub struct Bearing {
+    pub shown: BTreeSet<Path>,
+    pub may_show_others: bool,
 }
 
 struct Lead {
@@ -46,29 +60,39 @@ enum Rank {
 }
 
 impl Edits {
-    pub fn new(system: &dyn System, root: &Path, site: &Site, files: &[String]) -> Self {
-        let named: BTreeMap<_, _> =
-            files.iter().map(|file| root.join(file)).map(|file| (real(system, &file), file)).collect();
-        let files: BTreeSet<_> = named.keys().filter(|file| system.exists(file)).cloned().collect();
+    pub fn new(system: &dyn System, scripts: Rc<dyn Scripts>, root: &Path, site: &Site, files: &[String]) -> Self {
+        let files = files.iter().map(|file| real(system, &root.join(file)));
+        let files: BTreeSet<_> = files.filter(|file| system.exists(file)).collect();
         let root = real(system, root);
-        let mut imports = Imports::new(system, &root, site.routing.components.as_ref());
-        let reached = site.routing.routes.iter().map(|route| imports.reach(system, &route.files, &files)).collect();
-        let (rendered, leads, modified) = Default::default();
-        Self { root, named, files, rendered, imports, reached, leads, modified }
+        let mut tracer = Tracer::new(system, scripts, &root, &site.routing);
+        let (mut reached, mut open_ended) = (Vec::new(), BTreeSet::new());
+        for (at, route) in site.routing.routes.iter().enumerate() {
+            let mut reach = tracer.imports.reach(system, &route.files, |_| false);
+            reach.files.retain(|file, _| files.contains(file));
+            reached.push(reach.files);
+            open_ended.extend((reach.is_open_ended && !files.is_empty()).then_some(at));
+        }
+        let placed = reached.iter().flat_map(BTreeMap::keys).cloned().collect();
+        let (rendered, untold, leads, modified) = Default::default();
+        Self { root, files, rendered, placed, untold, tracer, reached, open_ended, leads, modified, pages_seen: 0 }
     }
 
-    pub fn unrendered(&self) -> Vec<Path> {
-        self.named.iter().filter(|(real, _)| !self.rendered.contains(real)).map(|(_, named)| named.clone()).collect()
+    /// From the app's root.
+    pub fn untold(&self) -> Vec<String> {
+        self.untold.iter().map(|file| file.relative_to(&self.root)).collect()
     }
 
-    /// Whether a scanned page tells which of the files it shows. A production build or a server's template does not.
-    pub fn can_place(&self, system: &dyn System, site: &Site, page: usize, visit: &Visit) -> bool {
-        let has_document = || document_at(system, &self.root, &site.pages[page].page.path).is_some();
-        !visit.rendered.is_empty() || site.route(page).is_some() || self.files.iter().all(is_plain) && has_document()
+    /// Whether some file has not been seen yet, or may be on any page.
+    pub fn is_searching(&self) -> bool {
+        !self.untold.is_empty() || self.rendered.len() < self.files.len()
+    }
+
+    pub fn has_file_without_lead(&self) -> bool {
+        self.placed.len() < self.files.len()
     }
 
     pub fn concerns_route(&self, route: usize) -> bool {
-        !self.reached[route].is_empty()
+        !self.reached[route].is_empty() || !self.untold.is_empty()
     }
 
     /// Whether one of the files is the document that a path serves.
@@ -89,18 +113,16 @@ impl Edits {
         waiting: &BTreeSet<usize>,
         hopes: &[usize],
     ) -> Vec<usize> {
-        for page in self.leads.len()..site.pages.len() {
-            let lead = self.lead(system, site, sightings, page);
-            self.leads.push(lead);
-        }
+        self.add_leads(system, site, sightings);
         let hoped: BTreeSet<_> = hopes.iter().flat_map(|page| &self.leads[*page].files).collect();
         let is_open = |file: &Path| !self.rendered.contains(file) && !hoped.contains(file);
-        let is_lost = |file: &Path| is_open(file) && !self.reached.iter().any(|reached| reached.contains_key(file));
+        let is_lost = |file: &Path| is_open(file) && !self.placed.contains(file);
         let lists: Vec<_> = site.without_example().filter(|route| self.concerns_route(*route)).collect();
         let lists: Vec<_> =
             lists.into_iter().map(|it| site.routing.served(&site.routing.routes[it].pattern.fixed_start())).collect();
         // What is being loaded may end the need, so a long shot waits for it.
-        let looks_further = hopes.is_empty() && (!lists.is_empty() || self.files.iter().any(is_lost));
+        let is_due = hopes.is_empty() || self.pages_seen >= SINGLE_SHOTS;
+        let looks_further = !self.untold.is_empty() || is_due && (!lists.is_empty() || self.files.iter().any(is_lost));
 
         let mut pages: Vec<_> =
             waiting.iter().copied().filter(|page| looks_further || self.leads[*page].rank < Rank::Unlikely).collect();
@@ -115,30 +137,39 @@ impl Edits {
 
     /// Whether a page that could not be scanned may have shown one of the files.
     pub fn may_render(&self, page: usize) -> bool {
+        let is_lost = |file: &Path| !self.rendered.contains(file) && !self.placed.contains(file);
         self.leads.get(page).is_none_or(|lead| lead.rank < Rank::Unlikely)
+            || !self.untold.is_empty()
+            || self.files.iter().any(is_lost)
     }
 
-    /// The edited files that a scanned page shows.
-    pub fn shown_by(&mut self, system: &dyn System, site: &Site, page: usize, visit: &Visit) -> BTreeSet<Path> {
-        let (path, route) = (&site.pages[page].page.path, site.route(page));
-        let absolute = |files: &[String]| files.iter().map(|file| self.root.join(file)).collect::<Vec<_>>();
-        let styles = absolute(&visit.styles);
-        let own = route
-            .map_or_else(|| document_at(system, &self.root, path).into_iter().collect(), |route| route.files.clone());
-        let seen = [own, absolute(&visit.rendered), styles.clone()].concat();
-        let is_seen = |file: &&Path| seen.contains(file) || is_document_at(&self.root, file, path);
-        let mut shown: BTreeSet<_> = self.files.iter().filter(is_seen).cloned().collect();
+    pub fn saw(&mut self, system: &dyn System, site: &Site, sightings: &Sightings, page: &PageSources) -> Bearing {
+        self.pages_seen += 1;
+        self.add_leads(system, site, sightings);
+        self.tracer.learn(page.rendered.iter().chain(&page.styles));
+        let trace = self.tracer.trace(system, &site.routing, page, &self.files);
+        let mut bearing = Bearing { shown: BTreeSet::new(), may_show_others: false };
+        for (file, presence) in trace.presence {
+            match presence {
+                Presence::Shown => drop(bearing.shown.insert(file)),
+                Presence::Unknown if self.placed.contains(&file) => bearing.may_show_others |= trace.is_open_ended,
+                Presence::Unknown => {
+                    bearing.may_show_others = true;
+                    self.untold.insert(file);
+                }
+                Presence::Absent => {}
+            }
+        }
+        self.untold.retain(|file| !self.placed.contains(file) && !self.tracer.is_named_by_pages(system, file));
+        self.rendered.extend(bearing.shown.iter().cloned());
+        bearing
+    }
 
-        // A browser names no file that has no element of its own, so for those an import has to do.
-        let is_blind = visit.rendered.is_empty() && route.is_some();
-        let traceless = self.files.difference(&shown).filter(|file| is_blind || leaves_no_trace(system, file));
-        let traceless: BTreeSet<_> = traceless.cloned().collect();
-        shown.extend(self.imports.reach(system, &styles, &traceless).into_keys());
-        // Without routes, the entry imports every page, so only what a rendered file imports itself counts.
-        let reached = self.imports.reach(system, &seen, &traceless).into_iter();
-        shown.extend(reached.filter(|(_, distance)| route.is_some() || *distance <= 1).map(|(file, _)| file));
-        self.rendered.extend(shown.iter().cloned());
-        shown
+    fn add_leads(&mut self, system: &dyn System, site: &Site, sightings: &Sightings) {
+        for page in self.leads.len()..site.pages.len() {
+            let lead = self.lead(system, site, sightings, page);
+            self.leads.push(lead);
+        }
     }
 
     fn lead(&mut self, system: &dyn System, site: &Site, sightings: &Sightings, page: usize) -> Lead {
@@ -147,12 +178,15 @@ impl Edits {
         let own_file = site.route(page).and_then(|route| route.files.first());
         let is_own = |file: &&Path| Some(*file) == own_file || is_document_at(&self.root, file, path);
         let own: BTreeSet<_> = self.files.iter().filter(is_own).cloned().collect();
+        self.placed.extend(own.iter().cloned());
         let seen = sighting.map(|sighting| self.seen_in(sightings, sighting)).unwrap_or_default();
         let imported = known.route.map(|route| self.reached[route].clone()).unwrap_or_default();
         let rank = match imported.values().min() {
+            _ if self.files.is_empty() => Rank::Unlikely,
             _ if !own.is_empty() => Rank::Own,
             _ if !seen.is_empty() => Rank::Seen,
             Some(distance) => Rank::Imported(*distance),
+            None if known.route.is_some_and(|route| self.open_ended.contains(&route)) => Rank::Unknown,
             None if known.route.is_some() => Rank::Unlikely,
             None if sighting.is_some_and(|it| self.is_current(system, sightings, it)) => Rank::Unlikely,
             None => Rank::Unknown,

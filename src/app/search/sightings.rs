@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::app::links::page_key;
+use crate::app::links::{page_key, shown};
 use crate::config::Page;
+use crate::page::{MASK, readable, secrets_in};
 use crate::{path::Path, state, system::System};
 
 const FILE: &str = "pages.json";
@@ -24,7 +25,7 @@ pub struct Sightings {
 
 #[derive(Serialize, Deserialize)]
 pub struct Sighting {
-    /// Absent for a page with a name, steps or a viewport, which only a config can list.
+    /// Absent for a page with a name, steps, a viewport or a secret, which only a config can list.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     path: Option<String>,
     /// When it was last loaded. 0 for a page that was only linked to.
@@ -42,6 +43,10 @@ impl Sightings {
         let bytes = system.read(&Self::file(root)).ok().flatten().unwrap_or_default();
         let read = serde_json::from_slice::<Self>(&bytes).ok().filter(|read| read.version == VERSION);
         let mut sightings = read.unwrap_or(Self { version: VERSION, ..Self::default() });
+        // Whatever wrote the file, no secret is written back.
+        sightings.pages.retain(|key, sighting| {
+            secrets_in(key).iter().all(|it| it.starts_with(MASK)) && !sighting.path.as_deref().is_some_and(has_secret)
+        });
         sightings.indexes = sightings.files.iter().enumerate().map(|(at, file)| (file.clone(), at)).collect();
         sightings
     }
@@ -66,7 +71,7 @@ impl Sightings {
             })
         };
         let files = files.map(index).collect::<BTreeSet<_>>().into_iter().collect();
-        let is_plain = *page == Page { path: page.path.clone(), ..Page::default() };
+        let is_plain = *page == Page { path: page.path.clone(), ..Page::default() } && !has_secret(&page.path);
         self.pages.insert(key(page), Sighting { path: is_plain.then(|| page.path.clone()), at, files });
     }
 
@@ -96,6 +101,10 @@ impl Sightings {
             Self { version: VERSION, files, pages: newest.into_iter().map(renumbered).collect(), ..Self::default() };
         serde_json::to_string(&kept).expect("every key is text")
     }
+}
+
+fn has_secret(path: &str) -> bool {
+    shown(path) != readable(path)
 }
 
 fn key(page: &Page) -> String {

@@ -2,19 +2,23 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::app::links::{self, is_action, page_key};
+use super::skipped::Skipped;
+use crate::app::actions::{self, Verdict, is_action};
+use crate::app::links::{self, page_at, page_key, path_key};
 use crate::app::routing::{Route, Routing};
-use crate::app::sitemap;
-use crate::config::{Address, Page};
-use crate::{path::Path, system::System};
+use crate::app::sitemap::{Fetched, Sitemaps};
+use crate::{config::Page, page::PageLink};
 
 /// Ends a chain that has no end, such as a calendar's next month.
 const MAX_DEPTH: usize = 20;
 const MAX_KNOWN: usize = 20_000;
-const MAX_SITEMAPS: usize = 12;
 /// Pages of one route share their markup, unless the route serves content.
 const EXAMPLES: usize = 1;
 const CONTENT_EXAMPLES: usize = 20;
+/// Of one path, as with `?page=about`.
+const QUERIES: usize = 20;
+/// Of one path and the same parameters, where the values are numbers, as with `?page=2`.
+const NUMBERED_QUERIES: usize = 3;
 
 pub struct Site {
     pub routing: Routing,
@@ -25,13 +29,17 @@ pub struct Site {
     pub listed: bool,
     /// Pages beyond a limit of the search.
     pub beyond: BTreeSet<String>,
+    pub skipped: Skipped,
+    pub sitemaps: Sitemaps,
     /// For each route, the links to it beyond its examples.
     spare: BTreeMap<usize, Vec<String>>,
     examples: Vec<usize>,
+    /// For each route, whether the search looks for a page of it.
+    is_wanted: Vec<bool>,
     keys: BTreeSet<String>,
     locale: Option<String>,
-    sitemaps: Vec<String>,
-    sitemaps_read: usize,
+    /// The paths of the pages, and for each how many queries of each kind were taken.
+    queries: BTreeMap<String, BTreeMap<Option<String>, usize>>,
 }
 
 pub struct Known {
@@ -52,27 +60,28 @@ pub enum FoundBy {
 }
 
 impl Site {
-    pub fn new(system: &dyn System, root: &Path, url: &Address, list: Option<Vec<Page>>) -> Self {
-        let routing = Routing::read(system, root, Some(url));
-        let start = links::path_of(url).unwrap_or("/".into());
+    pub fn new(routing: Routing, origin: String, start: String, list: Option<Vec<Page>>) -> Self {
+        let path = start.split(['?', '#']).next().unwrap_or_default();
         let folder = if routing.routes.is_empty() {
-            start.rsplit_once('/').map_or("", |(folder, _)| folder)
+            path.rsplit_once('/').map_or("", |(folder, _)| folder)
         } else {
             &routing.base
         };
-        let sitemaps = ["sitemap.xml", "sitemap-index.xml", "sitemap_index.xml"].map(|name| format!("{folder}/{name}"));
+        let sitemaps = Sitemaps::new(&origin, folder);
         let mut site = Self {
             examples: vec![0; routing.routes.len()],
+            is_wanted: vec![false; routing.routes.len()],
             routing,
-            origin: url.origin(),
+            origin,
             pages: Vec::new(),
             listed: list.is_some(),
             beyond: BTreeSet::new(),
             spare: BTreeMap::new(),
             keys: BTreeSet::new(),
             locale: None,
-            sitemaps: sitemaps.into(),
-            sitemaps_read: 0,
+            skipped: Skipped::default(),
+            sitemaps,
+            queries: BTreeMap::new(),
         };
         match list {
             Some(list) => list.into_iter().for_each(|page| site.push(page, FoundBy::List, 0)),
@@ -87,49 +96,63 @@ impl Site {
 
     /// The routes of pages for which no address is known.
     pub fn without_example(&self) -> impl Iterator<Item = usize> {
-        let lacks = |(at, route): &(usize, &Route)| {
-            !self.listed && route.is_page() && self.examples[*at] == 0 && !is_action(&route.pattern.to_string(), "")
-        };
-        self.routing.routes.iter().enumerate().filter(lacks).map(|(at, _)| at)
+        (0..self.examples.len()).filter(|at| self.examples[*at] == 0 && self.is_wanted[*at])
     }
 
-    /// The pages that were passed over because their route has its examples.
-    pub fn spare(&self) -> impl Iterator<Item = (&Route, usize)> {
-        self.spare
-            .iter()
-            .map(|(route, paths)| (&self.routing.routes[*route], paths.len()))
-            .filter(|(_, left)| *left > 0)
+    /// For each route, how many pages were passed over because it has its examples.
+    pub fn spare(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.spare.iter().map(|(route, paths)| (*route, paths.len())).filter(|(_, left)| *left > 0)
     }
 
-    pub fn follow(&mut self, from: usize, url: &str, text: &str, is_wanted: impl Fn(&str) -> bool) {
-        if let Some(path) = links::page_path(&self.origin, url).filter(|path| !is_action(path, text)) {
-            self.add(&path, self.pages[from].depth + 1, is_wanted(&path));
+    pub fn has(&self, target: &str) -> bool {
+        self.keys.contains(&page_key(&page_at(target)))
+    }
+
+    /// Takes all of a page's links at once, since one may show that another, with no text, is an action.
+    pub fn follow(&mut self, from: usize, links: &[PageLink], is_wanted: impl Fn(&str) -> bool) {
+        let mut targets = Vec::new();
+        for link in links.iter().filter(|_| !self.listed) {
+            let Some(target) = links::target_in(&self.origin, &link.url) else { continue };
+            match actions::judge(&target, &link.text, link.acts) {
+                Verdict::Action if self.is_document(&target) => targets.push(target),
+                Verdict::Page if target.starts_with("/api/") && self.routing.route_of(&target).is_none() => {
+                    self.skipped.add_endpoint(&target)
+                }
+                Verdict::Page => targets.push(target),
+                verdict => self.skipped.add_action(&target, verdict),
+            }
+        }
+        for target in targets {
+            self.add(&target, self.pages[from].depth + 1, is_wanted(&target));
         }
     }
 
     /// A page that `is_wanted` is taken even where its route has enough examples.
-    pub fn add(&mut self, path: &str, depth: usize, is_wanted: bool) {
-        let key = page_key(path);
-        if self.listed || self.keys.len() >= MAX_KNOWN || self.keys.contains(&key) {
+    pub fn add(&mut self, target: &str, depth: usize, is_wanted: bool) {
+        let path = page_at(target);
+        let key = page_key(&path);
+        if self.listed || self.keys.contains(&key) || self.skipped.forbids(target) {
             return;
         }
         let route = self.routing.route_of(&key);
-        if route.is_some_and(|route| !self.routing.routes[route].is_page())
-            || key.starts_with("/api/") && route.is_none()
-        {
+        if route.is_some_and(|route| !self.routing.routes[route].is_page()) {
             return;
         }
-        if depth > MAX_DEPTH {
-            self.beyond.insert(path.into());
+        if depth > MAX_DEPTH || self.keys.len() >= MAX_KNOWN {
+            self.beyond.extend((self.beyond.len() < MAX_KNOWN).then_some(path));
             return;
         }
-        self.beyond.remove(path);
-        match route.filter(|route| !is_wanted && self.examples[*route] >= self.most_examples(*route)) {
-            Some(route) => {
-                self.keys.insert(key);
-                self.spare.entry(route).or_default().push(path.into());
-            }
-            None => self.push(at(path), FoundBy::Link, depth),
+        self.beyond.remove(&path);
+        let is_new_path = !self.queries.contains_key(&path_key(&path));
+        let is_full = |route: &usize| self.examples[*route] >= self.most_examples(*route);
+        if let Some(route) = route.filter(|route| is_new_path && !is_wanted && is_full(route)) {
+            self.keys.insert(key);
+            self.spare.entry(route).or_default().push(path);
+        } else if self.takes_query(&path) {
+            self.push(at(&path), FoundBy::Link, depth);
+        } else {
+            self.keys.insert(key);
+            self.skipped.queries.push(path);
         }
     }
 
@@ -156,23 +179,48 @@ impl Site {
         self.add_routes();
     }
 
-    /// Where the routes are files, a sitemap only gives examples.
-    pub fn next_sitemap(&mut self) -> Option<String> {
-        let is_needed = !self.listed && (self.routing.routes.is_empty() || self.without_example().next().is_some());
-        let path = self.sitemaps.get(self.sitemaps_read).filter(|_| is_needed && self.sitemaps_read < MAX_SITEMAPS)?;
-        self.sitemaps_read += 1;
-        Some(format!("{}{path}", self.origin))
+    pub fn next_sitemap(&self) -> Option<&str> {
+        self.sitemaps.wanted().filter(|_| !self.listed && self.keys.len() < MAX_KNOWN)
     }
 
-    pub fn read_sitemap(&mut self, xml: &str, is_wanted: impl Fn(&str) -> bool) {
-        let sitemap = sitemap::read(xml);
-        self.sitemaps.extend(sitemap.sitemaps.into_iter().filter(|path| path.starts_with('/')).take(MAX_SITEMAPS));
-        for path in sitemap.pages.iter().filter(|path| !is_action(path, "")) {
-            self.add(path, 0, is_wanted(path));
+    pub fn read_sitemap(&mut self, answer: &Fetched, is_wanted: impl Fn(&str) -> bool) {
+        for target in self.sitemaps.read(answer) {
+            if is_action(&target) && !self.is_document(&target) {
+                self.skipped.add_action(&target, Verdict::Action);
+            } else {
+                self.add(&target, 0, is_wanted(&target));
+            }
         }
     }
 
+    /// Whether a route file in Markdown serves the target, which therefore runs no code.
+    fn is_document(&self, target: &str) -> bool {
+        let route = self.routing.route_of(target).filter(|_| !target.contains('?'));
+        route.is_some_and(|route| is_markdown(&self.routing.routes[route]))
+    }
+
+    fn takes_query(&mut self, path: &str) -> bool {
+        let parameters = links::parameters(path);
+        if parameters.is_empty() {
+            return true;
+        }
+        let is_numbered = parameters.iter().all(|(_, value)| value.parse::<u64>().is_ok());
+        let kind = is_numbered.then(|| parameters.into_iter().map(|(name, _)| name).collect());
+        let taken = self.queries.entry(path_key(path)).or_default();
+        let has_room = taken.values().sum::<usize>() < QUERIES
+            && (!is_numbered || taken.get(&kind).is_none_or(|taken| *taken < NUMBERED_QUERIES));
+        *taken.entry(kind).or_default() += usize::from(has_room);
+        has_room
+    }
+
     fn add_starts(&mut self, start: String) {
+        for (at, route) in self.routing.routes.iter().enumerate().filter(|(_, route)| route.is_page()) {
+            let pattern = format!("{}{}", self.routing.base, route.pattern);
+            self.is_wanted[at] = is_markdown(route) || !is_action(&pattern);
+            if !self.is_wanted[at] {
+                self.skipped.add_action(&pattern, Verdict::Action);
+            }
+        }
         self.add_routes();
         // Where the home page has no file, it may still be there, or lead to a locale.
         let (home, found_by) = match self.routing.routes.iter().any(Route::is_page) {
@@ -191,8 +239,8 @@ impl Site {
         paths.sort_by_cached_key(|path| (path.trim_end_matches('/').matches('/').count(), path.clone()));
         for path in paths {
             if !self.keys.contains(&page_key(&path)) {
-                let is_guess =
-                    self.routing.route_of(&path).is_some_and(|it| self.routing.routes[it].pattern.is_catch_all());
+                let route = self.routing.route_of(&path).map(|route| &self.routing.routes[route]);
+                let is_guess = route.is_some_and(|route| route.is_partial || route.pattern.is_catch_all());
                 self.push(at(&path), if is_guess { FoundBy::Link } else { FoundBy::RouteFile }, 0);
             }
         }
@@ -205,12 +253,17 @@ impl Site {
             self.examples[route] += 1;
         }
         self.keys.insert(key);
+        self.queries.entry(path_key(&page.path)).or_default();
         self.pages.push(Known { page, route, found_by, depth });
     }
 
     fn most_examples(&self, route: usize) -> usize {
         if self.routing.routes[route].is_content { CONTENT_EXAMPLES } else { EXAMPLES }
     }
+}
+
+fn is_markdown(route: &Route) -> bool {
+    route.pattern.is_fixed() && route.files.first().is_some_and(|file| file.extension().starts_with("md"))
 }
 
 fn at(path: &str) -> Page {

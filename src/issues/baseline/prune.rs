@@ -11,7 +11,7 @@ use super::{Baseline, Baselines, EntryPage};
 use crate::issues::{PageScan, ProjectScan, Scan};
 use crate::messages::baseline as text;
 use crate::page::secrets_in;
-use crate::{app::links, world::World};
+use crate::{app::actions::is_action, world::World};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct AppRoute {
@@ -36,7 +36,7 @@ pub fn unvisited_routes(world: &World, baselines: &Baselines, scan: &Scan) -> Re
 /// It is within the app, has no masked secret, and loading it does nothing else.
 fn may_load(route: &str) -> bool {
     let is_path = route.starts_with('/') && !route[1..].starts_with(['/', '\\']) && !route.contains(char::is_control);
-    is_path && secrets_in(route).is_empty() && !links::is_action(route, "")
+    is_path && secrets_in(route).is_empty() && !is_action(route)
 }
 
 /// Gives what there is to say of it, a line at a time.

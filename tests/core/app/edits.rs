@@ -28,12 +28,8 @@ fn single_page_app() -> App {
 #[test]
 fn imports_lead_to_the_one_page_before_any_scan() {
     let mut app = large_app();
-    app.write(
-        "tsconfig.json",
-        "\u{feff}{ // aliases\r\n \"compilerOptions\": { \"paths\": { \"#ui/*\": [\"./ui/*\"], } } }",
-    );
-    app.write("app/p77/page.tsx", "import {\r\n  List,\r\n} from \"#ui/List\"\r\n");
-    app.write("ui/List/index.tsx", "const Button = lazy(() => import('../Button.js'));");
+    app.write("app/p77/page.tsx", "import {\r\n  List,\r\n} from \"@/ui/List\"\r\n");
+    app.write("ui/List/index.tsx", "const Button = lazy(() => import('../Button'));");
     app.write("ui/Button.tsx", BUTTON);
     app.renders("/p77", &["ui/Button.tsx"]);
     let scan = app.scan_files(&["ui/Button.tsx"]);
@@ -45,7 +41,7 @@ fn imports_lead_to_the_one_page_before_any_scan() {
 fn an_index_of_a_shared_package_leads_only_to_the_names_taken() {
     let mut app = large_app();
     app.disk.link(&Path::new("/app/node_modules/@teas/ui"), &Path::new("/ui"));
-    app.write("/ui/package.json", r#"{ "exports": { ".": { "import": "./lib/index.ts" } } }"#);
+    app.write("/ui/package.json", r#"{ "main": "lib/index.ts" }"#);
     app.write("/ui/lib/index.ts", "export * from './Button';\nexport { default as Card } from './Card';");
     app.write("/ui/lib/Button.tsx", BUTTON);
     app.write("/ui/lib/Card.tsx", "export default () => <div />;");
@@ -71,7 +67,7 @@ fn a_layout_or_its_stylesheet_loads_twenty_pages_and_names_the_rest() {
         assert_eq!((scan.loaded.len(), scan.reported.len()), (20, 20));
         assert!(scan.coverage.notes[0].contains("left out 80 more"));
         assert!(scan.coverage.left_out.iter().all(|page| !scan.loaded.contains(page)));
-        assert!(scan.coverage.unrendered.is_empty());
+        assert!(scan.unrendered.is_empty());
     }
 }
 
@@ -82,7 +78,7 @@ fn a_layout_does_not_crowd_out_another_files_only_page() {
     app.write("app/p98/List.tsx", "import './Button';");
     app.write("app/p98/Button.tsx", BUTTON);
     app.renders("/p98", &["app/p98/Button.tsx"]);
-    assert!(app.scan_files(&["app/layout.tsx", "app/p98/Button.tsx"]).coverage.unrendered.is_empty());
+    assert!(app.scan_files(&["app/layout.tsx", "app/p98/Button.tsx"]).unrendered.is_empty());
 }
 
 #[test]
@@ -93,7 +89,7 @@ fn a_component_that_is_imported_and_not_shown_is_unrendered() {
     app.renders("/p5", &["app/p5/page.tsx"]);
     let scan = app.scan_files(&["app/p5/Dialog.tsx", "app/Deleted.tsx"]);
     assert_eq!((scan.loaded, scan.reported.len()), (vec!["/p5".to_owned()], 0));
-    assert_eq!(scan.coverage.unrendered, [Path::new("/app/app/Deleted.tsx"), Path::new("/app/app/p5/Dialog.tsx")]);
+    assert_eq!(scan.unrendered, ["app/p5/Dialog.tsx", "app/Deleted.tsx"]);
 }
 
 #[test]
@@ -152,7 +148,7 @@ fn a_remembered_page_that_now_crashes_is_reported() {
     app.scan();
     app.page("/b").not_scanned = Some("the app crashed".into());
     let scan = app.scan_files(&["B.jsx"]);
-    assert_eq!((scan.reported, scan.coverage.unrendered.len()), (vec!["/b".to_owned()], 1));
+    assert_eq!((scan.reported, scan.unrendered.len()), (vec!["/b".to_owned()], 1));
 }
 
 #[test]
@@ -174,12 +170,13 @@ fn only_targets_count_where_there_are_any() {
     let mut app = single_page_app();
     app.config = Some(json!({ "targets": ["/", "/a"] }));
     let scan = app.scan_files(&["A.jsx", "B.jsx"]);
-    assert_eq!((scan.reported, scan.coverage.unrendered), (vec!["/a".to_owned()], vec![Path::new("/app/B.jsx")]));
+    assert_eq!((scan.reported, scan.unrendered), (vec!["/a".to_owned()], vec!["B.jsx".to_owned()]));
 }
 
 #[test]
 fn a_style_counts_for_the_pages_that_load_it_or_its_importer() {
     let mut app = single_page_app();
+    app.write("index.html", "");
     app.write("a.scss", "@use 'theme/colors';");
     app.write("theme/_colors.scss", "");
     app.page("/a").styles = vec!["a.scss".into()];
@@ -206,10 +203,79 @@ fn a_plain_html_file_is_its_own_page() {
 }
 
 #[test]
-fn pages_that_name_no_source_are_scanned_and_the_file_stays_unchecked() {
-    let mut app = App::with(&[("src/Button.tsx", BUTTON)]);
-    app.links("/", &["/a"]);
-    let scan = app.scan_files(&["src/Button.tsx"]);
-    assert_eq!((scan.reported.len(), scan.coverage.unrendered.len()), (2, 1));
-    assert!(scan.coverage.notes[0].contains("cannot tell which of them render"));
+fn where_no_page_can_tell_all_are_scanned_and_no_file_is_unrendered() {
+    for (file, others) in [
+        ("src/app/header.component.html", &["src/index.html"][..]),
+        ("src/app/header.component.css", &["src/index.html"]),
+        ("src/app/app.routes.ts", &["src/index.html"]),
+        ("templates/base.html", &["static/index.html"]),
+        ("app/views/orders/index.html.erb", &[]),
+        ("src/Button.tsx", &["index.html"]),
+    ] {
+        let text = if file.starts_with("templates") { "<html><button /></html>" } else { "<button />" };
+        let mut app = App::with(&[(file, text)]);
+        others.iter().for_each(|other| app.write(other, ""));
+        app.links("/", &numbered("/page/", 30));
+        for _ in 0..2 {
+            let scan = app.scan_files(&[file]);
+            assert_eq!(
+                (scan.reported.len(), scan.unrendered.len(), scan.coverage.left_out.len()),
+                (31, 0, 0),
+                "{file}"
+            );
+            assert!(scan.coverage.notes[0].contains(&format!("cannot tell which pages render {file}")));
+        }
+    }
+}
+
+#[test]
+fn a_template_around_islands_is_looked_for_on_every_page() {
+    let mut app = App::with(&[("templates/cart.html", "<p>"), ("ui/Cart.jsx", BUTTON), ("ui/Draft.jsx", BUTTON)]);
+    app.links("/", &["/cart", "/about"]);
+    app.renders("/cart", &["ui/Cart.jsx"]);
+    app.scan();
+    let scan = app.scan_files(&["templates/cart.html", "ui/Draft.jsx"]);
+    assert_eq!((scan.reported.len(), scan.unrendered), (3, vec!["ui/Draft.jsx".to_owned()]));
+}
+
+#[test]
+fn the_search_for_a_file_goes_on_past_twenty_pages() {
+    let mut app = single_page_app();
+    app.write("Late.jsx", BUTTON);
+    let pages = numbered("/page/", 40);
+    app.links("/", &pages);
+    pages.iter().for_each(|page| app.renders(page, &["A.jsx"]));
+    app.renders("/page/39", &["Late.jsx"]);
+    let scan = app.scan_files(&["Late.jsx"]);
+    assert_eq!((scan.reported, scan.unrendered.len()), (vec!["/page/39".to_owned()], 0));
+}
+
+#[test]
+fn in_a_build_a_route_with_an_unknown_alias_is_scanned_too() {
+    let mut app = large_app();
+    app.write("ui/Button.tsx", BUTTON);
+    app.write("app/p1/page.tsx", "import '../../ui/Button';");
+    app.write("app/p2/page.tsx", "import Button from 'widgets/Button';");
+    assert_eq!(app.scan_files(&["ui/Button.tsx"]).reported, ["/p1", "/p2"]);
+}
+
+#[test]
+fn a_package_that_is_imported_as_built_output_leads_to_its_importers() {
+    let mut app = large_app();
+    app.disk.link(&Path::new("/app/node_modules/@teas/ui"), &Path::new("/ui"));
+    app.write("/ui/package.json", r#"{ "main": "dist/index.js" }"#);
+    app.write("/ui/dist/index.js", "");
+    app.write("/ui/src/index.ts", "export * from './Button';");
+    app.write("/ui/src/Button.tsx", BUTTON);
+    app.write("app/p2/page.tsx", "import { Button } from '@teas/ui';");
+    app.renders("/p2", &["app/p2/page.tsx"]);
+    let scan = app.scan_files(&["/ui/src/Button.tsx"]);
+    assert_eq!((scan.reported, scan.unrendered.len()), (vec!["/p2".to_owned()], 0));
+}
+
+#[test]
+fn a_loader_of_sveltekit_leads_to_its_page() {
+    let files = ["src/routes/+page.svelte", "src/routes/cart/+page.svelte", "src/routes/cart/+page.server.ts"];
+    let scan = App::of("@sveltejs/kit", &files).scan_files(&files[2..]);
+    assert_eq!((scan.reported, scan.unrendered.len()), (vec!["/cart".to_owned()], 0));
 }

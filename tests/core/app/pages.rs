@@ -1,5 +1,5 @@
 use cora::app::search::Coverage;
-use cora::page::PageLink;
+use cora::{path::Path, system::System};
 use serde_json::json;
 
 use super::{App, ORIGIN, numbered};
@@ -27,6 +27,7 @@ fn next_has_routes_in_both_routers() {
             "src/pages/old/[...rest].js",
         ],
     );
+    app.write("next.config.js", r#"{ "pageExtensions": ["js", "jsx", "ts", "tsx", "mdx"] }"#);
     app.links("/", &["/feed", "/api/user"]);
     let scan = app.scan();
     assert_eq!(scan.loaded, ["/", "/cart", "/docs", "/guide", "/old"]);
@@ -40,7 +41,7 @@ fn sveltekit_routes_lose_groups_and_optional_parts() {
         ["+page.svelte", "(app)/orders/+page@.svelte", "[[lang]]/help/+page.svelte", "rss/+server.ts", "x/Y.svelte"];
     let mut app = App::of("@sveltejs/kit", &[]);
     files.iter().for_each(|file| app.write(&format!("src/routes/{file}"), ""));
-    app.write("svelte.config.js", "// base: '/old'\r\nexport default { kit: { paths: { base: '/shop' } } };\r\n");
+    app.write("svelte.config.js", r#"{ "kit": { "paths": { "base": "/shop" } } }"#);
     assert_eq!(app.scan().loaded, ["/shop", "/shop/help", "/shop/orders"]);
 }
 
@@ -60,7 +61,7 @@ fn nuxt_routes_are_found_in_either_layout() {
 fn astro_routes_take_the_printed_base_and_a_trailing_slash() {
     let files = ["src/pages/index.astro", "src/pages/faq.md", "src/pages/_part.astro", "src/pages/rss.xml.js"];
     let mut app = App::of("astro", &files);
-    app.write("astro.config.mjs", "export default { base, trailingSlash: \"always\" }");
+    app.write("astro.config.mjs", r#"{ "base": null, "trailingSlash": "always" }"#);
     assert_eq!(app.search(json!({ "url": format!("{ORIGIN}/site/") })).loaded, ["/site/", "/site/faq/"]);
 }
 
@@ -78,7 +79,8 @@ fn an_example_that_is_not_there_gives_way_to_the_next() {
     app.lacks("/teas/gone");
     let scan = app.scan();
     assert_eq!(scan.reported, ["/", "/teas/sencha"]);
-    assert_eq!(scan.coverage.notes, ["Passed over, as no pages of their own: /teas/gone (HTTP 404)."]);
+    assert!(scan.coverage.notes[0].contains("left out 1 more of /teas/[name]"));
+    assert_eq!(scan.coverage.notes[1..], ["Passed over, as no pages of their own: /teas/gone (HTTP 404)."]);
 }
 
 #[test]
@@ -100,7 +102,7 @@ fn the_locale_that_the_home_page_leads_to_fills_every_route() {
     app.links("/de", &["/fr"]);
     let scan = app.scan();
     assert_eq!(scan.reported, ["/de", "/de/unlinked"]);
-    assert_eq!(scan.coverage, Coverage::default());
+    assert!(scan.coverage.need_example.is_empty() && scan.coverage.notes[0].contains("1 more of /[locale]"));
 }
 
 #[test]
@@ -123,9 +125,15 @@ fn a_search_that_finds_no_page_does_not_pass() {
 fn each_linked_page_is_loaded_once() {
     let mut app = App::default();
     app.links("/", &["/a", "/a/", "/a?sort=1", "/a#top", "/index.html", "/#/", "/#/cart", "/th%C3%A9", "/thé"]);
-    app.links("/a", &["/", "/v1.2", "/guide.PDF", "/logo.png"]);
+    app.links("/a", &["/", "/v1.2", "/guide.PDF", "/logo.png", "/docs/node.js", "/wiki/File:Tea.png"]);
+    app.serves("/guide.PDF", "");
+    app.lacks("/logo.png");
     let scan = app.scan();
-    assert_eq!(scan.loaded, ["/", "/a", "/#/cart", "/th%C3%A9", "/v1.2"]);
+    assert_eq!(
+        scan.loaded,
+        ["/", "/a", "/#/cart", "/th%C3%A9", "/v1.2", "/logo.png", "/docs/node.js", "/wiki/File:Tea.png"]
+    );
+    assert_eq!(scan.reported.len(), scan.loaded.len() - 1);
     assert_eq!(scan.coverage, Coverage::default());
 }
 
@@ -137,29 +145,63 @@ fn the_search_stays_in_the_origin() {
         "/",
         &["http://localhost:4001/a", "https://localhost:4000/a", &lookalike, "//example.com/a", "/\\example.com"],
     );
-    app.sitemaps
-        .insert("/sitemap.xml".into(), "<urlset><loc>https://teas.example//example.com/a</loc></urlset>".into());
+    app.serves("/sitemap.xml", "<urlset><loc>https://teas.example//example.com/a</loc></urlset>");
     assert_eq!(app.scan().loaded, ["/"]);
 }
 
 #[test]
-fn links_that_sign_out_or_delete_are_not_followed() {
-    let mut app = App::default();
-    app.links("/", &["/logout", "/users/sign_out", "/auth/LogOff.aspx", "/#/log-out", "/doLogout", "/orders/7/delete"]);
-    app.links("/", &["/blog-outline", "/design-office", "/how-to-remove-stains"]);
-    app.page("/").links.push(PageLink { url: format!("{ORIGIN}/bye"), text: "Sign Out".into() });
-    app.sitemaps.insert("/sitemap.xml".into(), "<urlset><loc>https://teas.example/bye2/logout</loc></urlset>".into());
-    assert_eq!(app.scan().loaded, ["/", "/blog-outline", "/design-office", "/how-to-remove-stains"]);
+fn only_the_files_that_next_serves_are_routes() {
+    let pages = ["_hidden.jsx", "_app.jsx", "_error.jsx", "shop/_app.jsx", "README.md", "notes.mdx", "index.jsx"];
+    let mut app = App::of("next", &["app/%5Funder/page.jsx", "app/@side/inbox/page.jsx", "app/@side/default.jsx"]);
+    pages.iter().for_each(|page| app.write(&format!("pages/{page}"), ""));
+    assert_eq!(app.scan().loaded, ["/", "/_hidden", "/_under", "/inbox", "/shop/_app"]);
+
+    let mut app = App::of("next", &["pages/index.page.tsx", "pages/Row.tsx", "pages/faq.md", "app/cart/page.page.tsx"]);
+    app.write("next.config.js", r#"{ "pageExtensions": ["page.tsx", "md"] }"#);
+    assert_eq!(app.scan().loaded, ["/", "/cart", "/faq"]);
 }
 
 #[test]
-fn a_sitemap_of_the_deployed_site_gives_its_paths() {
+fn a_named_view_of_nuxt_belongs_to_its_page() {
+    let views = ["pages/about@sidebar.vue", "pages/index@top.client.vue"];
+    let mut app = App::of("nuxt", &["pages/index.vue", "pages/about.vue", views[0], views[1]]);
+    assert_eq!(app.scan().loaded, ["/", "/about"]);
+    assert_eq!(views.map(|view| app.scan_files(&[view]).reported), [["/about"], ["/"]]);
+}
+
+#[test]
+fn pages_that_differ_by_query_are_sampled_and_the_rest_named() {
     let mut app = App::default();
-    let index = "<sitemapindex><sitemap><loc>https://teas.example/maps/0.xml</loc></sitemap></sitemapindex>";
-    let pages = "\u{feff}<urlset>\r\n<url><loc>\r\n https://teas.example/a&amp;b\r\n</loc></url>\
-        <url><loc><![CDATA[https://teas.example/c]]></loc></url><url><loc>https://other.example/d</loc></url></urlset>";
-    app.sitemaps.extend([("/sitemap.xml".into(), index.into()), ("/maps/0.xml".into(), pages.into())]);
-    assert_eq!(app.scan().loaded, ["/", "/a&b", "/c"]);
+    let about = ["/index.php?page=about&lang=de", "/index.php?lang=de&page=about&utm_source=mail"];
+    app.links("/", &[about[0], about[1], "/index.php?page=team", "/#/cart?step=pay"]);
+    app.links("/", &numbered("/item.php?id=", 5));
+    let scan = app.scan();
+    assert_eq!(scan.reported[1..4], [about[0], "/index.php?page=team", "/#/cart?step=pay"]);
+    assert_eq!(scan.reported[4..], numbered("/item.php?id=", 3));
+    assert_eq!(scan.coverage.left_out, ["/item.php?id=3", "/item.php?id=4"]);
+    assert!(scan.coverage.notes[0].contains("differ by query"));
+}
+
+#[test]
+fn no_token_is_stored_or_shown() {
+    let mut app = App::with(&[("Cart.jsx", "")]);
+    let old = json!({ "version": 1, "files": [], "pages": { "/old?key=SECRET": { "at": 1, "files": [] } } });
+    app.write(".cora/pages.json", &old.to_string());
+    app.links("/", &["/a?token=SECRET", "/delete/7?api_key=SECRET", "/gone?tab=1&sig=SECRET"]);
+    app.lacks("/gone?tab=1");
+    let found = app.scan();
+    assert_eq!(found.loaded, ["/", "/a", "/gone?tab=1"]);
+
+    let mut targets = numbered("/q?token=SECRET&n=", 25);
+    targets.insert(0, "http://baker:SECRET@localhost:4000/".into());
+    app.write("site.css", "");
+    targets.iter().for_each(|target| app.page(target).styles = vec!["site.css".into()]);
+    app.config = Some(json!({ "targets": targets }));
+    let listed = app.scan_files(&["site.css"]);
+    assert_eq!((&*listed.loaded[1], &*listed.coverage.left_out[0]), ("/q?token=SECRET&n=0", "/q?token=•••&n=19"));
+    let stored = app.disk.read_text(&Path::new("/app/.cora/pages.json")).unwrap().unwrap();
+    let all = format!("{:?} {:?} {stored}", found.coverage, listed.coverage);
+    assert!(stored.contains("/q?") && !all.contains("SECRET"), "{all}");
 }
 
 #[test]

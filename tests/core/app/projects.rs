@@ -1,8 +1,8 @@
-use cora::app::projects::{Project, projects_for};
+use cora::app::projects::{Project, projects_for, with_pages};
 use cora::path::Path;
 use serde_json::{Value, json};
 
-use super::{App, run};
+use super::{App, Reader, run};
 use crate::test;
 
 /// `web` needs `forms`, which needs `ui`. `admin` needs neither, and `api` has no config.
@@ -67,7 +67,8 @@ fn a_pattern_without_an_app_or_an_app_with_a_broken_config_is_named() {
 
 /// The apps that a page goes to, with a question mark after each that need not have it.
 fn apps_of(app: &App, page: &str) -> Result<String, String> {
-    let projects = projects(app, &["*"], json!({ "pages": [page] }))?;
+    let pages = [serde_json::from_value(json!(page)).unwrap()];
+    let projects = with_pages(&app.disk, &Reader(app.disk.clone()), projects(app, &["*"], json!({}))?, &pages)?;
     let marked = projects.into_iter().map(|it| it.name + if it.guesses.unwrap().is_empty() { "" } else { "?" });
     Ok(marked.collect::<Vec<_>>().join(" "))
 }

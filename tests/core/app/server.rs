@@ -140,3 +140,34 @@ fn a_command_that_fails_may_name_this_projects_running_server() {
     assert_eq!(started_at(config.clone(), failed("/app")).unwrap(), BASE);
     assert_eq!(started_at(config, failed("/other")), None);
 }
+
+#[test]
+fn credentials_stay_in_the_apps_address_and_out_of_every_text() {
+    let base = "http://baker:sourdough9@localhost:5173/?token=sourdough9";
+    let ready = |url: &str| plan(json!({ "baseUrl": base, "server": { "url": url } }), None).unwrap().ready.unwrap();
+    assert_eq!(ready("http://localhost:5173/up").as_str(), "http://baker:sourdough9@localhost:5173/up");
+    assert_eq!(ready("http://localhost:8000/up").as_str(), "http://localhost:8000/up");
+
+    let alone = plan(json!({ "baseUrl": base }), None).unwrap();
+    let first = |listeners: Option<&[Listener]>| server::first_move(&machine().disk, &alone, listeners);
+    let Ok(FirstMove::Use(used)) = first(Some(&[])) else { panic!("the server answers") };
+    assert_eq!(used.url, base);
+    let starting = json!({
+        "plan": alone, "taken": "/beside", "failed": false, "output": "Local: http://localhost:5174/\n",
+        "answering": [answering("http://localhost:5174/", "/app", 0)],
+    });
+    let moved = server::started_at(&machine().disk, &serde_json::from_value(starting).unwrap()).unwrap();
+    assert_eq!(moved.url, base.replace("5173", "5174"));
+
+    let ending = cora::messages::app::Ending::TimedOut(180);
+    for text in [
+        used.note.unwrap(),
+        moved.note.unwrap(),
+        first(None).unwrap_err(),
+        first(Some(&[listener("/beside", "vite")])).unwrap_err(),
+        plan(json!({}), Some("baker:sourdough9@localhost:5173")).unwrap_err(),
+        cora::messages::app::did_not_start(&format!("wait-on {base}"), alone.ready.as_ref(), None, &ending, base),
+    ] {
+        assert!(text.contains("localhost:517") && !text.contains("sourdough9"), "{text}");
+    }
+}

@@ -1,0 +1,84 @@
+use cora::app::actions::{Verdict, is_action_at, judge};
+
+use super::{App, ORIGIN, numbered};
+use crate::test;
+
+#[test]
+fn an_address_is_an_action_by_its_words() {
+    let actions = "/logout /users/sign_out /auth/LogOff.aspx /#/log-out /doLogout /help/sign-out /orders/7/delete \
+        /delete_item/7 /deleteItem/7 /deleteitem.php?id=7 /item-delete/7 /remove-item-from-cart/7 /delete-all-my-data \
+        /account/delete /del/7 /orders/7/cancel /orders/[id]/cancel /cart/clear /cart/add/7 /?add-to-cart=7 \
+        /index.php?action=delete&id=7 /list?delete=7 /?r=post/delete /edit?_wpnonce=1f /blog/my-post/delete \
+        /blog/delete-post/7 /docs/7/delete /docs/q3-report/delete /admin/guides/tea/delete /wiki/Tea?action=purge \
+        /eintrag/7/l%C3%B6schen /tasks/0b1e7c22-55aa/toggle /api/remove";
+    for target in actions.split_whitespace() {
+        assert_eq!(judge(target, "", false), Verdict::Action, "{target}");
+    }
+    let pages = "/blog-outline /design-office /how-to-remove-stains /blog/how-to-delete-a-branch /docs/api/remove \
+        /docs/v2/delete /docs/4.17/remove /reference/array/remove /blog/2024/05/remove-stains /help/delete-account \
+        /questions/123/delete-a-branch /remove-wine-stains-from-wool /deleted-items /stain-removers /archive \
+        /archive/2024/05 /archive/page/2 /reset-password /checkout/cancel /playa-del-carmen /components/toggle \
+        /search?q=delete /login?next=/logout /orders?status=cancel&page=2 /orders/7 /orders/7/edit /projects/7/add";
+    for target in pages.split_whitespace() {
+        assert_eq!(judge(target, "", false), Verdict::Page, "{target}");
+    }
+}
+
+#[test]
+fn a_link_is_an_action_by_its_text() {
+    for (target, text, verdict) in [
+        ("/bye", "Sign Out", Verdict::Action),
+        ("/i/7/x", "Delete", Verdict::Action),
+        ("/x.php?id=7", "Remove order 7 from the list", Verdict::Action),
+        ("/i/7/x", "🗑️", Verdict::Action),
+        ("/goodbye", "Delete my account", Verdict::Doubtful),
+        ("/orders/7", "Cancel", Verdict::Doubtful),
+        ("/follow/ada", "Follow", Verdict::Doubtful),
+        ("/archive", "Archive", Verdict::Page),
+        ("/docs/api/remove", "remove", Verdict::Page),
+        ("/blog/how-to-delete-a-branch", "Delete a branch", Verdict::Page),
+        ("/blog/git-tips", "Remove old branches", Verdict::Page),
+        ("/p/7", "How to delete a branch", Verdict::Page),
+    ] {
+        assert_eq!(judge(target, text, false), verdict, "{target} {text}");
+    }
+}
+
+#[test]
+fn what_was_skipped_is_named_once_for_a_list() {
+    let mut app = App::of("next", &["app/page.js", "app/account/delete/page.js"]);
+    app.links("/", &numbered("/delete_item/", 30));
+    app.links("/", &["/x/7", "/api/users"]);
+    app.link("/", "/x/7", "Delete");
+    app.link("/", "/marked", "");
+    app.page("/").links.last_mut().unwrap().acts = true;
+    app.serves("/sitemap.xml", "<urlset><loc>https://teas.example/removeUser?id=3</loc></urlset>");
+    let scan = app.scan();
+    assert_eq!(scan.loaded, ["/"]);
+    let named = "/account/delete, /delete_item/0 (and 29 like it), /marked, /removeUser?id=3, /x/7.";
+    assert!(scan.coverage.notes[0].contains(named), "{:?}", scan.coverage.notes);
+    assert!(scan.coverage.notes[1].contains("API: /api/users."));
+}
+
+#[test]
+fn a_link_that_only_leads_back_does_not_cost_the_page() {
+    let mut app = App::default();
+    app.link("/", "/orders/7", "Cancel");
+    app.links("/", &["/orders"]);
+    app.link("/orders", "/orders/7", "Order 7");
+    let scan = app.scan();
+    assert_eq!((scan.loaded.len(), scan.coverage), (3, Default::default()));
+}
+
+#[test]
+fn a_redirect_to_an_action_is_named_and_fails_nothing() {
+    let mut app = App::default();
+    app.links("/", &["/go/7", "/leave", "/list"]);
+    app.redirects("/go/7", "/delete_item/7");
+    app.redirects("/leave", "/auth/logout");
+    app.redirects("/list", "/list?delete=7");
+    let scan = app.scan();
+    assert_eq!((scan.loaded.len(), scan.reported), (4, vec!["/".to_owned()]));
+    assert!(scan.coverage.notes[0].contains("/auth/logout, /delete_item/7, /list?delete=7."));
+    assert!(!is_action_at(&format!("{ORIGIN}/oauth/start?nonce=1f")));
+}
