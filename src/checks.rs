@@ -12,11 +12,13 @@ mod events;
 mod file;
 mod git;
 mod ids;
+mod moves;
 mod paths;
 mod place;
 mod prompt;
 mod report;
 mod shell;
+mod tsconfig;
 
 pub use self::events::decide;
 pub use self::file::{DENY_AT, WARN_AT};

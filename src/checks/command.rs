@@ -2,6 +2,7 @@
 
 use super::place::{Place, fill};
 use super::report::{Failure, Finding, Report};
+use super::tsconfig;
 use crate::config::Active;
 use crate::hook::Hook;
 use crate::messages::{checks as text, plain};
@@ -22,15 +23,18 @@ pub async fn judge(hook: &Hook<'_>, checks: &[&Active], edited: &[Place]) -> Rep
     let mut report = Report::default();
     for check in checks {
         let mut done = Vec::new();
-        for place in edited.iter().filter(|place| place.is_covered_by(check)) {
+        let places = edited.iter().filter(|place| place.is_covered_by(check));
+        let calls = places.flat_map(|place| {
+            calls(system, hook.root, check, place).into_iter().flatten().map(move |call| (place, call))
+        });
+        for (place, (shown, program)) in calls {
             // A command that does not name the file runs once for all the files of a patch.
-            let Some(program) = program(system, hook.root, check, place).filter(|program| !done.contains(program))
-            else {
+            if done.contains(&program) {
                 continue;
-            };
+            }
             done.push(program.clone());
             let left = deadline.saturating_sub(system.clock()) as u32;
-            match run(hook, check, place, program, left).await {
+            match run(hook, check, place, shown, program, left).await {
                 Ok(finding) => report.findings.extend(finding),
                 Err(cause) => {
                     report.failures.push(Failure::new(check, cause));
@@ -46,10 +50,10 @@ async fn run(
     hook: &Hook<'_>,
     check: &Active,
     place: &Place,
+    shown: String,
     program: Program,
     left: u32,
 ) -> Result<Option<Finding>, String> {
-    let shown = check.fields.run.iter().flatten().map(String::as_str).collect::<Vec<_>>().join(" ");
     let limit = program.timeout_ms;
     // One that hung would stall every later edit too. A change of the command or its limit gives it another try.
     let hung = format!("check hung {limit} {shown}");
@@ -75,22 +79,28 @@ async fn run(
     }
 }
 
-/// Nothing where the check wants a `root` and the file has none.
-fn program(system: &dyn System, root: &Path, check: &Active, place: &Place) -> Option<Program> {
+/// Each run for a file, with its command as it is shown. Nothing where the check wants a `root` and the file has none.
+fn calls(system: &dyn System, root: &Path, check: &Active, place: &Place) -> Option<Vec<(String, Program)>> {
     let path = root.join(&place.way);
     let cwd = match &check.fields.root {
         Some(name) => within_repository(system, &path.parent()?).find(|folder| system.exists(&folder.join(name)))?,
         None => place.project(root),
     };
-    let (name, args) = check.fields.run.as_ref()?.split_first()?;
-    Some(Program {
-        program: locate(system, &cwd, root, name),
-        // The path is absolute, so no file's name can make it an option.
-        args: args.iter().map(|arg| fill(arg, path.as_str())).collect(),
-        timeout_ms: (check.fields.timeout.unwrap_or(TIMEOUT_SECONDS) * 1000.0) as u32,
-        max_bytes: MAX_OUTPUT_BYTES,
-        cwd,
-    })
+    let run = check.fields.run.as_ref()?;
+    let (name, args) = run.split_first()?;
+    let call = |more: Vec<String>| {
+        let shown = [run.as_slice(), &more].concat().join(" ");
+        let program = Program {
+            program: locate(system, &cwd, root, name),
+            // The path is absolute, so no file's name can make it an option.
+            args: args.iter().map(|arg| fill(arg, path.as_str())).chain(more).collect(),
+            timeout_ms: (check.fields.timeout.unwrap_or(TIMEOUT_SECONDS) * 1000.0) as u32,
+            max_bytes: MAX_OUTPUT_BYTES,
+            cwd: cwd.clone(),
+        };
+        (shown, program)
+    };
+    Some(tsconfig::runs(system, run, &cwd, &path).into_iter().map(call).collect())
 }
 
 /// A hook's PATH lacks the project's own programs, which `npm run` would find.

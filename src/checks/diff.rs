@@ -40,7 +40,7 @@ pub async fn check(world: &World, loaded: &Loaded, base: Option<&str>) -> Result
             report.failures.push(Failure { check: text::COMMENT_RULE.into(), cause });
         }
         if file::past_matters(&*world.system, &checks, &file) || !suppressions(&file).is_empty() {
-            repository.recall(start.as_deref().unwrap_or("HEAD"), &mut file).await;
+            repository.recall(start.as_deref().unwrap_or("HEAD"), root, &mut file).await;
             report.findings.extend(suppressions(&file));
         }
         report.add(file::judge(&*world.system, &checks, &file));

@@ -78,7 +78,7 @@ async fn judge_result(hook: &Hook<'_>, checks: &[&Active], place: &Place, outcom
     } else if file::past_matters(system, checks, &file)
         && let Some(repository) = Repository::holding(hook.world, &place.path)
     {
-        repository.recall("HEAD", &mut file).await;
+        repository.recall("HEAD", hook.root, &mut file).await;
     }
     report.add(file::judge(system, checks, &file));
     report

@@ -1,6 +1,10 @@
 //! The files that git lists as changed, and what they were before.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
 use super::file::{Content, File};
+use super::moves::Deleted;
 use super::place::Place;
 use crate::messages::checks as text;
 use crate::path::Path;
@@ -13,6 +17,8 @@ const TIMEOUT_MS: u32 = 20_000;
 pub struct Repository<'a> {
     world: &'a World,
     pub top: Path,
+    /// By revision, once git was asked.
+    pub(super) deleted: RefCell<BTreeMap<String, Vec<Deleted>>>,
 }
 
 pub struct Changed {
@@ -24,7 +30,11 @@ pub struct Changed {
 
 impl<'a> Repository<'a> {
     pub fn holding(world: &'a World, folder: &Path) -> Option<Self> {
-        folder.ancestors().find(|folder| world.system.exists(&folder.join(".git"))).map(|top| Self { world, top })
+        folder.ancestors().find(|folder| world.system.exists(&folder.join(".git"))).map(|top| Self {
+            world,
+            top,
+            deleted: RefCell::default(),
+        })
     }
 
     /// Gives what git printed, or else its complaint.
@@ -67,9 +77,17 @@ impl<'a> Repository<'a> {
     }
 
     /// Adds what the file was in `revision`. That costs runs of git, so it is done only where it can matter.
-    pub async fn recall(&self, revision: &str, file: &mut File<'_>) {
+    pub async fn recall(&self, revision: &str, root: &Path, file: &mut File<'_>) {
         let old_path = &file.old_place.as_ref().unwrap_or(&file.place).path;
         file.before = self.content(revision, old_path, file.after.text.is_some()).await;
+        if file.before.is_none()
+            && file.old_place.is_none()
+            && let Some(origin) = self.origin(revision, file).await
+            && let Some(place) = Place::of(&*self.world.system, root, &origin)
+        {
+            file.before = self.content(revision, &origin, file.after.text.is_some()).await;
+            file.old_place = Some(place);
+        }
         let way = file.place.path.relative_to(&self.top);
         // Git LFS commits a pointer of a few bytes.
         let filter = self.git(&self.top, &["check-attr", "filter", "--", &way]).await.unwrap_or_default();

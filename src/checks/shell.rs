@@ -70,7 +70,7 @@ pub async fn after(hook: &Hook<'_>, checks: &[&Active], outcome: &Outcome) -> Re
         let Some(mut file) = reader.load(changed, &mut report) else { continue };
         if has_findings(hook, checks, &file) && hook.once(&disk::reported(&file)).await {
             if let Some(repository) = &repository {
-                repository.recall("HEAD", &mut file).await;
+                repository.recall("HEAD", hook.root, &mut file).await;
             }
             report.add(file::judge(system, checks, &file));
         }
@@ -93,11 +93,11 @@ async fn judge_staged(
         let file =
             if *differs_on_disk { from_index(hook, repository, changed).await } else { reader.load(changed, report) };
         let Some(mut file) = file.filter(|file| has_findings(hook, checks, file)) else { continue };
-        repository.recall("HEAD", &mut file).await;
+        repository.recall("HEAD", hook.root, &mut file).await;
         if has_findings(hook, checks, &file) {
             let found = file::judge(&*hook.world.system, checks, &file);
             // What a merge brings from the other branch was committed before.
-            repository.recall("MERGE_HEAD", &mut file).await;
+            repository.recall("MERGE_HEAD", hook.root, &mut file).await;
             if has_findings(hook, checks, &file) {
                 report.add(found);
             }

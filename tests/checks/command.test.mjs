@@ -100,3 +100,17 @@ test('a failed edit runs no command', async () => {
   const input = { file_path: 'a.txt', old_string: 'two', new_string: 'three' };
   assertSilent(await agent.call('replace', input, () => {}, { error: { type: 'edit_no_occurrence_found' } }));
 });
+
+test('tsc checks the projects that a tsconfig refers to, and writes nothing', async () => {
+  const agent = session('claude', CORTEX, {
+    'tsconfig.json': { files: [], references: [{ path: './tsconfig.app.json' }, { path: './.generated' }] },
+    'tsconfig.app.json': { ...TSCONFIG, include: ['src'] },
+    '.generated/tsconfig.json': { ...TSCONFIG, include: ['../server'] },
+    'server/b.ts': '',
+  });
+  agent.app.link('node_modules/.bin/tsc', join(REPOSITORY, 'node_modules/typescript/bin/tsc'));
+  assertTold(await agent.write('src/a.ts', 'const a: number = "x";\n'), 'allow', /^src\/a\.ts\(1,7\): error TS2322/m);
+  agent.app.write('src/a.ts', 'const a = 1;\n');
+  assertTold(await agent.write('server/b.ts', 'const b: number = "x";\n'), 'allow', /^server\/b\.ts\(1,7\): error/m);
+  assert.ok(!agent.app.exists('src/a.js'));
+});

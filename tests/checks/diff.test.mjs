@@ -89,3 +89,14 @@ test('bad input exits 2 with its cause', async () => {
     assert.equal(code, 2);
   }
 });
+
+test('a file that was moved without git keeps its past', async () => {
+  const env = `A=1\nB=2\nTOKEN=${githubToken()}\n`;
+  const app = await branch({ presets: ['cortex'] }, { 'a.env': env, 'A.jsx': SUPPRESSED });
+  await app.run('rm', ['a.env', 'A.jsx']);
+  app.write('config/b.env', `${env}C=3\n`);
+  app.write('src/B.jsx', SUPPRESSED);
+  assert.match((await app.check()).stdout, /^0 errors and 0 warnings/);
+  app.write('src/C.jsx', '/* eslint-disable */\nconst other = <a />;\n');
+  assert.match((await app.check()).stdout, /src\/C\.jsx.*\n1 error /);
+});
