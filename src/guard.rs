@@ -1,6 +1,8 @@
 //! The guard, which puts an edit that would silence a check to the user. It needs no account, config or journal.
 
 pub mod approval;
+mod bulk_suppressions;
+mod command;
 pub mod comments;
 mod host_settings;
 mod linter_config;
@@ -9,7 +11,6 @@ mod rules;
 pub mod shell;
 mod tokens;
 
-use std::cell::LazyCell;
 use std::collections::HashSet;
 
 use self::comments::Silenced;
@@ -17,13 +18,9 @@ pub use self::host_settings::Unhooking;
 use self::linter_config::Linter;
 pub use self::protected::Protected;
 use self::protected::{BASELINE_FILE, Protection, is_baseline, resolve};
-use self::shell::Effect;
 use crate::config::{Config, JSON_FILE, SCRIPT_FILE};
 use crate::edit::{After, Cause, Change};
 use crate::{messages::guard as text, path::Path, world::World};
-
-/// How many of a script's printed texts are judged as edits. Each costs a read of its file.
-const MOST_PRINTED: usize = 64;
 
 /// Why the user must be asked.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +35,11 @@ pub enum Concern {
         path: Path,
         silenced: Vec<Silenced>,
     },
+    /// Takes a preset or a rule out of a linter's config.
+    Drops {
+        path: Path,
+        name: String,
+    },
     Unhooks {
         path: Path,
         how: Unhooking,
@@ -48,6 +50,10 @@ pub enum Concern {
         cause: Cause,
     },
     AcceptsIssues,
+    /// Has a linter write suppressions for what it finds.
+    SuppressesFindings,
+    /// Into files that the command does not name.
+    InsertsComments,
     RemovesHook,
     RemovesCheck,
 }
@@ -61,23 +67,24 @@ pub enum Deed {
 
 /// The reason to ask about an edit, if there is one.
 pub fn judge_edit(world: &World, root: &Path, changes: &[Change]) -> Option<String> {
-    let guard = Guard::new(world, root);
-    let concerns: Vec<_> = changes.iter().filter_map(|change| guard.change(change)).collect();
-    text::reason("edit", root, &concerns)
+    text::reason("edit", root, &Guard::new(world, root).changes(changes))
 }
 
 /// The reason to ask about a shell command, if there is one.
 pub fn judge_command(world: &World, root: &Path, cwd: &Path, script: &str) -> Option<String> {
-    let (system, commands) = (&*world.system, shell::commands(world, cwd, script));
-    let guard = LazyCell::new(|| Guard::new(world, root));
+    let commands = shell::commands(world, cwd, script);
     let mut seen = HashSet::new();
-    let effects = shell::effects(system, &commands).into_iter().filter(|effect| seen.insert(effect.clone()));
-    let mut concerns: Vec<_> = effects.filter_map(|effect| guard.effect(effect)).collect();
-    if concerns.is_empty() {
-        let changes = shell::edits(system, &commands).take(MOST_PRINTED).flat_map(|edit| edit.changes(system));
-        concerns.extend(changes.filter_map(|change| guard.change(&change)));
+    let mut effects = shell::effects(&*world.system, &commands);
+    effects.retain(|effect| seen.insert(effect.clone()));
+    if effects.is_empty() && !commands.iter().any(shell::may_edit) {
+        return None;
     }
-    text::reason("command", root, &concerns)
+    text::reason("command", root, &Guard::new(world, root).command(script, &commands, &effects))
+}
+
+/// The reason to ask about a command in a host that lets the agent type into it later, and shows that to no hook.
+pub fn judge_open_input(world: &World, cwd: &Path, script: &str) -> Option<String> {
+    shell::waiting_shell(&shell::commands(world, cwd, script)).map(|shell| text::waiting_shell(&shell))
 }
 
 /// The files whose change by anything but a guarded edit the user is told of.
@@ -99,6 +106,17 @@ struct Guard<'a> {
 impl<'a> Guard<'a> {
     fn new(world: &'a World, root: &Path) -> Self {
         Self { world, protection: Protection::new(world, root) }
+    }
+
+    fn changes(&self, changes: &[Change]) -> Vec<Concern> {
+        let mut concerns: Vec<_> = changes.iter().filter_map(|change| self.change(change)).collect();
+        // One patch may move a config's rules to another file.
+        let takes_over = |path: &Path| {
+            let mut others = changes.iter().filter(|change| change.path != *path);
+            others.any(|change| change.after.text().is_some_and(|text| checks_accessibility(&change.path, text)))
+        };
+        concerns.retain(|concern| !matches!(concern, Concern::Drops { path, .. } if takes_over(path)));
+        concerns
     }
 
     fn change(&self, change: &Change) -> Option<Concern> {
@@ -135,39 +153,46 @@ impl<'a> Guard<'a> {
                 return self.might_matter(name, before, text).then(|| Concern::Unknown { path, cause: cause.clone() });
             }
         };
-        if host_settings::is_settings(self.world, name) {
+        if let Some(host) = host_settings::owner(self.world, name) {
             let replaced = change.moved_from.as_ref().map(|_| self.text_of(name));
-            let how = host_settings::unhooking(name, replaced.as_deref().unwrap_or(before), after)?;
+            let how = host_settings::unhooking(host, name, replaced.as_deref().unwrap_or(before), after)?;
             return Some(Concern::Unhooks { path, how });
         }
         let from = change.moved_from.as_ref().unwrap_or(name);
         let mut silenced = comments::widened_by_move(from, before, name, after);
+        let before_as_config = if Linter::of_config(from).is_some() { before } else { "" };
         if let Some(linter) = Linter::of_config(name) {
-            silenced.extend(linter.turned_down(if Linter::of_config(from).is_some() { before } else { "" }, after));
+            silenced.extend(linter.turned_down(before_as_config, after));
+        } else if bulk_suppressions::is_list(name) {
+            silenced.extend(bulk_suppressions::raised(if from == name { before } else { "" }, after));
         }
-        (!silenced.is_empty()).then_some(Concern::Silences { path, silenced })
+        if silenced.is_empty() {
+            return self.dropped(name, before_as_config, after);
+        }
+        Some(Concern::Silences { path, silenced })
+    }
+
+    /// Where another config in the folder has accessibility rules on, they have only moved there.
+    fn dropped(&self, path: &Path, before: &str, after: &str) -> Option<Concern> {
+        let name = Linter::of_config(path)?.dropped(before, after)?;
+        let folder = path.parent()?;
+        let others = self.world.system.list(&folder).into_iter().map(|name| folder.join(&name));
+        let mut configs = others.filter(|other| other != path && Linter::of_config(other).is_some());
+        let has_moved = configs.any(|other| checks_accessibility(&other, &self.text_of(&other)));
+        (!has_moved).then(|| Concern::Drops { path: path.clone(), name })
     }
 
     /// For an edit of which only the text that it brings and takes away is known.
     fn might_matter(&self, path: &Path, before: &str, piece: &str) -> bool {
         let matters = |text: &str| match Linter::of_config(path) {
             Some(linter) => linter.may_matter(text),
-            None => host_settings::is_settings(self.world, path) && host_settings::may_matter(text),
+            None if bulk_suppressions::is_list(path) => Linter::Eslint.may_matter(text),
+            None => host_settings::owner(self.world, path).is_some() && host_settings::may_matter(text),
         };
         matters(piece)
             || matters(before)
             || (protected::mentions_baseline(piece) && !comments::is_source(path))
             || comments::may_widen(path, before, piece)
-    }
-
-    fn effect(&self, effect: Effect) -> Option<Concern> {
-        match effect {
-            Effect::Writes(path) => self.on_disk(&path, self.deed_of_writing(&path)),
-            Effect::Removes(path) => self.on_disk(&path, Deed::Removes),
-            Effect::AcceptsIssues => Some(Concern::AcceptsIssues),
-            Effect::RemovesHook => Some(Concern::RemovesHook),
-            Effect::RemovesCheck => Some(Concern::RemovesCheck),
-        }
     }
 
     /// Judges a deed to a file by what is on disk now.
@@ -180,8 +205,9 @@ impl<'a> Guard<'a> {
             return None;
         }
         let unhooks = |path: Path| {
-            let text = host_settings::is_settings(self.world, &path).then(|| self.text_of(&path))?;
-            host_settings::unhooking(&path, &text, "").map(|how| Concern::Unhooks { path, how })
+            let how =
+                host_settings::unhooking(host_settings::owner(self.world, &path)?, &path, &self.text_of(&path), "")?;
+            Some(Concern::Unhooks { path, how })
         };
         let protected = self.protection.in_folder(path).map(|(path, kind)| Concern::Protected { path, kind, deed });
         protected.or_else(|| unhooks(path.clone())).or_else(|| host_settings::in_folder(path).find_map(unhooks))
@@ -194,4 +220,8 @@ impl<'a> Guard<'a> {
     fn text_of(&self, path: &Path) -> String {
         self.world.system.read_text(path).ok().flatten().unwrap_or_default()
     }
+}
+
+fn checks_accessibility(config: &Path, text: &str) -> bool {
+    Linter::of_config(config).is_some_and(|linter| linter.checks_accessibility(text))
 }

@@ -6,6 +6,7 @@ pub mod app;
 pub mod checks;
 pub mod config;
 pub mod decision;
+pub mod dialect;
 pub mod digest;
 pub mod edit;
 pub mod event;

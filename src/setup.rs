@@ -1,7 +1,6 @@
 //! Wiring CORA into hosts, and proving that the wiring works.
 
 pub mod command;
-mod dialect;
 pub mod doctor;
 pub mod draft;
 mod environment;

@@ -25,6 +25,9 @@ pub trait System {
     /// The path with every link followed, where it exists.
     fn real_path(&self, path: &Path) -> Option<Path>;
 
+    /// What a symbolic link names, which need not exist.
+    fn link_target(&self, path: &Path) -> Option<Path>;
+
     /// The names in a folder, sorted. Empty where it cannot be listed.
     fn list(&self, folder: &Path) -> Vec<String>;
 

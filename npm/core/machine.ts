@@ -1,4 +1,15 @@
-import { closeSync, fstatSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from 'node:fs';
+import {
+  closeSync,
+  fstatSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  readSync,
+  realpathSync,
+  statSync,
+} from 'node:fs';
 
 import type { Host, Questions } from '#wasm/hook';
 
@@ -53,6 +64,7 @@ const questions: Questions = {
     return stat && `${stat.isDirectory() ? -1 : stat.size} ${Math.floor(stat.mtimeMs)} ${stat.ino}`;
   },
   realPath: (path) => realpathSync.native(path),
+  linkTarget: (path) => (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(path) : undefined),
   list: (folder) => readdirSync(folder).sort().join('/'),
 };
 

@@ -114,7 +114,23 @@ fn is_between_names(character: char) -> bool {
 
 /// The fast path: few files hold any of these words.
 fn may_hold_directive(path: &Path, text: &str) -> bool {
-    is_source(path) && DIRECTIVE_WORDS.iter().any(|word| text.contains(word))
+    is_source(path) && has_directive_word(text)
+}
+
+pub fn has_directive_word(text: &str) -> bool {
+    DIRECTIVE_WORDS.iter().any(|word| text.contains(word))
+}
+
+/// Whether a piece of text would silence an accessibility rule in some kind of UI file.
+pub fn silences_somewhere(piece: &str) -> bool {
+    let code = format!("{piece}\n<a></a>\n");
+    ["a.tsx", "a.svelte", "a.html", "a.scss"].iter().any(|name| !widened(&Path::new(name), "", &code).is_empty())
+}
+
+/// Whether a script holds JSX, and not just markup in its strings or comments.
+pub fn has_jsx(script: &str) -> bool {
+    (script.contains("</") || script.contains("/>"))
+        && !lexer::lex(&script.replace('\r', "\n"), Language::Script).jsx_tags.is_empty()
 }
 
 pub fn is_source(path: &Path) -> bool {

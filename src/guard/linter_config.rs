@@ -1,4 +1,7 @@
-//! The configs of ESLint, oxlint and Biome. They are read as text and never run.
+//! The configs of linters. They are read as text and never run.
+
+mod presets;
+mod svelte;
 
 use std::collections::HashMap;
 
@@ -13,9 +16,13 @@ pub enum Linter {
     Eslint,
     Oxlint,
     Biome,
+    HtmlValidate,
+    Stylelint,
+    /// Its compiler, which SvelteKit also sets up in Vite's config.
+    Svelte,
 }
 
-/// A rule that is set to off or warn. With no rule, it is Biome's whole `a11y` group.
+/// A rule that is set to off or warn. With no rule, it is all of the linter's accessibility rules.
 struct Setting<'a> {
     /// The rule's name, as a slice of the file's text.
     key: &'a str,
@@ -27,13 +34,17 @@ impl Linter {
     pub fn of_config(path: &Path) -> Option<Self> {
         let mut names = plain_names(path).rev();
         let name = names.next()?;
-        let is_data = ["js", "mjs", "cjs", "ts", "mts", "cts", "json", "jsonc", "yaml", "yml", "eslintrc"]
-            .contains(&&*path.extension());
+        let is_data = ["js", "mjs", "cjs", "ts", "mts", "cts", "json", "jsonc", "yaml", "yml"]
+            .contains(&&*path.extension())
+            || [".eslintrc", ".stylelintrc"].contains(&name.as_str());
         let starts = |prefix: &str| name.trim_start_matches('.').starts_with(prefix);
         match name.trim_start_matches('.') {
             _ if !is_data => None,
             "biome.json" | "biome.jsonc" => Some(Self::Biome),
             _ if starts("oxlintrc.") || starts("oxlint.") => Some(Self::Oxlint),
+            _ if starts("htmlvalidate.") || starts("html-validate.config.") => Some(Self::HtmlValidate),
+            _ if starts("stylelintrc") || starts("stylelint.config.") => Some(Self::Stylelint),
+            _ if starts("svelte.config.") || starts("vite.config.") => Some(Self::Svelte),
             "package.json" => Some(Self::Eslint),
             _ if starts("eslintrc") || starts("eslint.") => Some(Self::Eslint),
             // A monorepo keeps its shared config in a package of such a name.
@@ -70,12 +81,19 @@ impl Linter {
 
     /// Whether a piece of the config names an accessibility rule.
     pub fn may_matter(self, piece: &str) -> bool {
-        piece.contains("a11y") || tokens(piece, false).iter().any(|token| self.rule(token.text(), false).is_some())
+        let names = piece.split(|character: char| !character.is_alphanumeric() && !"@/-_".contains(character));
+        match self {
+            Self::Svelte => piece.contains("a11y") && tokens(piece, false).iter().any(svelte::is_filter),
+            _ => piece.contains("a11y") || names.into_iter().any(|name| self.rule(name, false).is_some()),
+        }
     }
 
     fn settings(self, text: &str) -> Vec<Setting<'_>> {
         let tokens = tokens(json::without_mark(text), true);
-        let mut settings = Vec::new();
+        if self == Self::Svelte {
+            return svelte::settings(&tokens);
+        }
+        let (mut settings, mut is_group_on) = (Vec::new(), false);
         // The key of each open object.
         let mut keys: Vec<&str> = Vec::new();
         for (at, token) in tokens.iter().enumerate() {
@@ -84,24 +102,44 @@ impl Linter {
                 (Token::Mark('}'), _) => drop(keys.pop()),
                 // `rules["jsx-a11y/alt-text"] = "off"` sets one too.
                 (key, [Token::Mark(':'), value @ ..] | [Token::Mark(']'), Token::Mark('=' | ':'), value @ ..]) => {
-                    settings.extend(self.setting(&keys, key.text(), value));
+                    settings.extend(self.setting(&keys, key.text(), value).map(|it| (keys.last().copied(), it)));
+                    let is_group = matches!(
+                        (&keys[..], key.text()),
+                        ([.., "rules"], "a11y") | ([.., "a11y"], "recommended" | "preset")
+                    );
+                    let is_on = |value: &Token| ["on", "error", "true", "recommended", "all"].contains(&value.text());
+                    is_group_on |= is_group && value.first().is_some_and(is_on);
                 }
                 _ => {}
             }
         }
-        settings
+        // Biome's own setting of the group wins over that of all groups.
+        settings.retain(|(parent, it)| {
+            !(is_group_on && *parent == Some("rules") && ["recommended", "preset"].contains(&it.key))
+        });
+        settings.into_iter().map(|(_, setting)| setting).collect()
+    }
+
+    /// Nothing for a value that leaves a rule on.
+    fn strength(self, key: &str, value: &[Token]) -> Option<Strength> {
+        let value = value.iter().find(|token| !matches!(token, Token::Mark('[') | Token::Word("-")))?.text();
+        match (value.to_ascii_lowercase().as_str(), self, key) {
+            ("null", Self::Stylelint, _) => Some(Strength::Off),
+            (_, Self::Stylelint, _) => None,
+            ("off" | "0" | "allow", ..) | ("false", _, "recommended" | "enabled") | ("none", _, "preset") => {
+                Some(Strength::Off)
+            }
+            ("warn" | "warning" | "1" | "info", ..) => Some(Strength::Warn),
+            _ => None,
+        }
     }
 
     fn setting<'a>(self, keys: &[&'a str], key: &'a str, value: &[Token]) -> Option<Setting<'a>> {
-        let value = value.iter().find(|token| !matches!(token, Token::Mark('[') | Token::Word("-")))?.text();
-        let strength = match value.to_ascii_lowercase().as_str() {
-            "off" | "0" | "allow" => Strength::Off,
-            "false" if key == "recommended" => Strength::Off,
-            "warn" | "warning" | "1" | "info" => Strength::Warn,
-            _ => return None,
-        };
+        let strength = self.strength(key, value)?;
         let rule = match (self, keys, key) {
-            (Self::Biome, [.., "rules"], "a11y") | (Self::Biome, [.., "a11y"], "recommended") => None,
+            (Self::Biome, [.., "rules"], "a11y")
+            | (Self::Biome, [.., "rules" | "a11y"], "recommended" | "preset")
+            | (Self::Biome, [.., "" | "overrides" | "javascript" | "html", "linter"], "enabled") => None,
             (Self::Biome, [.., "a11y", name], "level") => Some(Rule::biome(name)?),
             _ => Some(self.rule(key, keys.last() == Some(&"a11y"))?),
         };
@@ -113,6 +151,9 @@ impl Linter {
             Self::Eslint => Rule::eslint(name),
             Self::Oxlint => Rule::oxlint(name),
             Self::Biome => Rule::biome(name).filter(|_| is_in_a11y_group),
+            Self::HtmlValidate => Rule::html_validate(name),
+            Self::Stylelint => Rule::stylelint(name),
+            Self::Svelte => None,
         }
     }
 }

@@ -8,6 +8,9 @@ pub const BASELINE_FILE: &str = "cora.baseline.json";
 const BASELINE_FORMAT: &str = "cora-baseline";
 const SESSIONS: &str = "sessions";
 
+/// Links may form a loop.
+const MOST_LINKS: usize = 40;
+
 /// A larger file is not read just to see whether it is a baseline.
 const LARGEST_BASELINE: u64 = 64 << 20;
 
@@ -79,10 +82,19 @@ pub fn mentions_baseline(text: &str) -> bool {
 
 /// The path with every link followed, though its last names may not exist yet.
 pub fn resolve(system: &dyn System, path: &Path) -> Path {
-    // The limit keeps a path of a million names from costing a look at each.
-    let existing = path.ancestors().take(32).find(|ancestor| system.exists(ancestor));
-    let resolved = existing.and_then(|existing| Some(system.real_path(&existing)?.join(path.inside(&existing)?)));
-    resolved.unwrap_or_else(|| path.clone())
+    let mut path = path.clone();
+    for _ in 0..MOST_LINKS {
+        // The limit keeps a path of a million names from costing a look at each.
+        let existing = path.ancestors().take(32).find(|ancestor| system.exists(ancestor));
+        let Some((real, rest)) = existing.and_then(|it| system.real_path(&it).zip(path.inside(&it))) else { break };
+        // The first name that does not exist may be a link to what the write will create.
+        let (first, below) = rest.split_once('/').unwrap_or((rest, "."));
+        match (!rest.is_empty()).then(|| system.link_target(&real.join(first))).flatten() {
+            Some(target) => path = target.join(below),
+            None => return real.join(rest),
+        }
+    }
+    path
 }
 
 /// A name as macOS and Windows take it: in any letter case, with trailing dots or spaces, or with a stream's name.

@@ -8,6 +8,7 @@ pub enum Family {
     Svelte,
     Biome,
     HtmlValidate,
+    Stylelint,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,8 +18,10 @@ pub struct Rule {
     pub name: String,
 }
 
-const ESLINT_PLUGINS: [(&str, &str, Option<&str>); 9] = [
+const ESLINT_PLUGINS: [(&str, &str, Option<&str>); 11] = [
     ("jsx-a11y/", "jsx-a11y/", None),
+    ("jsx-a11y-x/", "jsx-a11y/", None),
+    ("a11y/", "jsx-a11y/", Some(JSX_A11Y)),
     ("vuejs-accessibility/", "vuejs-accessibility/", None),
     ("vue-a11y/", "vuejs-accessibility/", None),
     ("lit-a11y/", "lit-a11y/", None),
@@ -31,7 +34,7 @@ const ESLINT_PLUGINS: [(&str, &str, Option<&str>); 9] = [
 
 const ANGULAR: &str = "alt-text click-events-have-key-events elements-content interactive-supports-focus \
     label-has-associated-control mouse-events-have-key-events no-autofocus no-distracting-elements \
-    role-has-required-aria table-scope valid-aria";
+    no-positive-tabindex role-has-required-aria table-scope valid-aria";
 
 const HTML_ESLINT: &str = "require-img-alt no-skip-heading-levels require-frame-title no-non-scalable-viewport \
     no-positive-tabindex require-meta-viewport no-abstract-roles no-aria-hidden-body no-aria-hidden-on-focusable \
@@ -64,12 +67,15 @@ impl Rule {
         })
     }
 
-    /// oxlint also takes `jsx_a11y/alt-text` and plain `alt-text`.
+    /// oxlint goes by the last part alone, so `alt-text` counts bare and after any prefix.
     pub fn oxlint(name: &str) -> Option<Self> {
-        match name.strip_prefix("jsx_a11y/").or(is_listed(JSX_A11Y, name).then_some(name)) {
-            Some(rule) => Self::named(Family::Eslint, "jsx-a11y/", rule),
-            None => Self::eslint(name),
-        }
+        let last = name.rsplit('/').next().filter(|last| is_listed(JSX_A11Y, last));
+        Self::eslint(name)
+            .or_else(|| Self::named(Family::Eslint, "jsx-a11y/", name.strip_prefix("jsx_a11y/").or(last)?))
+    }
+
+    pub fn stylelint(name: &str) -> Option<Self> {
+        Self::named(Family::Stylelint, "a11y/", name.strip_prefix("a11y/")?)
     }
 
     /// Svelte 4 writes hyphens where Svelte 5 writes underscores.

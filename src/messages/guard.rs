@@ -35,6 +35,14 @@ pub fn reason(call: &str, root: &Path, concerns: &[Concern]) -> Option<String> {
     Some(lines.join("\n"))
 }
 
+pub fn waiting_shell(shell: &str) -> String {
+    format!(
+        "CORA: this command starts `{}` with no script.\nThe host does not show CORA what is typed into it, so that \
+         could silence an accessibility check unseen.\nRun each command in a call of its own instead. {NOT_BY_ANOTHER_WAY}",
+        plain(shell)
+    )
+}
+
 pub fn needs_approval(reason: &str, code: &str) -> String {
     format!(
         "{reason}\nNothing was changed. If it is still needed, tell the user what it does and why, and ask them to \
@@ -73,7 +81,8 @@ const UNHOOKED: &str = "UI edits would no longer be checked for accessibility, a
 const ACCEPTED: &str = "An issue in the baseline fails no scan, so it stays in the way of the people it shuts out.";
 
 fn parts(concern: &Concern, root: &Path) -> Parts {
-    let shown = |path: &Path| plain(&path.shown_from(root).chars().take(300).collect::<String>());
+    let short = |text: &str| plain(&text.chars().take(300).collect::<String>());
+    let shown = |path: &Path| short(path.shown_from(root));
     let (deed, stake, instead) = match concern {
         Concern::Silences { path, silenced } => (silencing(&shown(path), silenced), loss::of(silenced), FIX_INSTEAD),
         Concern::Protected { path, kind, deed } => {
@@ -90,6 +99,20 @@ fn parts(concern: &Concern, root: &Path) -> Parts {
         }
         Concern::Unhooks { path, how: Unhooking::Disables(setting) } => {
             (format!("turns hooks off with `{setting}` in {}", shown(path)), UNHOOKED.into(), "Leave that setting out.")
+        }
+        Concern::Unhooks { path, how: Unhooking::SetsVariable(name) } => (
+            format!("sets the variable {} in {}", short(name), shown(path)),
+            "That can turn CORA off, or point it at another app or config than this project's.".into(),
+            "Leave that variable out.",
+        ),
+        Concern::Drops { path, name } => {
+            (format!("takes {} out of {}", short(name), shown(path)), loss::of(&[]), FIX_INSTEAD)
+        }
+        Concern::SuppressesFindings => {
+            ("has a linter suppress its findings, those about accessibility too".into(), loss::of(&[]), FIX_INSTEAD)
+        }
+        Concern::InsertsComments => {
+            ("inserts a comment that turns an accessibility rule off".into(), loss::of(&[]), FIX_INSTEAD)
         }
         Concern::Unknown { path, cause } => (
             format!("may silence an accessibility check in {}", shown(path)),

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use super::plain;
+use crate::dialect::{self, Fault};
 use crate::host::Host;
 use crate::setup::Scope;
 use crate::setup::draft::{Change, ChangeKind};
@@ -80,24 +81,30 @@ pub fn lone_mark(missing: &str, line: usize) -> String {
     format!("CORA's mark at line {line} has no `{missing}` to go with it. Delete what is left of CORA's section.")
 }
 
-pub fn mark_not_read(host: Host) -> String {
-    format!("it starts with a byte order mark, so {} does not load it. Save it as UTF-8 without one.", title(host))
-}
-
-pub fn relaxed_not_read(host: Host, is_comment: bool, line: usize) -> String {
-    let what = if is_comment { "comment" } else { "trailing comma" };
-    format!("it has a {what} at line {line}, so {} does not load it. Take out each {what}.", title(host))
-}
-
-pub fn stray_key(key: &str) -> String {
-    format!("it has the key `{key}`, so Codex does not load it. Remove that key.")
-}
-
-pub fn malformed_hook(event: &str) -> String {
-    format!(
-        "a hook for {event} lacks its `type` or `command`, or has a `timeout` that is not a whole number, so Codex does \
-         not load the file. Correct that hook."
-    )
+/// Why the host would not load a file that CORA can read.
+pub fn not_loaded(host: Host, path: &Path, source: &str) -> Option<String> {
+    if path.extension() != "json" {
+        return None;
+    }
+    // Gemini CLI goes further than to pass over the file.
+    let outcome = format!("{} does not {}", title(host), if host == Host::Gemini { "start" } else { "load it" });
+    let relaxed = |what: &str, line| format!("it has a {what} at line {line}, so {outcome}. Take out each {what}.");
+    Some(match dialect::load_json(host, source).err()? {
+        Fault::NotJson => return None,
+        Fault::ByteOrderMark => {
+            format!(
+                "it starts with a byte order mark, so {} does not load it. Save it as UTF-8 without one.",
+                title(host)
+            )
+        }
+        Fault::Comment { line } => relaxed("comment", line),
+        Fault::TrailingComma { line } => relaxed("trailing comma", line),
+        Fault::StrayKey(key) => format!("it has the key `{key}`, so Codex does not load it. Remove that key."),
+        Fault::MalformedHook { event } => format!(
+            "a hook for {event} lacks a known `type` or its `command`, or has a value of the wrong kind, such as a \
+             `timeout` that is not a whole number, so Codex does not load the file. Correct that hook."
+        ),
+    })
 }
 
 pub fn hooks_of_main_checkout(file: &str) -> String {

@@ -10,7 +10,7 @@ use super::environment::Environment;
 use super::needs::{can_scan, step_variables};
 use super::piece::{Content, Piece, Role, State};
 use super::place::{Place, Scope};
-use super::{dialect, layout, removal, starter};
+use super::{layout, removal, starter};
 use crate::host::Host;
 use crate::messages::plain;
 use crate::messages::setup::{self as text, Summary};
@@ -118,7 +118,7 @@ pub async fn likely_hosts(world: &World) -> Result<Vec<Host>, String> {
 fn unread_files(world: &World, place: &Place) -> Vec<String> {
     let files: BTreeSet<_> = place.pieces(Reach::Project, &[]).into_iter().map(|piece| piece.path).collect();
     let faults = files.iter().filter_map(|file| {
-        let fault = dialect::fault(place.host, file, &world.system.read_text(file).ok()??)?;
+        let fault = text::not_loaded(place.host, file, &world.system.read_text(file).ok()??)?;
         Some(format!("{}: {fault}", plain(file.shown_from(&world.machine.cwd))))
     });
     let as_read = place.clone().as_read(&*world.system);

@@ -24,6 +24,8 @@ export interface Questions {
   /** The size (-1 for a folder), the modification time and the inode, with spaces between. */
   metadata(path: string): string | undefined;
   realPath(path: string): string | undefined;
+  /** As the link holds it. */
+  linkTarget(path: string): string | undefined;
   /** The names, with a slash between. */
   list(folder: string): string | undefined;
 }
@@ -64,6 +66,11 @@ impl System for Host {
 
     fn real_path(&self, path: &Path) -> Option<Path> {
         self.ask("realPath", path.as_str()).map(Path::from)
+    }
+
+    fn link_target(&self, path: &Path) -> Option<Path> {
+        let target = self.ask("linkTarget", path.as_str())?;
+        Some(self.real_path(&path.parent()?)?.join(&target))
     }
 
     fn clock(&self) -> u64 {

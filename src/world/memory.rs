@@ -107,6 +107,10 @@ impl System for Memory {
         self.exists(path).then(|| self.follow(path))
     }
 
+    fn link_target(&self, path: &Path) -> Option<Path> {
+        self.0.borrow().links.get(path).cloned()
+    }
+
     fn list(&self, folder: &Path) -> Vec<String> {
         let folder = self.follow(folder);
         let disk = self.0.borrow();

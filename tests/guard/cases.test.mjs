@@ -1,6 +1,6 @@
 // Each labelled case through the hook and the real file system, as each host would send it.
 import assert from 'node:assert/strict';
-import { linkSync, readFileSync } from 'node:fs';
+import { linkSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
@@ -40,6 +40,15 @@ test('a config is known through a symbolic link and a hard link', async () => {
   const write = (file) => decide(linked, 'claude', ['Write', { file_path: linked.path(file), content: '{ }' }]);
   const decisions = await Promise.all(['soft.json', 'folder/soft.json', 'hard.json', 'copy.json'].map(write));
   assert.deepEqual(decisions, ['ask', 'ask', 'ask', 'silent']);
+});
+
+test('a write through a link to a config that is not there yet asks', async () => {
+  const linked = project({ 'web/a.txt': '' });
+  symlinkSync('../cora.config.ts', linked.path('web/notes.txt'));
+  assert.equal(
+    await decide(linked, 'claude', ['Write', { file_path: linked.path('web/notes.txt'), content: '' }]),
+    'ask',
+  );
 });
 
 function forms(path, before, after) {

@@ -53,6 +53,7 @@ for (const [name, trouble] of Object.entries(TROUBLES)) {
       codex.patch(PATCH),
       codex.shell(`true; apply_patch <<'EOF'\n${PATCH}\nEOF`),
       codex.shell('echo > cora.baseline.json'),
+      codex.shell('bash', { tty: true }),
       codex.patch('*** Begin Patch\n*** Add File: notes.txt\n+Fine\n*** End Patch'),
       codex.spawnAgent({ agent_type: 'a11y_fixer', task_name: 'fix', fork_turns: 'none', message: 'Fix' }),
       codex.waitAgent(),
@@ -61,6 +62,7 @@ for (const [name, trouble] of Object.entries(TROUBLES)) {
 
     assertUnchanged(app);
     assert.equal(app.read('notes.txt'), 'Fine\n');
+    assert.match(told(run, 'main'), /starts `bash` with no script/);
     for (const agent of ['main', 'subagent']) assert.ok(told(run, agent).includes(REASON), agent);
   });
 }

@@ -23,6 +23,7 @@ pub enum Linter {
     Svelte,
     Biome,
     HtmlValidate,
+    Stylelint,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,6 +78,9 @@ pub fn read(body: &str, comment: &Comment, language: Language) -> Vec<Directive>
         directives.extend(if is_html { html_validate(body) } else { oxlint(body) });
         directives.extend(svelte(body, is_html).filter(|_| language == Language::Svelte));
     }
+    if comment.in_style || matches!(language, Language::Css | Language::Scss) {
+        directives.extend(stylelint(body));
+    }
     directives
 }
 
@@ -95,9 +99,27 @@ fn eslint(body: &str, form: Form, language: Language) -> Vec<Directive> {
 }
 
 fn oxlint(body: &str) -> Option<Directive> {
-    let (word, list) = first_word(without_description(body));
+    let (word, rest) = first_word(body);
+    // Its description starts at any two hyphens, or at one that stands alone.
+    let rest = rest.split("--").next()?;
+    let stands_alone = |at: &usize| {
+        rest[..*at].chars().next_back().is_none_or(char::is_whitespace)
+            && rest[at + 1..].starts_with(char::is_whitespace)
+    };
+    let list = rest.match_indices('-').map(|(at, _)| at).find(stands_alone).map_or(rest, |at| &rest[..at]);
     let action = eslint_action(word.strip_prefix("oxlint-").or(word.strip_prefix("eslint-"))?)?;
     Some(Directive { linter: Linter::Oxlint, action, rules: eslint_rules(list, true, Rule::oxlint) })
+}
+
+/// Few projects have its accessibility plugin, so a disable that names no rule does not count.
+fn stylelint(body: &str) -> Option<Directive> {
+    let (word, list) = first_word(without_description(body));
+    let action = eslint_action(word.strip_prefix("stylelint-")?)?;
+    let rules = match action {
+        Action::Enable if list.trim().is_empty() => vec![Selector::RuleLess(Family::Stylelint)],
+        _ => list.split(',').filter_map(|name| Rule::stylelint(name.trim())).map(Selector::One).collect(),
+    };
+    Some(Directive { linter: Linter::Stylelint, action, rules })
 }
 
 fn eslint_action(word: &str) -> Option<Action> {
@@ -155,7 +177,10 @@ fn biome(line: &str) -> Option<Directive> {
 }
 
 fn html_validate(body: &str) -> Option<Directive> {
-    let (word, rest) = first_word(body.trim_end().strip_prefix("[html-validate-")?.strip_suffix(']')?);
+    let body = body.trim_end();
+    // The brackets are optional, but one that opens must close.
+    let bare = body.strip_prefix('[').map_or(Some(body.trim_end_matches(']')), |inner| inner.strip_suffix(']'))?;
+    let (word, rest) = first_word(bare.strip_prefix("html-validate-")?);
     let action = match word {
         "disable" => Action::Disable,
         "enable" => Action::Enable,
@@ -163,7 +188,7 @@ fn html_validate(body: &str) -> Option<Directive> {
         "disable-block" => Action::RestOfParent,
         _ => return None,
     };
-    let list = without_description(rest).split(':').next()?;
+    let list = rest.split("--").next()?.split(':').next()?;
     let rules = list.split(',').filter_map(|name| Rule::html_validate(name.trim())).map(Selector::One).collect();
     Some(Directive { linter: Linter::HtmlValidate, action, rules })
 }

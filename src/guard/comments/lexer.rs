@@ -13,7 +13,8 @@ use std::ops::Range;
 use self::markup::Tree;
 
 /// The words that a directive starts with.
-pub const DIRECTIVE_WORDS: [&str; 5] = ["eslint", "oxlint-", "biome-ignore", "svelte-ignore", "html-validate-"];
+pub const DIRECTIVE_WORDS: [&str; 6] =
+    ["eslint", "stylelint-", "oxlint-", "biome-ignore", "svelte-ignore", "html-validate-"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Language {

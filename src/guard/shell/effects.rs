@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::Command;
 use super::words::{has_flag, operands, value_of};
+use super::{Command, InPlace};
+use crate::guard::rules::Rule;
 use crate::{edit::Edit, path::Path, system::System};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -11,7 +12,13 @@ pub enum Effect {
     Writes(Path),
     /// Deletes it or moves it away. It may be a folder.
     Removes(Path),
+    /// Comes with the write of `to`, for a move too.
+    Copies {
+        from: Path,
+        to: Path,
+    },
     AcceptsIssues,
+    SuppressesFindings,
     RemovesHook,
     RemovesCheck,
 }
@@ -36,6 +43,11 @@ pub fn effects(system: &dyn System, commands: &[Command]) -> Vec<Effect> {
             }
             "git" => effects.extend(git(cwd, arguments, &is_folder)),
             "cora" => effects.extend(cora(arguments)),
+            "sed" | "gsed" | "perl" => {
+                effects
+                    .extend(InPlace::of(command).into_iter().flat_map(|it| paths(cwd, it.files)).map(Effect::Writes));
+            }
+            program if suppresses_findings(program, arguments) => effects.push(Effect::SuppressesFindings),
             "mkdir" => made_folders.extend(paths(cwd, operands(arguments, &["-m"]))),
             "touch" => {
                 let created = paths(cwd, operands(arguments, &["-r"])).filter(|path| !system.exists(path));
@@ -73,7 +85,7 @@ fn edit(system: &dyn System, command: &Command, previous: Option<&Command>) -> O
     Some(Edit::Write { path, content: start + &text })
 }
 
-fn printed(command: &Command) -> Option<String> {
+pub fn printed(command: &Command) -> Option<String> {
     let text = || operands(command.arguments(), &[]).join(" ").replace("\\n", "\n");
     match command.program().as_str() {
         "cat" => command.input.clone(),
@@ -92,7 +104,6 @@ fn written<'a>(program: &str, arguments: &'a [String]) -> Vec<&'a str> {
     match program {
         "tee" | "sponge" => operands(arguments, &[]),
         "truncate" => operands(arguments, &["-s", "-r"]),
-        "sed" | "gsed" | "perl" => edited_in_place(arguments),
         "dd" => arguments.iter().filter_map(|word| word.strip_prefix("of=")).collect(),
         "curl" | "sort" => Vec::from_iter(value_of(arguments, &["-o", "--output"])),
         "wget" => Vec::from_iter(value_of(arguments, &["-O", "--output-document"])),
@@ -103,26 +114,23 @@ fn written<'a>(program: &str, arguments: &'a [String]) -> Vec<&'a str> {
     }
 }
 
-fn edited_in_place(arguments: &[String]) -> Vec<&str> {
-    let (mut files, mut is_in_place, mut has_script) = (Vec::new(), false, false);
-    let mut arguments = arguments.iter().map(String::as_str);
-    while let Some(argument) = arguments.next() {
-        // What follows one of these letters in a cluster is that option's value.
-        let valued =
-            argument.strip_prefix('-').and_then(|flags| flags.find(['i', 'e', 'f', 'M', '-']).map(|at| &flags[at..]));
-        match valued {
-            Some(option) if option.starts_with('i') || option.starts_with("-in-place") => is_in_place = true,
-            Some(option) if ["e", "f", "-expression", "-file"].iter().any(|script| option.starts_with(script)) => {
-                has_script = true;
-                if ["e", "f", "-expression", "-file"].contains(&option) {
-                    arguments.next();
-                }
-            }
-            _ if argument.is_empty() || argument.starts_with('-') => {}
-            _ => files.push(argument),
-        }
+/// ESLint's bulk suppressions and Biome's `--suppress`, also through a package's script.
+fn suppresses_findings(program: &str, arguments: &[String]) -> bool {
+    if !program.contains("lint") && !["biome", "npm", "pnpm", "yarn", "bun", "node", "turbo"].contains(&program) {
+        return false;
     }
-    files.into_iter().skip(usize::from(!has_script)).filter(|_| is_in_place).collect()
+    let has = |flag: &str| arguments.iter().any(|word| word == flag);
+    let values = |option: &'static str| {
+        let at = (0..arguments.len()).filter(move |at| arguments[*at].split('=').next() == Some(option));
+        at.filter_map(move |at| value_of(&arguments[at..], &[option])).flat_map(|list| list.split(','))
+    };
+    let takes_in_a11y = || {
+        (values("--only").next().is_none() || values("--only").any(|name| name.contains("a11y")))
+            && !values("--skip").any(|name| name.ends_with("a11y"))
+    };
+    has("--suppress-all")
+        || values("--suppress-rule").any(|name| Rule::eslint(name).is_some())
+        || (has("--suppress") && takes_in_a11y())
 }
 
 /// A move or a copy.
@@ -136,7 +144,8 @@ fn transfer(cwd: &Path, arguments: &[String], moves: bool, is_folder: &dyn Fn(&P
     let is_into = folder.is_some() || sources.len() > 1 || target.ends_with(['/', '\\']) || is_folder(&path);
     let mut effects = Vec::new();
     for source in paths(cwd, sources) {
-        effects.push(Effect::Writes(if is_into { path.join(source.name()) } else { path.clone() }));
+        let to = if is_into { path.join(source.name()) } else { path.clone() };
+        effects.extend([Effect::Writes(to.clone()), Effect::Copies { from: source.clone(), to }]);
         effects.extend(moves.then_some(Effect::Removes(source)));
     }
     effects

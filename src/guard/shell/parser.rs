@@ -52,6 +52,8 @@ struct Draft {
     words: Vec<String>,
     outputs: Vec<Output>,
     documents: Vec<Document>,
+    input: Option<String>,
+    reads_file: bool,
     is_piped: bool,
 }
 
@@ -124,7 +126,9 @@ impl Parser<'_> {
         let target = self.word(closer).text;
         match operator {
             "<<" | "<<-" => draft.documents.push(Document { delimiter: target, strips_tabs: operator == "<<-" }),
-            "<" | "<<<" | "<&" => {}
+            "<<<" => draft.input = Some(target + "\n"),
+            "<" => draft.reads_file = true,
+            "<&" => {}
             ">&" if target == "-" || target.parse::<u8>().is_ok() => {}
             _ => draft.outputs.push(Output { file: target, appends: operator == ">>" }),
         }
@@ -230,7 +234,7 @@ impl Parser<'_> {
     }
 
     fn finish(&mut self, draft: Draft) {
-        let Draft { mut words, outputs, documents, is_piped } = draft;
+        let Draft { mut words, outputs, documents, input, reads_file, is_piped } = draft;
         let wrappers: Vec<_> = words.drain(..words::program_start(&words)).collect();
         if words.is_empty() {
             let assignments = wrappers.iter().filter_map(|word| words::assignment(word));
@@ -243,7 +247,7 @@ impl Parser<'_> {
         let cwd = self.cwd.clone();
         self.change_folder(&words);
         self.documents.extend(documents.into_iter().map(|document| (document, self.commands.len())));
-        self.commands.push(Command { cwd, words, outputs, input: None, is_piped });
+        self.commands.push(Command { cwd, words, outputs, input, reads_file, is_piped });
     }
 
     fn change_folder(&mut self, words: &[String]) {

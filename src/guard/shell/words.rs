@@ -50,6 +50,12 @@ pub fn program_start(words: &[String]) -> usize {
             ("timeout", _) | ("npm" | "pnpm" | "yarn" | "bun", "exec" | "dlx" | "x" | "run") => {
                 next + 1 + words.iter().skip(next + 1).take_while(|word| word.starts_with('-')).count()
             }
+            // `command -v bash` only looks the program up.
+            ("command", _)
+                if words[at + 1..].first().is_some_and(|option| has_flag(option, 'v') || has_flag(option, 'V')) =>
+            {
+                break;
+            }
             // `pnpm rm` and `yarn install` are not `rm` and `install`.
             ("npm" | "pnpm" | "yarn" | "bun" | "node", program) if program != "cora" => break,
             _ => next,

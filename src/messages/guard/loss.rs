@@ -12,7 +12,10 @@ const LOSSES: [(&str, &str); 20] = [
     ("hidden", "focus may land on something that a screen reader cannot announce"),
     ("accesskey", "a shortcut may clash with the keys of a screen reader"),
     ("tabindex", "keyboard users may meet controls out of order, or stops that do nothing"),
-    ("keyevents keywith focus interactions onchange", "people who use a keyboard may be unable to work a control"),
+    (
+        "keyevents keywith focus outline interactions onchange",
+        "people who use a keyboard may be unable to work a control",
+    ),
     ("label h71", "screen reader and voice control users may meet a control with no name"),
     ("autocomplete", "people who rely on autofill may have to type their details by hand"),
     ("anchor invalidattribute h30", "a link may have no clear name, or be out of the keyboard's reach"),

@@ -11,10 +11,8 @@ use crate::setup::json_file::{JsonFile, below};
 use crate::setup::piece::{Content, Piece, Role, State};
 use crate::setup::place::{Place, Scope};
 use crate::setup::wired_hook::{WiredHook, wired_hooks};
-use crate::setup::{dialect, draft, hooks, plugin};
-
-/// A hook that is ended sooner lets edits through on a busy machine.
-const LEAST_SECONDS: f64 = 3.0;
+use crate::setup::{draft, hooks, plugin};
+use crate::{dialect, messages};
 
 pub fn examine(examination: &Examination, place: &Place, section: &mut Section) {
     let variables = examination.step_variables();
@@ -57,7 +55,7 @@ pub fn examine_plugin(examination: &Examination, host: Host, section: &mut Secti
 fn read(examination: &Examination, host: Host, piece: &Piece, variant: &Piece) -> Result<(String, State), String> {
     let source = draft::read_exactly(&*examination.world.system, &piece.path)?.unwrap_or_default();
     let state = if variant.state(&source)? == State::Current { State::Current } else { piece.state(&source)? };
-    dialect::fault(host, &piece.path, &source).map_or(Ok((source, state)), Err)
+    messages::setup::not_loaded(host, &piece.path, &source).map_or(Ok((source, state)), Err)
 }
 
 fn judge(entry: &Entry, piece: &Piece, source: &str, state: State) -> Vec<Finding> {
@@ -78,16 +76,8 @@ fn hook_faults(entry: &Entry, event: &str, wired: &[WiredHook]) -> Vec<Finding> 
     let is_missed = |name: &&str| !wired.iter().any(|hook| matches(hook.matcher.as_deref(), name));
     let missed: Vec<_> = hooks::subjects(host, event).iter().copied().filter(is_missed).collect();
     let mut faults: Vec<_> = (!missed.is_empty()).then(|| entry.narrow_matcher(event, &missed)).into_iter().collect();
-    let least = LEAST_SECONDS * if host == Host::Gemini { 1000.0 } else { 1.0 };
-    for WiredHook { handler, .. } in wired {
-        let wrong = [
-            ("type", handler["type"] != "command"),
-            ("timeout", !handler["timeout"].is_null() && handler["timeout"].as_f64().is_none_or(|time| time < least)),
-            ("async", handler["async"] == true),
-            ("if", host == Host::Claude && !handler["if"].is_null()),
-        ];
-        faults.extend(wrong.into_iter().filter(|(_, holds)| *holds).map(|(key, _)| entry.disarmed(event, key)));
-    }
+    let keys = wired.iter().flat_map(|hook| dialect::disarming_keys(host, &hook.handler));
+    faults.extend(keys.map(|key| entry.disarmed(event, key)));
     faults
 }
 

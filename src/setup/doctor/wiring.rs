@@ -8,7 +8,7 @@ use crate::path::Path;
 use crate::setup::command::{Reach, SERVER_MARK};
 use crate::setup::piece::{Role, State};
 use crate::setup::place::{Place, Scope};
-use crate::setup::{layout, text_file};
+use crate::{dialect, setup::layout};
 
 pub struct Wiring {
     /// The places that hold some of CORA's entries.
@@ -57,7 +57,7 @@ pub fn wired_above(examination: &Examination, host: Host) -> Option<Path> {
 
 /// A TOML file as the JSON that it stands for. Null where it is missing or broken.
 pub fn read_toml(examination: &Examination, path: &Path) -> Value {
-    text_file::parse_toml(&examination.read(path)).map(|document| to_json(document.as_item())).unwrap_or_default()
+    dialect::load_toml(&examination.read(path))
 }
 
 pub fn strings(list: &Value) -> Vec<&str> {
@@ -83,15 +83,4 @@ fn plugin(examination: &Examination, host: Host, applying: &[Place]) -> Option<S
     lists.rev().filter_map(|list| list.as_object().cloned()).for_each(|list| plugins.extend(list));
     let is_on = |value: &Value| *value == true || value["enabled"] == true;
     plugins.into_iter().find(|(id, value)| id.starts_with("cora@") && is_on(value)).map(|(id, _)| id)
-}
-
-fn to_json(item: &toml_edit::Item) -> Value {
-    if let Some(table) = item.as_table_like() {
-        return table.iter().map(|(key, item)| (key, to_json(item))).collect();
-    }
-    if let Some(list) = item.as_array() {
-        return list.iter().map(|value| to_json(&toml_edit::value(value))).collect();
-    }
-    let plain = item.as_str().map(Value::from).or(item.as_bool().map(Value::from));
-    plain.or(item.as_integer().map(Value::from)).unwrap_or_default()
 }

@@ -15,7 +15,7 @@ const SOURCE_PIECES: &str = "/*¦*/¦//¦<!--¦-->¦<!-->¦{¦}¦{{¦}}¦${¦`¦
     /* eslint-disable-next-line */¦<!-- svelte-ignore a11y_x -->¦// biome-ignore-start lint: a\n¦\
     <!-- [html-validate-disable-block wcag/h37] -->¦\"a11y\":{¦[[hooks.Stop]]¦cora hook";
 const SHELL_PIECES: &str = "$(¦$((¦${¦(¦)¦{¦}¦`¦\"¦'¦\\¦\n¦\r\n¦;¦&¦|¦<¦>¦>>¦2>&1¦<<¦<<-¦<<E\n¦\nE\n¦#¦*¦{a,b}¦~/¦$a¦a=$a$a ¦ ¦ -¦ -- ¦\
-    é¦😀¦cd ¦..¦bash -c ¦eval ¦sudo -u¦npm exec ¦timeout ¦git -C¦mv -t¦sed -e¦tee ¦cat ¦echo ¦apply_patch ¦C:\\¦\\\\";
+    é¦😀¦cd ¦..¦bash -c ¦eval ¦sudo -u¦npm exec ¦timeout ¦git -C¦mv -t¦sed -e¦sed -i '1i eslint¦s/a/¦xargs ¦tee ¦cat ¦echo ¦apply_patch ¦C:\\¦\\\\";
 const PATCH_PIECES: &str = "\n¦\r\n¦\r¦+¦-¦ ¦@@¦\n@@\n¦\n@@ ¦\n\n¦\n-\n¦\n*** End of File\n¦\n*** End Patch\n¦\n*** Move to: ¦\
     \n*** Add File: ¦\n*** Update File: a.tsx\n¦\n*** Delete File: ¦é¦’¦😀¦../¦C:\\¦\\\\";
 

@@ -111,3 +111,15 @@ fn an_unknown_result_asks_only_where_it_might_matter() {
     let notebook = |path| project.judge(&Edit::Opaque { path: project.root.join(path), text: "eslint-disable".into() });
     assert_eq!((notebook("a.ipynb"), notebook("known.json").is_some()), (None, true));
 }
+
+#[test]
+fn a_link_to_a_file_that_is_not_there_yet_asks() {
+    let project = Project::new(&[("a.txt", "")]);
+    for (link, target) in [("one", "two"), ("two", "cora.config.ts"), ("state", ".cora"), ("loop", "loop"), ("b", "c")]
+    {
+        project.disk.link(&project.root.join(link), &project.root.join(target));
+    }
+    for (path, asks) in [("one", true), ("state/sessions/a.jsonl", true), ("loop", false), ("b", false)] {
+        assert_eq!(project.write(path, "{}").is_some(), asks, "{path}");
+    }
+}

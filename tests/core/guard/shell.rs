@@ -131,3 +131,90 @@ fn text_that_a_command_puts_into_a_file_is_judged_as_an_edit() {
         ],
     );
 }
+
+#[test]
+fn a_linter_that_is_told_to_suppress_accessibility_findings_asks() {
+    assert_commands(
+        "/app",
+        true,
+        &[
+            "npx eslint --suppress-rule jsx-a11y/alt-text",
+            "eslint --suppress-rule no-console --suppress-rule=jsx-a11y/lang .",
+            "npm run lint -- --suppress-all",
+            "pnpm eslint --suppress-all",
+            "npx @biomejs/biome lint --suppress",
+            "biome lint --suppress --only=a11y/useAltText",
+        ],
+    );
+    assert_commands(
+        "/app",
+        false,
+        &[
+            "eslint --suppress-rule no-console",
+            "eslint --prune-suppressions",
+            "biome lint --suppress --only=style/noVar",
+            "biome lint --suppress --skip a11y",
+            "grep -e --suppress-all README.md",
+        ],
+    );
+}
+
+#[test]
+fn what_sed_makes_of_a_file_is_judged_as_an_edit() {
+    assert_commands(
+        "/app",
+        true,
+        &[
+            "sed -i '3i // eslint-disable-next-line jsx-a11y/alt-text' src/a.tsx",
+            "sed -i '' '/^a$/a\\\n/* eslint-disable */' src/a.tsx",
+            "sed -i -e 's/q/r/' -e 's|^\\(z\\)|\\1 // eslint-disable-line|' src/*.tsx",
+            "sed -Ei 's/-(next)-line//' src/a.tsx",
+            "sed -i '1{s/^/\\/* eslint-disable *\\//}' src/a.tsx",
+            "perl -pi -e 's#^z#z // eslint-disable-line#' src/a.tsx",
+            "find src -name '*.tsx' -exec sed -i '1i /* eslint-disable jsx-a11y/lang */' {} +",
+            "git ls-files | xargs sed -i 's/<img/<!-- svelte-ignore a11y_missing_attribute -->&/'",
+            "for f in src/*; do sed -i '1i /* eslint-disable */' $f; done",
+            "echo 'rm §' | sh",
+            "bash <<< 'rm §'",
+        ],
+    );
+    assert_commands(
+        "/app",
+        false,
+        &[
+            "sed -i '/eslint-disable/d' src/a.tsx",
+            "sed -i 's/^a$/b/;$a y' src/a.tsx",
+            "sed -i '2,3{s/a/b/}' src/a.tsx",
+            "sed -i '3i // eslint-disable-next-line no-console' src/a.tsx",
+            "sed '1i /* eslint-disable */' src/a.tsx",
+            "find src -exec sed -i '/eslint-disable/d' {} +",
+            "find src -exec sed -i '1i /* eslint-disable no-console */' {} +",
+            "cp src/a.tsx src/b.tsx",
+        ],
+    );
+}
+
+#[test]
+fn only_a_shell_that_waits_for_its_script_is_open_to_typing() {
+    let project = Project::new(&[]);
+    let waits = |command| cora::guard::judge_open_input(&project.world, &project.root, command).is_some();
+    for command in
+        ["bash", "cd src && /bin/zsh -il", "env A=1 sh -s a", "bash -lc bash", "cat | sh", "$SHELL", "pwsh -NoLogo"]
+    {
+        assert!(waits(command), "{command}");
+    }
+    for command in [
+        "bash build.sh",
+        "bash -lc 'npm test'",
+        "bash --version",
+        "bash -euo pipefail <<E\nls\nE",
+        "sh < build.sh",
+        "cat build.sh | bash -s -- a",
+        "command -v bash; which zsh",
+        "case $a in\n bash) ls;;\nesac",
+        "pwsh -File build.ps1",
+        "npm run dev",
+    ] {
+        assert!(!waits(command), "{command}");
+    }
+}

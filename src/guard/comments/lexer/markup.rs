@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Element, Form, Language, Lexer, is_tag_name};
+use super::{Comment, Element, Form, Language, Lexer, is_tag_name};
 
 /// The elements that are open.
 #[derive(Default)]
@@ -89,6 +89,22 @@ impl<'a> Lexer<'a> {
             self.close(&name, self.at);
         } else if matches!(&*name, b"script" | b"style" | b"textarea") {
             self.raw_content(&name, tag.content);
+        } else if name == b"template" && matches!(tag.content, b"\"pug\"" | b"'pug'" | b"pug") {
+            self.within(self.find("</template").unwrap_or(self.text.len()), Self::pug);
+        }
+    }
+
+    /// A comment of Pug starts its line with `//` or `//-`. Linters take it for an HTML comment.
+    fn pug(&mut self) {
+        while self.peek().is_some() {
+            self.take_while(|byte| byte.is_ascii_whitespace());
+            let (start, end) = (self.at, self.line_end());
+            if self.eat("//-") || self.eat("//") {
+                let (parent, next) = (self.tree.innermost(), self.found.elements.len());
+                let (whole, body) = (start..end, self.at..end);
+                self.found.comments.push(Comment { whole, body, form: Form::Html, in_style: false, parent, next });
+            }
+            self.at = end;
         }
     }
 
