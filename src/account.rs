@@ -10,7 +10,7 @@ use tsify::Tsify;
 use self::credentials::{Credential, Credentials};
 use self::token::Token;
 use crate::config::{Account, Address};
-use crate::world::{Request, World};
+use crate::world::{OpenIdClient, Request, World};
 
 /// With the process's own start, a hook waits under 3 seconds for an issuer.
 pub const HOOK_WAIT_MS: u64 = 2700;
@@ -21,6 +21,12 @@ pub const HOOK_WAIT_MS: u64 = 2700;
 pub struct Client {
     pub issuer: Address,
     pub client_id: String,
+}
+
+impl From<&Client> for OpenIdClient {
+    fn from(client: &Client) -> Self {
+        Self { issuer: client.issuer.as_str().into(), client_id: client.client_id.clone() }
+    }
 }
 
 /// What an issuer gives at a sign-in or a refresh.
@@ -129,7 +135,7 @@ pub async fn sign_out(world: &World, client: &Client, wait_ms: u64) -> Result<Si
     let Some(refresh_token) = credential.and_then(|credential| credential.refresh_token) else {
         return Ok(SignedOut::Done);
     };
-    let revoked = world.ask(Request::RevokeToken { client: client.clone(), refresh_token, deadline }).await;
+    let revoked = world.ask(Request::RevokeToken { client: client.into(), refresh_token, deadline }).await;
     Ok(revoked.map_or_else(SignedOut::NotRevoked, |()| SignedOut::Done))
 }
 
@@ -146,7 +152,7 @@ async fn refresh(world: &World, client: &Client, expired: &str, deadline: u64) -
     Credentials::change(world, deadline, async |credentials| {
         let mut credential = credentials.take(client).ok_or(Refusal::NoToken)?;
         if let Some(refresh_token) = credential.refresh_token.clone().filter(|_| credential.token == expired) {
-            let answer = world.ask(Request::RefreshToken { client: client.clone(), refresh_token, deadline }).await;
+            let answer = world.ask(Request::RefreshToken { client: client.into(), refresh_token, deadline }).await;
             let tokens: Tokens = answer.map_err(|cause| stored(Fault::NotRefreshed(cause)))?;
             credential.token = tokens.jwt_for(client, world.machine.now).unwrap_or(credential.token);
             credential.refresh_token = tokens.refresh_token.or(credential.refresh_token);

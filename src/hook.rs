@@ -17,6 +17,8 @@ use crate::messages::{self, hook as text};
 use crate::session::{self, Ask, Delivery, Effect, Fact, Journal};
 use crate::{account, checks, digest::digest, guard, log, path::Path, world::World};
 
+/// The session of `cora doctor`'s events, which are decided as usual and leave no trace. A host makes its own ids.
+pub const PROBE_SESSION: &str = "cora-doctor";
 const MAX_EVENT_BYTES: usize = 64 << 20;
 const LOG_SOURCE: &str = "hook";
 /// The claims that keep the account's verdict for the rest of a session.
@@ -66,7 +68,9 @@ pub async fn answer(world: &World, input: &[u8], options: &Options) -> Answer {
     let start = &options.start.clone().unwrap_or_else(|| host.start(world));
     let root = &config::find_root(&*world.system, start);
 
-    let mut decision = match (failure, &host.event(&payload, start)) {
+    let event = host.event(&payload, start);
+    world.set_dry_run(event.as_ref().is_some_and(|event| event.session == PROBE_SESSION));
+    let mut decision = match (failure, &event) {
         (Some(failure), event) => {
             log::write(world, root, LOG_SOURCE, &failure).await;
             give_up(failure, &payload, event.as_ref())
@@ -176,7 +180,9 @@ fn guard(hook: &Hook) -> Decision {
     let Hook { world, event, root, .. } = hook;
     let reason = match &event.kind {
         Kind::BeforeTool(Tool::Edit(edit)) => guard::judge_edit(world, root, &edit.changes(&*world.system)),
-        Kind::BeforeTool(Tool::Shell { command }) => guard::judge_command(world, root, &event.cwd, command),
+        Kind::BeforeTool(Tool::Shell { command }) => guard::judge_command(world, root, &event.cwd, command)
+            // Codex sends no event for its `write_stdin` tool.
+            .or_else(|| (hook.host == Host::Codex).then(|| guard::judge_open_input(world, &event.cwd, command))?),
         Kind::BeforeTool(Tool::Unreadable) => Some(messages::guard::UNREADABLE_EDIT.into()),
         _ => None,
     };

@@ -14,7 +14,7 @@ use std::task::Poll;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 pub use self::memory::Memory;
-pub use self::request::{Answer, Program, Ran, Request};
+pub use self::request::{Answer, OpenIdClient, Program, Ran, Request};
 pub use self::task::{Step, Task};
 use crate::{path::Path, system::System};
 
@@ -26,7 +26,7 @@ pub struct Machine {
     /// Unique to this call.
     pub nonce: String,
     pub cwd: Path,
-    /// Only the variables that CORA reads.
+    /// Only the variables that the core reads.
     #[tsify(type = "Record<string, string>")]
     pub env: BTreeMap<String, String>,
 }
@@ -34,13 +34,14 @@ pub struct Machine {
 pub struct World {
     pub machine: Machine,
     pub system: Box<dyn System>,
+    is_dry_run: Cell<bool>,
     request: Cell<Option<Request>>,
     answer: Cell<Option<Answer>>,
 }
 
 impl World {
     pub fn new(machine: Machine, system: Box<dyn System>) -> Self {
-        Self { machine, system, request: Cell::default(), answer: Cell::default() }
+        Self { machine, system, is_dry_run: Cell::default(), request: Cell::default(), answer: Cell::default() }
     }
 
     /// A variable that is set to nothing counts as unset.
@@ -62,9 +63,13 @@ impl World {
         serde_json::from_value(self.exchange(request).await?).map_err(|error| error.to_string())
     }
 
-    /// A probe, such as those of `cora doctor`, is decided as usual and leaves no trace.
-    pub fn is_probe(&self) -> bool {
-        self.variable("CORA_PROBE").is_some()
+    /// In a dry run, `append`, `write` and `remove` succeed and do nothing.
+    pub fn set_dry_run(&self, is_dry_run: bool) {
+        self.is_dry_run.set(is_dry_run);
+    }
+
+    pub fn is_dry_run(&self) -> bool {
+        self.is_dry_run.get()
     }
 
     pub async fn append(&self, path: &Path, text: String) -> Result<(), String> {
@@ -85,7 +90,7 @@ impl World {
     }
 
     async fn change(&self, request: Request) -> Result<(), String> {
-        if self.is_probe() { Ok(()) } else { self.ask(request).await }
+        if self.is_dry_run() { Ok(()) } else { self.ask(request).await }
     }
 
     async fn exchange(&self, request: Request) -> Answer {

@@ -15,7 +15,7 @@ pub async fn check_signature(world: &World, client: &Client, token: &Token<'_>, 
         return Ok(());
     }
 
-    let request = Request::FetchKeys { client: client.clone(), deadline };
+    let request = Request::FetchKeys { client: client.into(), deadline };
     let current: Value = world.ask(request).await.map_err(Fault::KeysUnavailable)?;
     if let Some(file) = file {
         // A cache that cannot be written costs only another fetch.

@@ -70,7 +70,7 @@ impl<'a> Journal<'a> {
     pub async fn record(&self, fact: Fact, delivery: Option<Delivery>) -> Option<Vec<Effect>> {
         let is_new = self.with_fold(|fold| Ok(fold.offset == 0))?;
         let record = self.stamp(fact, delivery);
-        if self.world.is_probe() {
+        if self.world.is_dry_run() {
             return self.with_fold(|fold| Ok(fold.state.apply(record)));
         }
         let mut text = line(&record);

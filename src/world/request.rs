@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::{account::Client, path::Path};
+use crate::path::Path;
 
 /// What Node got, or the cause of its failure.
 pub type Answer = Result<serde_json::Value, String>;
@@ -19,7 +19,7 @@ pub enum Request {
     Remove { path: Path },
     /// Answered by `Ran`.
     Run(Program),
-    /// Runs a `cora.config.ts`. Answered by `Evaluated`.
+    /// Runs a config that is a script. Answered by `Evaluated`.
     EvaluateConfig { path: Path },
     /// Answered by the values of those that are set, by name.
     Variables { names: Vec<String> },
@@ -28,11 +28,19 @@ pub enum Request {
     /// Fails unless the key, a JWK as JSON, signed the token.
     VerifySignature { token: String, key: String },
     /// Answered by the issuer's key set.
-    FetchKeys { client: Client, deadline: u64 },
+    FetchKeys { client: OpenIdClient, deadline: u64 },
     /// Answered by `Tokens`.
-    RefreshToken { client: Client, refresh_token: String, deadline: u64 },
+    RefreshToken { client: OpenIdClient, refresh_token: String, deadline: u64 },
     /// Has the issuer end a sign-in.
-    RevokeToken { client: Client, refresh_token: String, deadline: u64 },
+    RevokeToken { client: OpenIdClient, refresh_token: String, deadline: u64 },
+}
+
+/// An issuer's address, and a client's name there.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct OpenIdClient {
+    pub issuer: String,
+    pub client_id: String,
 }
 
 /// A program to run with no shell and no input.

@@ -8,6 +8,7 @@ use tsify::Tsify;
 
 use super::wiring::strings;
 use super::{Examination, Finding};
+use crate::hook::PROBE_SESSION;
 use crate::host::Host;
 use crate::issues::baseline::FILE as PROBED_FILE;
 use crate::messages::doctor as text;
@@ -59,8 +60,7 @@ impl HookProbe {
     pub fn new(examination: &Examination, host: Host, scope: Scope, handler: &Value) -> Self {
         let (program, args) = shell(examination, host, handler);
         let cwd = examination.folder.clone();
-        let mut env = host_variables(examination, host);
-        env.insert("CORA_PROBE".into(), "1".into());
+        let env = host_variables(examination, host);
         Self {
             host,
             program: Program { program, args, cwd, timeout_ms: 60_000, max_bytes: 1 << 20 },
@@ -181,7 +181,7 @@ fn event(host: Host, folder: &Path) -> Value {
         Host::Gemini => ("write_file", write),
     };
     json!({
-        "session_id": "cora-doctor",
+        "session_id": PROBE_SESSION,
         "cwd": folder,
         "hook_event_name": hooks::before_tool(host),
         "tool_name": tool,

@@ -132,12 +132,18 @@ fn a_long_list_goes_on_in_a_file() {
 }
 
 #[test]
-fn a_probe_leaves_no_trace() {
+fn a_probe_leaves_no_trace_and_no_variable_makes_an_event_one() {
     let scenario = Scenario { env: [("CORA_PROBE".into(), "1".into())].into(), ..Scenario::default() };
     let mut session = Session(Player::new(&scenario, Host::Codex));
-    session.play(json!({ "prompt": "Go" }));
-    assert_eq!(session.play(json!({ "write": "cora.baseline.json" })).heard.reaction, Reaction::Ask);
+    let event = |id: &str| {
+        let input = json!({ "command": "rm cora.baseline.json" });
+        json!({ "raw": { "session_id": id, "hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": input } })
+    };
+    assert_eq!(session.play(event(cora::hook::PROBE_SESSION)).heard.reaction, Reaction::Ask);
     assert!(!session.0.disk.exists(&session.0.root.join(".cora")));
+    session.play(event("real"));
+    session.play(json!({ "write": "src/Cart.tsx" }));
+    assert_eq!(session.recorded(), ["src/Cart.tsx"]);
 }
 
 #[test]
