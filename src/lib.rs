@@ -33,6 +33,7 @@ pub mod session;
 pub mod setup;
 pub mod state;
 pub mod system;
+pub mod ui_files;
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;
 pub mod world;

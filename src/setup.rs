@@ -16,6 +16,7 @@ mod removal;
 pub mod stamp;
 mod starter;
 mod text_file;
+mod unwatched;
 mod wired_hook;
 
 pub use self::init::{InitOptions, init, likely_hosts};

@@ -35,6 +35,16 @@ pub fn config_fails(error: &str) -> Finding {
     failure("The config does not load, so only the guard runs.", error)
 }
 
+pub fn unwatched(files: &[String], globs: &[String]) -> Finding {
+    const MOST_NAMED: usize = 5;
+    let (named, rest) = files.split_at(files.len().min(MOST_NAMED));
+    let more = if rest.is_empty() { String::new() } else { format!(" and {}", count(rest.len(), "more file")) };
+    failure(
+        &format!("An edit of {}{more} starts no check, though it changes the UI.", named.join(", ")),
+        &format!("Add {} to `ui.include` in the config, or list such files in `ui.exclude`.", serde_json::json!(globs)),
+    )
+}
+
 pub fn account(ready: bool, message: &str) -> Finding {
     if ready { ok(message) } else { failure("Without an account, only the guard and the checks run.", message) }
 }

@@ -15,7 +15,7 @@ pub use self::probe::{HookProbe, Served, ServerProbe, judge_hook, judge_server};
 pub use self::trust::{TrustProbe, judge_trust};
 use self::wiring::Wiring;
 use super::environment::Environment;
-use super::{layout, needs};
+use super::{layout, needs, unwatched};
 use crate::account::{self, Client};
 use crate::config::{self, Loaded};
 use crate::host::Host;
@@ -74,6 +74,7 @@ pub async fn examine(world: &World) -> Result<Vec<Section>, String> {
         findings.push(text::nothing_wired(cora));
     } else {
         findings.extend(examination.state_folder().await.err().map(|cause| text::cannot_keep_state(&cause)));
+        findings.extend(examination.unwatched_files());
     }
     let project = Section { title: text::PROJECT.into(), findings, ..Section::default() };
     Ok(std::iter::once(project).chain(hosts).collect())
@@ -134,6 +135,14 @@ impl Examination<'_> {
             Ok(user) => text::account(true, &messages::account::signed_in(&client, &user)),
             Err(refusal) => text::account(false, &messages::account::refused(&client, &refusal)),
         })
+    }
+
+    /// A session in the home folder, as with the user scope, has no project to search.
+    fn unwatched_files(&self) -> Option<Finding> {
+        let loaded =
+            self.loaded.as_ref().filter(|_| self.world.home().is_none_or(|home| home.inside(&self.root).is_none()))?;
+        let unwatched = unwatched::find(&*self.world.system, &self.root, &loaded.config.ui);
+        (!unwatched.files.is_empty()).then(|| text::unwatched(&unwatched.files, &unwatched.globs))
     }
 
     async fn state_folder(&self) -> Result<(), String> {

@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::command::{HOOK_MARK, SERVER_MARK};
 use super::json_file::{JsonFile, Way, below};
 use super::piece::{Content, Piece, Role, State};
-use crate::messages::setup as text;
-use crate::{json::without_mark, path::Path, state, system::System, world::World};
+use crate::messages::{agents::SECTION_START, setup as text};
+use crate::{config, json::without_mark, path::Path, state, system::System, world::World};
 
 const RECORD_VERSION: u32 = 1;
 const MAX_BYTES: u64 = 32 << 20;
@@ -120,15 +121,45 @@ impl<'a> Draft<'a> {
         self.linked_folders.extend(links.filter_map(|link| system.real_path(&link)));
     }
 
+    /// Removes what a killed run left of its write of this file.
+    pub async fn sweep(&self, file: &Path) -> Result<(), String> {
+        let system = &*self.world.system;
+        let file = system.real_path(file).filter(|_| is_link(system, file)).unwrap_or_else(|| file.clone());
+        let folder = file.join("..");
+        for name in system.list(&folder) {
+            let process = name.strip_prefix(file.name()).and_then(|rest| rest.strip_prefix('.')?.strip_suffix(".tmp"));
+            if process.is_some_and(|id| id.parse::<u32>().is_ok()) {
+                self.save(&folder.join(&name), None).await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The order of the writes lets a run be killed anywhere: the record holds a note for as long as a file needs it.
     pub async fn commit(mut self) -> Result<Vec<Change>, String> {
+        let mut early = self.record.clone();
+        for (file, saved) in &self.saved_record.files {
+            let originals = &mut early.files.entry(file.clone()).or_default().0;
+            *originals = saved.0.clone().into_iter().chain(std::mem::take(originals)).collect();
+        }
+        self.save_record(early).await?;
+
+        let mut files: Vec<_> = std::mem::take(&mut self.files).into_iter().collect();
+        // Once the folder's own config is there, no later run writes those of its apps.
+        files.sort_by_key(|(path, _)| *path == self.base.join(config::JSON_FILE));
         let mut changes = Vec::new();
-        for (path, file) in std::mem::take(&mut self.files) {
+        for (path, file) in files {
             let originals = self.record.files.entry(path.relative_to(&self.base)).or_default();
             let is_blank = without_mark(&file.after).trim().is_empty() && !file.roles.is_empty();
             let after = match is_blank.then(|| originals.0.remove(BLANK_FILE)) {
                 Some(original) => original,
                 None => (file.before.is_some() || !file.roles.is_empty()).then_some(file.after),
             };
+            // A killed run may have made notes for a file that it never wrote.
+            let marks = [HOOK_MARK, SERVER_MARK, SECTION_START];
+            if !after.as_ref().is_some_and(|text| marks.iter().any(|mark| text.contains(mark))) {
+                originals.0.clear();
+            }
             let kind = match (&file.before, &after) {
                 (before, after) if before == after => continue,
                 (None, _) => ChangeKind::Created,
@@ -138,27 +169,34 @@ impl<'a> Draft<'a> {
             self.save(&path, after).await?;
             changes.push(Change { path, kind, roles: file.roles });
         }
-        self.save_record().await?;
+        self.save_record(self.record.clone()).await?;
+        changes.sort_by(|one, other| one.path.cmp(&other.path));
         Ok(changes)
     }
 
-    async fn save_record(&mut self) -> Result<(), String> {
-        self.record.files.retain(|_, originals| !originals.0.is_empty());
-        if self.record == self.saved_record {
+    /// As `commit`, and takes away CORA's state folder where nothing else is left in it.
+    pub async fn commit_removal(self) -> Result<Vec<Change>, String> {
+        let (world, folder) = (self.world, self.base.join(state::FOLDER));
+        self.sweep(&self.record_file).await?;
+        self.sweep(&folder.join(".gitignore")).await?;
+        let changes = self.commit().await?;
+        if world.system.list(&folder) == [".gitignore"] {
+            world.remove(&folder).await.map_err(|cause| text::cannot_write(state::FOLDER, &cause))?;
+        }
+        Ok(changes)
+    }
+
+    async fn save_record(&mut self, mut record: Record) -> Result<(), String> {
+        record.files.retain(|_, originals| !originals.0.is_empty());
+        if record == self.saved_record {
             return Ok(());
         }
-        let (folder, state_folder) = (self.record_file.join(".."), self.base.join(state::FOLDER));
-        if !self.record.files.is_empty() {
-            if folder == state_folder {
-                state::prepare(self.world, &self.base).await?;
-            }
-            return self.save(&self.record_file, Some(format!("{:#}\n", serde_json::json!(self.record)))).await;
+        let text = (!record.files.is_empty()).then(|| format!("{:#}\n", serde_json::json!(record)));
+        if text.is_some() && self.record_file.join("..") == self.base.join(state::FOLDER) {
+            state::prepare(self.world, &self.base).await?;
         }
-        self.save(&self.record_file, None).await?;
-        if folder == state_folder && self.world.system.list(&folder) == [".gitignore"] {
-            self.save(&folder.join(".gitignore"), None).await?;
-        }
-        Ok(())
+        self.saved_record = record;
+        self.save(&self.record_file, text).await
     }
 
     async fn save(&self, path: &Path, content: Option<String>) -> Result<(), String> {

@@ -32,6 +32,22 @@ pub fn checkouts(system: &dyn System, main: &Path) -> Vec<Path> {
     std::iter::once(main.clone()).chain(linked).collect()
 }
 
+/// The files in a folder and in the subfolders whose names `enters` takes. Links to folders are not followed.
+pub fn files_below(system: &dyn System, top: &Path, enters: &dyn Fn(&str) -> bool) -> Vec<Path> {
+    let (mut files, mut folders) = (Vec::new(), vec![top.clone()]);
+    while let Some(folder) = folders.pop() {
+        for path in system.list(&folder).iter().map(|name| folder.join(name)) {
+            if !system.is_folder(&path) {
+                files.push(path);
+            } else if enters(path.name()) && system.link_target(&path).is_none() {
+                folders.push(path);
+            }
+        }
+    }
+    files.sort();
+    files
+}
+
 /// The nearest `name` at or above a folder, within its repository.
 pub fn find_up(system: &dyn System, folder: &Path, name: &str) -> Option<Path> {
     upwards(system, folder).map(|folder| folder.join(name)).find(|path| system.exists(path))

@@ -1,28 +1,35 @@
 //! `cora init --remove`: takes wiring out, but for what the user changed or other wiring still uses.
 
+use std::collections::BTreeSet;
+
 use super::command::Reach;
 use super::init::Run;
 use super::piece::{Content, Piece, Role, State};
 use super::place::{Place, Scope};
-use super::{layout, needs};
+use super::{layout, needs, starter};
 use crate::host::Host;
-use crate::{config, path::Path, system::System, world::World};
-
-/// How far below the top of a checkout a locally wired folder is looked for.
-const MAX_DEPTH: usize = 5;
+use crate::{config, issues::baseline, path::Path, system::System, world::World};
 
 /// Gives the report for the user.
 pub async fn unwire(mut run: Run<'_>) -> Result<String, String> {
     let (world, system) = (run.world, &*run.world.system);
-    let loaded = config::load(world, &config::find_root(system, &world.machine.cwd)).await;
-    let variables = loaded.map(|loaded| needs::step_variables(&loaded.config)).unwrap_or_default();
+    let root = config::find_root(system, &world.machine.cwd);
+    let loaded = config::load(world, &root).await;
+    let config = loaded.ok().map(|loaded| loaded.config);
+    let variables = config.as_ref().map(needs::step_variables).unwrap_or_default();
     let all = all_places(&run);
     all.iter().flat_map(pieces).for_each(|piece| run.draft.spare_linked_folders(&piece.path));
-    let is_leaving = |place: &Place| run.places.iter().any(|own| own.hooks_file() == place.hooks_file());
+    let real = |place: &Place| system.real_path(&place.hooks_file());
+    let is_leaving = |place: &Place| run.places.iter().any(|own| real(own) == real(place));
     let staying: Vec<_> = all.iter().filter(|place| !is_leaving(place) && place.is_wired(system)).collect();
 
     for place in run.places {
         let [own, on_path] = [Reach::Project, Reach::Path].map(|reach| place.pieces(reach, &variables));
+        // An approval bears no mark, so it is CORA's only beside some other entry.
+        let mut marked = own.iter().filter(|piece| piece.role != Role::Approval);
+        if marked.all(|piece| run.draft.state(piece) == Ok(State::Missing)) {
+            continue;
+        }
         for (piece, on_path) in own.into_iter().zip(on_path).rev() {
             let state = match run.draft.state(&piece) {
                 Ok(State::Missing) => continue,
@@ -33,22 +40,38 @@ pub async fn unwire(mut run: Run<'_>) -> Result<String, String> {
             // A server's entry is where users put values of their own, such as variables.
             let is_users = state == State::UsersOwn
                 || (piece.role == Role::Server && state == State::Adjusted && run.draft.state(&on_path)? == state);
-            match file_user(system, &staying, &piece).or_else(|| server_user(&run, place, &piece)) {
+            match file_user(system, &staying, &piece).or_else(|| server_user(system, &staying, place, &piece)) {
                 Some(user) => run.summary.shared.push((piece, user)),
                 None if is_users && !run.force => run.summary.kept.push(piece),
                 None => run.draft.take_out(&piece)?,
             }
         }
     }
-    run.summary.changes = run.draft.commit().await?;
+    let folder = &world.machine.cwd;
+    let configs =
+        starter::apps(system, folder).into_iter().chain([folder.clone()]).map(|app| app.join(config::JSON_FILE));
+    let baseline = root.join(config.as_ref().and_then(|config| config.baseline.as_deref()).unwrap_or(baseline::FILE));
+    for file in run.places.iter().flat_map(pieces).map(|piece| piece.path).chain(configs).chain([baseline]) {
+        run.draft.sweep(&file).await?;
+    }
+    run.summary.changes = run.draft.commit_removal().await?;
     Ok(run.summary.removed())
 }
 
-/// Each host in each scope, for this folder.
+/// Each host in each scope, for this folder and for each other one of its repository that has a host's settings.
 fn all_places(run: &Run) -> Vec<Place> {
-    let scopes = [Scope::Project, Scope::Local, Scope::User];
-    let place = |host, scope| Place::new(run.world, run.environment, host, scope, &run.world.machine.cwd).ok();
-    Host::ALL.iter().flat_map(|host| scopes.map(|scope| place(*host, scope))).flatten().collect()
+    let (system, own) = (&*run.world.system, &run.world.machine.cwd);
+    let checkouts = layout::main_checkout(system, own).map(|main| layout::checkouts(system, &main)).unwrap_or_default();
+    let enters = |name: &str| name != "node_modules" && name != ".git";
+    let files = checkouts.iter().flat_map(|top| layout::files_below(system, top, &enters));
+    let is_settings = |folder: &Path| folder.name().strip_prefix('.').and_then(Host::named).is_some();
+    let others: BTreeSet<_> = files.filter_map(|file| file.parent().filter(is_settings)?.parent()).collect();
+    let scopes = others.iter().flat_map(|folder| [(Scope::Project, folder), (Scope::Local, folder)]);
+    let scopes = [Scope::Project, Scope::Local, Scope::User].map(|scope| (scope, own)).into_iter().chain(scopes);
+    let places = |(scope, folder)| {
+        Host::ALL.iter().map(move |host| Place::new(run.world, run.environment, *host, scope, folder))
+    };
+    scopes.flat_map(places).flatten().collect()
 }
 
 fn pieces(place: &Place) -> Vec<Piece> {
@@ -64,24 +87,13 @@ fn file_user(system: &dyn System, staying: &[&Place], piece: &Piece) -> Option<P
 }
 
 /// Claude Code keeps one local server for a whole repository, with its subfolders and worktrees.
-fn server_user(run: &Run, place: &Place, piece: &Piece) -> Option<Place> {
-    let system = &*run.world.system;
+fn server_user(system: &dyn System, staying: &[&Place], place: &Place, piece: &Piece) -> Option<Place> {
     let is_local_server = place.scope == Scope::Local && piece.role == Role::Server;
     let main = layout::main_checkout(system, &place.base).filter(|_| is_local_server)?;
-    let folders = layout::checkouts(system, &main).into_iter().flat_map(|top| with_settings(system, top, MAX_DEPTH));
-    let same_repository = folders.filter(|folder| layout::main_checkout(system, folder).as_ref() == Some(&main));
-    same_repository
-        .filter_map(|folder| Place::new(run.world, run.environment, place.host, Scope::Local, &folder).ok())
-        .find(|other| system.real_path(&other.base) != system.real_path(&place.base) && other.is_wired(system))
-}
-
-/// The folders at or below this one that hold a `.claude`.
-fn with_settings(system: &dyn System, folder: Path, depth: usize) -> Vec<Path> {
-    let names = system.list(&folder);
-    let inner = names.iter().filter(|name| depth > 0 && !name.starts_with('.') && *name != "node_modules");
-    let inner = inner.map(|name| folder.join(name)).filter(|path| system.is_folder(path));
-    let below: Vec<_> = inner.flat_map(|inner| with_settings(system, inner, depth - 1)).collect();
-    names.iter().any(|name| name == ".claude").then_some(folder).into_iter().chain(below).collect()
+    let uses_it = |other: &&&Place| {
+        other.scope == Scope::Local && layout::main_checkout(system, &other.base).as_ref() == Some(&main)
+    };
+    staying.iter().find(uses_it).map(|&other| other.clone())
 }
 
 /// A broken file with no word of CORA does not stand in the way of removing it. UTF-16 has a NUL after each letter.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::layout;
+use super::{layout, unwatched};
 use crate::{json, path::Path, system::System};
 
 const SCRIPTS: [&str; 4] = ["dev", "start", "serve", "develop"];
@@ -34,18 +34,24 @@ pub struct Starter {
     server: Option<Value>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     projects: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ui: Option<Value>,
 }
 
 /// The config for a folder, first. In a workspace it lists the apps, and one for each app that has none follows.
 pub fn starters(system: &dyn System, folder: &Path) -> Vec<(Path, Starter)> {
-    let apps: Vec<_> = workspace_packages(system, folder).into_iter().filter(|app| is_app(system, app)).collect();
+    let apps = apps(system, folder);
     if apps.is_empty() || is_app(system, folder) {
         return vec![(folder.clone(), for_app(system, folder))];
     }
     let projects = apps.iter().map(|app| app.relative_to(folder)).collect();
-    let root = Starter { schema: schema(system, folder), projects, ..Starter::default() };
+    let root = Starter { schema: schema(system, folder), projects, ui: ui(system, folder), ..Starter::default() };
     let new = apps.into_iter().filter(|app| !has_config(system, app)).map(|app| (app.clone(), for_app(system, &app)));
     std::iter::once((folder.clone(), root)).chain(new).collect()
+}
+
+pub fn apps(system: &dyn System, folder: &Path) -> Vec<Path> {
+    workspace_packages(system, folder).into_iter().filter(|app| is_app(system, app)).collect()
 }
 
 pub fn has_config(system: &dyn System, folder: &Path) -> bool {
@@ -70,7 +76,13 @@ fn for_app(system: &dyn System, folder: &Path) -> Starter {
         base_url: script.as_ref().and_then(|(_, script)| address(system, folder, script)),
         server: script.map(|(name, _)| json!({ "command": command(name) })),
         projects: Vec::new(),
+        ui: ui(system, folder),
     }
+}
+
+fn ui(system: &dyn System, folder: &Path) -> Option<Value> {
+    let include = unwatched::find(system, folder, &crate::config::Ui::default()).globs;
+    (!include.is_empty()).then(|| json!({ "include": include }))
 }
 
 fn schema(system: &dyn System, folder: &Path) -> Option<String> {

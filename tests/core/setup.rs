@@ -1,5 +1,7 @@
+mod killed;
 mod repository;
 mod starter;
+mod ui;
 
 use std::collections::BTreeMap;
 

@@ -240,3 +240,13 @@ test('a missing browser, and a missing account', async () => {
   app.write('cora.config.json', { account: { issuer: baseUrl } });
   await assertNames(app, [/Without an account.*cora auth login/]);
 });
+
+test('components and templates that the config leaves out', async () => {
+  const app = await wired(['--agent', 'claude']);
+  app.write('app/page.js', 'export default () => <main />;\n');
+  app.write('views/home.njk', '<h1>{{ title }}</h1>\n');
+  app.write('scripts/build.js', 'console.log("<main />");\n');
+  await assertNames(app, [
+    /An edit of app\/page\.js, views\/home\.njk starts no check.*"\*\*\/\*\.njk"\] to `ui\.include`/,
+  ]);
+});

@@ -24,7 +24,7 @@ fn init_in(computer: &Computer, folder: &str, scope: Scope, remove: bool) -> Str
 
 #[test]
 fn the_local_server_goes_with_the_last_folder_that_uses_it() {
-    let folders = ["/app", "/app/apps/web", "/app/apps/docs", WORKTREE];
+    let folders = ["/app", "/app/apps/web", "/app/.a/b/c/d/e/f/g", WORKTREE];
     for first in folders {
         for last in folders.into_iter().filter(|last| *last != first) {
             let computer = repository();
@@ -61,4 +61,14 @@ fn only_a_worktree_that_claude_code_made_is_served_by_the_main_checkouts_package
         let report = init_in(&computer, worktree, Scope::Project, false);
         assert_eq!(!report.contains("is not installed"), is_served, "{report}");
     }
+}
+
+#[test]
+fn a_skill_that_a_subfolder_shares_by_a_link_stays() {
+    let computer = repository();
+    computer.disk.link(&Path::new("/app/web/.claude/skills"), &Path::new("/app/.claude/skills"));
+    init_in(&computer, "/app", Scope::Project, false);
+    init_in(&computer, "/app/web", Scope::Project, false);
+    assert!(init_in(&computer, "/app", Scope::Project, true).contains("Kept the skill"));
+    assert!(computer.read("web/.claude/skills/a11y-check-ui-edits/SKILL.md").contains("a11y"));
 }
