@@ -45,6 +45,11 @@ pub(super) async fn value(world: &World, root: &Path) -> Result<Value, String> {
         .ask(Request::EvaluateConfig { path: file.clone() })
         .await
         .map_err(|cause| messages::config::not_run(&cause))?;
+    let is_module =
+        |path: &&Path| [".ts", ".mts", ".js", ".mjs", ".cjs", ".json"].iter().any(|it| path.name().ends_with(it));
+    for module in evaluated.files.iter().filter(is_module) {
+        world.system.read_utf8(module).map_err(|cause| format!("{}: {cause}", module.shown_from(root)))?;
+    }
     let cache = Cache { inputs: inputs(world, &file, &evaluated).await?, evaluated };
     // A cache that cannot be written costs only time.
     if let (Ok(_), Ok(text)) = (state::prepare(world, root).await, serde_json::to_string(&cache)) {

@@ -156,7 +156,7 @@ impl<'a> Change<'a> {
         // Tying a field to the label that it always showed is right, whatever that says.
         let was_shown = || self.before.capture.elements.iter().any(|it| it.tag == "label" && it.text == new.name);
         let is_placeholder =
-            new.name != old.name && placeholder::is_placeholder(new, self.after.wording(new_index)) && !was_shown();
+            new.name != old.name && placeholder::is_placeholder(new, || self.after.wording(new_index)) && !was_shown();
         require(!is_placeholder, Fault::Placeholder(new.name.clone()))
     }
 

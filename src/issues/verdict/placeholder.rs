@@ -26,11 +26,11 @@ pub enum Wording {
     Heading,
 }
 
-pub fn is_placeholder(element: &PageElement, wording: Wording) -> bool {
+pub fn is_placeholder(element: &PageElement, wording: impl Fn() -> Wording) -> bool {
     let name = element.name.trim().to_lowercase();
     let is_one_of = |list: &str| list.split(' ').any(|word| word != element.role && has_same_words(word, &name));
-    if (wording != Wording::Unseen && is_one_of(REAL_WHEN_SHOWN))
-        || (wording == Wording::Heading && is_one_of(REAL_AS_HEADING))
+    if (is_one_of(REAL_WHEN_SHOWN) && wording() != Wording::Unseen)
+        || (is_one_of(REAL_AS_HEADING) && wording() == Wording::Heading)
     {
         return false;
     }

@@ -132,6 +132,15 @@ fn a_config_that_is_not_utf_8_is_refused_by_that_name() {
 }
 
 #[test]
+fn a_module_of_the_config_that_is_not_utf_8_is_refused_too() {
+    let (app, module) = (App::with(&[("cora.config.ts", "")]), root().join("pages.json"));
+    app.0.write(&module, b"[\"/caf\xe9\"]");
+    let task = Task::new(app.world(), async |world| cora::config::load(world, &root()).await);
+    let error = task.finish(|_| Ok(json!({ "value": {}, "files": [module] }))).unwrap_err();
+    assert_eq!(error.to_string(), "cora.config.ts: pages.json: it is not UTF-8 text. Save it as UTF-8.");
+}
+
+#[test]
 fn what_another_process_accepts_meanwhile_is_kept() {
     let app = App::default();
     let (scan, mut others) = (app.scan(&[("/a", ONE)]), vec!["/b", "/c"]);
