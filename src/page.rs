@@ -2,15 +2,23 @@
 
 mod arrival;
 mod capture;
+mod content;
 mod contrast;
+mod gaps;
+mod place;
 mod problem;
 mod route;
 mod secret_name;
+mod sign_in;
+mod stand_in;
 mod view;
 
-pub use self::arrival::{Arrival, Content, Failure, Judgement, judge, judge_sign_in};
+pub use self::arrival::{Arrival, Failure, Judgement, judge, judge_sign_in};
 pub use self::capture::{Capture, Contrast, Finding, PageElement, PageLink, RuleFacts, Site, StyleSite};
+pub use self::content::{Content, PasswordForm};
 pub use self::contrast::nearest_passing;
+pub use self::gaps::{FailedRequest, RequestKind};
 pub use self::problem::BrowserProblem;
 pub use self::route::{MASK, readable, route_name, secrets_in};
 pub use self::secret_name::{is_secret_name, words};
+pub use self::sign_in::judge_shared_forms;

@@ -1,5 +1,5 @@
 import type { ContextObject, PartialResult } from 'axe-core';
-import type { Frame, Page } from 'playwright-core';
+import type { Frame } from 'playwright-core';
 
 import type { Config } from '#wasm/tools';
 
@@ -7,6 +7,7 @@ import { within } from './deadline.js';
 import type { Audit, AuditSettings, Selector } from './probe/audit.js';
 import { problem } from './problem.js';
 import { ask, askForElement } from './script.js';
+import type { Tab } from './tab.js';
 
 /** A document of the page, and the frames in it that were audited. */
 export interface Audited {
@@ -38,7 +39,23 @@ export async function checkSettings(frame: Frame, { rules = {}, ignore = [] }: C
   }
 }
 
-export async function auditPage(page: Page, settings: AuditSettings): Promise<PageAudit> {
+/** With `inLayers`, the page behind an open modal is audited too. */
+export async function auditPage(tab: Tab, settings: AuditSettings, inLayers: boolean): Promise<PageAudit> {
+  if (!inLayers || !(await ask(tab.page.mainFrame(), 'findModals'))) return auditLayer(tab, settings);
+  const dialog = await auditLayer(tab, { ...settings, layer: 'dialog' });
+  const behind = await auditLayer(tab, { ...settings, layer: 'behind' });
+  const broken = [...new Set([...dialog.broken, ...behind.broken])];
+  return {
+    ran: behind.ran.filter((rule) => !broken.includes(rule)),
+    broken,
+    rules: { ...dialog.rules, ...behind.rules },
+    failures: [...dialog.failures, ...behind.failures],
+    top: { ...behind.top, inner: [...dialog.top.inner, ...behind.top.inner] },
+    skippedFrames: [...dialog.skippedFrames, ...behind.skippedFrames],
+  };
+}
+
+async function auditLayer({ page, traffic }: Tab, settings: AuditSettings): Promise<PageAudit> {
   const top: Audited = { frame: page.mainFrame(), inner: [] };
   const skippedFrames: string[] = [];
   if (page.frames().length === 1) return { ...(await ask(top.frame, 'audit', settings)), top, skippedFrames };
@@ -52,7 +69,8 @@ export async function auditPage(page: Page, settings: AuditSettings): Promise<Pa
       const element = await askForElement(outer.frame, 'frameElement', selector);
       const frame = await element?.contentFrame();
       const source = await element?.getAttribute('src');
-      const audited = frame && hasLoaded(frame, source) ? { frame, inner: [] } : undefined;
+      const isThere = frame && hasLoaded(frame, source) && !traffic.failures.hasFailed(frame);
+      const audited = isThere ? { frame, inner: [] } : undefined;
       const results = audited && (await auditFrames(audited, frameContext).catch(() => undefined));
       if (results) outer.inner.push({ selector, audited });
       else skippedFrames.push(source?.split('?')[0] ?? String(selector));
@@ -60,7 +78,9 @@ export async function auditPage(page: Page, settings: AuditSettings): Promise<Pa
     }
     return partials;
   };
-  return { ...(await ask(top.frame, 'finishAudit', settings, await auditFrames(top))), top, skippedFrames };
+  const audit = await ask(top.frame, 'finishAudit', settings, await auditFrames(top));
+  if (settings.layer !== 'dialog') skippedFrames.push(...(await ask(top.frame, 'embeddedPages', settings.ignore)));
+  return { ...audit, top, skippedFrames };
 }
 
 function hasLoaded(frame: Frame, source: string | null | undefined): boolean {

@@ -5,11 +5,13 @@ import type { Browser as Chromium } from 'playwright-core';
 import type { Capture, Config, Failure } from '#wasm/tools';
 
 import { CoraError } from '../error.js';
+import { type Server, serverOf, withoutCredentials } from './address.js';
 import type { CaptureRequest } from './capture.js';
 import { Unresponsive } from './deadline.js';
 import { launch } from './launch.js';
 import { briefCause } from './problem.js';
 import { Secrets } from './secrets.js';
+import { isNavigation, Reloading } from './settle.js';
 import { failedCapture, Site } from './site.js';
 import { requireVariables } from './steps.js';
 import { readStorageState } from './storage-state.js';
@@ -18,6 +20,11 @@ export type { CaptureRequest };
 
 /** How many pages are worth loading at once. */
 const TABS = Math.min(4, Math.max(2, Math.floor(availableParallelism() / 2)));
+
+/** A failure that may not happen a second time. */
+class Interruption {
+  constructor(readonly failure: Failure) {}
+}
 
 /** Starts a browser when it is first needed, keeps it until it is closed, and replaces one that has died. */
 export class Browser {
@@ -32,13 +39,23 @@ export class Browser {
   }
 
   /** A page's trouble is its capture's `notScanned`. Only a browser that cannot be had, or bad config, throws. */
-  async capture(request: CaptureRequest): Promise<Capture> {
-    requireVariables([...(request.steps ?? []), ...(request.config.browser?.login?.steps ?? [])]);
+  async capture(given: CaptureRequest): Promise<Capture> {
+    requireVariables([...(given.steps ?? []), ...(given.config.browser?.login?.steps ?? [])]);
+    const server = serverOf(given.url, given.home);
+    // A page whose own address holds credentials cannot fetch a relative one.
+    const request = {
+      ...given,
+      url: withoutCredentials(given.url),
+      home: given.home && withoutCredentials(given.home),
+    };
+    if (server.credentials) this.#secrets.add(server.credentials.password);
+    this.#secrets.addTokensOf(request.url);
     return this.#queue(async () => {
       // The first failure may be that of a browser that died, or of a page that its dev server reloaded.
-      const first = await this.#attempt(request);
-      const outcome = 'kind' in first && first.kind !== 'unresponsive' ? await this.#attempt(request) : first;
-      return 'kind' in outcome ? failedCapture(request.url, outcome, this.#secrets) : outcome;
+      const first = await this.#attempt(request, server);
+      const outcome = first instanceof Interruption ? await this.#attempt(request, server) : first;
+      const result = outcome instanceof Interruption ? outcome.failure : outcome;
+      return 'kind' in result ? failedCapture(request.url, result, this.#secrets) : result;
     });
   }
 
@@ -47,27 +64,29 @@ export class Browser {
     await Promise.allSettled([...this.#running.values()].map(async (running) => (await running).close()));
   }
 
-  async #attempt(request: CaptureRequest): Promise<Capture | Failure> {
+  async #attempt(request: CaptureRequest, server: Server): Promise<Capture | Failure | Interruption> {
     if (this.#closed) return { kind: 'crashed' };
     try {
-      return await (await this.#site(request)).capture(request);
+      return await (await this.#site(request, server)).capture(request);
     } catch (error) {
       if (error instanceof CoraError) throw error;
       if (error instanceof Unresponsive) return { kind: 'unresponsive' };
+      if (error instanceof Reloading) return { kind: 'reloading' };
+      if (isNavigation(error)) return new Interruption({ kind: 'reloading' });
       const cause = this.#secrets.mask(briefCause(error));
-      return /crashed|has been closed/i.test(cause) ? { kind: 'crashed' } : { kind: 'broken', cause };
+      return new Interruption(/crashed|has been closed/i.test(cause) ? { kind: 'crashed' } : { kind: 'broken', cause });
     }
   }
 
-  async #site({ root, config, url }: CaptureRequest): Promise<Site> {
-    const storageState = readStorageState(root, config);
+  async #site({ root, config }: CaptureRequest, server: Server): Promise<Site> {
+    const storageState = await readStorageState(root, config);
     const chromium = await this.#chromium(root, config);
-    const { origin } = new URL(url);
-    const settings = JSON.stringify([config.browser, config.rules, config.ignore, storageState]);
+    const { origin } = server;
+    const settings = JSON.stringify([config.browser, config.rules, config.ignore, storageState, server]);
     const known = this.#sites.get(`${root} ${origin}`);
     if (known?.settings === settings && known.site.browser === chromium) return known.site;
     void known?.site.close();
-    const site = new Site(chromium, origin, config, storageState, this.#secrets);
+    const site = new Site(chromium, server, config, storageState, this.#secrets);
     this.#sites.set(`${root} ${origin}`, { settings, site });
     return site;
   }

@@ -16,6 +16,8 @@ export interface CaptureRequest {
   root: string;
   config: Config;
   url: string;
+  /** The address of the app that the page belongs to. */
+  home?: string;
   steps?: Step[];
   viewport?: Viewport;
   /** Describe every element, not only those of the findings. */
@@ -29,35 +31,43 @@ export interface CaptureRequest {
 }
 
 const AUDIT_MS = 300_000;
+/** A page that replaces its elements between the audit and the reading is audited again. */
+const MOST_AUDITS = 3;
 
 /** Reads the page at which a visit has arrived. */
-export async function capturePage(visit: Visit, request: CaptureRequest): Promise<Capture> {
+export async function capturePage(visit: Visit, request: CaptureRequest, audits = 1): Promise<Capture> {
   const { tab, secrets, ignore } = visit;
   const { notScanned, missing } = visit.judge();
   if (notScanned) return { ...(await linksOnly(visit)), notScanned, missing };
 
   // A frame that is stuck is skipped by the audit.
-  await Promise.allSettled(tab.page.frames().map((frame) => within(ANSWER_MS, ask(frame, 'freezeAnimations'))));
+  await Promise.allSettled(tab.page.frames().map((frame) => within(ANSWER_MS, ask(frame, 'holdStill'))));
   const nothing: PageAudit = {
     ran: [],
+    broken: [],
     rules: {},
     failures: [],
     skippedFrames: [],
     top: { frame: tab.page.mainFrame(), inner: [] },
   };
-  const audit =
-    request.audit === false ? nothing : await within(AUDIT_MS, auditPage(tab.page, settingsOf(request.config)));
-  visit.facts.skippedFrames = audit.skippedFrames;
+  // A dialog that steps have opened is the state that was asked for, and the page behind it is another.
+  const auditing = () => auditPage(tab, settingsOf(request.config), !visit.facts.afterSteps);
+  const audit = request.audit === false ? nothing : await within(AUDIT_MS, auditing());
 
   const sources = new Sources(request.root, tab);
   const reading = readPage(audit, { inventory: request.inventory ?? false, ignore, sources });
-  const [read, whereabouts] = await within(AUDIT_MS, reading);
+  const { capture: read, whereabouts, hasChanged, lostFindings } = await within(AUDIT_MS, reading);
+  if (hasChanged && audits < MOST_AUDITS) {
+    await visit.look();
+    return capturePage(visit, request, audits + 1);
+  }
   await within(AUDIT_MS, explainContrast(read, whereabouts, tab, sources));
   // A page may have moved on while it was read.
-  visit.facts.url = tab.page.url();
-  if (visit.judge().notScanned) return capturePage(visit, request);
-  const { notes } = visit.judge();
-  const capture = masked({ ...read, url: visit.facts.url, notes, gaps: notes }, secrets);
+  const url = visit.url();
+  Object.assign(visit.facts, { url, skippedFrames: audit.skippedFrames, brokenRules: audit.broken, lostFindings });
+  const { notes, gaps, formKey, ...judged } = visit.judge();
+  if (judged.notScanned) return capturePage(visit, request);
+  const capture = masked({ ...read, url, notes, gaps, formKey }, secrets);
   const chosen = (request.screenshots?.(capture) ?? []).flatMap((index) => capture.findings[index] ?? []);
   await within(AUDIT_MS, takeScreenshots(chosen, whereabouts, tab.page, secrets));
   return capture;
@@ -78,7 +88,7 @@ function masked(capture: Capture, secrets: Secrets): Capture {
     url: secrets.maskAddress(capture.url),
     links: capture.links.map(({ url, text, acts }) => ({
       acts,
-      url: secrets.maskAddress(url),
+      url: secrets.maskLink(url),
       text: secrets.mask(text),
     })),
     findings: capture.findings.map(({ selector, path, detail, ...rest }) => ({

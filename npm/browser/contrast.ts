@@ -60,7 +60,7 @@ function lookOf(capture: Capture, index: number | undefined): string {
 
 /** The element's own styles, then those of each ancestor. */
 async function matchedStyles(devTools: CDPSession, index: number): Promise<Matched[]> {
-  const { result } = await devTools.send('Runtime.evaluate', { expression: callOf('elementAt', [index]) });
+  const { result } = await devTools.send('Runtime.evaluate', { expression: callOf('element', 'elementAt', [index]) });
   const { nodeId } = await devTools.send('DOM.requestNode', { objectId: result.objectId ?? '' });
   const own = await devTools.send('CSS.getMatchedStylesForNode', { nodeId }).catch(() => undefined);
   return own ? [own, ...(own.inherited ?? [])] : [];

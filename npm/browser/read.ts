@@ -19,7 +19,17 @@ interface Options {
   sources: Sources;
 }
 
-export async function readPage(audit: PageAudit, options: Options): Promise<[Capture, Whereabouts]> {
+export interface Reading {
+  capture: Capture;
+  whereabouts: Whereabouts;
+  /** An element of a finding has left the page since the audit. */
+  hasChanged: boolean;
+  /** One could not be described at all, and its finding is left out. */
+  lostFindings: boolean;
+}
+
+export async function readPage(audit: PageAudit, options: Options): Promise<Reading> {
+  let [hasChanged, lostFindings] = [false, false];
   const capture = { ...core().emptyCapture(), rules: audit.rules, ran: audit.ran };
   const whereabouts: Whereabouts = [];
   const [rendered, styles] = [new Set<string>(), new Set<string>()];
@@ -36,15 +46,21 @@ export async function readPage(audit: PageAudit, options: Options): Promise<[Cap
     const offset = capture.elements.length;
     addElements(capture, survey, chains, host);
     survey.elements.forEach((_, index) => whereabouts.push({ frame, index }));
-    // What has gone since the audit is put down to its document.
-    const elementOf = (index: number) => offset + Math.max(survey.wanted[index] ?? 0, 0);
-    failures.forEach((failure, index) => capture.findings.push(findingOf(failure, elementOf(index))));
+    hasChanged ||= survey.hasChanged;
+    for (const [index, failure] of failures.entries()) {
+      const element = survey.wanted[index] ?? -1;
+      if (element < 0) lostFindings = true;
+      else capture.findings.push(findingOf(failure, offset + element));
+    }
     for (const [index, { selector, audited }] of inner.entries()) {
-      await readDocument(audited, [...path, selector], elementOf(failures.length + index));
+      // A frame whose element has gone is put down to its document.
+      const host = offset + Math.max(survey.wanted[failures.length + index] ?? 0, 0);
+      await readDocument(audited, [...path, selector], host);
     }
   };
   await readDocument(audit.top, []);
-  return [{ ...capture, rendered: [...rendered].sort(), styles: [...styles].sort() }, whereabouts];
+  const files = { rendered: [...rendered].sort(), styles: [...styles].sort() };
+  return { capture: { ...capture, ...files }, whereabouts, hasChanged, lostFindings };
 }
 
 export function distinct(links: PageLink[]): PageLink[] {

@@ -5,10 +5,16 @@ import type { ElementHandle, Frame } from 'playwright-core';
 import { PKG } from '../package.js';
 import type { Probe } from './probe/index.js';
 
+/** A page's own `class Node` or `const Map` would hide these from every other script. */
+const GLOBALS = `Animation, Array, Boolean, Comment, Date, Document, Element, Error, Function, HTMLElement, JSON,
+  KeyframeEffect, Map, Math, Node, NodeFilter, Number, Object, Promise, Proxy, Reflect, RegExp, Set, ShadowRoot, String,
+  Symbol, URL, WeakMap, WeakSet, getComputedStyle, matchMedia, parseFloat, parseInt`;
+
 /** The probe, with an axe of its own that neither a page's module loader nor its own copy of axe can meet. */
 export function probeScript(): string {
   const axe = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
   return `(() => {
+    const { ${GLOBALS} } = window;
     function loadAxe(setTimeout, define, module) {
       const theirs = window.axe;
       ${axe}
@@ -26,8 +32,8 @@ export async function ask<Name extends keyof Probe>(
   name: Name,
   ...args: Parameters<Probe[Name]>
 ): Promise<Awaited<ReturnType<Probe[Name]>>> {
-  const json = await frame.evaluate<string>(`(async () => JSON.stringify([await ${callOf(name, args)}]))()`);
-  return (JSON.parse(json) as [Awaited<ReturnType<Probe[Name]>>])[0];
+  const json = await frame.evaluate<string>(callOf('json', name, args));
+  return (JSON.parse(json) as { result: Awaited<ReturnType<Probe[Name]>> }).result;
 }
 
 export async function askForElement<Name extends 'elementAt' | 'frameElement'>(
@@ -35,9 +41,9 @@ export async function askForElement<Name extends 'elementAt' | 'frameElement'>(
   name: Name,
   ...args: Parameters<Probe[Name]>
 ): Promise<ElementHandle | null> {
-  return (await frame.evaluateHandle(callOf(name, args))).asElement();
+  return (await frame.evaluateHandle(callOf('element', name, args))).asElement();
 }
 
-export function callOf(name: keyof Probe, args: unknown[]): string {
-  return `__cora.${name}(...JSON.parse(${JSON.stringify(JSON.stringify(args))}))`;
+export function callOf(form: 'json' | 'element', name: keyof Probe, args: unknown[]): string {
+  return `__cora.${form}("${name}", ${JSON.stringify(JSON.stringify(args))})`;
 }

@@ -10,15 +10,23 @@ export const ANSWER_MS = 30_000;
 const ROUND_MS = 500;
 /** On an overloaded machine the whole cap can pass in one look at a page that is merely slow. */
 const FEWEST_ROUNDS = 10;
+/** A dev server reloads a page a few times as it finds its dependencies, and a sign-in passes through several. */
+const [MANY_LOADS, FEW_LOADS] = [10, 3];
 
-/** Waits until the page and its frames have come to rest. Gives `false` at the time cap. */
+export class Reloading extends Error {}
+
+/** Waits until the page and its frames have come to rest. Gives `false` at the time cap, which a load renews. */
 export async function settle(tab: Tab): Promise<boolean> {
   const { traffic } = tab;
   const started = Date.now();
   let cap = started + CAP_SECONDS * 1000;
-  let largest = 0;
+  let [largest, running] = [0, 0];
+  const earlier = traffic.documents;
   for (let round = 0; Date.now() < cap || (round < FEWEST_ROUNDS && Date.now() < started + LOAD_MS); round++) {
-    const changes = traffic.changes;
+    const [changes, began] = [traffic.changes, Date.now()];
+    if (traffic.hasBroken) return false;
+    const loads = traffic.documents - earlier;
+    if (loads >= MANY_LOADS || (loads >= FEW_LOADS && running > CAP_SECONDS * 1000)) throw new Reloading();
     const { quiet, size, starting } = await restOf(tab);
     const isStarting = traffic.isCompiling() || (starting && traffic.errors.length === 0);
     if (size > largest) traffic.forgetPolls();
@@ -27,7 +35,9 @@ export async function settle(tab: Tab): Promise<boolean> {
     if (quiet && !waiting && changes === traffic.changes) return true;
     if (isStarting && Date.now() < started + LOAD_MS) cap = Date.now() + CAP_SECONDS * 1000;
     if (waiting) await sleep(20);
+    if (!isStarting) running += Date.now() - began;
   }
+  if (traffic.documents - earlier >= FEW_LOADS) throw new Reloading();
   return false;
 }
 

@@ -4,17 +4,20 @@ import type { Browser } from 'playwright-core';
 import type { Arrival, Capture, Config, Failure, Login } from '#wasm/tools';
 
 import { core } from '../core/tools.js';
+import type { Server } from './address.js';
 import { checkSettings } from './audit.js';
 import { capturePage, type CaptureRequest } from './capture.js';
 import { setFence } from './fence.js';
 import { ask } from './script.js';
 import type { Secrets } from './secrets.js';
-import type { StorageState } from './storage-state.js';
+import { servesAny, type StorageState } from './storage-state.js';
 import { Tab } from './tab.js';
 import { judge, Visit } from './visit.js';
 
 /** A refused sign-in is not tried again for every page, which could lock the account. */
 const REFUSAL_MS = 30_000;
+/** Deep enough to fit no route with one or two parameters. */
+const NO_PAGE = 'no-such-page/asked-for/by-cora';
 
 /** One app in one browser: its idle tabs, and its sign-in. */
 export class Site {
@@ -26,7 +29,7 @@ export class Site {
 
   constructor(
     readonly browser: Browser,
-    readonly origin: string,
+    readonly server: Server,
     readonly config: Config,
     readonly storageState: StorageState,
     readonly secrets: Secrets,
@@ -44,7 +47,7 @@ export class Site {
   }
 
   async #captureSignedIn(request: CaptureRequest, login: Login): Promise<Capture> {
-    const loginUrl = new URL(login.path, this.origin).href;
+    const loginUrl = new URL(login.path, this.server.origin).href;
     const arrive = (tab: Tab) => this.#visit(tab, request, { loginUrl, loginContent: this.#loginContent });
     const tab = await this.#tab();
     let visit = tab.signedIn && (await arrive(tab));
@@ -58,13 +61,13 @@ export class Site {
 
     // The sign-in page is a target too, and only shows itself to those who are signed out.
     this.#release(visit.tab);
-    const anonymous = await Tab.open(this.browser, this.origin);
+    const anonymous = await Tab.open(this.browser, this.server);
     return capturePage(await this.#visit(anonymous, request), request).finally(() => anonymous.close());
   }
 
   async #signIn(loginUrl: string, { steps }: Login): Promise<Tab | Failure> {
     if (this.#refusal && Date.now() < this.#refusal.until) return this.#refusal.failure;
-    const tab = await Tab.open(this.browser, this.origin);
+    const tab = await Tab.open(this.browser, this.server);
     return closingOnError(tab, async () => {
       const visit = new Visit(tab, { requested: loginUrl }, this.config.ignore ?? [], this.secrets);
       await visit.load();
@@ -81,11 +84,15 @@ export class Site {
     });
   }
 
-  #visit(tab: Tab, { url, viewport, found = false }: CaptureRequest, known?: Arrival): Promise<Visit> {
-    const visit = new Visit(tab, { ...known, requested: url }, this.config.ignore ?? [], this.secrets);
+  #visit(tab: Tab, { url, viewport, steps = [], found = false }: CaptureRequest, known?: Arrival): Promise<Visit> {
+    const { storageState } = this;
+    const signedIn = [tab.signedIn, this.server.credentials].some(Boolean);
+    const facts = { ...known, requested: url, hasSteps: steps.length > 0, signedIn };
+    const visit = new Visit(tab, facts, this.config.ignore ?? [], this.secrets);
     return closingOnError(tab, async () => {
       await setFence(tab, found && !core().isActionAt(url));
       await visit.load(viewport);
+      visit.facts.unusedStorageState = storageState !== undefined && !servesAny(storageState, tab.traffic.origins);
       return visit;
     });
   }
@@ -93,8 +100,9 @@ export class Site {
   async #finish(visit: Visit, request: CaptureRequest): Promise<Capture> {
     const { tab } = visit;
     const capture = await closingOnError(tab, async () => {
-      if (!visit.judge().notScanned) await visit.takeSteps(request.steps ?? []);
-      return capturePage(visit, request);
+      await this.#prepare(visit, request);
+      const capture = await capturePage(visit, request);
+      return !capture.notScanned && visit.judge().mayBeMissing ? this.#unlessMissing(capture, visit, request) : capture;
     });
     // A step leaves the pointer where it clicked, and a failed load an error page that is still on its way.
     if (request.steps?.length) await tab.page.mouse.move(-1, -1).catch(() => {});
@@ -103,12 +111,39 @@ export class Site {
     return capture;
   }
 
+  async #prepare(visit: Visit, { steps = [] }: CaptureRequest): Promise<void> {
+    if (visit.judge().notScanned) return;
+    await visit.scrollThrough();
+    const { pathname } = new URL(visit.url());
+    if (!visit.judge().notScanned) await visit.takeSteps(steps);
+    // Scrolling would close a menu that the steps have opened, so only another page is scrolled again.
+    if (!visit.judge().notScanned && new URL(visit.url()).pathname !== pathname) await visit.scrollThrough();
+  }
+
+  /** Looks at what the app shows where it has no page. */
+  async #unlessMissing(capture: Capture, visit: Visit, request: CaptureRequest): Promise<Capture> {
+    const { home = this.server.origin, url, viewport } = request;
+    const contentAt = async (address: URL) => {
+      const other = new Visit(visit.tab, { requested: address.href }, visit.ignore, this.secrets);
+      await other.load(viewport);
+      return other.facts.content;
+    };
+    const hashStart = /^#!?\//.exec(new URL(url).hash)?.[0];
+    const unknown = hashStart ? new URL(hashStart + NO_PAGE, url) : new URL(NO_PAGE, home);
+    visit.facts.unknownContent = await contentAt(unknown);
+    visit.facts.homeContent = await contentAt(new URL(home));
+    const { notScanned, missing } = visit.judge();
+    return notScanned
+      ? { ...core().emptyCapture(), url: capture.url, links: capture.links, notScanned, missing }
+      : capture;
+  }
+
   async #tab(): Promise<Tab> {
     for (let tab = this.#idle.pop(); tab; tab = this.#idle.pop()) {
       if (await tab.reclaim()) return tab;
       await tab.close();
     }
-    const tab = await Tab.open(this.browser, this.origin, this.storageState);
+    const tab = await Tab.open(this.browser, this.server, this.storageState);
     await closingOnError(tab, () => checkSettings(tab.page.mainFrame(), this.config));
     return tab;
   }
@@ -120,7 +155,8 @@ export class Site {
 }
 
 export function failedCapture(url: string, failure: Failure, secrets: Secrets): Capture {
-  return { ...core().emptyCapture(), url, notScanned: judge({ requested: url, failure }, secrets).notScanned };
+  const { notScanned } = judge({ requested: url, failure }, secrets);
+  return { ...core().emptyCapture(), url: secrets.maskAddress(url), notScanned };
 }
 
 async function closingOnError<T>(tab: Tab, work: () => Promise<T>): Promise<T> {

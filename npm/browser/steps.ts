@@ -2,6 +2,7 @@ import type { Locator, Page } from 'playwright-core';
 
 import type { Failure, Step } from '#wasm/tools';
 
+import { core } from '../core/tools.js';
 import { briefCause, problem } from './problem.js';
 import type { Secrets } from './secrets.js';
 
@@ -32,7 +33,7 @@ export async function takeStep(page: Page, step: Step, number: number, secrets: 
 async function fill(field: Locator, step: Extract<Step, { fill: string }>, secrets: Secrets): Promise<void> {
   const text = 'env' in step ? (process.env[step.env] ?? '') : step.value;
   const type = await field.evaluate((element) => (element as HTMLInputElement).type, undefined, STEP);
-  if (type === 'password' || ('env' in step && /pass|pwd|secret|token|key|pin|otp/i.test(step.env))) secrets.add(text);
+  if (type === 'password' || ('env' in step && core().isSecretName(step.env))) secrets.add(text);
   if (type?.startsWith('select')) await field.selectOption(text, STEP);
   else await field.fill(text, STEP);
 }

@@ -3,6 +3,7 @@ import type { Browser, BrowserContext, CDPSession, Page } from 'playwright-core'
 import type { Viewport } from '#wasm/tools';
 
 import { causeOf } from '../error.js';
+import { isLoopback, type Server } from './address.js';
 import { within } from './deadline.js';
 import type { SavedStorage } from './probe/storage.js';
 import { ask, probeScript } from './script.js';
@@ -31,13 +32,14 @@ export class Tab {
   #parking: NodeJS.Timeout | undefined;
   #resets = 0;
 
-  static async open(browser: Browser, origin: string, storageState?: StorageState): Promise<Tab> {
+  static async open(browser: Browser, { origin, credentials }: Server, storageState?: StorageState): Promise<Tab> {
     const context = await browser.newContext({
       storageState,
+      httpCredentials: credentials && { ...credentials, origin },
       viewport: DEFAULT_VIEWPORT,
       acceptDownloads: false,
       // A dev server's certificate is its own.
-      ignoreHTTPSErrors: /^(.+\.)?localhost$|^127(\.\d+){3}$|^\[::1\]$/.test(new URL(origin).hostname),
+      ignoreHTTPSErrors: isLoopback(new URL(origin).hostname),
     });
     await context.addInitScript(probeScript());
     const tab = new Tab(context, await context.newPage(), origin);
@@ -73,6 +75,7 @@ export class Tab {
     // A change of the fragment alone would load nothing.
     if (url.includes('#')) await this.page.goto('about:blank');
     this.traffic.status = undefined;
+    this.traffic.origins.clear();
     const load = () => this.page.goto(url, { waitUntil: 'commit', timeout: LOAD_MS });
     await load().catch(async (error: unknown) => {
       // After an edit, a dev server reloads the page that the tab still shows, and that cancels this load.
@@ -105,14 +108,15 @@ export class Tab {
 
   async #reset(): Promise<void> {
     const devTools = await this.devTools();
-    const storageTypes = 'local_storage,indexeddb,cache_storage,service_workers';
+    // A service worker would answer with its copy from before an edit.
+    const storageTypes = `cache_storage,service_workers${this.signedIn ? '' : ',local_storage,indexeddb'}`;
     const { mayBeStale } = this.traffic;
     this.traffic.mayBeStale = false;
     await Promise.all([
       this.page.url().startsWith(`${this.origin}/`) &&
         ask(this.page.mainFrame(), 'resetStorage', this.signedIn ?? { local: {}, session: {} }),
       !this.signedIn && this.context.clearCookies(),
-      !this.signedIn && devTools.send('Storage.clearDataForOrigin', { origin: this.origin, storageTypes }),
+      devTools.send('Storage.clearDataForOrigin', { origin: this.origin, storageTypes }),
       mayBeStale && devTools.send('Network.clearBrowserCache'),
       ++this.#resets % PAGES_BETWEEN_COLLECTIONS === 0 && this.page.requestGC(),
     ]);

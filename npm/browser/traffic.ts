@@ -1,16 +1,27 @@
 import type { Page, Request, Response } from 'playwright-core';
 
+import { isLoopback } from './address.js';
+import { mayGoStale } from './cache.js';
+import { Failures } from './failures.js';
+
 const AWAITED = new Set(['document', 'stylesheet', 'script', 'font', 'image', 'fetch', 'xhr']);
 const CODE = new Set(['document', 'stylesheet', 'script']);
 /** A request that keeps coming back for longer than this, while the page does not grow, is a poll. */
 const POLL_AFTER_MS = 1500;
 /** A body that takes longer is a stream, or one that the page never reads. */
 const BODY_MS = 3000;
+/** A framework that catches an error of the page's code only logs it. */
+const CAUGHT = /^(?:ERROR |%o\s+%s\s+%s\s+)?((?:Type|Reference)Error: (?!Failed to fetch).*)/;
 
 /** What a tab's current document has asked of the network, and the errors that it has met. */
 export class Traffic {
   status: number | undefined;
   errors: string[] = [];
+  failures: Failures;
+  /** Goes up with each document that the tab loads. */
+  documents = 0;
+  /** The origins that the page has asked for anything, on the way to it too. */
+  readonly origins = new Set<string>();
   /** Goes up with each request that matters, as it starts and as it ends. */
   changes = 0;
   /** The browser has kept a response of the app that it would use again without asking, even after an edit. */
@@ -20,20 +31,46 @@ export class Traffic {
   /** Each open request, with the time at which it stops being waited for. */
   #open = new Map<Request, number>();
   #firstEnded = new Map<string, number>();
+  #document: { response: Response; isCutOff: boolean } | undefined;
 
   constructor(
     page: Page,
     readonly origin: string,
   ) {
+    this.failures = new Failures(origin);
     page.on('request', (request) => this.#start(request));
     page.on('response', (response) => this.#answer(response));
     page.on('requestfinished', (request) => this.#end(request));
     page.on('requestfailed', (request) => {
       const cause = request.failure()?.errorText ?? '';
-      if (this.#open.has(request) && !cause.includes('ERR_ABORTED')) this.#noteFailure(request, cause);
+      if (this.#open.has(request) && !cause.includes('ERR_ABORTED')) {
+        // The browser calls an error with no body a failure too.
+        if (request === this.#document?.response.request() && this.#document.response.ok()) this.#document.isCutOff = true;
+        if (!this.#noteScript(request, cause)) this.failures.failed(request, cause);
+      }
       this.#end(request);
     });
     page.on('pageerror', (error) => this.#noteError(error.message));
+    page.on('console', (message) => {
+      const caught = message.type() === 'error' && CAUGHT.exec(message.text());
+      if (caught) this.#noteError(caught[1] ?? '');
+    });
+  }
+
+  /** The connection broke in the middle of the document. */
+  get hasBroken(): boolean {
+    return this.#document?.isCutOff ?? false;
+  }
+
+  async isCutOff(): Promise<boolean> {
+    const response = this.#document?.response;
+    const headers = response?.headers() ?? {};
+    const endsByClosing =
+      /close/i.test(headers.connection ?? '') && !headers['content-length'] && !headers['transfer-encoding'];
+    if (this.hasBroken || !response || !endsByClosing || this.#open.has(response.request())) return this.hasBroken;
+    // Only its text tells whether such a document is whole. One that closes its head would close its body too.
+    const text = await response.text().catch(() => '');
+    return /<\/head>/i.test(text) && !/<\/(body|html|frameset)>/i.test(text);
   }
 
   open(): Request[] {
@@ -52,6 +89,7 @@ export class Traffic {
 
   #start(request: Request): void {
     if (request.serviceWorker() || !AWAITED.has(request.resourceType())) return;
+    if (request.url().startsWith('http')) this.origins.add(new URL(request.url()).origin);
     const firstEnded = this.#firstEnded.get(keyOf(request)) ?? Infinity;
     if (!request.isNavigationRequest() && Date.now() - firstEnded > POLL_AFTER_MS) return;
     this.#open.set(request, Infinity);
@@ -60,23 +98,24 @@ export class Traffic {
 
   #answer(response: Response): void {
     const [request, headers] = [response.request(), response.headers()];
+    this.mayBeStale ||= mayGoStale(response) && isLocalTo(this.origin, request.url());
     if (!this.#open.has(request)) return;
     if (request.isNavigationRequest()) {
       if (!request.frame().parentFrame()) this.#newDocument(response);
     } else {
       this.#open.set(request, headers['content-type']?.includes('event-stream') ? 0 : Date.now() + BODY_MS);
-      if (response.status() >= 400) this.#noteFailure(request, `HTTP ${response.status()}`);
     }
+    if (response.status() < 400 || !this.#noteScript(request, `HTTP ${response.status()}`))
+      this.failures.answered(response);
     if (this.#isOwnCode(request)) this.etags.set(request.url(), headers.etag);
-    const control = headers['cache-control'] ?? '';
-    const reusable =
-      /max-age=0*[1-9]/.test(control) || (!control && ('last-modified' in headers || 'expires' in headers));
-    this.mayBeStale ||= reusable && !/immutable|no-cache|no-store/.test(control) && this.#isOwn(request);
   }
 
   #newDocument(response: Response): void {
     this.status = response.status();
     this.errors = [];
+    this.failures = new Failures(this.origin);
+    this.#document = { response, isCutOff: false };
+    if (!('location' in response.headers())) this.documents++;
     this.etags.clear();
     this.#open = new Map([[response.request(), Infinity]]);
     this.forgetPolls();
@@ -88,9 +127,11 @@ export class Traffic {
     this.changes++;
   }
 
-  #noteFailure(request: Request, cause: string): void {
-    if (request.resourceType() !== 'script' || !this.#isOwnCode(request)) return;
+  /** Whether it is one of the page's own scripts, whose failure is an error of the page. */
+  #noteScript(request: Request, cause: string): boolean {
+    if (request.resourceType() !== 'script' || !this.#isOwnCode(request)) return false;
     this.#noteError(`${new URL(request.url()).pathname}: ${cause}`);
+    return true;
   }
 
   #noteError(message: string): void {
@@ -104,6 +145,12 @@ export class Traffic {
   #isOwn(request: Request): boolean {
     return request.url().startsWith(`${this.origin}/`);
   }
+}
+
+/** An app's files may come from another port or another name of this machine. */
+function isLocalTo(origin: string, address: string): boolean {
+  const { hostname } = new URL(address);
+  return hostname === new URL(origin).hostname || isLoopback(hostname);
 }
 
 /** The rounds of a poll differ only in their query. */

@@ -13,9 +13,15 @@ import type { Tab } from './tab.js';
 
 /** How long a page that is at rest, but empty, may take to show something. */
 const EMPTY_MS = 5000;
+/** How often a page is scrolled to its end, where that makes it grow. */
+const SCROLL_ROUNDS = 3;
+const SCROLL_MS = 120_000;
 
 /** The way to one page. It keeps the facts, and the core says what they mean. */
 export class Visit {
+  /** A page may change its address as it is scrolled, and is still the same page. */
+  #scrolled: { from: string; to: string } | undefined;
+
   constructor(
     readonly tab: Tab,
     readonly facts: Arrival & { requested: string },
@@ -47,6 +53,37 @@ export class Visit {
     await this.look();
   }
 
+  url(): string {
+    const url = this.tab.page.url();
+    return url === this.#scrolled?.to ? this.#scrolled.from : url;
+  }
+
+  /** Scrolls to the end and back, where the page would notice. */
+  async scrollThrough(): Promise<void> {
+    const { page, traffic } = this.tab;
+    const [frame, from, documents] = [page.mainFrame(), page.url(), traffic.documents];
+    let rounds = 0;
+    for (; rounds < SCROLL_ROUNDS && !this.facts.tooLong; rounds++) {
+      const { moved, tooLong } = await within(SCROLL_MS, ask(frame, 'scrollOn'));
+      if (!moved) break;
+      this.facts.tooLong = tooLong;
+      await this.#settleAfterInput();
+    }
+    if (rounds === 0) return;
+    this.facts.endless = !this.facts.tooLong && (await ask(frame, 'hasGrown'));
+    await ask(frame, 'scrollBack');
+    await this.#settleAfterInput();
+    await ask(frame, 'keepRevealed');
+    if (traffic.documents === documents) this.#scrolled = { from, to: page.url() };
+    await this.look();
+  }
+
+  async #settleAfterInput(): Promise<void> {
+    await ask(this.tab.page.mainFrame(), 'beginStep');
+    this.tab.traffic.forgetPolls();
+    await settle(this.tab);
+  }
+
   async takeSteps(steps: Step[]): Promise<void> {
     for (const [index, step] of steps.entries()) {
       await ask(this.tab.page.mainFrame(), 'beginStep');
@@ -64,11 +101,13 @@ export class Visit {
     const { page, traffic } = this.tab;
     for (let patience: number | undefined; ; await sleep(200)) {
       const settled = await settle(this.tab);
+      if (await traffic.isCutOff()) return void (this.facts.failure = { kind: 'cutOff' });
       const content = await within(ANSWER_MS, ask(page.mainFrame(), 'content', this.ignore));
       Object.assign(this.facts, {
-        url: page.url(),
+        url: this.url(),
         status: traffic.status,
         errors: traffic.errors,
+        failedRequests: traffic.failures.list(),
         content,
         capped: settled ? undefined : CAP_SECONDS,
         openRequest: traffic.open()[0]?.url().split('?')[0],
@@ -85,6 +124,7 @@ export function judge(facts: Arrival, secrets: Secrets): Judgement {
 
 /** What a page says is masked before the core quotes it and cuts it short. */
 function masked(facts: Arrival, secrets: Secrets): Arrival {
-  const { content, loginContent, errors = [] } = facts;
-  return { url: facts.requested, ...facts, ...secrets.maskAll({ content, loginContent, errors }) };
+  const { content, loginContent, unknownContent, homeContent, errors = [], failedRequests = [] } = facts;
+  const quoted = { content, loginContent, unknownContent, homeContent, errors, failedRequests };
+  return { url: facts.requested, ...facts, ...secrets.maskAll(quoted) };
 }

@@ -16,11 +16,13 @@ import type {
 import { visitPages } from '../app/pages.js';
 import { scriptReader } from '../app/scripts.js';
 import { type App, Servers } from '../app/servers.js';
+import { withoutCredentials } from '../browser/address.js';
 import type { Browser, CaptureRequest } from '../browser/browser.js';
 import { machine } from '../core/machine.js';
 import { callCore, core } from '../core/tools.js';
 import { CoraError } from '../error.js';
 import type { Album } from './album.js';
+import { Tokens } from './tokens.js';
 
 export interface Watcher {
   onProgress?: (message: string) => void;
@@ -39,6 +41,7 @@ export interface Order extends Watcher {
 export class Scanner {
   #loading?: Promise<Browser>;
   readonly #servers = new Servers();
+  readonly #tokens = new Tokens();
 
   async scan(plan: Plan, order: Order): Promise<Scan> {
     const [results, scripts] = [[] as AppResult[], scriptReader()];
@@ -49,7 +52,8 @@ export class Scanner {
   /** Loads the pages again, each with an inventory of its elements. */
   async reload(project: Loaded, pages: Page[], order: Order): Promise<Capture[]> {
     const app = await this.#open(project, order);
-    return Promise.all(pages.map((page) => this.#capture(app, page, order, { inventory: true })));
+    const real = pages.map((page) => ({ ...page, path: this.#tokens.reveal(page.path, project.config) }));
+    return Promise.all(real.map((page) => this.#capture(app, page, order, { inventory: true })));
   }
 
   async close(): Promise<void> {
@@ -67,12 +71,18 @@ export class Scanner {
         album && ((capture: Capture) => album.missing(core().observePage(machine, app.project, page, capture)));
       return this.#capture(app, page, order, { audit, found, inventory: audit && Boolean(run), screenshots });
     };
-    const keep = async (page: Page, capture: Capture) => void kept.push(await observe(app, page, capture, run));
+    const forms: Form[] = [];
+    const keep = async (page: Page, capture: Capture) => {
+      const scanned = await this.#observe(app, page, capture, run);
+      kept.push(scanned);
+      if (capture.formKey) forms.push({ scanned, address: capture.url, key: capture.formKey });
+    };
     const { coverage, sources } = await visitPages(
       app,
       { pages, guesses, files, shard, scripts, signal },
       { load, keep },
     );
+    refuseSharedForms(forms);
     if (app.note) coverage.notes.unshift(app.note);
     return { scanned: { ...blank, pages: kept }, coverage, sources };
   }
@@ -107,27 +117,44 @@ export class Scanner {
       root,
       config: { ...config, browser: { ...config.browser, login } },
       url,
+      home: app.url,
       steps,
       viewport,
       ...wanted,
     });
   }
+
+  async #observe(app: App, named: Page, capture: Capture, run?: FixerRun): Promise<PageScan> {
+    // A user may name a page anywhere, and one outside the app keeps its whole address.
+    const path = await routeIn(app, named.path).catch(() => named.path);
+    const scanned = core().observePage(machine, app.project, { ...named, path: core().shownAddress(path) }, capture);
+    if (!run || scanned.sightings.length === 0) return scanned;
+    const page = { ...named, path: this.#tokens.conceal(path) };
+    // Links keep their tokens, and no verdict reads them.
+    const json = JSON.stringify({ ...capture, links: [] }, (_, value: unknown) =>
+      typeof value === 'string' ? value.toWellFormed() : value,
+    );
+    return { ...scanned, replay: await callCore<Replay>((core, host) => core.keepCapture(host, run, page, json)) };
+  }
 }
 
-async function observe(app: App, named: Page, capture: Capture, run?: FixerRun): Promise<PageScan> {
-  // A user may name a page anywhere, and one outside the app keeps its whole address.
-  const page = { ...named, path: await routeIn(app, named.path).catch(() => named.path) };
-  const scanned = core().observePage(machine, app.project, page, capture);
-  if (!run || scanned.sightings.length === 0) return scanned;
-  const json = JSON.stringify(capture, (_, value: unknown) =>
-    typeof value === 'string' ? value.toWellFormed() : value,
-  );
-  return { ...scanned, replay: await callCore<Replay>((core, host) => core.keepCapture(host, run, page, json)) };
+/** A page that is only a password form. */
+interface Form {
+  scanned: PageScan;
+  address: string;
+  key: string;
 }
 
-async function routeIn(app: App, path: string): Promise<string> {
-  const route = await callCore<string>((core, host) => core.routeInApp(host, addressOf(app, path), app.url));
-  return route === encodeURI(path) ? path : route;
+function refuseSharedForms(forms: Form[]): void {
+  const [addresses, keys] = [forms.map(({ address }) => address), forms.map(({ key }) => key)];
+  const reasons = core().judgeSharedForms(addresses, keys);
+  for (const [index, { scanned }] of forms.entries()) {
+    if (reasons[index]) Object.assign(scanned, { notScanned: reasons[index], notes: [], sightings: [] });
+  }
+}
+
+function routeIn(app: App, path: string): Promise<string> {
+  return callCore((core, host) => core.routeInApp(host, withoutCredentials(addressOf(app, path)), app.url));
 }
 
 function addressOf(app: App, path: string): string {

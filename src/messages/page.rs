@@ -2,11 +2,21 @@
 
 use super::{config::nearest, count, plain};
 use crate::config::Step;
-use crate::page::{BrowserProblem, Failure};
+use crate::page::{BrowserProblem, Failure, RequestKind};
 
 pub const LED_NOWHERE: &str = "it led to a page that did not load";
 pub const LOGIN_REFUSED: &str = "the form is still there. Check the steps of `browser.login` and their values";
 pub const SHOWS_LOGIN: &str = "it shows the sign-in form";
+pub const NEEDS_LOGIN: &str =
+    "it shows a sign-in form in place of the page. Set `browser.login`, or a current `browser.storageState`";
+pub const STARTS_WITH_LOGIN: &str = "It shows a sign-in form. The pages behind that need `browser.login`.";
+pub const UNUSED_STORAGE_STATE: &str = "`browser.storageState` holds nothing for this address, so the page is a guest's. Its cookies have expired, or are for another host name. Save it again";
+pub const ENDLESS: &str =
+    "The page grows each time that it is scrolled to its end. What three such rounds loaded was scanned.";
+pub const TOO_LONG: &str =
+    "The page is too long to scroll through, so what appears only on scrolling may be missing from its end.";
+pub const LOST_FINDINGS: &str =
+    "The page kept replacing elements that fail a rule, and some had gone before they could be read.";
 
 pub fn failure(failure: &Failure) -> String {
     match failure {
@@ -14,6 +24,8 @@ pub fn failure(failure: &Failure) -> String {
         Failure::Download => "it is a download, not a web page".into(),
         Failure::Crashed => "the browser crashed on it".into(),
         Failure::Unresponsive => "it stopped responding".into(),
+        Failure::CutOff => "its document was cut off before the end".into(),
+        Failure::Reloading => "it keeps reloading".into(),
         Failure::Broken { cause } => format!("it could not be read: {}", quote(cause)),
         Failure::Step { number, step, matches, cause } => {
             let cause = match matches {
@@ -55,6 +67,23 @@ pub fn still_loading(text: &str, error: Option<&str>) -> String {
     format!("it shows only \"{}\"{}", quote(text), after(error))
 }
 
+pub fn only_spinner(error: Option<&str>) -> String {
+    format!("it shows only a spinner or a skeleton{}", after(error))
+}
+
+pub fn stand_in(what: &str, words: &str) -> String {
+    format!("it is {what} (\"{}\"), not a page of the app", quote(words))
+}
+
+pub fn unhydrated(framework: &str, by_number: bool, error: Option<&str>) -> String {
+    let advice = if by_number && framework == "Next.js" && error.is_none() {
+        ". `next dev` serves only localhost in full: use that name in `baseUrl`, or add this host to `allowedDevOrigins`"
+    } else {
+        ""
+    };
+    format!("{} never started in the browser{}{advice}", quote(framework), after(error))
+}
+
 pub fn crash_view(words: &str, error: Option<&str>) -> String {
     format!("it shows an error view (\"{}\"){}", quote(words), after(error))
 }
@@ -70,6 +99,23 @@ pub fn unsettled(seconds: u32, open_request: Option<&str>) -> String {
 
 pub fn script_error(error: &str) -> String {
     format!("A script failed, so part of the page may be missing: {}", quote(error))
+}
+
+pub fn failed_request(kind: RequestKind, address: &str, cause: &str) -> String {
+    let (what, effect) = match kind {
+        RequestKind::Data => ("request for", "part of it may be missing"),
+        RequestKind::Script => ("script", "part of it may be missing"),
+        RequestKind::Stylesheet => ("style sheet", "its colours and layout may be wrong"),
+    };
+    format!("The page is incomplete: the {what} {} failed ({}), so {effect}.", quote(address), quote(cause))
+}
+
+pub fn broken_rules(rules: &[String]) -> String {
+    format!("{} failed on this page and did not run: {}", count(rules.len(), "rule"), quote(&rules.join(", ")))
+}
+
+pub fn inert(root: &str) -> String {
+    format!("The page's content ({}) is inert with no dialog over it, and no rule checks what is inert.", quote(root))
 }
 
 pub fn skipped_frames(frames: &[String]) -> String {
@@ -93,7 +139,7 @@ pub fn problem(problem: &BrowserProblem) -> String {
             quote(cause)
         ),
         BrowserProblem::BadStorageState { path, cause } => format!(
-            "`browser.storageState` cannot be read from {}: {}. Save it again with `npx playwright open --save-storage`.",
+            "`browser.storageState` cannot be read from {}: {}. A new one comes from `npx playwright open --save-storage`.",
             plain(path),
             quote(cause)
         ),

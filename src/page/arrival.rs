@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::view;
-use crate::config::{Address, Step};
+use super::place::Place;
+use super::stand_in::stand_in;
+use super::{Content, FailedRequest, gaps, sign_in, view};
+use crate::config::Step;
 use crate::messages::page as says;
 
 /// With less text than this around an empty root, the rest is taken for the app's shell.
@@ -18,6 +20,12 @@ pub struct Arrival {
     pub url: String,
     /// Steps may lead to another page of the app.
     pub after_steps: bool,
+    /// The target has steps, which may sign in.
+    pub has_steps: bool,
+    /// The config signs in, in any way.
+    pub signed_in: bool,
+    /// Nothing in `browser.storageState` was of use to this page.
+    pub unused_storage_state: bool,
     pub failure: Option<Failure>,
     pub status: Option<u16>,
     pub content: Option<Content>,
@@ -27,33 +35,22 @@ pub struct Arrival {
     pub capped: Option<u32>,
     /// A request that was still open then.
     pub open_request: Option<String>,
+    pub failed_requests: Vec<FailedRequest>,
     pub skipped_frames: Vec<String>,
+    /// The rules that threw an error.
+    pub broken_rules: Vec<String>,
+    /// Elements that failed a rule had left the page before they could be read.
+    pub lost_findings: bool,
+    /// Scrolling stopped before the end of the page.
+    pub too_long: bool,
+    /// The page grew each time that it was scrolled to its end.
+    pub endless: bool,
+    /// What the app shows at an address that it cannot have, and at its own. Asked for by `may_be_missing`.
+    pub unknown_content: Option<Content>,
+    pub home_content: Option<Content>,
     /// The address of `browser.login`, and what it showed before the sign-in.
     pub login_url: Option<String>,
     pub login_content: Option<Content>,
-}
-
-/// What a document shows.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, Tsify)]
-#[serde(rename_all = "camelCase", default)]
-pub struct Content {
-    pub media_type: String,
-    pub title: String,
-    /// The visible headings of the highest level, in the main content where it has any.
-    pub headings: Vec<String>,
-    /// The start of the main content's visible text.
-    pub main_text: String,
-    /// The length of all visible text.
-    pub text_length: usize,
-    /// Visible images, controls, frames and elements with a role, spinners aside.
-    pub objects: usize,
-    pub has_markup: bool,
-    pub has_scripts: bool,
-    pub has_password_field: bool,
-    /// The selector of an app's mount point with nothing in it.
-    pub empty_root: Option<String>,
-    /// The text of a dev server's error overlay.
-    pub overlay: Option<String>,
 }
 
 #[derive(Clone, Debug, Deserialize, Tsify)]
@@ -63,6 +60,8 @@ pub enum Failure {
     Download,
     Crashed,
     Unresponsive,
+    CutOff,
+    Reloading,
     Broken { cause: String },
     Step { number: usize, step: Step, matches: usize, cause: String },
     Login { reason: String },
@@ -75,12 +74,20 @@ pub struct Judgement {
     #[tsify(optional)]
     pub not_scanned: Option<String>,
     pub notes: Vec<String>,
+    /// Those of the notes that say why part of the page may be missing.
+    pub gaps: Vec<String>,
     /// The page has nothing to show yet, and may still get it.
     pub worth_waiting: bool,
     /// Signing in again may bring the page.
     pub signed_out: bool,
     pub redirected: bool,
     pub missing: bool,
+    /// Its words fit a not-found view and a real page alike. What the app shows at other addresses will tell.
+    pub may_be_missing: bool,
+    /// The page is only a password form. Other pages with this key show the same.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    pub form_key: Option<String>,
 }
 
 pub fn judge(arrival: &Arrival) -> Judgement {
@@ -98,7 +105,13 @@ pub fn judge(arrival: &Arrival) -> Judgement {
     let sent_to_login =
         !is_login(&requested) && (shows_login_form(arrival) || is_login(&reached) && !reached.route.is_empty());
 
-    if left_app || !arrival.after_steps && !requested.is(&reached) {
+    let asks_for_password = arrival.content.as_ref().is_some_and(|content| content.password_form.is_some());
+    let is_first_route = requested.starts_at(&reached)
+        && !sent_to_login
+        && !asks_for_password
+        && !sign_in::is_named_for_access(&arrival.url);
+
+    if left_app || !arrival.after_steps && !requested.is(&reached) && !is_first_route {
         let reason = says::redirected(if left_app { &reached.whole } else { &reached.shown });
         return Judgement { signed_out: left_app || sent_to_login, redirected: true, ..refuse(reason) };
     }
@@ -119,18 +132,47 @@ pub fn judge(arrival: &Arrival) -> Judgement {
     if !content.media_type.contains("html") && !content.media_type.contains("svg") {
         return Judgement { missing: true, ..refuse(says::not_a_page(&content.media_type)) };
     }
+    if let Some((what, words)) = stand_in(content) {
+        return refuse(says::stand_in(what, words));
+    }
     if let Some(reason) = emptiness(content, error) {
         return Judgement { worth_waiting: content.has_scripts && error.is_none(), ..refuse(reason) };
     }
     if let Some(words) = view::crash(content) {
         return refuse(says::crash_view(words, error));
     }
-    if let Some(words) = view::not_found(content).filter(|_| !wants_error_page) {
+    let like_not_found = view::like_not_found(content).filter(|_| !wants_error_page && !arrival.has_steps);
+    let confirmed = like_not_found.filter(|_| shows_unknown_view(arrival, content));
+    if let Some(words) = view::not_found(content).filter(|_| !wants_error_page).or(confirmed) {
         return Judgement { missing: true, ..refuse(says::not_found_view(words)) };
     }
+    if let Some(framework) = &content.unhydrated {
+        let by_number = reached.host.starts_with(|first: char| first.is_ascii_digit() || first == '[');
+        return Judgement { worth_waiting: error.is_none(), ..refuse(says::unhydrated(framework, by_number, error)) };
+    }
+    let is_as_loaded = login.is_none() && !arrival.has_steps;
+    let is_sign_in_view = is_as_loaded && sign_in::is_sign_in_view(content);
+    if is_sign_in_view && !sign_in::may_ask_for_password(&arrival.requested) {
+        return refuse(says::NEEDS_LOGIN.into());
+    }
+    if login.is_none() && arrival.unused_storage_state {
+        return refuse(says::UNUSED_STORAGE_STATE.into());
+    }
+
+    let gaps = gaps::gaps(arrival);
+    let starts_signed_out = is_sign_in_view && !sign_in::is_named_for_access(&arrival.requested);
+    let remarks = [(starts_signed_out, says::STARTS_WITH_LOGIN), (arrival.endless, says::ENDLESS)];
+    let remarks = remarks.into_iter().filter(|(holds, _)| *holds).map(|(_, remark)| remark.into());
     // Only a fresh sign-in tells an expired session from a page that has a password field of its own.
-    let may_be_login = shows_login_form(arrival) || content.has_password_field && arrival.login_content.is_none();
-    Judgement { notes: notes(arrival), signed_out: login.is_some() && may_be_login, ..Judgement::default() }
+    let may_be_login = shows_login_form(arrival) || asks_for_password && arrival.login_content.is_none();
+    Judgement {
+        notes: gaps.iter().cloned().chain(remarks).collect(),
+        gaps,
+        signed_out: login.is_some() && may_be_login,
+        may_be_missing: like_not_found.is_some(),
+        form_key: sign_in::form_key(&arrival.requested, content).filter(|_| is_as_loaded),
+        ..Judgement::default()
+    }
 }
 
 /// Why signing in has failed, before its steps or after them.
@@ -150,11 +192,14 @@ pub fn judge_sign_in(arrival: &Arrival) -> Option<String> {
 fn emptiness(content: &Content, error: Option<&str>) -> Option<String> {
     let blank = content.text_length == 0 && content.objects == 0;
     match &content.empty_root {
-        Some(root) if content.has_scripts && (content.text_length < SHELL_TEXT || error.is_some()) => {
+        Some(root)
+            if (content.has_scripts || root != "main") && (content.text_length < SHELL_TEXT || error.is_some()) =>
+        {
             Some(says::empty_root(root, error))
         }
         _ if blank && (content.has_scripts || !content.has_markup) => Some(says::blank(error)),
         _ if content.has_scripts && view::is_loading(content) => Some(says::still_loading(&content.main_text, error)),
+        _ if content.has_scripts && content.only_spinner => Some(says::only_spinner(error)),
         _ => None,
     }
 }
@@ -162,44 +207,12 @@ fn emptiness(content: &Content, error: Option<&str>) -> Option<String> {
 /// Some apps show their sign-in form at the address of the page that needs it.
 fn shows_login_form(arrival: &Arrival) -> bool {
     arrival.content.as_ref().zip(arrival.login_content.as_ref()).is_some_and(|(shown, login)| {
-        shown.has_password_field && shown.title == login.title && shown.headings.first() == login.headings.first()
+        shown.password_form.is_some() && shown.title == login.title && shown.headings.first() == login.headings.first()
     })
 }
 
-fn notes(arrival: &Arrival) -> Vec<String> {
-    let unsettled = arrival.capped.map(|seconds| says::unsettled(seconds, arrival.open_request.as_deref()));
-    let error = arrival.errors.first().map(|error| says::script_error(error));
-    let frames = (!arrival.skipped_frames.is_empty()).then(|| says::skipped_frames(&arrival.skipped_frames));
-    [unsettled, error, frames].into_iter().flatten().collect()
-}
-
-/// An address, less what servers and routers change on the way to the same page.
-#[derive(Default)]
-struct Place {
-    host: String,
-    route: String,
-    /// Without the query, which may hold a token.
-    shown: String,
-    whole: String,
-}
-
-impl Place {
-    fn of(url: &str) -> Self {
-        let Ok(address) = Address::try_from(url.to_string()) else {
-            return Self { whole: url.into(), ..Self::default() };
-        };
-        let without_query = |text: &str| text.split('?').next().unwrap_or_default().to_string();
-        let (path, fragment) = address.rest().split_once('#').unwrap_or((address.rest(), ""));
-        let (path, fragment) = (without_query(path), without_query(fragment.trim_start_matches('!')));
-        let hash_route = if fragment.starts_with('/') { fragment.trim_end_matches('/') } else { "" };
-        let page = path.trim_end_matches(".html").trim_end_matches("/index").trim_end_matches('/');
-        let shown = if hash_route.is_empty() { path.clone() } else { format!("{path}#{hash_route}") };
-        let origin = address.origin();
-        let host = origin.split_once("://").map_or("", |(_, host)| host).trim_start_matches("www.").into();
-        Self { host, route: format!("{page}{hash_route}").to_lowercase(), whole: format!("{origin}{shown}"), shown }
-    }
-
-    fn is(&self, other: &Self) -> bool {
-        self.host == other.host && self.route == other.route
-    }
+/// An app with no router shows the same everywhere, and so has no view for an unknown address.
+fn shows_unknown_view(arrival: &Arrival, content: &Content) -> bool {
+    let is_like = |other: &Option<Content>| other.as_ref().map(|other| view::is_same(content, other));
+    is_like(&arrival.unknown_content) == Some(true) && is_like(&arrival.home_content) == Some(false)
 }

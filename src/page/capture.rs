@@ -21,6 +21,9 @@ pub struct Capture {
     /// Why part of a scanned page may be missing, such as a request of its own that failed. Each is in `notes` too.
     #[serde(default)]
     pub gaps: Vec<String>,
+    /// The page is only a password form. Where other pages have the same key, it stands in their place.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub form_key: Option<String>,
     /// The rules that ran, whatever they found. No other rule has passed.
     #[serde(default)]
     pub ran: Vec<String>,

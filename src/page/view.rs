@@ -10,10 +10,7 @@ const SHORT_TEXT: usize = 400;
 const NOT_FOUND: &[&str] = &[
     "404",
     "not found",
-    "no match",
     "no such page",
-    "nothing here",
-    "nothing to see here",
     "page does not exist",
     "page doesn t exist",
     "could not be found",
@@ -39,6 +36,12 @@ const NOT_FOUND: &[&str] = &[
     "页面未找到",
 ];
 
+/// An empty list says these too.
+const EMPTY: &[&str] = &["no match", "nothing here", "nothing to see here"];
+
+/// These may stand anywhere in a view, and in a real page's text as well.
+const HINTS: &[&str] = &["find the page", "find that page", "find this page", "not exist", "t exist", "lost"];
+
 const CRASH: &[&str] = &[
     "something went wrong",
     "unexpected application error",
@@ -48,11 +51,29 @@ const CRASH: &[&str] = &[
     "error occurred",
     "error has occurred",
     "page couldn t load",
+    "server error",
+    "service unavailable",
+    "bad gateway",
+    "down for maintenance",
+    "under maintenance",
+    "etwas ist schiefgelaufen",
+    "ein fehler ist aufgetreten",
+    "une erreur est survenue",
+    "une erreur s est produite",
+    "algo salió mal",
+    "algo deu errado",
+    "qualcosa è andato storto",
+    "er is iets misgegaan",
+    "что то пошло не так",
+    "エラーが発生しました",
+    "出错了",
 ];
 
 const FILLER: &[&str] = &[
     "404",
     "500",
+    "502",
+    "503",
     "a",
     "an",
     "are",
@@ -86,17 +107,48 @@ const FILLER: &[&str] = &[
 ];
 
 pub fn not_found(content: &Content) -> Option<&str> {
-    let about_one_thing = |text: &&str| {
+    let is_short = content.main_text.len() < SHORT_TEXT;
+    let about_one_thing = |text: &str| {
         let words = words(text);
-        content.main_text.len() < SHORT_TEXT && words.ends_with(" not found ") && words.split_whitespace().count() <= 4
+        is_short && words.ends_with(" not found ") && words.split_whitespace().count() <= 4
+    };
+    let is_heading = |text: &str| content.headings.iter().any(|heading| heading == text);
+    // Under a heading of the page's own, these words are about a list or a search.
+    let is_subject = |text: &str| !content.has_earlier_heading && (content.headings.is_empty() || is_heading(text));
+    let tells = |text: &&str| {
+        only_says(text, NOT_FOUND)
+            || only_says(text, EMPTY) && is_subject(text)
+            || about_one_thing(text) && (is_heading(text) || is_subject(text))
     };
     let title_parts = content.title.split(['|', '·', '–', '—']).flat_map(|part| part.split(" - ")).map(str::trim);
-    let by_title = title_parts.filter(|_| content.main_text.len() < SHORT_TEXT).find(|part| only_says(part, NOT_FOUND));
-    leads(content).find(|text| only_says(text, NOT_FOUND) || about_one_thing(text)).or(by_title)
+    let by_title = title_parts.filter(|_| is_short).find(|part| only_says(part, NOT_FOUND));
+    leads(content).find(tells).or(by_title)
+}
+
+/// Words that a not-found view may have, and a real page too. "404" is the same in every language.
+pub fn like_not_found(content: &Content) -> Option<&str> {
+    let texts = content.headings.iter().chain([&content.title]).chain(&content.pictures).map(String::as_str);
+    let hints = |text: &&str| {
+        let words = words(text);
+        NOT_FOUND.iter().chain(EMPTY).chain(HINTS).any(|phrase| words.contains(&format!(" {phrase} ")))
+    };
+    content.main_text.lines().chain(texts).find(hints).filter(|_| !content.main_text.ends_with('…'))
+}
+
+/// A not-found view may repeat the address.
+pub fn is_same(one: &Content, other: &Content) -> bool {
+    let said = |content: &Content| {
+        let words = content.main_text.split_whitespace().filter(|word| !word.contains('/'));
+        (words.collect::<Vec<_>>().join(" "), content.pictures.clone())
+    };
+    said(one) == said(other)
 }
 
 pub fn crash(content: &Content) -> Option<&str> {
-    leads(content).find(|text| only_says(text, CRASH) || text.starts_with("Application error: a "))
+    // SvelteKit's own view is a status as the heading, and then the message.
+    let under_status = content.main_text.strip_prefix("500\n").and_then(|rest| rest.trim_start().lines().next());
+    let mut leads = leads(content).chain(under_status);
+    leads.find(|text| only_says(text, CRASH) || text.starts_with("Application error: a "))
 }
 
 pub fn is_loading(content: &Content) -> bool {
@@ -120,7 +172,7 @@ fn only_says(text: &str, phrases: &[&str]) -> bool {
 }
 
 /// In lower case, with one space around each word.
-fn words(text: &str) -> String {
+pub(super) fn words(text: &str) -> String {
     let lower = text.to_lowercase();
     let words: Vec<_> = lower.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     format!(" {} ", words.join(" "))

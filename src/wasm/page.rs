@@ -15,6 +15,18 @@ pub fn judge_sign_in(arrival: Ts<Arrival>) -> Result<Option<String>, JsError> {
     Ok(page::judge_sign_in(&from_js(arrival)?))
 }
 
+/// Takes each page's address and the key of its form. Gives why each is not scanned, or an empty text.
+#[wasm_bindgen(js_name = judgeSharedForms)]
+pub fn judge_shared_forms(addresses: Vec<String>, keys: Vec<String>) -> Vec<String> {
+    let pages: Vec<_> = addresses.into_iter().zip(keys).collect();
+    page::judge_shared_forms(&pages).into_iter().map(Option::unwrap_or_default).collect()
+}
+
+#[wasm_bindgen(js_name = isSecretName)]
+pub fn is_secret_name(name: &str) -> bool {
+    page::is_secret_name(name)
+}
+
 /// The capture of a page that has nothing on it, for Node to fill.
 #[wasm_bindgen(js_name = emptyCapture)]
 pub fn empty_capture() -> Result<Ts<Capture>, JsError> {

@@ -42,6 +42,11 @@ test('Next.js', async (t) => {
     });
   }
 
+  await t.test('a page that it does not start at 127.0.0.1 is not scanned', async () => {
+    const { notScanned } = await capture(`http://127.0.0.1:${app.port}/`, { root: app.root });
+    assert.match(notScanned, /^Next\.js never started in the browser\. .*`allowedDevOrigins`/);
+  });
+
   await t.test('its error overlay is not scanned', async () => {
     app.write(app.component('TeaPhoto'), 'export const TeaPhoto = () => <section>;');
     const url = `${app.url}/teas/sencha`;

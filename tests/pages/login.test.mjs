@@ -128,3 +128,87 @@ test('a storage state signs in, and a broken one is an error', async () => {
   assert.deepEqual(failed(await scan('auth.json')), ['button-name']);
   await assert.rejects(scan('cut.json'), { name: 'CoraError', message: /cut\.json: it is not JSON/ });
 });
+
+test('a storage state is read as tools save it, or refused for its own fault', async () => {
+  const { url } = await guardedApp();
+  const cookie = { name: 'session', value: 'first', domain: '127.0.0.1', path: '/' };
+  const { root } = project({
+    'list.json': [cookie],
+    'milliseconds.json': { cookies: [{ ...cookie, expires: Date.now() + 60_000 }] },
+    'wide.json': Buffer.from(`\uFEFF${JSON.stringify({ cookies: [cookie] })}`, 'utf16le'),
+    'no-domain.json': [{ name: 'session', value: 'first' }],
+    'other.json': { session: 'first' },
+    'other-host.json': [{ ...cookie, domain: 'localhost' }],
+    'expired.json': [{ ...cookie, expires: 1000 }],
+  });
+  const scan = (storageState, path = '/orders') => capture(url + path, { root, config: { browser: { storageState } } });
+  for (const file of ['list.json', 'milliseconds.json']) assert.deepEqual(failed(await scan(file)), ['button-name']);
+  await assert.rejects(scan('wide.json'), /wide\.json: it is not UTF-8\. Save it as UTF-8/);
+  await assert.rejects(scan('no-domain.json'), /no-domain\.json: cookies\.0\.domain: /);
+  await assert.rejects(scan('other.json'), /neither `cookies` nor `origins`/);
+  for (const file of ['other-host.json', 'expired.json']) {
+    assert.match((await scan(file, '/login')).notScanned, /^`browser\.storageState` holds nothing for this address/);
+  }
+});
+
+test('with no login, a form in place of each page is not scanned', async () => {
+  const form = page(
+    '<h1>Tervetuloa</h1><form><label>Salasana <input type="password"></label><button>Jatka</button></form>',
+  );
+  const baseUrl = await serve({ '/orders': form, '/team': form, '/cart': FORM, '/login': FORM });
+  const app = project({ 'cora.config.json': { baseUrl, targets: ['/orders', '/team', '/cart', '/login'] } });
+  const { code, stdout } = await app.cora(['scan', '--format', 'json']);
+  const named = JSON.parse(stdout).pages.map(({ status, reason }) => `${status} ${/`browser.login`/.test(reason)}`);
+  assert.deepEqual([code, named], [2, [...Array(3).fill('not-scanned true'), 'scanned false']]);
+});
+
+test('only a variable with a secret’s name is masked, in base64 too', async () => {
+  Object.assign(process.env, { SHIPPING_ZIP: '90210', SHOP_API_KEY: 'k3y-of-the-shop' });
+  const url = await serve({
+    '/': page(`<p style="color: #ccc" id="echo">-</p>
+      <label>Text <input oninput="echo.textContent = this.value + ' ' + btoa('me:' + this.value)"></label>`),
+  });
+  const echo = async (env) => {
+    const { findings, elements } = await capture(`${url}/`, { steps: [{ fill: 'input', env }] });
+    return elements[findings[0].element].text;
+  };
+  assert.equal(await echo('SHIPPING_ZIP'), `90210 ${btoa('me:90210')}`);
+  assert.equal(await echo('SHOP_API_KEY'), '••• bWU6•••');
+});
+
+test('basic auth and a token in the query reach the app, and no output', async (t) => {
+  const isIn = (request) => request.headers.authorization === `Basic ${btoa('baker:sour@dough9')}`;
+  const guarded = (body) => (request, response) =>
+    isIn(request) ? response.end(body(request)) : response.writeHead(401, { 'www-authenticate': 'Basic' }).end();
+  let part = UNNAMED;
+  const { host } = new URL(
+    await serve({
+      '/': guarded(() => page('<h1>Bakery</h1>')),
+      '/part': guarded(() => part),
+      '/q': guarded(({ url }) =>
+        url.includes('token=RYE4711')
+          ? page(`<h1>Bakery</h1><a href="${url}" style="color: #ccc">Again</a><div id="order"></div>
+              <script>fetch('part').then((answer) => answer.text()).then((html) => (order.innerHTML = html))</script>`)
+          : '',
+      ),
+    }),
+  );
+  const app = project({
+    'cora.config.json': { baseUrl: `http://baker:sour%40dough9@${host}`, targets: ['/q?token=RYE4711'] },
+  });
+  const outputs = [await app.cora(['scan']), await app.cora(['baseline', 'accept'])];
+  const mcp = await connect(app);
+  t.after(mcp.close);
+  const reply = await mcp.scan();
+  assert.deepEqual(
+    reply.issues.map(({ rule, routes, baseline }) => [rule, routes, baseline]),
+    ['axe/button-name', 'axe/color-contrast'].map((rule) => [rule, ['/q?token=•••'], true]),
+  );
+  part = UNNAMED.replace('><', ' aria-label="Order"><');
+  const verdict = await mcp.verify(reply.issues[0].id);
+  assert.deepEqual([verdict.outcome, verdict.pages[0].route], ['fixed', '/q?token=•••']);
+
+  const files = readdirSync(app.path('.cora'), { recursive: true }).map((name) => `.cora/${name}`);
+  const written = ['cora.baseline.json', ...files].filter((file) => statSync(app.path(file)).isFile()).map(app.read);
+  assert.doesNotMatch([JSON.stringify([outputs, reply, verdict]), ...written].join('\n'), /dough9|RYE4711/);
+});

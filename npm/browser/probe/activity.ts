@@ -35,13 +35,22 @@ export function watchActivity(): void {
   observe(document);
   Element.prototype.attachShadow = new Proxy(Reflect.get(Element.prototype, 'attachShadow'), {
     apply(attach, host: Element, options: [ShadowRootInit]) {
-      const root = attach.apply(host, options);
+      // axe can check a shadow root only where it is open.
+      const root = attach.call(host, { ...options[0], mode: 'open' });
       if (!host.matches(DEV_TOOLS)) observe(root);
       return root;
     },
   });
   watchTimers();
-  watchWebpackSocket();
+}
+
+/** Keeps the page from counting as quiet until the function that it gives is called, or the time is up. */
+export function hold(subject: unknown, milliseconds: number): () => void {
+  if (!isNews(subject)) return () => {};
+  const end = () => void (timers.delete(end) && (lastChange = now()));
+  timers.set(end, 0);
+  startTimer(end, milliseconds);
+  return end;
 }
 
 /** After a step, what had been repeating may matter again. */
@@ -78,14 +87,15 @@ export async function untilQuiet(limit: number): Promise<Rest> {
 
 /** Holds what still moves at a fixed point, so that every scan measures the same colours. */
 export function freezeAnimations(): void {
+  finishAnimations();
   for (const animation of runningAnimations()) {
-    if (Number.isFinite(timeLeft(animation))) {
-      animation.finish();
-    } else {
-      animation.pause();
-      animation.currentTime = 0;
-    }
+    animation.pause();
+    animation.currentTime = 0;
   }
+}
+
+export function finishAnimations(): void {
+  for (const animation of runningAnimations()) if (Number.isFinite(timeLeft(animation))) animation.finish();
 }
 
 function isBusy(): boolean {
@@ -126,21 +136,6 @@ function watchTimers(): void {
       },
     });
   }
-}
-
-/** webpack's dev server tells a page of a compile error only once this socket has opened. */
-function watchWebpackSocket(): void {
-  window.WebSocket = new Proxy(WebSocket, {
-    construct(Socket, parameters, target) {
-      const socket = Reflect.construct(Socket, parameters, target) as WebSocket;
-      if (!socket.url.endsWith('/ws') || !isNews(socket.url)) return socket;
-      timers.set(socket, 0);
-      const end = () => timers.delete(socket) && (lastChange = now());
-      for (const event of ['open', 'close']) socket.addEventListener(event, end);
-      startTimer(end, SOON_MS);
-      return socket;
-    },
-  });
 }
 
 function showsLoading(): boolean {

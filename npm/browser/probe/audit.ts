@@ -3,12 +3,18 @@ import type { AxeResults, ContextObject, NodeResult, PartialResult, Result, RunO
 import type { Contrast, RuleFacts } from '#wasm/tools';
 
 import { axe } from './axe.js';
-import { DEV_TOOLS, oneLine } from './tree.js';
+import { originalOf, withTwins } from './internals.js';
+import { type Layer, modals, showLayer } from './modal.js';
+import { unmarked } from './named-elements.js';
+import { showPanes } from './panes.js';
+import { DEV_TOOLS, isWithin, oneLine } from './tree.js';
 
 export interface AuditSettings {
   /** Rules that the config switches on or off, by axe's id. */
   rules: Record<string, boolean>;
   ignore: string[];
+  /** The part to audit, of a page that has a modal open. */
+  layer?: Layer;
 }
 
 /** A selector, after those of the shadow hosts around its element. */
@@ -16,6 +22,8 @@ export type Selector = string | string[];
 
 export interface Audit {
   ran: string[];
+  /** The rules that threw an error. */
+  broken: string[];
   rules: Record<string, RuleFacts>;
   failures: {
     rule: string;
@@ -42,21 +50,45 @@ const audited = new Map<string, Element | undefined>();
 export function ruleIds(): string[] {
   return axe()
     .getRules()
-    .map((rule) => rule.ruleId);
+    .map((rule) => originalOf(rule.ruleId));
 }
 
 /** Audits a page without frames. It is much quicker than `auditFrame`, which describes every element that passes. */
 export async function audit(settings: AuditSettings): Promise<Audit> {
-  const results = await axe().run(contextOf(settings), { ...optionsOf(settings), elementRef: true, iframes: false });
+  const options = { ...optionsOf(settings), elementRef: true, iframes: false };
+  const results = await inView(settings.layer, () => axe().run(contextOf(settings), options));
   for (const { nodes } of [...results.violations, ...results.incomplete]) {
-    for (const { target, element } of nodes) audited.set(String(target[0]), element);
+    for (const { target, element } of nodes) audited.set(keyOf(target[0]), element);
   }
   return summarize(results);
 }
 
-export async function auditFrame(settings: AuditSettings, given?: ContextObject): Promise<FrameAudit> {
-  const frames = axe().utils.getFrameContexts(contextOf(settings, given)) as FrameAudit['frames'];
-  return { frames, partial: await axe().runPartial(contextOf(settings, given), optionsOf(settings)) };
+export function auditFrame(settings: AuditSettings, given?: ContextObject): Promise<FrameAudit> {
+  return inView(given ? undefined : settings.layer, async () => {
+    const frames = axe().utils.getFrameContexts(contextOf(settings, given)) as FrameAudit['frames'];
+    const partial = await axe().runPartial(contextOf(settings, given), optionsOf(settings));
+    // Once the page has changed, a selector may lead to another element.
+    for (const { node, any, all, none } of partial.results.flatMap(({ nodes }) => nodes as unknown as Checked[])) {
+      const holds = ({ result }: { result?: boolean }) => result === true;
+      const passes =
+        (any.length === 0 || any.some(holds)) && all.every(holds) && none.every(({ result }) => result === false);
+      const [selector] = node.selector;
+      if (!passes && selector) audited.set(keyOf(selector), axe().utils.shadowSelect(selector as string) ?? undefined);
+    }
+    return { frames, partial };
+  });
+}
+
+type Checked = Record<'any' | 'all' | 'none', { result?: boolean }[]> & { node: { selector: Selector[] } };
+
+async function inView<T>(layer: Layer | undefined, work: () => Promise<T>): Promise<T> {
+  showLayer(layer ?? 'dialog');
+  const undo = showPanes();
+  return work().finally(undo);
+}
+
+function keyOf(selector: Selector | undefined): string {
+  return unmarked(String(selector));
 }
 
 export async function finishAudit(settings: AuditSettings, partials: (PartialResult | null)[]): Promise<Audit> {
@@ -64,18 +96,23 @@ export async function finishAudit(settings: AuditSettings, partials: (PartialRes
 }
 
 export function frameElement(selector: Selector): Element | undefined {
-  return audited.get(String(selector)) ?? axe().utils.shadowSelect(selector as string) ?? undefined;
+  return audited.get(keyOf(selector)) ?? axe().utils.shadowSelect(selector as string) ?? undefined;
 }
 
-function contextOf({ ignore }: AuditSettings, given?: ContextObject): ContextObject {
-  const context = structuredClone(given);
-  return { ...context, exclude: [...((context?.exclude ?? []) as string[]), DEV_TOOLS, ...ignore] };
+function contextOf({ ignore, layer }: AuditSettings, given?: ContextObject): ContextObject {
+  const context = given ? (JSON.parse(JSON.stringify(given)) as ContextObject) : undefined;
+  const exclude = [...((context?.exclude ?? []) as string[]), DEV_TOOLS, ...ignore];
+  if (given || !layer) return { ...context, exclude };
+  if (layer === 'behind') return { exclude: [...exclude, ...modals()] };
+  // The nearer of the two wins, so a dialog inside an ignored part must not be included.
+  const include = modals().filter((dialog) => !ignore.some((selector) => isWithin(dialog, selector)));
+  return include.length > 0 ? { include, exclude } : { include: [document.head], exclude };
 }
 
 function optionsOf({ rules }: AuditSettings): RunOptions {
   return {
     runOnly: { type: 'tag', values: WCAG_A_AND_AA },
-    rules: Object.fromEntries(Object.entries(rules).map(([id, enabled]) => [id, { enabled }])),
+    rules: Object.fromEntries(Object.entries(withTwins(rules)).map(([id, enabled]) => [id, { enabled }])),
     resultTypes: ['violations', 'incomplete'],
     // Only this rule reads style sheets, which axe would fetch again.
     preload: { assets: rules['css-orientation-lock'] ? ['cssom', 'media'] : ['media'], timeout: 3000 },
@@ -86,10 +123,10 @@ function summarize({ violations, incomplete, passes, inapplicable }: AxeResults)
   const failures = (results: Result[], review: boolean) =>
     results.flatMap(({ id, impact, nodes }) =>
       nodes.map((node) => ({
-        rule: `axe/${id}`,
+        rule: nameOf({ id }),
         review,
         impact: node.impact ?? impact ?? 'moderate',
-        target: node.target,
+        target: node.target.map((each) => (typeof each === 'string' ? unmarked(each) : each.map(unmarked))),
         frames: node.ancestry?.slice(0, -1) ?? [],
         detail: oneLine(
           [...node.all, ...node.none, ...node.any.slice(0, 1)].map(({ message }) => message).join('; '),
@@ -98,16 +135,24 @@ function summarize({ violations, incomplete, passes, inapplicable }: AxeResults)
         contrast: review ? undefined : contrastOf(id, node),
       })),
     );
+  const broken = incomplete.filter(({ error }) => error).map(nameOf);
+  const undecided = incomplete.filter(({ error }) => !error);
+  const ran = [violations, undecided, passes, inapplicable].flat().map(nameOf);
   return {
-    ran: [...new Set([violations, incomplete, passes, inapplicable].flat().map(({ id }) => `axe/${id}`))].sort(),
-    rules: Object.fromEntries([...violations, ...incomplete].map((result) => [`axe/${result.id}`, factsOf(result)])),
-    failures: [...failures(violations, false), ...failures(incomplete, true)],
+    ran: [...new Set(ran)].filter((rule) => !broken.includes(rule)).sort(),
+    broken,
+    rules: Object.fromEntries([...violations, ...undecided].map((result) => [nameOf(result), factsOf(result)])),
+    failures: [...failures(violations, false), ...failures(undecided, true)],
   };
+}
+
+function nameOf({ id }: { id: string }): string {
+  return `axe/${originalOf(id)}`;
 }
 
 function factsOf({ help, helpUrl, tags }: Result): RuleFacts {
   const wcag = tags.flatMap((tag) => /^wcag(\d)(\d)(\d+)$/.exec(tag)?.slice(1).join('.') ?? []);
-  return { help, helpUrl: helpUrl.replace(/\?.*/, ''), wcag };
+  return { help, helpUrl: originalOf(helpUrl).replace(/\?.*/, ''), wcag };
 }
 
 function contrastOf(rule: string, node: NodeResult): Contrast | undefined {

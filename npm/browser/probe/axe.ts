@@ -1,5 +1,7 @@
 import type Axe from 'axe-core';
 
+import { addTwinRules } from './internals.js';
+
 /** Put around the probe by `script.ts`. */
 declare const loadAxe: (setTimeout: (callback: () => void, delay?: number) => unknown) => typeof Axe;
 
@@ -8,7 +10,9 @@ let loaded: typeof Axe | undefined;
 
 /** Loaded on first use. Its pauses between rules become promises, which run in a frame without scripts too. */
 export function axe(): typeof Axe {
-  return (loaded ??= loadAxe((callback, delay) =>
-    delay ? startTimer(callback, delay) : Promise.resolve().then(callback),
-  ));
+  if (!loaded) {
+    loaded = loadAxe((callback, delay) => (delay ? startTimer(callback, delay) : Promise.resolve().then(callback)));
+    addTwinRules(loaded);
+  }
+  return loaded;
 }

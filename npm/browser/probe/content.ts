@@ -1,29 +1,47 @@
-import type { Content } from '#wasm/tools';
+import type { Content, PasswordForm } from '#wasm/tools';
 
-import { allElements, cut, DEV_TOOLS, oneLine } from './tree.js';
+import { unhydrated } from './hydration.js';
+import { openModals } from './modal.js';
+import { overlay } from './overlay.js';
+import { allElements, contains, cut, DEV_TOOLS, oneLine } from './tree.js';
 
 const ROOTS = ['#root', '#app', '#__next', '#__nuxt', '#___gatsby', '#svelte', 'app-root', '[data-v-app]'];
 const OBJECTS = 'img,svg,canvas,video,audio,iframe,frame,object,embed,input,select,textarea,button,a[href],[role]';
 const SPINNERS = '[role=progressbar],[role=status],[role=alert],[aria-busy=true],[class*=spin i]';
 
+const LOADING = '[role=progressbar]:not([aria-valuenow]),[aria-busy=true],[class*=spin i],[class*=skeleton i]';
+const FIELDS = 'select,textarea,input:not([type=password],[type=checkbox],[type=radio],[type=submit],[type=button])';
+
 export function content(ignore: string[]): Content {
   const elements = allElements();
-  const shown = (selector: string) => elements.filter((each) => each.matches(selector) && each.checkVisibility());
-  const text = textOf(elements);
+  const isSeen = (element: Element) => element.checkVisibility({ visibilityProperty: true });
+  const shown = (selector: string) => elements.filter((each) => each.matches(selector) && isSeen(each));
+  // A page may stay transparent until a script, which never ran, has prepared it.
+  const isVeiled =
+    document.body?.checkVisibility({ opacityProperty: true }) === false && document.body.checkVisibility();
+  const text = isVeiled ? '' : textOf(elements);
   const [main] = shown('main,[role=main]');
+  const inMain = (element: Element) => (main ? contains(main, element) : !element.closest('header,nav,aside,footer'));
   const mainText = main instanceof HTMLElement ? main.innerText.trim() : '';
+  const objects = isVeiled ? [] : shown(OBJECTS).filter((element) => !element.closest(SPINNERS));
+  const isBare = main !== undefined && !mainText && !objects.some((each) => each !== main && inMain(each));
   return {
     mediaType: document.contentType,
     title: oneLine(document.title, 200),
-    headings: topHeadings(shown('h1,h2,h3'), main),
+    ...topHeadings(shown('h1,h2,h3'), main),
     mainText: cut(mainText || text, 1000),
+    pictures: shown('img').filter(inMain).slice(0, 3).map(wordsOfPicture),
     textLength: text.length,
-    objects: shown(OBJECTS).filter((element) => !element.closest(SPINNERS)).length,
+    objects: objects.length,
     hasMarkup: elements.length > 3 || document.doctype !== null || document.documentElement.hasAttributes(),
     hasScripts: [...document.scripts].some((script) => !script.type.includes('json')),
-    hasPasswordField: shown('input[type=password]').length > 0,
+    passwordForm: passwordForm(shown),
     emptyRoot: emptyRoot(ignore) ?? (main && isEmpty(main) ? 'main' : undefined),
+    onlySpinner: isBare && shown(LOADING).some(inMain) && !elements.some((each) => each.shadowRoot && inMain(each)),
+    inertRoot: inertRoot(),
+    unhydrated: unhydrated(),
     overlay: overlay(),
+    neededScripts: [...document.scripts].flatMap(({ src, async }) => (src && !async ? src.replace(/[?#].*/, '') : [])),
   };
 }
 
@@ -32,6 +50,13 @@ export function shownText(): string {
   const elements = allElements();
   const fields = elements.filter((element) => element.matches('input:not([type=password]),textarea'));
   return [textOf(elements), ...fields.map((field) => (field as HTMLInputElement).value)].join('\n');
+}
+
+/** axe enters no `object`. */
+export function embeddedPages(ignore: string[]): string[] {
+  const objects = [...document.querySelectorAll('object')].filter((object) => object.checkVisibility());
+  const pages = objects.filter(({ contentDocument }) => contentDocument?.contentType.includes('html'));
+  return pages.flatMap((object) => (ignore.some((part) => object.closest(part)) ? [] : new URL(object.data).pathname));
 }
 
 export function isSelector(selector: string): boolean {
@@ -45,10 +70,11 @@ export function isSelector(selector: string): boolean {
 
 /** A toolbar that stayed visible would cover the page's own controls. */
 export function hideDevTools(): void {
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(`${DEV_TOOLS} { display: none !important }`);
-  document.adoptedStyleSheets.push(sheet);
+  if (!document.adoptedStyleSheets.includes(hiding)) document.adoptedStyleSheets.push(hiding);
 }
+
+const hiding = new CSSStyleSheet();
+hiding.replaceSync(`${DEV_TOOLS} { display: none !important }`);
 
 function textOf(elements: Element[]): string {
   const inShadows = elements.flatMap((element) => [...(element.shadowRoot?.childNodes ?? [])]);
@@ -60,21 +86,50 @@ function textOf(elements: Element[]): string {
   return texts.join('\n').trim();
 }
 
-function topHeadings(headings: Element[], main: Element | undefined): string[] {
+function topHeadings(headings: Element[], main: Element | undefined): Pick<Content, 'headings' | 'hasEarlierHeading'> {
   const outside = (parts: string) => headings.filter((heading) => !heading.closest(parts));
   const inMain = headings.filter((heading) => main?.contains(heading));
   // A header's heading is often the site's name, so it counts only where there is no other.
   const groups = [inMain, outside('header,nav,aside,footer'), outside('nav,aside,footer')];
   const own = groups.find((group) => group.length > 0) ?? [];
   const [level] = own.map((heading) => heading.localName).sort();
-  return own
-    .filter((heading) => heading.localName === level)
-    .slice(0, 5)
-    .map((heading) => oneLine(heading.textContent, 200));
+  const top = own.filter((heading) => heading.localName === level).slice(0, 5);
+  return {
+    headings: top.map((heading) => oneLine(heading.textContent, 200)),
+    hasEarlierHeading: top.length > 0 && outside('nav,aside,footer').indexOf(top[0] as Element) > 0,
+  };
+}
+
+function wordsOfPicture(image: Element): string {
+  const file = image
+    .getAttribute('src')
+    ?.replace(/^data:.*|[?#].*/s, '')
+    .split('/')
+    .at(-1);
+  return oneLine(`${image.getAttribute('alt') ?? ''} ${file ?? ''}`, 200);
+}
+
+function passwordForm(shown: (selector: string) => Element[]): PasswordForm | undefined {
+  const passwords = shown('input[type=password]');
+  if (!passwords[0]) return undefined;
+  const form = passwords[0].closest('form');
+  const buttons = shown('button,input[type=submit]').filter((button) => !form || contains(form, button));
+  const submits = buttons.filter((button) => !form || !button.matches('[type=button],[type=reset]'));
+  return {
+    passwords: passwords.map((field) => field.getAttribute('autocomplete') ?? ''),
+    fields: shown(FIELDS).filter((field) => !form || contains(form, field)).length,
+    submitText: oneLine(submits.map((button) => button.getAttribute('value') ?? button.textContent).join(' '), 200),
+    action: oneLine(form?.getAttribute('action')?.split('?')[0], 200),
+  };
+}
+
+function inertRoot(): string | undefined {
+  const root = ['body', ...ROOTS, 'main'].find((selector) => document.querySelector(selector)?.hasAttribute('inert'));
+  return root && openModals().length === 0 ? root : undefined;
 }
 
 function emptyRoot(ignore: string[]): string | undefined {
-  const roots = ROOTS.flatMap((selector) => {
+  const roots = [...ROOTS, ...loneContainer()].flatMap((selector) => {
     const root = document.querySelector(selector);
     if (!root || ignore.some((ignored) => root.closest(ignored))) return [];
     return { selector, empty: isEmpty(root) };
@@ -82,25 +137,14 @@ function emptyRoot(ignore: string[]): string | undefined {
   return roots.every(({ empty }) => empty) ? roots[0]?.selector : undefined;
 }
 
-function isEmpty(element: Element): boolean {
-  return !element.firstElementChild && !element.shadowRoot && !element.textContent.trim();
+/** A mount point of any name is told by being all that the body holds. */
+function loneContainer(): string[] {
+  const [only, ...others] = [...(document.body?.children ?? [])].filter((child) => child.checkVisibility());
+  if (!only || others.length > 0 || only.getBoundingClientRect().height > 0) return [];
+  if (only.matches('div[id]')) return [`#${window.CSS.escape(only.id)}`];
+  return only.matches(':not(:defined)') ? [window.CSS.escape(only.localName)] : [];
 }
 
-function overlay(): string | undefined {
-  const vite = document.querySelector('vite-error-overlay');
-  if (vite) {
-    const parts = vite.shadowRoot?.querySelectorAll('.message-body, .file, #message-content') ?? [];
-    return oneLine([...parts].map((part) => part.textContent).join(' ') || vite.textContent, 1000);
-  }
-  for (const { shadowRoot } of document.querySelectorAll('nextjs-portal')) {
-    const dialog = shadowRoot?.querySelector('[data-nextjs-dialog]');
-    if (!dialog) continue;
-    const parts = [
-      dialog.querySelector('#nextjs__container_errors_desc') ?? dialog,
-      dialog.querySelector('.code-frame-link'),
-    ];
-    return oneLine(parts.map((part) => part?.textContent).join(' '), 1000);
-  }
-  const webpack = document.querySelector<HTMLIFrameElement>('iframe#webpack-dev-server-client-overlay');
-  return webpack ? oneLine(webpack.contentDocument?.body.textContent, 1000) : undefined;
+function isEmpty(element: Element): boolean {
+  return !element.firstElementChild && !element.shadowRoot && !element.textContent.trim();
 }

@@ -2,6 +2,7 @@
 import type { PageElement } from '#wasm/tools';
 
 import { axe } from './axe.js';
+import { isMark, unmarked } from './named-elements.js';
 import { cut, isWithin, memoize, oneLine, parentOf } from './tree.js';
 
 /** The parts of axe that its types leave out. */
@@ -19,7 +20,7 @@ interface Utils {
 }
 
 type Perceived = Pick<PageElement, 'role' | 'name' | 'visible' | 'exposed' | 'focusable'>;
-type Facts = Omit<PageElement, 'parent' | 'position' | 'chain'>;
+export type Facts = Omit<PageElement, 'parent' | 'position' | 'chain'>;
 
 const UNPERCEIVED: Perceived = { role: '', name: '', visible: false, exposed: false, focusable: false };
 
@@ -73,7 +74,8 @@ function attributesOf(element: Element): Record<string, string> {
   // React copies what is typed into the `value` attribute.
   const isKept = ({ name }: Attr) =>
     !name.startsWith('data-astro-source-') && !(name === 'value' && element.matches('[type=password]'));
-  return Object.fromEntries([...element.attributes].filter(isKept).map(({ name, value }) => [name, cut(value, 200)]));
+  const kept = [...element.attributes].filter((attribute) => isKept(attribute) && !isMark(attribute));
+  return Object.fromEntries(kept.map(({ name, value }) => [name, cut(unmarked(value), 200)]));
 }
 
 function perceived(element: Element): Perceived {

@@ -2,33 +2,66 @@
 import { beginStep, freezeAnimations, untilQuiet, watchActivity } from './activity.js';
 import { watchAstro } from './astro.js';
 import { audit, auditFrame, finishAudit, frameElement, ruleIds } from './audit.js';
-import { content, hideDevTools, isSelector, shownText } from './content.js';
+import { watchBackgroundWork } from './background.js';
+import { rememberBuiltins } from './builtins.js';
+import { content, embeddedPages, hideDevTools, isSelector, shownText } from './content.js';
+import { watchInternals } from './internals.js';
+import { findModals } from './modal.js';
+import { renderSkipped } from './panes.js';
 import { watchReact } from './react.js';
+import { hasGrown, keepRevealed, scrollBack, scrollOn, watchScrolling } from './scrolling.js';
 import { resetStorage, savedStorage } from './storage.js';
 import { elementAt, survey } from './survey.js';
+import { undisturbed } from './undisturbed.js';
 
-const probe = {
+/** These go on while the page's own scripts run, which must keep what they have replaced. */
+const beside = { beginStep, keepRevealed, hasGrown, scrollBack, scrollOn, untilQuiet };
+
+const readers = {
   audit,
   auditFrame,
-  beginStep,
   content,
   elementAt,
+  embeddedPages,
+  findModals,
   finishAudit,
   frameElement,
-  freezeAnimations,
   isSelector,
+  holdStill() {
+    hideDevTools();
+    renderSkipped();
+    freezeAnimations();
+  },
   resetStorage,
   ruleIds,
   savedStorage,
   shownText,
   survey,
-  untilQuiet,
 };
 
-export type Probe = typeof probe;
+export type Probe = typeof beside & typeof readers;
 
-Object.defineProperty(window, '__cora', { value: probe });
+const { parse, stringify } = JSON;
+
+function call(name: keyof Probe, json: string, finish: (result: unknown) => unknown): unknown {
+  const run = () => {
+    const result: unknown = Reflect.apply({ ...beside, ...readers }[name], undefined, parse(json) as unknown[]);
+    return result instanceof Promise ? result.then(finish) : finish(result);
+  };
+  return name in readers ? undisturbed(run) : run();
+}
+
+Object.defineProperty(window, '__cora', {
+  value: {
+    element: (name: keyof Probe, json: string) => call(name, json, (element) => element),
+    json: (name: keyof Probe, json: string) => call(name, json, (result) => stringify({ result })),
+  },
+});
 watchActivity();
+watchBackgroundWork();
+watchScrolling();
+watchInternals();
 watchReact();
 watchAstro();
 hideDevTools();
+rememberBuiltins();

@@ -15,6 +15,10 @@ export function isReactRendering(): boolean {
   return roots().some((root) => root.callbackNode);
 }
 
+export function hasReactRoot(): boolean {
+  return roots().length > 0;
+}
+
 /** React tells its DevTools of a root only once that has rendered, so roots are looked for where apps mount. */
 function roots(): Root[] {
   return [document, ...document.querySelectorAll('body, body > *, #root, #app')].flatMap((container) => {

@@ -3,7 +3,9 @@ import type { PageElement, PageLink } from '#wasm/tools';
 import { astroChain } from './astro.js';
 import { frameElement, type Selector } from './audit.js';
 import type { Clue, Link } from './clue.js';
-import { describer, perceiveAll } from './facts.js';
+import { describer, type Facts, perceiveAll } from './facts.js';
+import { layerOf, showLayer } from './modal.js';
+import { showPanes } from './panes.js';
 import { reactChains } from './react.js';
 import { svelteChains } from './svelte.js';
 import { allElements, memoize, oneLine, parentOf } from './tree.js';
@@ -19,8 +21,10 @@ export interface SurveyRequest {
 /** One document. Its elements' `parent` and `chain` are indexes into its own lists. */
 export interface Survey {
   elements: PageElement[];
-  /** For each wanted selector its index in `elements`, or -1 where it has gone. */
+  /** For each wanted selector its index in `elements`, or -1 where it cannot be found. */
   wanted: number[];
+  /** One of them has left the document since the audit. */
+  hasChanged: boolean;
   /** Those of all elements, described or not, as indexes into `clues`. */
   chains: number[][];
   clues: Clue[];
@@ -40,22 +44,22 @@ export function survey(request: SurveyRequest): Survey {
   const { chainOf, chains, clues } = indexChains(all);
   const wanted = request.wanted.map(frameElement);
   const chosen = new Set(request.inventory ? all.filter((element) => !element.matches(NOT_CONTENT)) : []);
-  for (let element of wanted) for (; element && !chosen.has(element); element = parentOf(element)) chosen.add(element);
+  for (let element of [all[0], ...wanted])
+    for (; element && !chosen.has(element); element = parentOf(element)) chosen.add(element);
   // An element that a script has removed since the audit is still a finding.
   described = [...new Set([...all.filter((element) => chosen.has(element)), ...chosen])];
 
   const indexes = new Map<Element | undefined, number>(described.map((element, index) => [element, index]));
-  const describe = describer(request.ignore);
-  const perceived = request.inventory ? perceiveAll(described) : [];
-  const elements = described.map((element, index) => ({
-    ...describe(element),
-    ...perceived[index],
+  const facts = describeAll(described, request);
+  const elements = described.map((element) => ({
+    ...(facts.get(element) as Facts),
     parent: indexes.get(parentOf(element)),
     chain: chainOf.get(element),
   }));
   return {
     elements: withPositions(elements),
     wanted: wanted.map((element) => indexes.get(element) ?? -1),
+    hasChanged: wanted.some((element) => !element?.isConnected),
     chains,
     clues,
     styles: stylesOf(all),
@@ -63,8 +67,26 @@ export function survey(request: SurveyRequest): Survey {
   };
 }
 
+/** The element, with no dialog over it. */
 export function elementAt(index: number): Element | undefined {
-  return described[index];
+  const element = described[index];
+  if (element) showLayer(layerOf(element));
+  return element;
+}
+
+/** Each as it is in its own layer. */
+function describeAll(elements: Element[], { ignore, inventory }: SurveyRequest): Map<Element, Facts> {
+  const facts = new Map<Element, Facts>();
+  for (const layer of ['behind', 'dialog'] as const) {
+    const inLayer = elements.filter((element) => layerOf(element) === layer);
+    if (inLayer.length === 0) continue;
+    showLayer(layer);
+    const [describe, undo] = [describer(ignore), inventory ? showPanes() : undefined];
+    const perceived = inventory ? perceiveAll(inLayer) : [];
+    undo?.();
+    inLayer.forEach((element, index) => facts.set(element, { ...describe(element), ...perceived[index] }));
+  }
+  return facts;
 }
 
 function withPositions(elements: Omit<PageElement, 'position'>[]): PageElement[] {

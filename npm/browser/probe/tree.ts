@@ -14,15 +14,28 @@ export const DEV_TOOLS = [
   '.TanStackRouterDevtools',
 ].join(',');
 
-/** Every element in document order, with those of open shadow roots. */
-export function allElements(root: ParentNode = document, found: Element[] = []): Element[] {
-  for (let child = root.firstElementChild; child; child = child.nextElementSibling) {
-    if (child.matches(DEV_TOOLS)) continue;
-    found.push(child);
-    if (child.shadowRoot) allElements(child.shadowRoot, found);
-    allElements(child, found);
+/** Every element in document order, with those of shadow roots. It reads no property that a named element could hide. */
+export function allElements(root: Node = document, found: Element[] = []): Element[] {
+  const skipped = new Set(queryAll(root, DEV_TOOLS));
+  const accept = (node: Node) => (skipped.has(node as Element) ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_ACCEPT);
+  const walker = newWalker(root, NodeFilter.SHOW_ELEMENT, skipped.size > 0 ? accept : null);
+  for (let element; (element = walker.nextNode() as Element | null);) {
+    found.push(element);
+    if (element.shadowRoot instanceof ShadowRoot) allElements(element.shadowRoot, found);
   }
   return found;
+}
+
+const newWalker = document.createTreeWalker.bind(document);
+const queryDocument = document.querySelectorAll.bind(document);
+
+function queryAll(root: Node, selector: string): Iterable<Element> {
+  return root instanceof ShadowRoot ? root.querySelectorAll(selector) : queryDocument(selector);
+}
+
+export function contains(outer: Element, inner: Element | undefined): boolean {
+  while (inner && inner !== outer) inner = parentOf(inner);
+  return inner === outer;
 }
 
 export function parentOf(element: Element): Element | undefined {

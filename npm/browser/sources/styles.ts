@@ -1,4 +1,7 @@
 // Dev servers give CSS no source map that reaches a declaration, so it is looked for in the files themselves.
+import { createRequire } from 'node:module';
+import type { Node, Root, Rule } from 'postcss';
+
 import type { StyleSite } from '#wasm/tools';
 
 import { normalized, type Project } from './project.js';
@@ -52,24 +55,27 @@ export function placeOf(wanted: Declaration, sheetText: string, files: string[],
 }
 
 function declarationsOf(property: string, source: string): Declaration[] {
-  const text = source.replace(/\/\*[^]*?\*\/|^\s*\/\/.*|^[^]*?<style[^>]*>/gm, (skipped) =>
-    skipped.replace(/[^\n]/g, ' '),
-  );
   const found: Declaration[] = [];
-  const selectors: string[] = [];
-  let line = 1;
-  for (const [piece, words = '', end] of text.matchAll(/([^{};]*)([{};]|$)/g)) {
-    const [name = '', ...value] = words.split(':');
-    if (end === '{') {
-      selectors.push(words.trim());
-    } else if (name.trim() === property) {
-      const selector = selectors.findLast((each) => !each.startsWith('@')) ?? '';
-      found.push({ property, value: value.join(':'), selector, line: line + name.trimEnd().split('\n').length - 1 });
-    }
-    if (end === '}') selectors.pop();
-    line += piece.split('\n').length - 1;
-  }
+  sheetOf(source)?.walkDecls(property, ({ value, parent, source }) => {
+    let rule: Node | undefined = parent;
+    while (rule && rule.type !== 'rule') rule = rule.parent as Node | undefined;
+    found.push({ property, value, selector: (rule as Rule | undefined)?.selector ?? '', line: source?.start?.line });
+  });
   return found;
+}
+
+/** A style sheet, or a component's `style` blocks on their own lines. Sass's syntax takes in CSS and most of Less. */
+function sheetOf(source: string): Root | undefined {
+  const outsideBlocks = /^[^]*?<style[^>]*>|<\/style>[^]*?(<style[^>]*>|$)/g;
+  const css = source.includes('</style>')
+    ? source.replace(outsideBlocks, (text) => text.replace(/[^\n]/g, ''))
+    : source;
+  try {
+    // Few pages need it, and it takes a while to load.
+    return (createRequire(import.meta.url)('postcss-scss') as { parse(css: string): Root }).parse(css);
+  } catch {
+    return undefined;
+  }
 }
 
 /** Compilers add to a selector's names, as in `._price_1x2y3` or `.price.svelte-1x2y3`, but keep them. */
