@@ -187,7 +187,7 @@ test('basic auth and a token in the query reach the app, and no output', async (
       '/part': guarded(() => part),
       '/q': guarded(({ url }) =>
         url.includes('token=RYE4711')
-          ? page(`<h1>Bakery</h1><a href="${url}" style="color: #ccc">Again</a><div id="order"></div>
+          ? page(`<h1>Bakery</h1><p><a href="${url}" style="color: #ccc">Again</a></p><div id="order"></div>
               <script>fetch('part').then((answer) => answer.text()).then((html) => (order.innerHTML = html))</script>`)
           : '',
       ),
