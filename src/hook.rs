@@ -1,6 +1,7 @@
 //! One event in, one decision out.
 
 mod fixer;
+mod result;
 mod route;
 mod say;
 mod shell;

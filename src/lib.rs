@@ -3,6 +3,7 @@
 pub mod account;
 #[cfg(feature = "tools")]
 pub mod app;
+pub mod checkout;
 pub mod checks;
 pub mod config;
 pub mod decision;

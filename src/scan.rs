@@ -1,7 +1,9 @@
 //! A scan as a whole: what it covers before any browser starts, and one result from those of its apps.
 
+mod assignment;
 mod gather;
 mod plan;
 
-pub use self::gather::{AppResult, gather, unrendered};
+pub use self::assignment::{Assignment, AssignmentReport, ScannedApp, assign};
+pub use self::gather::{AppResult, gather};
 pub use self::plan::{Plan, PlannedApp, ScanScope, plan};

@@ -87,6 +87,10 @@ pub struct Step {
     pub not_scanned: Vec<String>,
     pub files: Vec<String>,
     pub unrendered: Vec<String>,
+    /// The fixer's files that the result says are not on its pages.
+    pub not_on_these_pages: Option<Vec<String>>,
+    /// The ids of the new issues that the scan finds on each of its routes.
+    pub finds: Vec<String>,
     /// Calls `verify_fix` on this issue, which scans the routes of `scan`, or `/`.
     pub verify: Option<String>,
     pub outcome: String,

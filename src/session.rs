@@ -8,7 +8,10 @@ mod edits;
 mod effect;
 mod fact;
 mod folder;
+#[cfg(feature = "tools")]
+mod holding;
 mod journal;
+mod open_issues;
 mod run;
 mod state;
 pub mod status;
@@ -16,8 +19,11 @@ pub mod status;
 pub use self::delivery::Delivery;
 pub use self::effect::{Effect, Quiet, Unchecked};
 pub use self::fact::{
-    Ask, Attempt, Contents, Ending, Fact, Look, MISSING, Record, Running, Scan, Tree, UNREADABLE, Verdict,
+    Ask, Attempt, Contents, Ending, Fact, Found, Look, MISSING, NewIssue, Record, Running, Scan, Tree, UNREADABLE,
+    Verdict,
 };
 pub use self::folder::{FOLDER, last_call, note_call};
+#[cfg(feature = "tools")]
+pub use self::holding::holding;
 pub use self::journal::{Fault, Journal};
 pub use self::state::State;

@@ -22,6 +22,7 @@ export async function serve(): Promise<void> {
   let scanner = new Scanner();
   let idle: NodeJS.Timeout | undefined;
   const ownRun = randomUUID();
+  const roots = new Map<string, string>();
   // One call at a time, since each reads and then writes its run's file.
   let queue: Promise<unknown> = Promise.resolve();
 
@@ -39,7 +40,7 @@ export async function serve(): Promise<void> {
       const { onProgress, stop } = progressOf(extra);
       const result = queue.then(() => {
         clearTimeout(idle);
-        return tool(input, { scanner, run, onProgress, signal: extra.signal });
+        return tool(input, { scanner, run, roots, onProgress, signal: extra.signal });
       });
       return (queue = result.then(succeeded, failed).finally(() => {
         stop();

@@ -39,7 +39,7 @@ export async function gate(options: ScanOptions): Promise<Gated> {
   if (shard) checkShard(shard);
   const plan = await planScan(options);
   const order = { ...orderOf(plan, options), album: new Album(plan.accepted) };
-  const scan = await withScanner((scanner) => scanner.scan(plan, order));
+  const { scan } = await withScanner((scanner) => scanner.scan(plan, order));
   const gated = await conclude(plan.top, plan.baselines, scan);
   if (shard) gated.result.shard = { version: 1, ...shard, plan: plan.digest, scan };
   return gated;
@@ -57,7 +57,7 @@ export async function changeBaselines(options: ScanOptions, asked: BaselineChang
   const plan = await planScan(options, { startsBaseline: asked.action === 'accept' });
   const order = orderOf(plan, options);
   const [scan, change] = await withScanner(async (scanner): Promise<[Scan, BaselineChange]> => {
-    const scan = await scanner.scan(plan, order);
+    const { scan } = await scanner.scan(plan, order);
     if (asked.action !== 'prune' || options.pages?.length) return [scan, asked];
     return [scan, { ...asked, gone: await goneRoutes(scanner, plan, scan, order) }];
   });
@@ -71,7 +71,7 @@ async function goneRoutes(scanner: Scanner, plan: Plan, scan: Scan, order: Order
   const gone = [];
   for (const { project: app } of plan.apps) {
     for (const candidate of unvisited.filter(({ project }) => project === app.name)) {
-      const [capture] = await scanner.reload(app.project, [{ path: candidate.route }], order);
+      const [capture] = (await scanner.reload(app.project, [{ path: candidate.route }], order)).captures;
       if (capture?.missing) gone.push(candidate);
     }
   }

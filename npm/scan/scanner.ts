@@ -10,6 +10,7 @@ import type {
   PlannedApp,
   Replay,
   Scan,
+  ScannedApp,
   ScriptReader,
 } from '#wasm/tools';
 
@@ -43,17 +44,30 @@ export class Scanner {
   readonly #servers = new Servers();
   readonly #tokens = new Tokens();
 
-  async scan(plan: Plan, order: Order): Promise<Scan> {
-    const [results, scripts] = [[] as AppResult[], scriptReader()];
-    for (const app of plan.apps) results.push(await this.#scanApp(app, order, scripts));
-    return core().gatherScan(machine, scripts, plan, results);
+  async scan(plan: Plan, order: Order): Promise<{ scan: Scan; apps: ScannedApp[] }> {
+    const [results, apps, scripts] = [[] as AppResult[], [] as ScannedApp[], scriptReader()];
+    for (const app of plan.apps) {
+      const result = await this.#scanApp(app, order, scripts);
+      results.push(result);
+      apps.push({ root: app.project.project.root, sources: result.sources });
+    }
+    return { scan: core().gatherScan(machine, scripts, plan, results), apps };
   }
 
   /** Loads the pages again, each with an inventory of its elements. */
-  async reload(project: Loaded, pages: Page[], order: Order): Promise<Capture[]> {
+  async reload(project: Loaded, pages: Page[], order: Order): Promise<{ captures: Capture[]; apps: ScannedApp[] }> {
     const app = await this.#open(project, order);
     const real = pages.map((page) => ({ ...page, path: this.#tokens.reveal(page.path, project.config) }));
-    return Promise.all(real.map((page) => this.#capture(app, page, order, { inventory: true })));
+    const captures = await Promise.all(real.map((page) => this.#capture(app, page, order, { inventory: true })));
+    const visits = captures.map(({ url, notScanned, rendered, styles }) => ({
+      url,
+      notScanned,
+      rendered,
+      styles,
+      missing: false,
+      links: [],
+    }));
+    return { captures, apps: [{ root: project.root, sources: core().sourcesOfVisits(app.url, visits) }] };
   }
 
   async close(): Promise<void> {

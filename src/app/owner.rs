@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::files::real;
+use crate::checkout::{repository, top};
 use crate::{path::Path, system::System};
 
 /// Programs that serve the folder that they run in, and nothing else.
@@ -46,7 +47,7 @@ pub fn owner_of_port(system: &dyn System, root: &Path, listeners: &[Listener]) -
 pub fn owner(system: &dyn System, root: &Path, listener: &Listener) -> Owner {
     let Some(folder) = &listener.folder else { return Owner::Unknown };
     let root = real(system, root);
-    let (theirs, ours) = (checkout(system, folder), checkout(system, &root));
+    let (theirs, ours) = (top(system, folder), top(system, &root));
     let inside = folder.inside(&root).is_some();
     if inside && theirs == ours {
         return Owner::ThisProject;
@@ -67,19 +68,6 @@ pub fn owner(system: &dyn System, root: &Path, listener: &Listener) -> Owner {
     } else {
         Owner::Elsewhere(folder.clone())
     }
-}
-
-fn checkout(system: &dyn System, folder: &Path) -> Option<Path> {
-    folder.ancestors().find(|folder| system.exists(&folder.join(".git")))
-}
-
-/// The git folder that all worktrees of a repository share.
-fn repository(system: &dyn System, checkout: &Path) -> Path {
-    let line = |path: &Path| system.read_text(path).ok().flatten().map(|text| text.trim().to_owned());
-    let git = checkout.join(".git");
-    let own = line(&git).and_then(|link| Some(checkout.join(link.strip_prefix("gitdir:")?.trim()))).unwrap_or(git);
-    let shared = line(&own.join("commondir")).map_or(own.clone(), |way| own.join(&way));
-    real(system, &shared)
 }
 
 fn is_dev_server(command: &str) -> bool {

@@ -10,8 +10,8 @@ use super::files::{real, text_of};
 use super::imports::{Imports, Reach};
 use super::kinds::{Kind, Syntax, document_at, is_document_at, is_script, is_style, kind_of, syntax_of};
 use super::manifest::{Manifest, package_of};
-use super::{routing::Routing, scripts::Scripts};
-use crate::{path::Path, system::System};
+use super::{links, routing::Routing, scripts::Scripts, search::Visit};
+use crate::{config::Address, path::Path, system::System};
 
 /// What the pages of a scan told of their sources. Files are from the app's root.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
@@ -30,6 +30,20 @@ pub struct PageSources {
     pub path: String,
     pub rendered: Vec<String>,
     pub styles: Vec<String>,
+}
+
+impl AppSources {
+    /// Of pages that were loaded again, outside a search.
+    pub fn of_visits(app: &Address, visits: &[Visit]) -> Self {
+        let origin = links::origin_of(app);
+        let sources = |visit: &Visit| {
+            let path = links::without_query(&links::target_in(&origin, &visit.url)?);
+            Some(PageSources { path, rendered: visit.rendered.clone(), styles: visit.styles.clone() })
+        };
+        let pages: Vec<_> = visits.iter().filter(|visit| visit.not_scanned.is_none()).filter_map(sources).collect();
+        let named = pages.iter().flat_map(|page| page.rendered.iter().chain(&page.styles)).cloned().collect();
+        Self { start: links::start_of(app), pages, named }
+    }
 }
 
 /// Those of `files` of which it is known that none of the pages rendered, loaded or imported them.

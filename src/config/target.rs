@@ -49,7 +49,7 @@ pub enum Step {
 
 impl Target {
     /// The baseline knows a state by its name. With none, a scan of the plain page would prune the state's entries.
-    pub(super) fn name_after_steps(&mut self) {
+    pub fn name_after_steps(&mut self) {
         if let Self::Page(Page { name: name @ None, steps, .. }) = self
             && !steps.is_empty()
         {

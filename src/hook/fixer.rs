@@ -1,14 +1,12 @@
 //! The check after UI edits: each event becomes a fact, and what the fold makes of it becomes the decision.
 
-use serde_json::Value;
-
-use super::{Hook, shell, ui};
+use super::{Hook, result, shell, ui};
 use crate::config::{Config, FixerMode};
 use crate::decision::Decision;
 use crate::event::{Agent, Kind, Outcome, Tool};
 use crate::messages::session as text;
-use crate::session::{Ask, Attempt, Contents, Ending, Fact, Running, Scan, Verdict};
-use crate::{edit::Edit, path::Path, routing};
+use crate::session::{Ask, Contents, Ending, Fact, Running};
+use crate::{checkout, edit::Edit, path::Path, routing};
 
 pub async fn decide(hook: &Hook<'_>, config: &Config) -> Decision {
     let fixer = run_of(hook);
@@ -71,13 +69,16 @@ async fn in_fixer(hook: &Hook<'_>, run: &str) -> Decision {
     match &hook.event.kind {
         Kind::SubagentStart => hook.tell(Fact::FixerStarted { fixer }, true).await,
         Kind::BeforeTool(Tool::Cora { .. }) => {
-            let decision = hook.tell(Fact::FixerCalls { fixer, call, held: held_by(hook, run) }, false).await;
+            let checkout =
+                checkout::other_root(&*hook.world.system, hook.root, &hook.event.cwd).map(|it| it.to_string());
+            let decision = hook.tell(Fact::FixerCalls { fixer, call, held: held_by(hook, run), checkout }, false).await;
             Decision { run: Some(run.into()), ..decision }
         }
         Kind::AfterTool(Tool::Cora { input }, outcome) if !outcome.failed => {
             let has_begun = hook.journal.read(|state| state.edits.run(run).is_some_and(|run| run.has_call(&call)));
             let held = (has_begun == Some(false)).then(|| held_by(hook, run));
-            hook.tell(Fact::FixerGot { fixer, call, held, scan: scan(hook, input, &outcome.result) }, true).await
+            hook.tell(Fact::FixerGot { fixer, call, held, scan: result::scan(hook, input, &outcome.result) }, true)
+                .await
         }
         Kind::BeforeTool(Tool::HandBack { .. }) => ends(hook, run, Ending::HandBack).await,
         Kind::SubagentStop { .. } | Kind::Stop { .. } => ends(hook, run, Ending::Stop).await,
@@ -123,37 +124,4 @@ fn may_ask(hook: &Hook, config: &Config) -> Ask {
 
 fn held_by(hook: &Hook, fixer: &str) -> Contents {
     ui::contents(hook, hook.journal.read(|state| state.edits.files_of(fixer)).unwrap_or_default())
-}
-
-fn scan(hook: &Hook, input: &Value, result: &Value) -> Scan {
-    let files = |list: &Value| -> Vec<String> {
-        let paths = list.as_array().into_iter().flatten().filter_map(Value::as_str).map(|file| hook.root.join(file));
-        paths.filter_map(|path| ui::in_project(hook, &path)).collect()
-    };
-    let scanned = result["pages"].as_array().into_iter().flatten().filter(|page| page["status"] == "scanned");
-    let pages: Vec<String> = scanned.map(page_name).collect();
-    let (mut rendered, unrendered) = (files(&input["files"]), files(&result["unrendered"]));
-    rendered.retain(|file| !pages.is_empty() && !unrendered.contains(file));
-    Scan { pages, rendered, unrendered, attempt: attempt(result) }
-}
-
-/// A route is a page of its own in each app, state and viewport.
-fn page_name(page: &Value) -> String {
-    let size = &page["viewport"];
-    let size = size["width"].as_u64().zip(size["height"].as_u64()).map(|(width, height)| format!("{width}x{height}"));
-    let details: Vec<&str> =
-        [page["project"].as_str(), page["name"].as_str(), size.as_deref()].into_iter().flatten().collect();
-    let route = page["route"].as_str().unwrap_or_default();
-    if details.is_empty() { route.into() } else { format!("{route} ({})", details.join(", ")) }
-}
-
-fn attempt(result: &Value) -> Option<Attempt> {
-    let verdict = match result["outcome"].as_str()? {
-        "fixed" => Verdict::Fixed,
-        "not-fixed" => Verdict::NotFixed,
-        "handed-over" => Verdict::HandedOver,
-        _ => return None,
-    };
-    let left = result["attemptsLeft"].as_u64().map_or(0, |left| left.try_into().unwrap_or(u32::MAX));
-    Some(Attempt { issue: result["issue"].as_str()?.into(), verdict, left })
 }

@@ -36,6 +36,8 @@ pub fn effect(hook: &Hook, effect: Effect) -> Decision {
         }
         Effect::Summarize => hold_up(text::SUMMARIZE.into()).because(text::WHY_SUMMARIZE),
         Effect::Unchecked(files) => Decision::warn(text::unchecked(&files)),
+        Effect::LeftOpen { issues, has_more } => Decision::warn(text::left_open(&issues, has_more)),
+        Effect::NeverScanned(files) => Decision::warn(text::never_scanned(&files)),
         Effect::ChangedUnguarded(files) => Decision::warn(messages::guard::changed_unguarded(&files)),
         Effect::Paused => tell_both(text::PAUSED_FOR_AGENT, text::PAUSED).because(text::why_quiet(Quiet::Paused)),
         Effect::Resumed => tell_both(text::RESUMED_FOR_AGENT, text::RESUMED).because(text::RESUMED),

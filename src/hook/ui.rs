@@ -3,17 +3,36 @@
 use super::Hook;
 use crate::config::Ui;
 use crate::session::{Contents, MISSING, UNREADABLE};
-use crate::{digest::digest, path::Path, ui_files::is_ui};
+use crate::{checkout, digest::digest, path::Path, ui_files::is_ui};
 
 /// The UI files among `paths`, from the project root.
 pub fn files(hook: &Hook, ui: &Ui, paths: &[Path]) -> Vec<String> {
-    let mut files: Vec<_> = paths.iter().filter_map(|path| in_project(hook, path)).collect();
-    files.retain(|file| is_ui(&*hook.world.system, hook.root, ui, file));
-    files
+    let places = paths.iter().filter_map(|path| place(hook, path));
+    let ui_places = places.filter(|(root, file)| is_ui(&*hook.world.system, root, ui, file));
+    ui_places.map(|place| from_root(hook, place)).collect()
+}
+
+/// The path from the project root, of a file in the project or in its copy in another checkout.
+pub fn in_project(hook: &Hook, path: &Path) -> Option<String> {
+    place(hook, path).map(|place| from_root(hook, place))
+}
+
+/// The project's root in the checkout that holds a file, and the path from there.
+fn place(hook: &Hook, path: &Path) -> Option<(Path, String)> {
+    let file = inside_root(hook, path);
+    let path = file.as_ref().map_or(path.clone(), |file| hook.root.join(file));
+    match checkout::other_root(&*hook.world.system, hook.root, &path.parent()?) {
+        Some(root) => path.inside(&root).map(|file| (root.clone(), file.into())),
+        None => Some((hook.root.clone(), file?)),
+    }
+}
+
+fn from_root(hook: &Hook, (root, file): (Path, String)) -> String {
+    if root == *hook.root { file } else { root.join(&file).relative_to(hook.root) }
 }
 
 /// A host may reach the project through a link, as macOS does its temporary folder.
-pub fn in_project(hook: &Hook, path: &Path) -> Option<String> {
+fn inside_root(hook: &Hook, path: &Path) -> Option<String> {
     let system = &hook.world.system;
     path.inside(hook.root).map(String::from).or_else(|| {
         let real = system.real_path(&path.parent()?)?.join(path.name());

@@ -24,6 +24,10 @@ pub struct ScanReply {
     /// What was left out, and the file that has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub more: Option<String>,
+    /// Of what was omitted, some are issues and not results for review.
+    #[serde(rename = "omittedIssues", skip_serializing_if = "std::ops::Not::not")]
+    #[tsify(optional)]
+    pub omitted_issues: bool,
 }
 
 /// Also has the run remember the issues, for `verify_fix`.
@@ -45,7 +49,7 @@ fn shorten(all: ScanFindings, file: &str) -> ScanReply {
     let mut room = MAX_BYTES.saturating_sub(frame).max(BYTES_FOR_ISSUES);
     let mut room_for_pages = room - BYTES_FOR_ISSUES.min(size(&(&issues, &review))).min(room / 2);
     if size(&pages) > room_for_pages {
-        pages.sort_by_key(|page| page.status == PageStatus::Scanned);
+        pages.sort_by_key(|page| (page.status == PageStatus::Scanned, !page.incomplete));
     }
     let pages = fitting(pages.into_iter(), &mut room_for_pages);
     room -= size(&pages).min(room);
@@ -55,7 +59,11 @@ fn shorten(all: ScanFindings, file: &str) -> ScanReply {
     let left_out = [totals[0] - issues.len(), totals[1] - review.len(), totals[2] - pages.len()];
     let more = (has_long_lists || left_out != [0; 3]).then(|| text::left_out(left_out, file));
     let omitted = left_out[0] + left_out[1];
-    ScanReply { findings: ScanFindings { pages, issues, review, unrendered, omitted, caveats }, more }
+    ScanReply {
+        findings: ScanFindings { pages, issues, review, unrendered, omitted, caveats },
+        more,
+        omitted_issues: left_out[0] > 0,
+    }
 }
 
 fn brief(mut issue: Issue) -> Issue {

@@ -76,3 +76,10 @@ pub fn belongs_to_one_app(apps: &[&str]) -> String {
 pub fn of_app(name: &str, note: &str) -> String {
     if name.is_empty() { note.into() } else { format!("{name}: {note}") }
 }
+
+pub fn several_checkouts(roots: &[&str]) -> String {
+    format!(
+        "These files lie in several checkouts of the repository: {}. Call `scan` once for each, with its own files.",
+        plain(&roots.join(", "))
+    )
+}

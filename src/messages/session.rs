@@ -2,7 +2,7 @@
 
 use super::{count, plain, routing};
 use crate::host::Host;
-use crate::session::{Ask, Attempt, Quiet, Unchecked};
+use crate::session::{Ask, Attempt, NewIssue, Quiet, Unchecked};
 
 pub const PAUSED_FOR_AGENT: &str = "The user has paused CORA for this session. Until they send `cora resume`, do not \
     use the `a11y-check-ui-edits` skill, and dispatch CORA's fixer only when they ask for it.";
@@ -95,11 +95,35 @@ pub fn unchecked(files: &[(String, Unchecked)]) -> String {
     )
 }
 
+pub fn left_open(issues: &[NewIssue], has_more: bool) -> String {
+    format!(
+        "CORA's fixer has ended with {}{} open. Ask the agent to fix what is left; `cora status` keeps this list.{}",
+        if has_more { "more than " } else { "" },
+        count(issues.len(), "new accessibility issue"),
+        list(&issues.iter().map(open_issue).collect::<Vec<_>>())
+    )
+}
+
+pub fn open_issue(NewIssue { id, rule, source, pages }: &NewIssue) -> String {
+    let place = source.as_ref().map(|source| format!(" at {source}")).unwrap_or_default();
+    format!("{id} {rule}{place} on {}", pages.join(", "))
+}
+
+pub fn never_scanned(files: &[String]) -> String {
+    format!(
+        "CORA's fixer finished without calling CORA's tools, so these files are not checked. It may have had no \
+         tools: a host starts a turn without an MCP server that is slow to start. If this happens again, run \
+         `cora doctor`.{}",
+        list(files)
+    )
+}
+
 pub fn unchecked_reason(reason: Unchecked) -> &'static str {
     match reason {
         Unchecked::Unrendered => "no scanned page renders it",
         Unchecked::GivenBackTwice => "two fixer runs in a row ended without checking it",
         Unchecked::Unreadable => "it cannot be read",
+        Unchecked::Deleted => "it was deleted, and the pages that showed it were not scanned again",
     }
 }
 

@@ -1,6 +1,6 @@
 //! What `cora status` prints.
 
-use super::{count, plain, session::unchecked_reason};
+use super::{count, plain, session::open_issue, session::unchecked_reason};
 use crate::session::Verdict;
 use crate::session::status::{FixerStatus, IssueStatus, Status};
 
@@ -15,6 +15,7 @@ pub fn report(status: &Status, now: u64) -> String {
     }
     parts.push(section("Recorded, waiting for a fixer", status.recorded.iter().cloned()));
     parts.extend(status.fixers.iter().map(|it| fixer(it, now)));
+    parts.push(section("New issues left open", status.open_issues.iter().map(open_issue)));
     let unchecked = status.unchecked.iter().map(|(file, reason)| format!("{file}: {}", unchecked_reason(*reason)));
     parts.push(section("Unchecked", unchecked));
     parts.push(match &status.last_stop {

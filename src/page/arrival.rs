@@ -11,6 +11,8 @@ use crate::messages::page as says;
 
 /// With less text than this around an empty root, the rest is taken for the app's shell.
 const SHELL_TEXT: usize = 200;
+/// A server that is down fails every request, and the first few say so.
+const MOST_GAPS_SHOWN: usize = 5;
 
 /// The facts of a visit so far.
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
@@ -74,7 +76,7 @@ pub struct Judgement {
     #[tsify(optional)]
     pub not_scanned: Option<String>,
     pub notes: Vec<String>,
-    /// Those of the notes that say why part of the page may be missing.
+    /// Why part of the page may be missing. The notes begin with these.
     pub gaps: Vec<String>,
     /// The page has nothing to show yet, and may still get it.
     pub worth_waiting: bool,
@@ -166,7 +168,7 @@ pub fn judge(arrival: &Arrival) -> Judgement {
     // Only a fresh sign-in tells an expired session from a page that has a password field of its own.
     let may_be_login = shows_login_form(arrival) || asks_for_password && arrival.login_content.is_none();
     Judgement {
-        notes: gaps.iter().cloned().chain(remarks).collect(),
+        notes: gaps.iter().take(MOST_GAPS_SHOWN).cloned().chain(remarks).collect(),
         gaps,
         signed_out: login.is_some() && may_be_login,
         may_be_missing: like_not_found.is_some(),

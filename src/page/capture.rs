@@ -18,7 +18,7 @@ pub struct Capture {
     pub missing: bool,
     /// What a reader should know of a scanned page: it never settled, a frame was skipped, a script threw.
     pub notes: Vec<String>,
-    /// Why part of a scanned page may be missing, such as a request of its own that failed. Each is in `notes` too.
+    /// Why part of a scanned page may be missing, such as a request of its own that failed. The first are in `notes` too.
     #[serde(default)]
     pub gaps: Vec<String>,
     /// The page is only a password form. Where other pages have the same key, it stands in their place.

@@ -7,8 +7,6 @@ use url::{Host, Url};
 use super::{Arrival, readable};
 use crate::messages::page as says;
 
-const MOST_REQUESTS: usize = 5;
-
 #[derive(Clone, Debug, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct FailedRequest {
@@ -53,7 +51,6 @@ fn failed_requests(arrival: &Arrival) -> Vec<String> {
     let mut failed: Vec<_> = arrival.failed_requests.iter().filter_map(describe).collect();
     failed.sort();
     failed.dedup();
-    failed.truncate(MOST_REQUESTS);
     failed
 }
 

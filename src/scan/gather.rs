@@ -7,6 +7,7 @@ use tsify::Tsify;
 use super::Plan;
 use crate::app::rendering::{self, AppSources};
 use crate::app::{projects::files_of, scripts::Scripts, search::Coverage};
+use crate::config::Loaded;
 use crate::issues::{ProjectScan, Scan};
 use crate::{messages::issues as text, path::Path, system::System};
 
@@ -20,7 +21,9 @@ pub struct AppResult {
 /// Takes a result for each of the plan's apps, in their order.
 pub fn gather(system: &dyn System, scripts: &Rc<dyn Scripts>, plan: &Plan, mut results: Vec<AppResult>) -> Scan {
     drop_pages_of_other_apps(&mut results);
-    let mut scan = Scan { unrendered: unrendered(system, scripts, plan, &results, &plan.files), ..Scan::default() };
+    let apps: Vec<_> =
+        plan.apps.iter().zip(&results).map(|(app, it)| (&app.project.project.root, &it.sources)).collect();
+    let mut scan = Scan { unrendered: absent_from(system, scripts, &plan.top, &apps, &plan.files), ..Scan::default() };
     for AppResult { scanned, coverage, .. } in results {
         scan.left_out.extend(coverage.left_out);
         scan.need_example.extend(coverage.need_example);
@@ -48,21 +51,20 @@ fn drop_pages_of_other_apps(results: &mut [AppResult]) {
     }
 }
 
-/// Those of `files` of which it is known that no page of the results rendered, loaded or imported them, each once
-/// and from the root. They need not be the plan's files.
-pub fn unrendered(
+/// Those of `files` of which it is known that no page of these apps rendered, loaded or imported them, each once and
+/// from the root.
+pub(super) fn absent_from(
     system: &dyn System,
     scripts: &Rc<dyn Scripts>,
-    plan: &Plan,
-    results: &[AppResult],
+    top: &Loaded,
+    apps: &[(&Path, &AppSources)],
     files: &[Path],
 ) -> Vec<String> {
     let mut settled = BTreeSet::new();
-    for (app, AppResult { sources, .. }) in plan.apps.iter().zip(results).filter(|_| !files.is_empty()) {
-        let root = &app.project.project.root;
-        let own = files_of(system, &plan.top, root, files);
+    for (root, sources) in apps.iter().filter(|_| !files.is_empty()) {
+        let own = files_of(system, top, root, files);
         let absent: BTreeSet<_> = rendering::unrendered(system, scripts, root, sources, &own).into_iter().collect();
         settled.extend(own.into_iter().filter(|file| !absent.contains(file)));
     }
-    files.iter().filter(|file| settled.insert((*file).clone())).map(|file| file.relative_to(&plan.top.root)).collect()
+    files.iter().filter(|file| settled.insert((*file).clone())).map(|file| file.relative_to(&top.root)).collect()
 }

@@ -44,7 +44,8 @@ pub struct PlannedApp {
 }
 
 /// Finds bad input, an unusable baseline included, before any browser starts.
-pub async fn plan(world: &World, scripts: &dyn Scripts, top: Loaded, scope: ScanScope) -> Result<Plan, String> {
+pub async fn plan(world: &World, scripts: &dyn Scripts, top: Loaded, mut scope: ScanScope) -> Result<Plan, String> {
+    scope.pages.iter_mut().for_each(Target::name_after_steps);
     let projects = projects_for(world, &top, Subject { files: scope.files.clone() }).await?;
     let mut projects = with_pages(&*world.system, scripts, projects, &scope.pages)?;
     if projects.len() > 1 && (scope.base_url.is_some() || scope.baseline.is_some()) {

@@ -66,7 +66,9 @@ pub fn cora_tool(host: Host, step: &Step) -> ToolCall {
     let pages =
         scanned.iter().map(|route| (route, "scanned")).chain(step.not_scanned.iter().map(|it| (it, "not-scanned")));
     let pages: Vec<Value> = pages.map(|(route, status)| json!({ "route": route, "status": status })).collect();
-    let (name, input, result) = match &step.verify {
+    let issue = |id| json!({ "id": id, "rule": "axe/button-name", "routes": scanned, "baseline": false });
+    let issues: Vec<Value> = step.finds.iter().map(issue).collect();
+    let (name, input, mut result) = match &step.verify {
         Some(issue) => (
             "mcp__cora__verify_fix",
             json!({ "issue": issue }),
@@ -75,9 +77,12 @@ pub fn cora_tool(host: Host, step: &Step) -> ToolCall {
         None => (
             "mcp__cora__scan",
             json!({ "files": step.files }),
-            json!({ "pages": pages, "unrendered": step.unrendered }),
+            json!({ "pages": pages, "issues": issues, "unrendered": step.unrendered }),
         ),
     };
+    if let Some(files) = &step.not_on_these_pages {
+        result["notOnThesePages"] = json!(files);
+    }
     call(
         name,
         input,

@@ -21,6 +21,8 @@ pub struct Edits {
     /// The oldest first.
     pub runs: Vec<Run>,
     pub unchecked: Vec<UncheckedFile>,
+    /// The files of a fixer that finished without calling CORA's tools, until the user is told.
+    never_scanned: BTreeSet<String>,
     /// The content with which the last run gave each file back.
     given_back: Contents,
     /// The content with which each file left a fixer in this turn. Git shows that as a change, and it is no new edit.
@@ -120,6 +122,13 @@ impl Edits {
         gone.iter().filter_map(|fixer| self.ends(fixer, Ending::Gone, held, at)).collect()
     }
 
+    pub fn report_never_scanned(&mut self) -> Option<Effect> {
+        let mut files = std::mem::take(&mut self.never_scanned);
+        // Another fixer may have checked them since.
+        files.retain(|file| self.recorded.contains(file) || self.unchecked.iter().any(|it| it.file == *file));
+        (!files.is_empty()).then(|| Effect::NeverScanned(files.into_iter().collect()))
+    }
+
     pub fn report_unchecked(&mut self) -> Option<Effect> {
         let unreported = self.unchecked.iter_mut().filter(|unchecked| !unchecked.reported);
         let files: Vec<_> = unreported
@@ -161,6 +170,9 @@ impl Edits {
         }
         let mut run = self.runs.remove(index);
         let is_new_run = std::mem::replace(&mut self.turn.last_ended, fixer.into()) != fixer;
+        if run.has_finished(ending) && !run.has_called {
+            self.never_scanned.extend(run.held.iter().cloned());
+        }
         let mut given_back = Vec::new();
         for (file, fate) in run.end(ending, held) {
             if self.settle(&file, held.get(&file), fate, is_new_run) {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ask, Attempt};
+use super::{Ask, Attempt, NewIssue};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
@@ -23,6 +23,13 @@ pub enum Effect {
     Summarize,
     /// For the user.
     Unchecked(Vec<(String, Unchecked)>),
+    /// For the user: new issues that a fixer's run ended with.
+    LeftOpen {
+        issues: Vec<NewIssue>,
+        has_more: bool,
+    },
+    /// For the user: a fixer finished with these files, and had never called CORA's tools.
+    NeverScanned(Vec<String>),
     /// For the user: baselines and configs that changed without a guarded edit.
     ChangedUnguarded(Vec<String>),
     Paused,
@@ -48,6 +55,7 @@ pub enum Unchecked {
     Unrendered,
     GivenBackTwice,
     Unreadable,
+    Deleted,
 }
 
 /// Why there is nothing to say.

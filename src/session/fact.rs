@@ -66,6 +66,9 @@ pub enum Fact {
         fixer: String,
         call: String,
         held: Contents,
+        /// The project's root in the checkout where the fixer works, if that is not the session's own.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        checkout: Option<String>,
     },
     /// It has succeeded. `held` is given where its beginning was not recorded.
     FixerGot {
@@ -143,7 +146,32 @@ pub struct Scan {
     /// The files that the call named and that some page renders.
     pub rendered: Vec<String>,
     pub unrendered: Vec<String>,
+    /// The fixer's files that none of these pages shows, where the result tells.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub elsewhere: Option<Vec<String>>,
+    /// Only `scan` lists issues.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub found: Option<Found>,
     pub attempt: Option<Attempt>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Found {
+    pub issues: Vec<NewIssue>,
+    /// The pages of which a part may be missing.
+    pub incomplete: Vec<String>,
+    /// The result had no room for all new issues.
+    pub has_more: bool,
+}
+
+/// An error that the baseline has not accepted.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, tsify::Tsify)]
+pub struct NewIssue {
+    pub id: String,
+    pub rule: String,
+    pub source: Option<String>,
+    pub pages: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -18,6 +18,15 @@ pub fn journal_of(root: &Path, session: &str) -> Path {
     folder(root).join(&(digest(session) + JOURNAL_SUFFIX))
 }
 
+/// The project's journals, by when they were last written to.
+pub fn newest_first(system: &dyn System, root: &Path) -> Vec<Path> {
+    let folder = folder(root);
+    let names = system.list(&folder).into_iter().filter(|name| name.ends_with(JOURNAL_SUFFIX));
+    let mut journals: Vec<_> = names.map(|name| folder.join(&name)).collect();
+    journals.sort_by_cached_key(|file| std::cmp::Reverse(system.metadata(file).map(|it| it.modified)));
+    journals
+}
+
 /// Removes each session that has been idle for 30 days, with the files that are named after its journal.
 pub async fn remove_old(world: &World, root: &Path) {
     let folder = folder(root);

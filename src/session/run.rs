@@ -11,6 +11,8 @@ use super::{Attempt, Contents, Effect, Ending, MISSING, Quiet, Scan, UNREADABLE,
 const MAX_REFUSED_HAND_BACKS: u32 = 2;
 /// A call that fails has no end in Codex, so the oldest are dropped.
 const CALLS_KEPT: usize = 8;
+/// In a view, the content of a file that its pages do not show.
+const ELSEWHERE: &str = "elsewhere";
 
 #[derive(Clone, Debug, Default, Serialize_tuple, Deserialize_tuple)]
 pub struct Run {
@@ -22,6 +24,10 @@ pub struct Run {
     pub untold: BTreeSet<String>,
     /// Each issue's newest attempt, and how many there were.
     pub attempts: Vec<(Attempt, u32)>,
+    /// It has called one of CORA's tools, and so it has them.
+    pub has_called: bool,
+    /// The project's root where it last called one, if that was in another checkout.
+    pub checkout: Option<String>,
     work: Work,
 }
 
@@ -109,8 +115,8 @@ impl Run {
         self.held.extend(files.iter().cloned());
     }
 
-    pub fn calls(&mut self, call: String, held: Contents) -> Option<Effect> {
-        self.stage = Stage::Running;
+    pub fn calls(&mut self, call: String, held: Contents, checkout: Option<String>) -> Option<Effect> {
+        (self.stage, self.has_called, self.checkout) = (Stage::Running, true, checkout);
         let calls = &mut self.work.calls;
         calls.retain(|(known, _)| *known != call);
         calls.drain(..calls.len().saturating_sub(CALLS_KEPT - 1));
@@ -122,8 +128,20 @@ impl Run {
         let begun = self.work.calls.extract_if(.., |(known, _)| known == call).last();
         let mut contents = begun.map(|(_, contents)| contents).or(held).unwrap_or_default();
         contents.retain(|file, _| self.held.contains(file));
-        self.work.unrendered.retain(|file, _| !scan.rendered.contains(file));
-        self.work.unrendered.extend(scan.unrendered.iter().filter_map(|file| contents.remove_entry(file)));
+        self.has_called = true;
+        let elsewhere = scan.elsewhere.as_deref().unwrap_or_default();
+        let is_shown = |file: &String| scan.elsewhere.is_some() && !scan.pages.is_empty() && !elsewhere.contains(file);
+        self.work.unrendered.retain(|file, _| !scan.rendered.contains(file) && !is_shown(file));
+        for (file, content) in &mut contents {
+            let is_unrendered = scan.unrendered.contains(file);
+            // That these pages lack a file takes nothing from another that showed it.
+            if is_unrendered && !(elsewhere.contains(file) && self.work.seen.contains(&mark(file, content))) {
+                self.work.unrendered.insert(file.clone(), content.clone());
+            }
+            if is_unrendered || elsewhere.contains(file) {
+                *content = ELSEWHERE.into();
+            }
+        }
         if !scan.pages.is_empty() {
             self.work.saw(View { pages: scan.pages.into_iter().collect(), contents });
         }
@@ -152,9 +170,13 @@ impl Run {
         })
     }
 
+    pub fn has_finished(&self, ending: Ending) -> bool {
+        ending == Ending::Stop || self.stage == Stage::HandingBack
+    }
+
     /// A fixer that did not finish has reported nothing, so what it saw counts for nothing.
     pub fn end(&mut self, ending: Ending, now: &Contents) -> Vec<(String, Fate)> {
-        let finished = ending == Ending::Stop || self.stage == Stage::HandingBack;
+        let finished = self.has_finished(ending);
         let (work, held, untold) = (take(&mut self.work), take(&mut self.held), take(&mut self.untold));
         self.stage = Stage::Ended;
         let fate = |file: &String| match now.get(file) {
@@ -198,8 +220,11 @@ impl Run {
         let (mut files, mut pages) = (Vec::new(), BTreeSet::new());
         let work = &mut self.work;
         for (file, content) in self.held.union(&self.untold).filter_map(|file| now.get_key_value(file)) {
-            let behind = || work.views.iter().filter(|view| view.contents.get(file) != Some(content));
-            let is_stale = work.unrendered.get(file) != Some(content) && behind().next().is_some();
+            // A file that no page showed may come onto one with its next edit.
+            let was_unrendered = work.unrendered.get(file);
+            let is_current = |seen: &String| seen == content || seen == ELSEWHERE && was_unrendered.is_none();
+            let behind = || work.views.iter().filter(|view| !view.contents.get(file).is_some_and(is_current));
+            let is_stale = was_unrendered != Some(content) && behind().next().is_some();
             if is_stale && work.asked.insert(mark(file, content)) {
                 files.push(file.clone());
                 pages.extend(behind().flat_map(|view| view.pages.iter().cloned()));
@@ -216,7 +241,7 @@ impl Work {
         view.contents.retain(|_, content| content != UNREADABLE);
         let is_overtaken = |asked: &String| {
             let (content, file) = asked.split_once(' ').unwrap_or_default();
-            view.contents.get(file).is_some_and(|seen| seen != content)
+            view.contents.get(file).is_some_and(|seen| seen != content && seen != ELSEWHERE)
         };
         self.asked.retain(|asked| !is_overtaken(asked));
         self.seen.extend(view.contents.iter().map(|(file, content)| mark(file, content)));
@@ -235,6 +260,8 @@ impl Work {
             Fate::Checked
         } else if content == UNREADABLE && self.asked.contains(&mark(file, content)) {
             Fate::Unchecked(Unchecked::Unreadable)
+        } else if content == MISSING && self.asked.contains(&mark(file, content)) {
+            Fate::Unchecked(Unchecked::Deleted)
         } else {
             Fate::Unseen
         }

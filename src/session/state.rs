@@ -4,6 +4,7 @@ use serde_tuple::{Deserialize_tuple, Serialize_tuple};
 
 use super::delivery::Deliveries;
 use super::edits::Edits;
+use super::open_issues::OpenIssues;
 use super::{Contents, Effect, Fact, Look, Quiet, Record, Tree};
 
 #[derive(Clone, Debug, Default, Serialize_tuple, Deserialize_tuple)]
@@ -15,6 +16,7 @@ pub struct State {
     pub last_at: u64,
     pub prompted_at: u64,
     pub edits: Edits,
+    pub issues: OpenIssues,
     pub shell: Shell,
     /// The baselines and configs as the turn found them, or as the user let them become.
     pub watched: Contents,
@@ -75,14 +77,23 @@ impl State {
                 self.shell.looked |= look.is_some();
                 effects.extend(look.map(|look| self.take(look)));
                 effects.push(self.edits.stop(ask, self.paused));
-                effects.extend(self.edits.report_unchecked());
+                effects.extend(self.report());
             }
             Fact::FixerStarted { fixer } => effects.push(self.edits.start(&fixer, self.paused, at)),
-            Fact::FixerCalls { fixer, call, held } => {
-                effects.extend(self.edits.calls(&fixer, self.paused, at).calls(call, held));
+            Fact::FixerCalls { fixer, call, held, checkout } => {
+                effects.extend(self.edits.calls(&fixer, self.paused, at).calls(call, held, checkout));
             }
-            Fact::FixerGot { fixer, call, held, scan } => self.edits.running(&fixer, at).got(&call, held, scan),
-            Fact::FixerEnds { fixer, ending, held } => effects.extend(self.edits.ends(&fixer, ending, &held, at)),
+            Fact::FixerGot { fixer, call, held, scan } => {
+                self.issues.update(&fixer, &scan);
+                self.edits.running(&fixer, at).got(&call, held, scan);
+            }
+            Fact::FixerEnds { fixer, ending, held } => {
+                effects.extend(self.edits.ends(&fixer, ending, &held, at));
+                // A session that was started as the fixer has no other agent whose Stop could tell the user.
+                if fixer == self.session {
+                    effects.extend(self.report());
+                }
+            }
             Fact::Guarded { code, call } => effects.extend(self.approvals.spend(code, call).then_some(Effect::Granted)),
             Fact::Permitted { watched } => {
                 self.watched.extend(watched);
@@ -110,6 +121,12 @@ impl State {
     pub fn changed_unguarded(&self, now: &Contents) -> Vec<String> {
         let changed = now.iter().filter(|(file, content)| self.watched.get(*file).is_some_and(|was| was != *content));
         changed.map(|(file, _)| file.clone()).collect()
+    }
+
+    /// What the user has not heard yet. A host shows them nothing of a subagent's hooks.
+    fn report(&mut self) -> Vec<Effect> {
+        let open = self.issues.report(|fixer| self.edits.active().any(|run| run.fixer == fixer));
+        [open, self.edits.report_never_scanned(), self.edits.report_unchecked()].into_iter().flatten().collect()
     }
 
     /// Without a look the starting state is dropped, so that what the user changed between turns is not recorded.

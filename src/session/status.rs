@@ -8,7 +8,7 @@ use tsify::Tsify;
 use super::edits::LastStop;
 use super::journal::Fold;
 use super::run::{Run, Stage};
-use super::{State, Unchecked, Verdict, folder};
+use super::{NewIssue, State, Unchecked, Verdict, folder};
 use crate::messages::{self, session as text};
 use crate::{path::Path, system::System};
 
@@ -25,6 +25,8 @@ pub struct Status {
     pub fixers: Vec<FixerStatus>,
     #[tsify(type = "Record<string, UncheckedReason>")]
     pub unchecked: BTreeMap<String, Unchecked>,
+    /// The new issues that fixers have found and not cleared.
+    pub open_issues: Vec<NewIssue>,
     pub last_stop: Option<StopStatus>,
 }
 
@@ -63,10 +65,7 @@ pub fn root(system: &dyn System, cwd: &Path) -> Path {
 
 /// The session that was last written to. Nothing where the project has none.
 pub fn newest(system: &dyn System, root: &Path) -> Result<Option<Status>, String> {
-    let folder = folder::folder(root);
-    let journals = system.list(&folder).into_iter().filter(|name| name.ends_with(folder::JOURNAL_SUFFIX));
-    let newest = journals.map(|name| folder.join(&name)).max_by_key(|file| system.metadata(file).map(|it| it.modified));
-    newest.map(|file| load(system, root, &file)).transpose()
+    folder::newest_first(system, root).first().map(|file| load(system, root, file)).transpose()
 }
 
 pub fn of_session(system: &dyn System, root: &Path, session: &str) -> Result<Status, String> {
@@ -75,7 +74,7 @@ pub fn of_session(system: &dyn System, root: &Path, session: &str) -> Result<Sta
 
 fn load(system: &dyn System, root: &Path, file: &Path) -> Result<Status, String> {
     let fold = Fold::load(system, file).map_err(|fault| messages::hook::bad_journal(file.shown_from(root), &fault))?;
-    let State { session, host, last_at, paused, edits, .. } = fold.state;
+    let State { session, host, last_at, paused, edits, issues, .. } = fold.state;
     Ok(Status {
         session,
         host,
@@ -84,6 +83,7 @@ fn load(system: &dyn System, root: &Path, file: &Path) -> Result<Status, String>
         recorded: edits.recorded.into_iter().collect(),
         fixers: edits.runs.iter().map(fixer).collect(),
         unchecked: edits.unchecked.into_iter().map(|unchecked| (unchecked.file, unchecked.reason)).collect(),
+        open_issues: issues.list().cloned().collect(),
         last_stop: edits.last_stop.map(|stop| match stop {
             LastStop::Asked => StopStatus { asked: true, why: text::WHY_ASKED.into() },
             LastStop::Quiet(quiet) => StopStatus { asked: false, why: text::why_quiet(quiet).into() },

@@ -6,10 +6,10 @@ use wasm_bindgen::prelude::*;
 
 use super::value::{from_js, to_js};
 use super::{app::ScriptReader, call::Call, system::Host};
-use crate::app::scripts::Scripts;
-use crate::config::Loaded;
+use crate::app::{rendering::AppSources, scripts::Scripts, search::Visit};
+use crate::config::{Address, Loaded};
 use crate::issues::Scan;
-use crate::scan::{self, AppResult, Plan, ScanScope};
+use crate::scan::{self, AppResult, Assignment, AssignmentReport, Plan, ScanScope, ScannedApp};
 
 #[derive(Deserialize, Tsify)]
 pub struct AppResults(Vec<AppResult>);
@@ -30,4 +30,33 @@ pub fn gather_scan(
 ) -> Result<Ts<Scan>, JsError> {
     let scripts: Rc<dyn Scripts> = Rc::new(scripts);
     to_js(&scan::gather(host, &scripts, &from_js(plan)?, from_js(results)?.0))
+}
+
+#[derive(Deserialize, Tsify)]
+pub struct ScannedApps(Vec<ScannedApp>);
+
+#[derive(Deserialize, Tsify)]
+pub struct Visits(Vec<Visit>);
+
+/// Gives the `Assignment`.
+#[wasm_bindgen(js_name = assignCall)]
+pub fn assign_call(host: Host, run: String, files: Vec<String>) -> Call {
+    Call::start(host, async move |world| scan::assign(world, &run, &files))
+}
+
+#[wasm_bindgen(js_name = reportAssignment)]
+pub fn report_assignment(
+    host: &Host,
+    scripts: ScriptReader,
+    assignment: Ts<Assignment>,
+    top: Ts<Loaded>,
+    apps: Ts<ScannedApps>,
+) -> Result<Ts<AssignmentReport>, JsError> {
+    let scripts: Rc<dyn Scripts> = Rc::new(scripts);
+    to_js(&from_js(assignment)?.report(host, &scripts, &from_js(top)?, &from_js(apps)?.0))
+}
+
+#[wasm_bindgen(js_name = sourcesOfVisits)]
+pub fn sources_of_visits(app: Ts<Address>, visits: Ts<Visits>) -> Result<Ts<AppSources>, JsError> {
+    to_js(&AppSources::of_visits(&from_js(app)?, &from_js(visits)?.0))
 }

@@ -5,7 +5,7 @@ use cora::app::scripts::Scripts;
 use cora::app::search::{Absent, Coverage};
 use cora::issues::{PageScan, ProjectScan};
 use cora::path::Path;
-use cora::scan::{self, AppResult, Plan};
+use cora::scan::{self, AppResult, Assignment, Plan, ScannedApp};
 use cora::world::Memory;
 use serde_json::{Value, json};
 
@@ -98,7 +98,13 @@ fn a_file_is_unrendered_only_where_no_app_renders_it() {
 fn files_that_are_not_the_plans_are_judged_by_the_apps_that_were_scanned() {
     let plan = plan(two_apps(), json!({ "files": ["web/Cart.tsx"] })).unwrap();
     let held = ["/app/web/Cart.tsx", "/app/Used.tsx", "/app/admin/Users.tsx"].map(Path::new);
-    assert_eq!(scan::unrendered(&disk(), &scripts(), &plan, &[rendering(&[])], &held), ["admin/Users.tsx"]);
+    let (home, root) = (Path::new("/app"), Path::new("/app"));
+    let assignment = Assignment { home, root, files: Vec::new(), held: Some(held.into()) };
+    let scanned = [ScannedApp { root: Path::new("/app/web"), sources: rendering(&[]).sources }];
+    assert_eq!(
+        assignment.report(&disk(), &scripts(), &plan.top, &scanned).not_on_these_pages.unwrap(),
+        ["admin/Users.tsx"]
+    );
 }
 
 /// The result of an app with one page.
@@ -128,4 +134,20 @@ fn a_page_that_one_app_has_is_no_failure_of_the_others() {
     let routes = |app: usize| scan.projects[app].pages.iter().map(|page| &*page.route).collect::<Vec<_>>();
     assert_eq!((routes(0), routes(1)), (vec!["/nowhere"], vec!["/orders", "/nowhere"]));
     assert_eq!(scan.notes, ["admin: lacks page 0"]);
+}
+
+#[test]
+fn a_call_is_about_the_checkout_that_its_files_are_in() {
+    let assign = |files: &[&str]| {
+        let disk = disk();
+        disk.write(&Path::new("/app/.git/worktrees/tea/commondir"), "../..");
+        disk.write(&Path::new("/app/.claude/worktrees/tea/.git"), "gitdir: /app/.git/worktrees/tea");
+        let files: Vec<String> = files.iter().map(|&file| file.into()).collect();
+        let assigned = run(&disk, async move |world| scan::assign(world, "fixer", &files));
+        assigned.map(|it| (it.root.to_string(), it.files))
+    };
+    let in_worktree = ".claude/worktrees/tea/src/Cart.tsx";
+    assert_eq!(assign(&["src/Cart.tsx"]), Ok(("/app".into(), vec!["src/Cart.tsx".into()])));
+    assert_eq!(assign(&[in_worktree]), Ok(("/app/.claude/worktrees/tea".into(), vec!["src/Cart.tsx".into()])));
+    assert!(assign(&[in_worktree, "src/Cart.tsx"]).unwrap_err().contains("Call `scan` once for each"));
 }

@@ -167,3 +167,23 @@ fn a_journal_of_format_version_1_opens() {
         serde_json::from_str::<cora::session::Record>(line).unwrap();
     }
 }
+
+#[test]
+fn a_fixer_that_ran_under_format_version_1_keeps_its_files() {
+    let mut session = Session::new();
+    let file = session.files(".jsonl").remove(0);
+    session.0.disk.write(&file, include_str!("../../formats/journal-1-running.jsonl"));
+    let snapshot = Path::new(&format!("{file}.snapshot"));
+    session.0.disk.write(&snapshot, include_str!("../../formats/journal-1-running.jsonl.snapshot"));
+    let status =
+        session.play(json!({ "changes": { "src/Cart.tsx": "<button />", "src/Header.vue": "<p />" } })).state.unwrap();
+    assert_eq!(status.recorded, ["src/a.css"]);
+    assert!(status.fixers[0].running);
+    assert_eq!(status.fixers[0].holds, ["src/Cart.tsx", "src/Header.vue"]);
+
+    let kept = session.play(json!({ "by": "fixer", "stop": true }));
+    assert!(kept.heard.agent[0].contains("3f9a1c (2 attempts left)"), "{:?}", kept.heard);
+    session.play(json!({ "by": "fixer", "stop": true }));
+    let status = session.play(json!({ "by": "fixer", "stop": true })).state.unwrap();
+    assert_eq!((status.fixers[0].running, status.recorded), (false, vec!["src/a.css".into()]));
+}

@@ -8,6 +8,7 @@ import type { Lane } from './steps.js';
 const BEGINNING = Date.UTC(2026, 0, 1);
 
 const UNCHECKED: Record<UncheckedReason, string> = {
+  deleted: 'deleted, and not scanned since',
   unrendered: 'no page renders it',
   givenBackTwice: 'given back twice',
   unreadable: 'it cannot be read',
