@@ -27,7 +27,7 @@ const readers = {
   finishAudit,
   frameElement,
   isSelector,
-  holdStill() {
+  holdStill: () => {
     hideDevTools();
     renderSkipped();
     freezeAnimations();

@@ -58,7 +58,7 @@ function declarationsOf(property: string, source: string): Declaration[] {
   const found: Declaration[] = [];
   sheetOf(source)?.walkDecls(property, ({ value, parent, source }) => {
     let rule: Node | undefined = parent;
-    while (rule && rule.type !== 'rule') rule = rule.parent as Node | undefined;
+    while (rule && rule.type !== 'rule') rule = rule.parent;
     found.push({ property, value, selector: (rule as Rule | undefined)?.selector ?? '', line: source?.start?.line });
   });
   return found;
