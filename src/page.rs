@@ -20,5 +20,5 @@ pub use self::contrast::nearest_passing;
 pub use self::gaps::{FailedRequest, RequestKind};
 pub use self::problem::BrowserProblem;
 pub use self::route::{MASK, readable, route_name, secrets_in};
-pub use self::secret_name::{is_secret_name, words};
+pub use self::secret_name::{is_secret_name, is_secret_parameter, words};
 pub use self::sign_in::judge_shared_forms;

@@ -6,7 +6,7 @@ import type { Capture, Config, Failure } from '#wasm/tools';
 
 import { CoraError } from '../error.js';
 import { type Server, serverOf, withoutCredentials } from './address.js';
-import type { CaptureRequest } from './capture.js';
+import { type CaptureRequest, withoutTokens } from './capture.js';
 import { Unresponsive } from './deadline.js';
 import { launch } from './launch.js';
 import { briefCause } from './problem.js';
@@ -57,6 +57,14 @@ export class Browser {
       const result = outcome instanceof Interruption ? outcome.failure : outcome;
       return 'kind' in result ? failedCapture(request.url, result, this.#secrets) : result;
     });
+  }
+
+  withoutTokens(capture: Capture): Capture {
+    return withoutTokens(capture, this.#secrets);
+  }
+
+  holdsSecret(text: string): boolean {
+    return this.#secrets.areIn(text);
   }
 
   async close(): Promise<void> {

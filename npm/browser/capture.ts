@@ -97,7 +97,14 @@ function masked(capture: Capture, secrets: Secrets): Capture {
     })),
     elements: capture.elements.map(({ html, attributes, text, name, ...rest }) => ({
       ...rest,
-      ...secrets.maskAll({ html, attributes, text, name }),
+      ...secrets.maskAll({ html, text, name }),
+      attributes: secrets.maskAll(attributes, secrets.passwords()),
     })),
   };
+}
+
+/** A capture as it may be written to a file. */
+export function withoutTokens(capture: Capture, secrets: Secrets): Capture {
+  const elements = capture.elements.map((element) => ({ ...element, attributes: secrets.maskAll(element.attributes) }));
+  return { ...capture, elements, links: [] };
 }

@@ -1,6 +1,6 @@
 import { core } from '../core/tools.js';
 
-const MASK = '•••';
+export const MASK = '•••';
 export const PARAMETER = /(?<=[?&#])([^?&#=]+)=([^?&#]+)/g;
 
 /** A shorter text may well be an ordinary word of the page. */
@@ -9,7 +9,7 @@ const DISTINCT_LENGTH = 8;
 /** The passwords that steps have filled in, and the tokens in addresses. None may reach a capture. */
 export class Secrets {
   #forms = new Set<string>();
-  /** The forms that a link keeps, since the page that it leads to needs them too. */
+  /** A link keeps these for the page that it leads to, and an attribute for the digest by which an issue is known. */
   #tokens = new Set<string>();
 
   add(secret: string): void {
@@ -22,7 +22,7 @@ export class Secrets {
   /** Takes the values of the parameters that are named as secrets. */
   addTokensOf(address: string): void {
     for (const [pair, name = '', value = ''] of address.matchAll(PARAMETER)) {
-      if (!core().isSecretName(name)) continue;
+      if (!core().isSecretParameter(name, value)) continue;
       const bare = value.length < DISTINCT_LENGTH ? [] : [value, new URLSearchParams(pair).get(name) ?? value];
       for (const form of [pair, ...bare].filter((form) => !this.#forms.has(form))) {
         this.#tokens.add(form);
@@ -40,10 +40,10 @@ export class Secrets {
   }
 
   /** Masks every text in a value. */
-  maskAll<T>(value: T): T {
+  maskAll<T>(value: T, forms?: string[]): T {
     if (this.isEmpty) return value;
     return JSON.parse(JSON.stringify(value), (_, each: unknown) =>
-      typeof each === 'string' ? this.mask(each) : each,
+      typeof each === 'string' ? this.mask(each, forms) : each,
     ) as T;
   }
 
@@ -53,8 +53,11 @@ export class Secrets {
   }
 
   maskLink(url: string): string {
-    const passwords = [...this.#forms].filter((form) => !this.#tokens.has(form));
-    return url.replace(/[?#].*/, (rest) => this.mask(rest, passwords));
+    return url.replace(/[?#].*/, (rest) => this.mask(rest, this.passwords()));
+  }
+
+  passwords(): string[] {
+    return [...this.#forms].filter((form) => !this.#tokens.has(form));
   }
 
   mask(text: string, forms = [...this.#forms]): string {

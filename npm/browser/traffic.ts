@@ -31,7 +31,7 @@ export class Traffic {
   /** Each open request, with the time at which it stops being waited for. */
   #open = new Map<Request, number>();
   #firstEnded = new Map<string, number>();
-  #document: { response: Response; isCutOff: boolean } | undefined;
+  #document: { response: Response; isCutOff: boolean; text?: Promise<string> } | undefined;
 
   constructor(
     page: Page,
@@ -45,7 +45,8 @@ export class Traffic {
       const cause = request.failure()?.errorText ?? '';
       if (this.#open.has(request) && !cause.includes('ERR_ABORTED')) {
         // The browser calls an error with no body a failure too.
-        if (request === this.#document?.response.request() && this.#document.response.ok()) this.#document.isCutOff = true;
+        if (request === this.#document?.response.request() && this.#document.response.ok())
+          this.#document.isCutOff = true;
         if (!this.#noteScript(request, cause)) this.failures.failed(request, cause);
       }
       this.#end(request);
@@ -62,15 +63,20 @@ export class Traffic {
     return this.#document?.isCutOff ?? false;
   }
 
-  async isCutOff(): Promise<boolean> {
-    const response = this.#document?.response;
-    const headers = response?.headers() ?? {};
-    const endsByClosing =
-      /close/i.test(headers.connection ?? '') && !headers['content-length'] && !headers['transfer-encoding'];
-    if (this.hasBroken || !response || !endsByClosing || this.#open.has(response.request())) return this.hasBroken;
-    // Only its text tells whether such a document is whole. One that closes its head would close its body too.
-    const text = await response.text().catch(() => '');
-    return /<\/head>/i.test(text) && !/<\/(body|html|frameset)>/i.test(text);
+  /** What only the document's text, as it was sent, can tell. */
+  async readDocument(): Promise<{ isCutOff: boolean; hasClosedRoot: boolean }> {
+    const document = this.#document;
+    if (!document || document.isCutOff || this.#open.has(document.response.request())) {
+      return { isCutOff: this.hasBroken, hasClosedRoot: false };
+    }
+    const { connection = '', 'content-length': length, 'transfer-encoding': encoding } = document.response.headers();
+    const text = await (document.text ??= document.response.text().catch(() => ''));
+    // A document that ends as its connection closes may be whole or not. One that closes its head would close its body.
+    const lacksEnd = /<\/head>/i.test(text) && !/<\/(body|html|frameset)>/i.test(text);
+    return {
+      isCutOff: /close/i.test(connection) && !length && !encoding && lacksEnd,
+      hasClosedRoot: /<template\s[^<>]*shadowrootmode\s*=\s*["']?closed/i.test(text),
+    };
   }
 
   open(): Request[] {

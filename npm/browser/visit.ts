@@ -101,12 +101,15 @@ export class Visit {
     const { page, traffic } = this.tab;
     for (let patience: number | undefined; ; await sleep(200)) {
       const settled = await settle(this.tab);
-      if (await traffic.isCutOff()) return void (this.facts.failure = { kind: 'cutOff' });
+      const { isCutOff, hasClosedRoot } = await within(ANSWER_MS, traffic.readDocument());
+      if (isCutOff) return void (this.facts.failure = { kind: 'cutOff' });
       const content = await within(ANSWER_MS, ask(page.mainFrame(), 'content', this.ignore));
       Object.assign(this.facts, {
         url: this.url(),
         status: traffic.status,
-        errors: traffic.errors,
+        // An error from now on may come of the audit.
+        errors: [...traffic.errors],
+        hasClosedRoot,
         failedRequests: traffic.failures.list(),
         content,
         capped: settled ? undefined : CAP_SECONDS,

@@ -23,7 +23,7 @@ import { machine } from '../core/machine.js';
 import { callCore, core } from '../core/tools.js';
 import { CoraError } from '../error.js';
 import type { Album } from './album.js';
-import { Tokens } from './tokens.js';
+import { ConcealedPages } from './concealed.js';
 
 export interface Watcher {
   onProgress?: (message: string) => void;
@@ -42,7 +42,7 @@ export interface Order extends Watcher {
 export class Scanner {
   #loading?: Promise<Browser>;
   readonly #servers = new Servers();
-  readonly #tokens = new Tokens();
+  readonly #concealed = new ConcealedPages();
 
   async scan(plan: Plan, order: Order): Promise<{ scan: Scan; apps: ScannedApp[] }> {
     const [results, apps, scripts] = [[] as AppResult[], [] as ScannedApp[], scriptReader()];
@@ -57,8 +57,11 @@ export class Scanner {
   /** Loads the pages again, each with an inventory of its elements. */
   async reload(project: Loaded, pages: Page[], order: Order): Promise<{ captures: Capture[]; apps: ScannedApp[] }> {
     const app = await this.#open(project, order);
-    const real = pages.map((page) => ({ ...page, path: this.#tokens.reveal(page.path, project.config) }));
-    const captures = await Promise.all(real.map((page) => this.#capture(app, page, order, { inventory: true })));
+    const real = pages.map((page) => this.#concealed.reveal(page, project.config));
+    const browser = await this.#browser();
+    const load = async (page: Page) =>
+      browser.withoutTokens(await this.#capture(app, page, order, { inventory: true }));
+    const captures = await Promise.all(real.map(load));
     const visits = captures.map(({ url, notScanned, rendered, styles }) => ({
       url,
       notScanned,
@@ -143,9 +146,9 @@ export class Scanner {
     const path = await routeIn(app, named.path).catch(() => named.path);
     const scanned = core().observePage(machine, app.project, { ...named, path: core().shownAddress(path) }, capture);
     if (!run || scanned.sightings.length === 0) return scanned;
-    const page = { ...named, path: this.#tokens.conceal(path) };
-    // Links keep their tokens, and no verdict reads them.
-    const json = JSON.stringify({ ...capture, links: [] }, (_, value: unknown) =>
+    const browser = await this.#browser();
+    const page = this.#concealed.conceal({ ...named, path }, app.project.config, (text) => browser.holdsSecret(text));
+    const json = JSON.stringify(browser.withoutTokens(capture), (_, value: unknown) =>
       typeof value === 'string' ? value.toWellFormed() : value,
     );
     return { ...scanned, replay: await callCore<Replay>((core, host) => core.keepCapture(host, run, page, json)) };

@@ -3,7 +3,7 @@
 use url::Url;
 
 use crate::config::Address;
-use crate::page::{is_secret_name, route_name, words};
+use crate::page::{is_secret_parameter, route_name, words};
 
 const MAX_LENGTH: usize = 2000;
 const PAGE_EXTENSIONS: [&str; 8] = ["html", "htm", "xhtml", "php", "asp", "aspx", "jsp", "cfm"];
@@ -42,7 +42,7 @@ pub fn page_at(target: &str) -> String {
     with_parameters(target, |parameters| {
         parameters.retain(|parameter| {
             let name = decoded(parameter.split('=').next().unwrap_or_default());
-            !is_secret_name(&name) && !is_incidental(&name)
+            !is_secret_parameter(&name, parameter.split_once('=').unwrap_or_default().1) && !is_incidental(&name)
         })
     })
 }

@@ -15,6 +15,7 @@ pub const ENDLESS: &str =
     "The page grows each time that it is scrolled to its end. What three such rounds loaded was scanned.";
 pub const TOO_LONG: &str =
     "The page is too long to scroll through, so what appears only on scrolling may be missing from its end.";
+pub const CLOSED_ROOT: &str = "Its HTML declares a closed shadow root, whose content no rule can check.";
 pub const LOST_FINDINGS: &str =
     "The page kept replacing elements that fail a rule, and some had gone before they could be read.";
 

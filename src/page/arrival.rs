@@ -39,6 +39,8 @@ pub struct Arrival {
     pub open_request: Option<String>,
     pub failed_requests: Vec<FailedRequest>,
     pub skipped_frames: Vec<String>,
+    /// The document declares a closed shadow root, which no script can enter.
+    pub has_closed_root: bool,
     /// The rules that threw an error.
     pub broken_rules: Vec<String>,
     /// Elements that failed a rule had left the page before they could be read.
@@ -195,7 +197,8 @@ fn emptiness(content: &Content, error: Option<&str>) -> Option<String> {
     let blank = content.text_length == 0 && content.objects == 0;
     match &content.empty_root {
         Some(root)
-            if (content.has_scripts || root != "main") && (content.text_length < SHELL_TEXT || error.is_some()) =>
+            if (content.has_scripts || content.only_shell && root != "main")
+                && (content.text_length < SHELL_TEXT || error.is_some()) =>
         {
             Some(says::empty_root(root, error))
         }

@@ -19,6 +19,10 @@ pub struct Content {
     pub text_length: usize,
     /// Visible images, controls, frames and elements with a role, spinners aside.
     pub objects: usize,
+    /// Those of them that take text or a choice from a list.
+    pub fields: usize,
+    /// All that is visible lies in a header, a footer, an aside or a navigation.
+    pub only_shell: bool,
     pub has_markup: bool,
     pub has_scripts: bool,
     /// The visible fields and buttons around the first password field.
@@ -44,6 +48,8 @@ pub struct PasswordForm {
     pub passwords: Vec<String>,
     /// The other fields that take text or a choice from a list.
     pub fields: usize,
+    /// One of those has `autocomplete="username"`.
+    pub has_username: bool,
     pub submit_text: String,
     pub action: String,
 }

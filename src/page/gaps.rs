@@ -36,7 +36,8 @@ pub(super) fn gaps(arrival: &Arrival) -> Vec<String> {
     let inert = arrival.content.as_ref().and_then(|content| content.inert_root.as_deref()).map(says::inert);
     let vanished = arrival.lost_findings.then(|| says::LOST_FINDINGS.into());
     let unscrolled = arrival.too_long.then(|| says::TOO_LONG.into());
-    let others = [unsettled, error, frames, rules, inert, vanished, unscrolled].into_iter().flatten();
+    let closed = arrival.has_closed_root.then(|| says::CLOSED_ROOT.into());
+    let others = [unsettled, error, frames, rules, inert, closed, vanished, unscrolled].into_iter().flatten();
     others.chain(failed_requests(arrival)).collect()
 }
 

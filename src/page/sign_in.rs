@@ -54,10 +54,24 @@ fn is_lone_form(content: &Content) -> bool {
 
 /// The form says of itself that it signs in.
 pub(super) fn is_sign_in_view(content: &Content) -> bool {
-    let Some(form) = content.password_form.as_ref().filter(|_| is_lone_form(content)) else { return false };
+    let Some(form) = &content.password_form else { return is_first_step(content) };
+    if !is_lone_form(content) {
+        return false;
+    }
     let says_so = |text: &String| SIGN_IN.iter().any(|phrase| view::words(text).contains(&format!(" {phrase} ")));
     content.headings.iter().chain([&form.submit_text, &form.action]).any(says_so)
-        || form.fields == 1 && form.passwords[0].contains("current-password")
+        || form.has_username && form.passwords[0].contains("current-password")
+}
+
+/// A view that asks only for a name, or offers the buttons of identity providers, under a heading such as "Sign in".
+fn is_first_step(content: &Content) -> bool {
+    let heading = content.headings.first().map(|heading| view::words(heading)).unwrap_or_default();
+    let heading = heading.strip_prefix(" please").unwrap_or(&heading);
+    let goes_on = |rest: &str| matches!(rest.split_whitespace().next(), None | Some("to" | "with" | "required"));
+    SIGN_IN.iter().any(|phrase| heading.strip_prefix(&format!(" {phrase} ")).is_some_and(goes_on))
+        && content.fields <= 1
+        && content.objects > 0
+        && content.main_text.chars().count() < MOST_TEXT / 2
 }
 
 /// The address itself promises such a form. An app's first page may be one too.

@@ -40,7 +40,21 @@ const NOT_FOUND: &[&str] = &[
 const EMPTY: &[&str] = &["no match", "nothing here", "nothing to see here"];
 
 /// These may stand anywhere in a view, and in a real page's text as well.
-const HINTS: &[&str] = &["find the page", "find that page", "find this page", "not exist", "t exist", "lost"];
+const HINTS: &[&str] = &[
+    "find the page",
+    "find that page",
+    "find this page",
+    "not exist",
+    "t exist",
+    "lost",
+    "gone",
+    "missing",
+    "oops",
+    "whoops",
+    "back home",
+    "back to home",
+    "go home",
+];
 
 const CRASH: &[&str] = &[
     "something went wrong",
@@ -51,11 +65,6 @@ const CRASH: &[&str] = &[
     "error occurred",
     "error has occurred",
     "page couldn t load",
-    "server error",
-    "service unavailable",
-    "bad gateway",
-    "down for maintenance",
-    "under maintenance",
     "etwas ist schiefgelaufen",
     "ein fehler ist aufgetreten",
     "une erreur est survenue",
@@ -68,6 +77,10 @@ const CRASH: &[&str] = &[
     "エラーが発生しました",
     "出错了",
 ];
+
+/// Over content of their own, these are a page's subject.
+const OUTAGE: &[&str] =
+    &["server error", "service unavailable", "bad gateway", "down for maintenance", "under maintenance"];
 
 const FILLER: &[&str] = &[
     "404",
@@ -148,7 +161,8 @@ pub fn crash(content: &Content) -> Option<&str> {
     // SvelteKit's own view is a status as the heading, and then the message.
     let under_status = content.main_text.strip_prefix("500\n").and_then(|rest| rest.trim_start().lines().next());
     let mut leads = leads(content).chain(under_status);
-    leads.find(|text| only_says(text, CRASH) || text.starts_with("Application error: a "))
+    let is_outage = |text: &str| content.main_text.len() < SHORT_TEXT && only_says(text, OUTAGE);
+    leads.find(|text| only_says(text, CRASH) || is_outage(text) || text.starts_with("Application error: a "))
 }
 
 pub fn is_loading(content: &Content) -> bool {

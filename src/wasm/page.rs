@@ -22,6 +22,11 @@ pub fn judge_shared_forms(addresses: Vec<String>, keys: Vec<String>) -> Vec<Stri
     page::judge_shared_forms(&pages).into_iter().map(Option::unwrap_or_default).collect()
 }
 
+#[wasm_bindgen(js_name = isSecretParameter)]
+pub fn is_secret_parameter(name: &str, value: &str) -> bool {
+    page::is_secret_parameter(name, value)
+}
+
 #[wasm_bindgen(js_name = isSecretName)]
 pub fn is_secret_name(name: &str) -> bool {
     page::is_secret_name(name)

@@ -73,6 +73,7 @@ fn a_view_is_told_by_its_words() {
         ("Down for maintenance", "", false),
         ("Orders", "Fatal error: Uncaught TypeError in /srv/a.php:3\nthrown in /srv/a.php on line 3", false),
         ("PHP", "Fatal error: Uncaught TypeError in a.php on line 3\nThis means that…", true),
+        ("Under maintenance", article.as_str(), true),
         ("500", "members and counting", true),
         ("How to fix a 404", "", true),
         ("Module not found", article.as_str(), true),
@@ -157,10 +158,15 @@ fn form(heading: &str, passwords: &[&str], fields: usize) -> Arrival {
 
 #[test]
 fn a_sign_in_form_in_place_of_a_page_names_the_key_to_set() {
+    let names_user = |content: &mut Content| content.password_form.as_mut().unwrap().has_username = true;
     for (route, shown, scanned) in [
         ("/orders", form("Sign in", &[""], 1), false),
         ("/authors", form("Bitte anmelden", &[""], 0), false),
-        ("/index.php?page=team", form("Welcome back", &["current-password"], 1), false),
+        ("/index.php?page=team", with(form("Welcome back", &["current-password"], 1), names_user), false),
+        ("/orders", with(showing("Sign in", "Continue"), |content| (content.fields, content.objects) = (1, 2)), false),
+        ("/orders", with(showing("Please log in to see this", ""), |content| content.objects = 1), false),
+        ("/audit", with(showing("Login history", ""), |content| content.objects = 1), true),
+        ("/settings/email", form("Change your email", &["current-password"], 1), true),
         ("/", form("Sign in", &[""], 1), true),
         ("/users/sign_in", form("Sign in", &[""], 1), true),
         ("/wp-login.php", form("Log in", &[""], 1), true),
@@ -231,6 +237,9 @@ fn a_route_has_one_name_and_no_token() {
         ("/a b", "/a%20b"),
         ("/a%2fb/100%", "/a%2Fb/100%"),
         ("/%FF%0A%E2%80%AE", "/%FF%0A%E2%80%AE"),
+        ("/k?key=settings&projectKey=SHOP&session=keynote", "/k?key=settings&projectKey=SHOP&session=keynote"),
+        ("/q?key=Rye4711&auth=a1b2&sessionid=x&code=LHR", "/q?key=•••&auth=•••&sessionid=•••&code=LHR"),
+        ("/q?code=4f9a1c77e0b24d5b&shareKey=4f9a1c77e0b24d5b", "/q?code=•••&shareKey=•••"),
         ("/q?token=abc&page=2", "/q?token=•••&page=2"),
         ("/#/q?keyword=tea&api_key=abc", "/#/q?keyword=tea&api_key=•••"),
     ] {

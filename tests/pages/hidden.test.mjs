@@ -62,6 +62,18 @@ const cases = {
     revealed(`opacity: 0; transition: opacity 1s; ${PALE}`, WHILE_SEEN),
     ['color-contrast'],
   ],
+  'a link that is hidden from all as it leaves': [
+    revealed(
+      'visibility: hidden',
+      `offer.innerHTML = '<a href="/part">Order</a>';
+      new IntersectionObserver(([{ isIntersecting }]) => {
+        offer.style.visibility = isIntersecting ? 'visible' : 'hidden';
+        offer.ariaHidden = !isIntersecting;
+      }).observe(offer)`,
+    ),
+    [],
+  ],
+  'an unused root in a page with no script': [bakery(`${UNNAMED}<div id="app"></div>`), ['button-name']],
   'black text that CSS fades in with the scroll': [
     revealed('animation: fade both; animation-timeline: view(); animation-range: entry', '') +
       '<style>@keyframes fade { from { opacity: 0.3 } }</style>',

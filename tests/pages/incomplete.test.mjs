@@ -32,6 +32,7 @@ const url = await serve({
   '/sheet-gone': page('<h1>Orders</h1>', '<link rel="stylesheet" href="/shop.css">'),
   '/sheet-is-page': page('<h1>Orders</h1>', '<link rel="stylesheet" href="/fallback.css">'),
   '/caught': running(`try { null.rows } catch (error) { console.error('ERROR', error) }`),
+  '/closed': page(`<h1>Orders</h1><div><template shadowrootmode="closed">${UNNAMED}</template></div>`),
   '/inert': page(`<h1>Orders</h1><main inert>${UNNAMED}</main>`),
 
   '/cut': cutOff({}),
@@ -66,6 +67,7 @@ describe('a page with a part missing says which', { concurrency: true }, () => {
     '/caught':
       "A script failed, so part of the page may be missing: TypeError: Cannot read properties of null (reading 'rows')",
     '/inert': "The page's content (main) is inert with no dialog over it, and no rule checks what is inert.",
+    '/closed': 'Its HTML declares a closed shadow root, whose content no rule can check.',
     '/api-recovers': undefined,
     '/guest': undefined,
   })) {
@@ -108,6 +110,7 @@ describe('an app that answers 200 everywhere', { concurrency: true }, () => {
   for (const [words, main] of [
     ['404.svg', '<h2>ERROR</h2><img alt="" src="data:,"><img alt="" src="/404.svg"><a href="/">Back</a>'],
     ['Fel 404', '<h2>Sidan saknas</h2><p>Fel 404</p>'],
+    ['That one is gone', '<h2>That one is gone</h2>'],
     ['Nothing here.', '<p>Nothing here.</p>'],
   ]) {
     test(`its not-found view with "${words}" is not scanned`, async () => {

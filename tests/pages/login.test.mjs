@@ -188,13 +188,17 @@ test('basic auth and a token in the query reach the app, and no output', async (
       '/q': guarded(({ url }) =>
         url.includes('token=RYE4711')
           ? page(`<h1>Bakery</h1><p><a href="${url}" style="color: #ccc">Again</a></p><div id="order"></div>
+              <p><label>Code <input type="password"></label></p>
               <script>fetch('part').then((answer) => answer.text()).then((html) => (order.innerHTML = html))</script>`)
           : '',
       ),
     }),
   );
   const app = project({
-    'cora.config.json': { baseUrl: `http://baker:sour%40dough9@${host}`, targets: ['/q?token=RYE4711'] },
+    'cora.config.json': {
+      baseUrl: `http://baker:sour%40dough9@${host}`,
+      targets: [{ path: '/q?token=RYE4711', steps: [{ fill: 'input', value: 'SPELT99' }] }],
+    },
   });
   const outputs = [await app.cora(['scan']), await app.cora(['baseline', 'accept'])];
   const mcp = await connect(app);
@@ -210,5 +214,5 @@ test('basic auth and a token in the query reach the app, and no output', async (
 
   const files = readdirSync(app.path('.cora'), { recursive: true }).map((name) => `.cora/${name}`);
   const written = ['cora.baseline.json', ...files].filter((file) => statSync(app.path(file)).isFile()).map(app.read);
-  assert.doesNotMatch([JSON.stringify([outputs, reply, verdict]), ...written].join('\n'), /dough9|RYE4711/);
+  assert.doesNotMatch([JSON.stringify([outputs, reply, verdict]), ...written].join('\n'), /dough9|RYE4711|SPELT99/);
 });

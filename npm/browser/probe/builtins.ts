@@ -61,18 +61,17 @@ export function restoreBuiltins(): Undo {
       if (!now || now.get !== original.get || !isSame(now.value, original.value)) replace(owner, key, original);
     }
     for (const key of keys ? ownKeys(owner) : []) {
-      const misleads = owner === document ? key in Document.prototype : isListed(owner, key) || key === 'toJSON';
-      if (misleads && !keys?.has(key)) replace(owner, key, undefined);
+      if (keys?.has(key)) continue;
+      const added = getOwnPropertyDescriptor(owner, key);
+      if (owner === document ? key in Document.prototype : key === 'toJSON') replace(owner, key, undefined);
+      // The page's timers go on calling what it has added.
+      else if (owner !== document && added?.enumerable) replace(owner, key, { ...added, enumerable: false });
     }
   }
   return undo;
 }
 
 const { is: isSame } = Object;
-
-function isListed(owner: object, key: PropertyKey): boolean {
-  return getOwnPropertyDescriptor(owner, key)?.enumerable === true;
-}
 
 function put(owner: object, key: PropertyKey, property: PropertyDescriptor | undefined): void {
   if (!property) deleteProperty(owner, key);

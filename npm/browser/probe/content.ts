@@ -33,6 +33,8 @@ export function content(ignore: string[]): Content {
     pictures: shown('img').filter(inMain).slice(0, 3).map(wordsOfPicture),
     textLength: text.length,
     objects: objects.length,
+    fields: shown(FIELDS).length,
+    onlyShell: !elements.some((each) => isOwnContent(each, objects)),
     hasMarkup: elements.length > 3 || document.doctype !== null || document.documentElement.hasAttributes(),
     hasScripts: [...document.scripts].some((script) => !script.type.includes('json')),
     passwordForm: passwordForm(shown),
@@ -100,6 +102,12 @@ function topHeadings(headings: Element[], main: Element | undefined): Pick<Conte
   };
 }
 
+function isOwnContent(element: Element, objects: Element[]): boolean {
+  if (element.closest('head,header,nav,aside,footer') || !element.checkVisibility()) return false;
+  const isText = (node: Node) => node.nodeType === Node.TEXT_NODE && node.textContent?.trim();
+  return [...element.childNodes].some(isText) || (element.matches(OBJECTS) && objects.includes(element));
+}
+
 function wordsOfPicture(image: Element): string {
   const file = image
     .getAttribute('src')
@@ -118,6 +126,7 @@ function passwordForm(shown: (selector: string) => Element[]): PasswordForm | un
   return {
     passwords: passwords.map((field) => field.getAttribute('autocomplete') ?? ''),
     fields: shown(FIELDS).filter((field) => !form || contains(form, field)).length,
+    hasUsername: shown('input[autocomplete~=username]').length > 0,
     submitText: oneLine(submits.map((button) => button.getAttribute('value') ?? button.textContent).join(' '), 200),
     action: oneLine(form?.getAttribute('action')?.split('?')[0], 200),
   };

@@ -11,6 +11,7 @@ const MOST_STOPS = 200;
 /** Scroll handlers are often throttled to 100 ms. */
 const REVEAL_MS = 120;
 const LONGEST_REVEAL_MS = 1500;
+const UNEXPOSED = '[aria-hidden=true],[inert]';
 
 const nextFrame = window.requestAnimationFrame.bind(window);
 const startTimer = window.setTimeout.bind(window);
@@ -23,6 +24,8 @@ const listening = new WeakSet<EventTarget>();
 const panes = new Map<Element, { start: number; reached: number }>();
 /** Each element that was faded or hidden at first, with the clearest that it has been since. */
 const faded = new Map<Element, number>();
+/** Those of them that assistive technology could reach once they were revealed. */
+const exposed = new WeakSet<Element>();
 
 export function watchScrolling(): void {
   const { prototype } = IntersectionObserver;
@@ -83,7 +86,11 @@ export function keepRevealed(): void {
   undisturbed(() => {
     finishAnimations();
     for (const [element, opacity] of faded) {
-      if (opacity > clarityOf(element)) override(element, { opacity, visibility: 'visible', transform: 'none' });
+      if (opacity <= clarityOf(element)) continue;
+      for (const name of exposed.has(element) ? ['aria-hidden', 'inert'] : []) element.removeAttribute(name);
+      // Visible and yet hidden from a screen reader is a state that the page was never in.
+      if (exposed.has(element) && element.closest(UNEXPOSED)) continue;
+      override(element, { opacity, visibility: 'visible', transform: 'none' });
     }
   });
 }
@@ -126,7 +133,10 @@ async function watchReveals(): Promise<void> {
   if (inView.some(([element, clarity]) => clarityOf(element) > clarity && clarityOf(element) < 1)) {
     await untilQuiet(LONGEST_REVEAL_MS);
   }
-  for (const [element, clarity] of inView) faded.set(element, Math.max(clarity, clarityOf(element)));
+  for (const [element] of inView.filter(([element, clarity]) => clarityOf(element) > clarity)) {
+    faded.set(element, clarityOf(element));
+    if (undisturbed(() => !element.closest(UNEXPOSED))) exposed.add(element);
+  }
 }
 
 function clarityOf(element: Element): number {
