@@ -250,3 +250,12 @@ test('components and templates that the config leaves out', async () => {
     /An edit of app\/page\.js, views\/home\.njk starts no check.*"\*\*\/\*\.njk"\] to `ui\.include`/,
   ]);
 });
+
+test('an app whose hash router moves from / to a route of its own', async () => {
+  const app = await wired(['--agent', 'claude'], {
+    baseUrl: await servePage('<script>location.hash ||= "/all"</script>'),
+  });
+  const { code, stdout } = await app.cora(['doctor']);
+  assert.equal(code, 0, stdout);
+  assert.match(stdout, /The MCP server scanned \//);
+});

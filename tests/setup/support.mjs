@@ -66,9 +66,9 @@ export function assertStopped({ code, stdout, stderr }) {
 }
 
 /** Serves one page, with an unnamed button, until the test file ends. Gives its address. */
-export async function servePage() {
+export async function servePage(script = '') {
   const page = '<!doctype html><html lang="en"><title>Teas</title><main><h1>Teas</h1><button></button></main></html>';
-  const server = createServer((_, response) => response.setHeader('content-type', 'text/html').end(page));
+  const server = createServer((_, response) => response.setHeader('content-type', 'text/html').end(page + script));
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
   return `http://127.0.0.1:${server.address().port}`;
 }
