@@ -11,6 +11,8 @@ mod edits;
 mod events;
 mod file;
 mod git;
+#[cfg(feature = "tools")]
+mod history;
 mod ids;
 mod moves;
 mod paths;

@@ -1,6 +1,8 @@
 //! The config's shape. The doc comments here become the descriptions of the JSON Schema and the TypeScript types.
 
 mod address;
+pub mod apps;
+mod cache;
 mod checks;
 mod load;
 mod script;
@@ -13,13 +15,16 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 pub use self::address::Address;
+pub use self::cache::CACHE_FILE;
 pub use self::checks::{
-    Active, Check, CheckAction, CheckEntry, CheckKind, Preset, PromptRule, SecretRule, active, spelling,
+    Active, Check, CheckAction, CheckEntry, CheckKind, Preset, PromptRule, SecretRule, active, active_with, spelling,
 };
 #[cfg(feature = "tools")]
 pub use self::load::layers;
-pub use self::load::{ConfigError, JSON_FILE, Loaded, SCRIPT_FILE, find_root, load, parse, user_config, user_folder};
-pub use self::script::{CACHE_FILE, Evaluated};
+pub use self::load::{
+    ConfigError, JSON_FILE, Loaded, SCRIPT_FILE, find_root, load, load_for_hook, parse, user_config, user_folder,
+};
+pub use self::script::Evaluated;
 pub use self::target::{Page, Step, Target, Viewport};
 use crate::glob::Glob;
 

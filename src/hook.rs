@@ -1,12 +1,16 @@
 //! One event in, one decision out.
 
+mod apps;
 mod fixer;
+mod patch;
 mod result;
 mod route;
 mod say;
 mod shell;
 mod turn;
 mod ui;
+
+use std::cell::RefCell;
 
 use serde_json::Value;
 
@@ -51,6 +55,8 @@ pub struct Hook<'a> {
     journal: Journal<'a>,
     input: &'a [u8],
     started: u64,
+    /// Warnings from steps that decide nothing.
+    aside: RefCell<Decision>,
 }
 
 pub struct Answer {
@@ -79,10 +85,21 @@ pub async fn answer(world: &World, input: &[u8], options: &Options) -> Answer {
         (None, None) => Decision::silent(text::WHY_UNKNOWN_EVENT),
         (None, Some(event)) => {
             session::note_call(world, root, host).await;
-            let loaded = config::load(world, root).await;
+            let loaded = config::load_for_hook(world, root).await;
             let config = loaded.as_ref().ok().map(|loaded| &loaded.config);
             let journal = Journal::new(world, root, host, &event.session);
-            let hook = Hook { world, host, event, root, config, start, journal, input, started: options.started };
+            let hook = Hook {
+                world,
+                host,
+                event,
+                root,
+                config,
+                start,
+                journal,
+                input,
+                started: options.started,
+                aside: RefCell::default(),
+            };
             decide(&hook, loaded.as_ref().err()).await
         }
     };
@@ -119,7 +136,8 @@ async fn decide(hook: &Hook<'_>, config_error: Option<&config::ConfigError>) -> 
     }
     // The fixer's report has its own check, whose bound on refusals must hold.
     let is_report = matches!(hook.event.kind, Kind::SubagentStop { .. } | Kind::BeforeTool(Tool::HandBack { .. }));
-    let has_checks = |config: &&Config| !config.presets.is_empty() || !config.checks.is_empty();
+    let has_checks =
+        |config: &&Config| !config.presets.is_empty() || !config.checks.is_empty() || !config.projects.is_empty();
     if let Some(config) = hook.config.filter(has_checks).filter(|_| !(is_report && hook.event.agent.is_fixer)) {
         decision.add(hook.unless_repeated(checks::decide(hook, config).await).await);
     }
@@ -127,6 +145,7 @@ async fn decide(hook: &Hook<'_>, config_error: Option<&config::ConfigError>) -> 
     if hook.host.has_fixer() {
         decision.add(fixer_loop(hook).await);
     }
+    decision.add(hook.aside.take());
     say::fit(hook, &mut decision).await;
     turn::put_to_user(hook, &mut decision).await;
     decision.add(journal_fault(hook).await);
@@ -211,6 +230,12 @@ impl Hook<'_> {
             return Decision::warn(warning);
         }
         Decision::silent(warning)
+    }
+
+    /// As `warn_once`, and the warning joins whatever is decided.
+    async fn warn_aside(&self, key: &str, warning: String) {
+        let warning = self.warn_once(key, warning).await;
+        self.aside.borrow_mut().add(warning);
     }
 
     /// Records a fact, and says what comes of it. `only_once` is for a fact that would count twice if it came twice.

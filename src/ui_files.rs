@@ -1,27 +1,56 @@
 //! Which of a project's files are UI, so that an edit of them starts the check.
 
 use crate::config::Ui;
+use crate::config::apps::{App, way_from};
 use crate::guard::comments::{UI_EXTENSIONS, has_jsx};
 use crate::{glob, path::Path, state, system::System};
 
 /// Scripts with these extensions may or may not hold a component.
 pub const SCRIPT_EXTENSIONS: [&str; 2] = ["js", "ts"];
+/// What builds and package managers fill.
+pub const FOREIGN_FOLDERS: [&str; 11] = [
+    "node_modules",
+    "bower_components",
+    "vendor",
+    "venv",
+    "site-packages",
+    "dist",
+    "build",
+    "out",
+    "target",
+    "obj",
+    "coverage",
+];
 /// A larger script is a bundle.
 const LARGEST_COMPONENT: u64 = 1 << 20;
 
-/// `file` is a path from `root`. A glob in `include` takes in a test only where it is written for tests.
-pub fn is_ui(system: &dyn System, root: &Path, ui: &Ui, file: &str) -> bool {
-    let extension = Path::new(file).extension();
-    let by_default = UI_EXTENSIONS.contains(&extension.as_str()) && !is_test(file);
-    let included = ui.include.iter().any(|glob| glob.matches(file) && (!is_test(file) || is_test(glob.as_str())));
+/// `file` is a path from `root`. The settings of an app add to those of the project, for the files in that app.
+pub fn is_ui(system: &dyn System, root: &Path, ui: &Ui, apps: &[App], file: &str) -> bool {
+    let by_default = UI_EXTENSIONS.contains(&Path::new(file).extension().as_str()) && !is_test(file);
+    let included = || settings(ui, apps, file).any(|(ui, way)| includes(system, ui, way, &root.join(file)));
+    let is_foreign = file.split('/').any(|name| name == "node_modules" || name == state::FOLDER);
+    !is_foreign && !is_excluded(ui, apps, file) && (by_default || included())
+}
+
+pub fn is_excluded(ui: &Ui, apps: &[App], file: &str) -> bool {
+    settings(ui, apps, file).any(|(ui, way)| glob::any_matches(&ui.exclude, way))
+}
+
+/// Those that apply to a file, each with the path that its globs see.
+pub fn settings<'a>(ui: &'a Ui, apps: &'a [App], file: &'a str) -> impl Iterator<Item = (&'a Ui, &'a str)> {
+    let of_apps = apps.iter().filter_map(move |app| Some((&app.config.ui, way_from(&app.folder, file)?)));
+    [(ui, file)].into_iter().chain(of_apps)
+}
+
+/// A glob takes in a test only where it is written for tests.
+fn includes(system: &dyn System, ui: &Ui, way: &str, path: &Path) -> bool {
     // No glob tells a new component from a plain script beside it.
     let by_content = || {
-        ui.include.iter().any(|glob| glob.as_str().rsplit('.').next() == Some(&extension))
-            && !is_test(file)
-            && holds_component(system, &root.join(file))
+        ui.include.iter().any(|glob| glob.as_str().rsplit('.').next() == Some(&path.extension()))
+            && !is_test(way)
+            && holds_component(system, path)
     };
-    let is_foreign = file.split('/').any(|name| name == "node_modules" || name == state::FOLDER);
-    !is_foreign && !glob::any_matches(&ui.exclude, file) && (by_default || included || by_content())
+    ui.include.iter().any(|glob| glob.matches(way) && (!is_test(way) || is_test(glob.as_str()))) || by_content()
 }
 
 /// Whether a script holds JSX, an Angular component or a Lit template.

@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { causeOf } from '../error.js';
 import { PKG } from '../package.js';
 import type { Outcome } from './evaluate.js';
+import { watchReads } from './reads.js';
 
 async function evaluate(path: string): Promise<Outcome> {
   // The alias serves a project that has no copy of CORA of its own.
@@ -15,21 +16,23 @@ async function evaluate(path: string): Promise<Outcome> {
   jiti.transform({ source: 'export default 0 as number', filename: path, ts: true });
 
   const variables = new Set<string>();
+  let usesEnvironment = false;
   process.env = new Proxy(process.env, {
     get(env, name: string) {
       if (typeof name === 'string') variables.add(name);
+      usesEnvironment ||= typeof env[name] === 'string';
       return env[name];
     },
   });
+  const paths = watchReads();
 
   try {
     const module = await jiti.import<{ default?: unknown }>(path);
     if (!Object.hasOwn(module, 'default')) return { failure: 'it has no default export' };
     const value: unknown = JSON.parse(JSON.stringify(await module.default) ?? 'null');
-    const files = [...new Set([...Object.keys(jiti.cache), ...scriptFiles()])].filter(
-      (file) => !/[\\/]node_modules[\\/]/.test(file) && !file.startsWith(PKG),
-    );
-    return { evaluated: { value, files, variables: [...variables] } };
+    const isOwn = (file: string) => !/[\\/]node_modules[\\/]/.test(file) && !file.startsWith(PKG);
+    const files = [...new Set([...Object.keys(jiti.cache), ...scriptFiles()])].filter(isOwn);
+    return { evaluated: { value, files, reads: [...paths].filter(isOwn), variables: [...variables], usesEnvironment } };
   } catch (error) {
     return { failure: causeOf(error) };
   }

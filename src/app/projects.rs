@@ -8,12 +8,8 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::{files::real, manifest::Manifest, scripts::Scripts};
-use crate::config::{self, JSON_FILE, Loaded, SCRIPT_FILE, Target};
-use crate::glob::Glob;
+use crate::config::{self, Loaded, Target};
 use crate::{messages::app as text, path::Path, system::System, world::World};
-
-/// How far below the root `**` looks for apps.
-const MAX_DEPTH: usize = 6;
 
 #[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
 pub struct Project {
@@ -84,45 +80,8 @@ pub fn files_of(system: &dyn System, top: &Loaded, app: &Path, files: &[Path]) -
 }
 
 fn app_folders(system: &dyn System, top: &Loaded) -> Result<BTreeSet<Path>, String> {
-    let mut roots = BTreeSet::new();
-    for glob in &top.config.projects {
-        let pattern = glob.as_str().replace('\\', "/");
-        let pattern = pattern.trim_end_matches('/');
-        if let Some(excluded) = pattern.strip_prefix('!') {
-            let excluded = Glob::try_from(excluded.to_owned())?;
-            roots.retain(|root: &Path| !excluded.matches(&root.relative_to(&top.root)));
-            continue;
-        }
-        let mut found = folders_matching(system, &top.root, pattern)?;
-        found.retain(|folder| [JSON_FILE, SCRIPT_FILE].iter().any(|file| system.exists(&folder.join(file))));
-        if found.is_empty() {
-            return Err(text::no_projects(glob.as_str()));
-        }
-        roots.extend(found);
-    }
-    Ok(roots)
-}
-
-fn folders_matching(system: &dyn System, root: &Path, pattern: &str) -> Result<Vec<Path>, String> {
-    if matches!(pattern, "" | ".") {
-        return Ok(vec![root.clone()]);
-    }
-    let glob = Glob::try_from(pattern.to_owned())?;
-    let depth = if pattern.contains("**") { MAX_DEPTH } else { pattern.split('/').count() };
-    let fixed: Vec<_> = pattern.split('/').take_while(|name| !name.contains(['*', '?', '[', '{'])).collect();
-    let mut level = vec![root.join(&fixed.join("/"))];
-    let mut found = level.clone();
-    for _ in fixed.len()..depth {
-        level = level.iter().flat_map(|folder| subfolders(system, folder)).collect();
-        found.extend(level.iter().cloned());
-    }
-    found.retain(|folder| glob.matches(&folder.relative_to(root)));
-    Ok(found)
-}
-
-fn subfolders(system: &dyn System, folder: &Path) -> Vec<Path> {
-    let names = system.list(folder).into_iter().filter(|name| !name.starts_with('.') && name != "node_modules");
-    names.map(|name| folder.join(&name)).filter(|path| system.is_folder(path)).collect()
+    let (folders, unmatched) = config::apps::folders(system, &top.root, &top.config)?;
+    unmatched.map_or(Ok(folders), |glob| Err(text::no_projects(glob.as_str())))
 }
 
 /// A file in an app is that app's. A package's file goes to the apps that depend on it, and where none is known to,

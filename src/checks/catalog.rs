@@ -122,6 +122,11 @@ fn is_inherited(layers: &Layers, name: &str) -> bool {
 
 fn available() -> Vec<Active> {
     let mut checks = config::active(&Config { presets: Preset::ALL.into(), ..Config::default() });
-    checks.extend(READY.map(|kind| Active { name: spelling(kind), kind, fields: Check::default() }));
+    checks.extend(READY.map(|kind| Active {
+        name: spelling(kind),
+        kind,
+        fields: Check::default(),
+        app: String::new(),
+    }));
     checks
 }

@@ -21,18 +21,19 @@ pub async fn judge(hook: &Hook<'_>, checks: &[&Active], edited: &[Place]) -> Rep
     let system = &*hook.world.system;
     let deadline = system.clock() + EVENT_MILLISECONDS;
     let mut report = Report::default();
+    let mut done = Vec::new();
     for check in checks {
-        let mut done = Vec::new();
         let places = edited.iter().filter(|place| place.is_covered_by(check));
         let calls = places.flat_map(|place| {
             calls(system, hook.root, check, place).into_iter().flatten().map(move |call| (place, call))
         });
         for (place, (shown, program)) in calls {
-            // A command that does not name the file runs once for all the files of a patch.
-            if done.contains(&program) {
+            // A command that does not name the file runs once for all the files of a patch, and for an app and its root.
+            let call = (&check.name, program.clone());
+            if done.contains(&call) {
                 continue;
             }
-            done.push(program.clone());
+            done.push(call);
             let left = deadline.saturating_sub(system.clock()) as u32;
             match run(hook, check, place, shown, program, left).await {
                 Ok(finding) => report.findings.extend(finding),
@@ -84,14 +85,14 @@ fn calls(system: &dyn System, root: &Path, check: &Active, place: &Place) -> Opt
     let path = root.join(&place.way);
     let cwd = match &check.fields.root {
         Some(name) => within_repository(system, &path.parent()?).find(|folder| system.exists(&folder.join(name)))?,
-        None => place.project(root),
+        None => place.project(root).join(&check.app),
     };
     let run = check.fields.run.as_ref()?;
     let (name, args) = run.split_first()?;
     let call = |more: Vec<String>| {
         let shown = [run.as_slice(), &more].concat().join(" ");
         let program = Program {
-            program: locate(system, &cwd, root, name),
+            program: locate(system, &cwd, &root.join(&check.app), name),
             // The path is absolute, so no file's name can make it an option.
             args: args.iter().map(|arg| fill(arg, path.as_str())).chain(more).collect(),
             timeout_ms: (check.fields.timeout.unwrap_or(TIMEOUT_SECONDS) * 1000.0) as u32,

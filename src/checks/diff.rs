@@ -1,10 +1,13 @@
 //! `cora check`: the file checks and the guard's comment rule over a diff, for edits that no hook saw.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use super::disk::Reader;
 use super::file::{self, File};
 use super::git::{Changed, Repository};
+use super::history::History;
 use super::report::{Failure, Finding, Report};
 use crate::config::CheckKind::{Ids, Secrets, Size, Write};
 use crate::config::{self, Active, CheckAction, Loaded};
@@ -24,12 +27,13 @@ pub async fn check(world: &World, loaded: &Loaded, base: Option<&str>) -> Result
     let root = &loaded.root;
     let repository = Repository::holding(world, root).ok_or_else(|| text::no_repository(root.as_str()))?;
     let start = starting_point(&repository, base).await?;
-    let active = config::active(&loaded.config);
+    let active = config::active_with(&loaded.config, &config::apps::load_all(world, loaded).await?);
     let checks: Vec<&Active> =
         active.iter().filter(|check| [Write, Ids, Secrets, Size].contains(&check.kind)).collect();
 
     let mut reader = Reader::new(world, root, &checks).without_limits();
     let (mut report, mut count) = (Report::default(), 0);
+    let mut history = History::new(&checks);
     for changed in changes(&repository, root, start.as_deref()).await? {
         let Some(mut file) = reader.load(&changed, &mut report) else { continue };
         if file.after.text.is_none()
@@ -44,8 +48,13 @@ pub async fn check(world: &World, loaded: &Loaded, base: Option<&str>) -> Result
             report.findings.extend(suppressions(&file));
         }
         report.add(file::judge(&*world.system, &checks, &file));
+        history.pass_over(&file);
         count += 1;
     }
+    if let Some(start) = start.as_deref().filter(|_| base.is_some()) {
+        report.add(history.judge(world, &repository, root, start).await?);
+    }
+    report.drop_repeats();
     Ok(verdict(&report, count, &checks))
 }
 
@@ -105,7 +114,7 @@ fn verdict(report: &Report, files: usize, checks: &[&Active]) -> DiffVerdict {
         .map(|finding| text::line(fails(&finding), &finding.check, &finding.found, &finding.advice))
         .collect();
     lines.extend(report.failures.iter().map(|failure| text::line(false, &failure.check, &failure.cause, "")));
-    let names: Vec<_> = checks.iter().map(|check| check.name.as_str()).collect();
+    let names = Vec::from_iter(checks.iter().map(|check| check.name.as_str()).collect::<BTreeSet<_>>());
     lines.push(text::summary(files, &names, errors, lines.len() - errors));
     DiffVerdict { text: secrets::redact(&lines.join("\n")), passed: errors == 0 }
 }

@@ -2,12 +2,12 @@
 
 use super::paths::{self, Workspace};
 use super::report::{Failure, Finding, Report};
-use super::{edits, prompt::Situation, shell};
+use super::{commit, edits, place::Place, prompt::Situation, shell};
 use crate::config::CheckKind::{Command, Ids, Paths, Prompt, Secrets, Size, Write};
-use crate::config::{self, Active, CheckAction, CheckKind, Config};
+use crate::config::{self, Active, CheckAction, CheckKind, Config, apps::App};
 use crate::decision::Decision;
-use crate::event::{Kind, Tool};
-use crate::{digest::digest, hook::Hook, log, messages::checks as text};
+use crate::event::{Kind, Outcome, Tool};
+use crate::{digest::digest, edit::Edit, hook::Hook, log, messages::checks as text};
 
 /// More would crowd the agent's context, and a host cuts long replies.
 pub const MAX_FINDINGS: usize = 10;
@@ -22,7 +22,11 @@ enum Moment {
 }
 
 pub async fn decide(hook: &Hook<'_>, config: &Config) -> Decision {
-    let active = config::active(config);
+    let apps = if config.projects.is_empty() { Vec::new() } else { apps_concerned(hook).await };
+    let active = config::active_with(config, &apps);
+    if active.is_empty() {
+        return Decision::default();
+    }
     let of = |kinds: &[CheckKind]| active.iter().filter(|check| kinds.contains(&check.kind)).collect::<Vec<_>>();
     let on_files = of(&[Write, Ids, Secrets, Size]);
     let (report, moment) = match &hook.event.kind {
@@ -53,21 +57,47 @@ pub async fn decide(hook: &Hook<'_>, config: &Config) -> Decision {
     conclude(hook, report, moment).await
 }
 
+/// Those whose files the event names. Where it names none, the app that the agent is in.
+async fn apps_concerned(hook: &Hook<'_>) -> Vec<App> {
+    let (system, cwd) = (&*hook.world.system, &hook.event.cwd);
+    let paths = match &hook.event.kind {
+        Kind::BeforeTool(Tool::Edit(edit)) | Kind::AfterTool(Tool::Edit(edit), _) => edit.paths(),
+        Kind::BeforeTool(Tool::Shell { command }) if commit::commits(hook.world, cwd, command).is_empty() => {
+            shell::edits(hook, command).iter().flat_map(Edit::paths).collect()
+        }
+        Kind::AfterTool(Tool::Shell { .. }, Outcome { changed: Some(listed), .. }) => listed.clone(),
+        Kind::BeforeTool(Tool::Shell { .. }) | Kind::AfterTool(Tool::Shell { .. }, _) => return hook.all_apps().await,
+        Kind::Prompt { .. }
+        | Kind::SubagentStop { .. }
+        | Kind::BeforeTool(Tool::Spawn { .. } | Tool::HandBack { .. }) => {
+            vec![cwd.clone()]
+        }
+        _ => Vec::new(),
+    };
+    let ways: Vec<_> = paths.iter().filter_map(|path| Some(Place::of(system, hook.root, path)?.way)).collect();
+    hook.apps_holding(&ways).await
+}
+
 async fn suggest(hook: &Hook<'_>, checks: &[&Active], prompt: &str) -> Decision {
     let mut decision = Decision::default();
     if checks.is_empty() {
         return decision;
     }
-    let mut situation = Situation::new(hook.world, hook.root, prompt);
-    for check in checks {
-        match situation.suggest(check).await {
-            Ok(suggestion) => {
-                if let Some(skills) = &suggestion.skills {
-                    log::write(hook.world, hook.root, &check.name, skills).await;
+    for of_app in checks.chunk_by(|one, other| one.app == other.app) {
+        let root = hook.root.join(&of_app[0].app);
+        let mut situation = Situation::new(hook.world, &root, prompt);
+        for check in of_app {
+            match situation.suggest(check).await {
+                Ok(suggestion) => {
+                    if let Some(skills) = &suggestion.skills {
+                        log::write(hook.world, hook.root, &check.name, skills).await;
+                    }
+                    let mut said: Vec<_> = suggestion.reminders.into_iter().chain(suggestion.skills).collect();
+                    said.retain(|text| !decision.context.contains(text));
+                    decision.context.extend(said);
                 }
-                decision.context.extend(suggestion.reminders.into_iter().chain(suggestion.skills));
+                Err(cause) => decision.add(warn_of(hook, &Failure::new(check, cause)).await),
             }
-            Err(cause) => decision.add(warn_of(hook, &Failure::new(check, cause)).await),
         }
     }
     decision
@@ -98,6 +128,7 @@ async fn judge_report(hook: &Hook<'_>, checks: &[&Active], said: &str) -> Report
 
 async fn conclude(hook: &Hook<'_>, mut report: Report, moment: Moment) -> Decision {
     let mut decision = Decision::default();
+    report.drop_repeats();
     for finding in &report.findings {
         log::write(hook.world, hook.root, &finding.check, &finding.found).await;
     }

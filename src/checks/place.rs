@@ -1,9 +1,7 @@
 //! Where a file lies in the project, which is what a check's globs are matched against.
 
-use crate::{config::Active, path::Path, system::System};
-
-/// Claude Code makes its worktrees here, each a copy of the project.
-const WORKTREES: &str = ".claude/worktrees/";
+use crate::config::{Active, apps::without_worktree};
+use crate::{path::Path, system::System};
 
 #[derive(Clone, Debug)]
 pub struct Place {
@@ -44,8 +42,4 @@ pub fn fill(template: &str, path: &str) -> String {
         path.rsplit('/').next().and_then(|name| name.rfind('.').filter(|at| *at > 0).map(|at| name.len() - at));
     let stem = &path[..path.len() - extension.unwrap_or(0)];
     template.split("{pathWithoutExtension}").map(|part| part.replace("{path}", path)).collect::<Vec<_>>().join(stem)
-}
-
-fn without_worktree(way: &str) -> &str {
-    way.strip_prefix(WORKTREES).and_then(|rest| rest.split_once('/')).map_or(way, |(_, inside)| inside)
 }

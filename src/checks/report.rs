@@ -1,5 +1,7 @@
 //! What the checks found, and what kept one from running.
 
+use std::collections::BTreeMap;
+
 use super::place::fill;
 use crate::config::{Active, CheckAction};
 use crate::messages::{checks as text, plain};
@@ -49,6 +51,16 @@ impl Failure {
 }
 
 impl Report {
+    /// An app and its root may have the same check, as from a preset or the user config. The stricter one stays.
+    pub fn drop_repeats(&mut self) {
+        let mut strictest = BTreeMap::new();
+        for finding in &self.findings {
+            let action = strictest.entry(finding.text()).or_insert(finding.action);
+            *action = finding.action.max(*action);
+        }
+        self.findings.retain_mut(|it| strictest.remove(&it.text()).map(|action| it.action = action).is_some());
+    }
+
     pub fn add(&mut self, other: Self) {
         self.findings.extend(other.findings);
         self.failures.extend(other.failures);

@@ -24,13 +24,16 @@ pub async fn written(hook: &Hook<'_>, checks: &[&Active], command: &str) -> Repo
     // A script may print a file piece by piece, so a piece is not held to what the whole must be.
     let is_for_pieces = |check: &&Active| check.kind == CheckKind::Secrets || file::judges_path_alone(check);
     let for_pieces: Vec<_> = checks.iter().copied().filter(is_for_pieces).collect();
-    let commands = shell::commands(hook.world, &hook.event.cwd, command);
-    for edit in shell::edits(&*hook.world.system, &commands).take(MAX_EDITS) {
+    for edit in edits(hook, command) {
         let checks = if matches!(edit, Edit::Patch { .. }) { checks } else { &for_pieces };
         report.add(edits::before(hook, checks, &edit).await);
     }
-    report.findings.dedup_by(|one, other| one.text() == other.text());
     report
+}
+
+pub fn edits(hook: &Hook, command: &str) -> Vec<Edit> {
+    let commands = shell::commands(hook.world, &hook.event.cwd, command);
+    shell::edits(&*hook.world.system, &commands).take(MAX_EDITS).collect()
 }
 
 pub async fn committed(hook: &Hook<'_>, checks: &[&Active], command: &str) -> Report {

@@ -8,7 +8,7 @@ use serde::de::{self, MapAccess, Unexpected, Visitor, value::MapAccessDeserializ
 use serde::{Deserialize, Deserializer, Serialize};
 use tsify::Tsify;
 
-pub use self::active::{Active, active};
+pub use self::active::{Active, active, active_with};
 pub(super) use self::faults::first_fault;
 use crate::{glob::Glob, messages::checks::config as text, pattern::Pattern};
 

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Config, Target, checks, script};
+use super::{Config, Target, cache, checks, script};
 use crate::messages::{self, config as text};
 use crate::{json, path::Path, system::System, world::World};
 
@@ -62,7 +62,16 @@ pub fn user_config(world: &World) -> Option<Path> {
 
 /// The environment wins over the project, and the project over the user.
 pub async fn load(world: &World, root: &Path) -> Result<Loaded, ConfigError> {
-    let mut layers = Vec::new();
+    load_with(world, root, false).await
+}
+
+/// As `load`, but of a `cora.config.ts` only the keys that `cache.rs` keeps can be relied on.
+pub async fn load_for_hook(world: &World, root: &Path) -> Result<Loaded, ConfigError> {
+    load_with(world, root, true).await
+}
+
+async fn load_with(world: &World, root: &Path, is_for_hook: bool) -> Result<Loaded, ConfigError> {
+    let (mut layers, mut evaluated, mut is_cached) = (Vec::new(), None, false);
     if let Some(path) = user_config(world).filter(|path| world.system.exists(path)) {
         layers.push((path.to_string(), read_json(world, &path)));
     }
@@ -70,7 +79,15 @@ pub async fn load(world: &World, root: &Path) -> Result<Loaded, ConfigError> {
     let (file, value) = match (world.system.exists(&json_file), world.system.exists(&script_file)) {
         (true, true) => (Some(json_file), Err(text::both_forms())),
         (true, false) => (Some(json_file.clone()), read_json(world, &json_file)),
-        (false, true) => (Some(script_file), script::value(world, root).await),
+        (false, true) => {
+            let cached = if is_for_hook { cache::read(world, root).await } else { None };
+            is_cached = cached.is_some();
+            let value = match cached {
+                Some(value) => Ok(value),
+                None => script::run(world, root).await.map(|it| evaluated.insert(it).value.clone()),
+            };
+            (Some(script_file), value)
+        }
         (false, false) => (None, Ok(Value::Null)),
     };
     layers.extend(file.as_ref().map(|file| (file.shown_from(&world.machine.cwd).into(), value)));
@@ -79,6 +96,15 @@ pub async fn load(world: &World, root: &Path) -> Result<Loaded, ConfigError> {
         layers.extend(world.variable(name).map(|value| (name.into(), Ok(nested(value)))));
     }
 
+    let config = overlay(layers);
+    if !is_cached {
+        // The hook's part of a config that is at fault elsewhere would load.
+        cache::replace(world, root, evaluated.filter(|_| config.is_ok())).await;
+    }
+    Ok(Loaded { root: root.clone(), file, config: config? })
+}
+
+fn overlay(layers: Vec<(String, Result<Value, String>)>) -> Result<Config, ConfigError> {
     let (mut merged, mut config) = (json!({}), Config::default());
     for (source, value) in layers {
         // Checking after each layer puts the blame on the source that brought the fault.
@@ -88,7 +114,7 @@ pub async fn load(world: &World, root: &Path) -> Result<Loaded, ConfigError> {
         });
         config = checked.map_err(|cause| ConfigError { source, cause })?;
     }
-    Ok(Loaded { root: root.clone(), file, config })
+    Ok(config)
 }
 
 /// The user's config and the project's, each by itself. One that is missing or at fault is empty.
@@ -96,7 +122,11 @@ pub async fn load(world: &World, root: &Path) -> Result<Loaded, ConfigError> {
 pub async fn layers(world: &World, root: &Path) -> (Config, Config) {
     let user = user_config(world).and_then(|path| read_json(world, &path).ok());
     let is_script = world.system.exists(&root.join(SCRIPT_FILE));
-    let project = if is_script { script::value(world, root).await } else { read_json(world, &root.join(JSON_FILE)) };
+    let project = if is_script {
+        script::run(world, root).await.map(|it| it.value)
+    } else {
+        read_json(world, &root.join(JSON_FILE))
+    };
     [user, project.ok()].map(|value| value.and_then(|value| shape(&value).ok()).unwrap_or_default()).into()
 }
 

@@ -10,6 +10,7 @@ use crate::{checkout, edit::Edit, path::Path, routing};
 
 pub async fn decide(hook: &Hook<'_>, config: &Config) -> Decision {
     let fixer = run_of(hook);
+    super::patch::follow(hook, &config.ui, fixer).await;
     match (&hook.event.kind, fixer) {
         (Kind::BeforeTool(Tool::Shell { .. }), _) if config.ui.shell_edits => {
             shell::before_command(hook, &config.ui).await;
@@ -96,7 +97,7 @@ async fn ends(hook: &Hook<'_>, fixer: &str, ending: Ending) -> Decision {
 }
 
 async fn edited(hook: &Hook<'_>, config: &Config, paths: &[Path]) -> Decision {
-    let files = ui::files(hook, &config.ui, paths);
+    let files = ui::files(hook, &config.ui, paths).await;
     if files.is_empty() {
         return Decision::silent(text::WHY_NOT_UI);
     }

@@ -4,7 +4,7 @@ use super::{Hook, shell, ui};
 use crate::decision::{Decision, Verdict};
 use crate::event::{Kind, Tool};
 use crate::session::{Contents, Effect, Fact};
-use crate::{guard, messages, path::Path};
+use crate::{digest::digest, guard, messages, path::Path};
 
 pub async fn decide(hook: &Hook<'_>) -> Decision {
     match &hook.event.kind {
@@ -30,6 +30,14 @@ pub async fn decide(hook: &Hook<'_>) -> Decision {
 
 /// Where the host cannot ask, the call is denied until the user has approved it by its code.
 pub async fn put_to_user(hook: &Hook<'_>, decision: &mut Decision) {
+    let is_asked = matches!(decision.verdict, Verdict::Ask(_));
+    ask_by_code(hook, decision).await;
+    if let Kind::BeforeTool(Tool::Shell { command }) = &hook.event.kind {
+        note_guarded(hook, command, is_asked && !matches!(decision.verdict, Verdict::Deny(_))).await;
+    }
+}
+
+async fn ask_by_code(hook: &Hook<'_>, decision: &mut Decision) {
     let (Verdict::Ask(reason), Kind::BeforeTool(tool)) = (&decision.verdict, &hook.event.kind) else { return };
     if hook.host.can_ask() {
         return;
@@ -60,6 +68,27 @@ async fn prompt(hook: &Hook<'_>, text: &str) -> Decision {
     hook.tell(Fact::Prompt { pause, allowed: guard::approval::codes(text), watched, look }, true).await
 }
 
+/// A command is judged before it runs, since its globs and files are others afterwards. One that the user refuses has
+/// no end, and is forgotten when it comes again with nothing to object to.
+async fn note_guarded(hook: &Hook<'_>, command: &str, is_asked: bool) {
+    let is_guarded = is_asked && guard::judge_command(hook.world, hook.root, &hook.event.cwd, command).is_some();
+    if is_guarded || found_by(hook, command).is_some() {
+        let before = if is_guarded { stamps(hook, guard::watched(hook.root, hook.config)) } else { Contents::new() };
+        hook.journal.record(Fact::Pending { call: call_name(command), before }, None).await;
+    }
+}
+
+/// The baselines and configs as a guarded command found them.
+fn found_by(hook: &Hook, command: &str) -> Option<Contents> {
+    hook.journal
+        .read(|state| (!state.pending.is_empty()).then(|| state.pending.get(&call_name(command)).cloned()))??
+}
+
+/// Gemini gives its calls no id.
+fn call_name(command: &str) -> String {
+    format!("command {}", digest(command))
+}
+
 /// A call that the guard objects to runs only where the user let it, so what it changed is no surprise at Stop.
 async fn note_permitted(hook: &Hook<'_>, tool: &Tool) {
     let system = &hook.world.system;
@@ -70,8 +99,14 @@ async fn note_permitted(hook: &Hook<'_>, tool: &Tool) {
             let edited: Vec<Path> = edit.paths().iter().map(place).collect();
             watched.retain(|path| edited.contains(&place(path)));
         }
-        Tool::Shell { command } if guard::judge_command(hook.world, hook.root, &hook.event.cwd, command).is_some() => {}
-        Tool::Shell { .. } => watched.clear(),
+        Tool::Shell { command } => match found_by(hook, command) {
+            Some(before) => {
+                let now = stamps(hook, watched.clone());
+                watched.retain(|path| now.get(path.shown_from(hook.root)) != before.get(path.shown_from(hook.root)));
+                hook.journal.record(Fact::Pending { call: call_name(command), before: Contents::new() }, None).await;
+            }
+            None => watched.clear(),
+        },
         _ => return,
     }
     let was_approved = !hook.host.can_ask() && hook.journal.read(|state| state.approvals.is_under_way()) == Some(true);

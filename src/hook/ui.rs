@@ -2,14 +2,19 @@
 
 use super::Hook;
 use crate::config::Ui;
+use crate::event::{Kind, Tool};
 use crate::session::{Contents, MISSING, UNREADABLE};
-use crate::{checkout, digest::digest, path::Path, ui_files::is_ui};
+use crate::ui_files::{is_ui, settings};
+use crate::{checkout, digest::digest, path::Path};
 
 /// The UI files among `paths`, from the project root.
-pub fn files(hook: &Hook, ui: &Ui, paths: &[Path]) -> Vec<String> {
-    let places = paths.iter().filter_map(|path| place(hook, path));
-    let ui_places = places.filter(|(root, file)| is_ui(&*hook.world.system, root, ui, file));
-    ui_places.map(|place| from_root(hook, place)).collect()
+pub async fn files(hook: &Hook<'_>, ui: &Ui, paths: &[Path]) -> Vec<String> {
+    let mut places: Vec<_> = paths.iter().filter_map(|path| place(hook, path)).collect();
+    let apps = hook.apps_holding(&places.iter().map(|(_, file)| file.clone()).collect::<Vec<_>>()).await;
+    let by_shell = !matches!(hook.event.kind, Kind::BeforeTool(Tool::Edit(_)) | Kind::AfterTool(Tool::Edit(_), _));
+    places.retain(|(root, file)| is_ui(&*hook.world.system, root, ui, &apps, file));
+    places.retain(|(_, file)| !by_shell || settings(ui, &apps, file).all(|(ui, _)| ui.shell_edits));
+    places.into_iter().map(|place| from_root(hook, place)).collect()
 }
 
 /// The path from the project root, of a file in the project or in its copy in another checkout.

@@ -3,6 +3,7 @@
 use super::plain;
 use crate::{host::Host, session::Fault};
 
+pub const GIT_GAVE_UP: &str = "it took too long or listed too much";
 pub const LINE_LOST: &str = "a line that was appended is not in it";
 pub const NOT_AN_OBJECT: &str = "it is not an object";
 pub const TOO_LARGE: &str = "CORA cannot check this event, since it is over the limit of 64 MiB. Make the change in \
@@ -58,8 +59,22 @@ pub fn bad_journal(file: &str, fault: &Fault) -> String {
     plain(&format!("CORA is not checking UI edits, since its journal {file} {found}. The guard still works. {next}"))
 }
 
+pub fn bad_app_config(error: &str) -> String {
+    format!("An app's CORA config cannot be loaded, so its own `ui` settings and checks are off until it can. {error}")
+}
+
 pub fn git_failed(cause: &str) -> String {
-    format!("git failed, so edits by shell commands may be missed: {cause}")
+    plain(&format!(
+        "git failed, so edits by shell commands may be missed: {cause}. See that `git status` works here, or set \
+         `ui.shellEdits` to false in CORA's config."
+    ))
+}
+
+pub fn too_large_to_walk(limit: usize) -> String {
+    format!(
+        "CORA may miss edits by shell commands, since this folder is in no git repository and holds over {limit} \
+         files. Run `git init`, start the agent in the app's own folder, or set `ui.shellEdits` to false."
+    )
 }
 
 pub fn goes_on_in(file: Option<&str>) -> String {

@@ -50,6 +50,14 @@ pub enum Fact {
     /// A shell command begins or ends. The first of a turn brings the state that the turn started from.
     Shell {
         tree: Option<Tree>,
+        /// The other checkouts that it works in, by their paths from the root.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        checkouts: Vec<String>,
+    },
+    /// What some files hold before a call whose end will not tell what it changed. With no files, the call is over.
+    Pending {
+        call: String,
+        before: Contents,
     },
     /// The main agent wants to finish. `held` is the content of the files that fixers hold.
     Stop {

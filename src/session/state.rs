@@ -1,5 +1,7 @@
 //! The fold: one fact at a time. `edits.rs` holds the main agent's side of the loop, and `run.rs` the fixer's.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde_tuple::{Deserialize_tuple, Serialize_tuple};
 
 use super::delivery::Deliveries;
@@ -21,6 +23,8 @@ pub struct State {
     /// The baselines and configs as the turn found them, or as the user let them become.
     pub watched: Contents,
     pub approvals: Approvals,
+    /// By call, the files as it found them.
+    pub pending: BTreeMap<String, Contents>,
     claims: Vec<String>,
     deliveries: Deliveries,
 }
@@ -35,6 +39,8 @@ pub struct Shell {
     pub ran_at: u64,
     /// This turn has had its look. A later command waits for the next turn's.
     pub looked: bool,
+    /// The other checkouts that commands have worked in.
+    pub checkouts: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize_tuple, Deserialize_tuple)]
@@ -68,7 +74,10 @@ impl State {
             Fact::Edited { .. } if self.paused => effects.push(Effect::Quiet(Quiet::Paused)),
             Fact::Edited { files, fixer: None } => effects.push(self.edits.record(files)),
             Fact::Edited { files, fixer: Some(fixer) } => effects.push(self.edits.hold(&fixer, files, at)),
-            Fact::Shell { tree } => {
+            Fact::Pending { call, before } if before.is_empty() => drop(self.pending.remove(&call)),
+            Fact::Pending { call, before } => drop(self.pending.insert(call, before)),
+            Fact::Shell { tree, checkouts } => {
+                self.shell.checkouts.extend(checkouts);
                 (self.shell.ran, self.shell.ran_at) = (true, at);
                 self.shell.start = self.shell.start.take().or(tree);
             }

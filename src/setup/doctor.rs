@@ -74,7 +74,7 @@ pub async fn examine(world: &World) -> Result<Vec<Section>, String> {
         findings.push(text::nothing_wired(cora));
     } else {
         findings.extend(examination.state_folder().await.err().map(|cause| text::cannot_keep_state(&cause)));
-        findings.extend(examination.unwatched_files());
+        findings.extend(examination.unwatched_files().await);
     }
     let project = Section { title: text::PROJECT.into(), findings, ..Section::default() };
     Ok(std::iter::once(project).chain(hosts).collect())
@@ -138,10 +138,11 @@ impl Examination<'_> {
     }
 
     /// A session in the home folder, as with the user scope, has no project to search.
-    fn unwatched_files(&self) -> Option<Finding> {
+    async fn unwatched_files(&self) -> Option<Finding> {
         let loaded =
             self.loaded.as_ref().filter(|_| self.world.home().is_none_or(|home| home.inside(&self.root).is_none()))?;
-        let unwatched = unwatched::find(&*self.world.system, &self.root, &loaded.config.ui);
+        let apps = config::apps::load_all(self.world, loaded).await.unwrap_or_default();
+        let unwatched = unwatched::find(&*self.world.system, &self.root, &loaded.config.ui, &apps);
         (!unwatched.files.is_empty()).then(|| text::unwatched(&unwatched.files, &unwatched.globs))
     }
 

@@ -81,7 +81,7 @@ fn for_app(system: &dyn System, folder: &Path) -> Starter {
 }
 
 fn ui(system: &dyn System, folder: &Path) -> Option<Value> {
-    let include = unwatched::find(system, folder, &crate::config::Ui::default()).globs;
+    let include = unwatched::find(system, folder, &crate::config::Ui::default(), &[]).globs;
     (!include.is_empty()).then(|| json!({ "include": include }))
 }
 

@@ -1,9 +1,9 @@
 //! The components and templates that a config leaves out, and the globs that would take them in.
 
 use super::layout;
-use crate::config::Ui;
+use crate::config::{Ui, apps::App};
 use crate::glob::{self, Glob};
-use crate::ui_files::{SCRIPT_EXTENSIONS, holds_component, is_test, is_ui};
+use crate::ui_files::{FOREIGN_FOLDERS, SCRIPT_EXTENSIONS, holds_component, is_excluded, is_test, is_ui};
 use crate::{path::Path, system::System};
 
 const TEMPLATES: [&str; 14] = [
@@ -22,20 +22,6 @@ const TEMPLATES: [&str; 14] = [
     "ejs",
     "liquid",
 ];
-/// What builds and package managers fill.
-const FOREIGN_FOLDERS: [&str; 11] = [
-    "node_modules",
-    "bower_components",
-    "vendor",
-    "venv",
-    "site-packages",
-    "dist",
-    "build",
-    "out",
-    "target",
-    "obj",
-    "coverage",
-];
 const COMPONENT_FOLDERS: [&str; 4] = ["components", "views", "screens", "layouts"];
 const NEXT_ROUTE_FILES: &str = "page,layout,template,loading,error,global-error,not-found,default";
 /// The hook knows further components by their content, so the config need not list them all.
@@ -48,16 +34,16 @@ pub struct Unwatched {
     pub globs: Vec<String>,
 }
 
-pub fn find(system: &dyn System, root: &Path, ui: &Ui) -> Unwatched {
+pub fn find(system: &dyn System, root: &Path, ui: &Ui, apps: &[App]) -> Unwatched {
     let is_own = |name: &str| !name.starts_with('.') && !FOREIGN_FOLDERS.contains(&name);
     let paths = layout::files_below(system, root, &is_own);
     let (mut files, mut plain) = (Vec::new(), Vec::new());
     for file in paths.iter().filter_map(|path| path.inside(root)) {
-        if is_test(file) || glob::any_matches(&ui.exclude, file) {
+        if is_test(file) || is_excluded(ui, apps, file) {
             continue;
         }
         match shows_ui(system, root, file) {
-            Some(true) if !is_ui(system, root, ui, file) => files.push(file.to_owned()),
+            Some(true) if !is_ui(system, root, ui, apps, file) => files.push(file.to_owned()),
             Some(false) => plain.push(file),
             _ => {}
         }

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 
 import { project } from '../support/project.mjs';
@@ -99,4 +100,38 @@ test('a file that was moved without git keeps its past', async () => {
   assert.match((await app.check()).stdout, /^0 errors and 0 warnings/);
   app.write('src/C.jsx', '/* eslint-disable */\nconst other = <a />;\n');
   assert.match((await app.check()).stdout, /src\/C\.jsx.*\n1 error /);
+});
+
+test('a secret that one commit adds and a later one removes fails, once', async () => {
+  const [old, added, wide] = ['a', 'b', 'c'].map((last) => githubToken().slice(0, -1) + last);
+  const config = { checks: { secrets: { kind: 'secrets', except: ['fixtures/**'] } } };
+  const app = await branch(config, { 'old.env': old });
+  app.write('né w.env', `A=1\nTOKEN=${added}\n`);
+  app.write('fixtures/a.env', wide);
+  await git(app, 'mv', 'old.env', 'moved.env');
+  await commitAll(app, 'Add');
+  const commit = (await git(app, 'rev-parse', 'HEAD')).slice(0, 12);
+  app.write('né w.env', `A=2\nTOKEN=${added}\n`);
+  writeFileSync(app.path('wide.txt'), `\uFEFF${wide}`, 'utf16le');
+  await commitAll(app, 'Keep');
+  await git(app, 'rm', '-rq', 'né w.env', 'moved.env', 'wide.txt', 'fixtures');
+  await commitAll(app, 'Remove');
+  const { code, stdout } = await app.check('--base', 'main');
+  const first = `^error \\[secrets\\] In commit ${commit}, né w\\.env holds 1 new secret: github-token on line 2\\.`;
+  assert.match(stdout, new RegExp(`${first}.*Revoke.*\\nerror .*wide\\.txt.*\\n2 errors `));
+  assert.ok(!stdout.includes(added));
+  assert.equal(code, 1);
+});
+
+test('a secret that only a merge brought is found too', async () => {
+  const app = await branch({ presets: ['cortex'] }, { 'a.env': 'A=1\n' });
+  await commitAll(app, 'One');
+  await git(app, 'checkout', '-qb', 'side', 'main');
+  await commitAll(app, 'Two');
+  await git(app, 'merge', '-q', '--no-commit', 'work');
+  for (const text of [`A=${githubToken()}\n`, 'A=1\n']) {
+    app.write('a.env', text);
+    await commitAll(app, 'Go on');
+  }
+  assert.match((await app.check('--base', 'main')).stdout, /In commit \w+, a\.env holds.*\n1 error /);
 });

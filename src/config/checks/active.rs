@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Check, CheckAction, CheckEntry, CheckKind, Preset};
+use crate::config::apps::{App, way_from};
 use crate::config::{Config, load};
 use crate::glob::Glob;
 
@@ -12,6 +13,8 @@ pub struct Active {
     pub name: String,
     pub kind: CheckKind,
     pub fields: Check,
+    /// The folder of the app whose check it is, from the project root. Empty for the project's own.
+    pub app: String,
 }
 
 /// In order of name. An entry that names a preset's check turns it on, with or without the rest of that preset.
@@ -24,7 +27,17 @@ pub fn active(config: &Config) -> Vec<Active> {
             checks.insert(name.clone(), Check::clone(over).over(under));
         }
     }
-    checks.into_iter().filter_map(|(name, fields)| Some(Active { name, kind: fields.kind?, fields })).collect()
+    checks
+        .into_iter()
+        .filter_map(|(name, fields)| Some(Active { name, kind: fields.kind?, fields, app: String::new() }))
+        .collect()
+}
+
+/// The project's checks, then each app's.
+pub fn active_with(config: &Config, apps: &[App]) -> Vec<Active> {
+    let of_apps =
+        apps.iter().flat_map(|app| active(&app.config).into_iter().map(|it| Active { app: app.folder.clone(), ..it }));
+    active(config).into_iter().chain(of_apps).collect()
 }
 
 impl Active {
@@ -34,6 +47,7 @@ impl Active {
 
     /// `way` leads from the project root. Letter case is ignored, as the disks of macOS and Windows ignore it.
     pub fn covers(&self, way: &str) -> bool {
+        let Some(way) = way_from(&self.app, way) else { return false };
         let any = |globs: &Vec<Glob>| globs.iter().any(|glob| glob.matches_in_any_case(way));
         self.fields.files.as_ref().is_none_or(any) && !self.fields.except.as_ref().is_some_and(any)
     }

@@ -9,6 +9,8 @@ use crate::messages::{config::nearest, count, plain};
 /// Stands where a check's name would.
 pub const COMMENT_RULE: &str = "suppressions";
 pub const FIX_THE_CAUSE: &str = "Fix what the rule finds, and take the comment out.";
+pub const REWRITE_HISTORY: &str =
+    "It has been removed since, but the history still holds it. Revoke it, and rewrite the branch without it.";
 pub const NO_PRESET: &str = "single checks";
 
 pub fn line(fails: bool, check: &str, found: &str, advice: &str) -> String {
@@ -20,6 +22,10 @@ pub fn line(fails: bool, check: &str, found: &str, advice: &str) -> String {
 pub fn suppression(file: &str, silenced: &Silenced) -> String {
     let rule = silenced.rule.as_deref().unwrap_or("every accessibility rule");
     plain(&format!("{file}:{} has a new or wider comment that silences {rule}.", silenced.line))
+}
+
+pub fn secrets_in_history(commit: &str, found: &str) -> String {
+    format!("In commit {}, {found}", commit.get(..12).unwrap_or(commit))
 }
 
 pub fn summary(files: usize, checks: &[&str], errors: usize, warnings: usize) -> String {
