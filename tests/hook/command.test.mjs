@@ -153,6 +153,8 @@ Fixer ${fixer.start().agent_id} (running, last active just now):
   holds src/a.css
   issue 3f9a1c: 1 attempt, not fixed, 2 left
 
+New issues left open: none
+
 Unchecked: none
 
 The last Stop asked for the fixer. UI edits were recorded and no fixer was running, so the main agent was asked for one.
