@@ -190,7 +190,7 @@ impl<'a> Guard<'a> {
             None => host_settings::owner(self.world, path).is_some() && host_settings::may_matter(text),
         };
         matters(piece)
-            || matters(before)
+            || Linter::of_config(path).map_or_else(|| matters(before), |linter| linter.has_stake(path, before))
             || (protected::mentions_baseline(piece) && !comments::is_source(path))
             || comments::may_widen(path, before, piece)
     }

@@ -88,6 +88,12 @@ impl Linter {
         }
     }
 
+    /// Whether a whole config has something to lose. A manifest that only lists a plugin has not.
+    pub fn has_stake(self, path: &Path, text: &str) -> bool {
+        let is_manifest = plain_names(path).next_back().is_some_and(|name| name == "package.json");
+        self.may_matter(text) && (!is_manifest || self.checks_accessibility(text) || !self.settings(text).is_empty())
+    }
+
     fn settings(self, text: &str) -> Vec<Setting<'_>> {
         let tokens = tokens(json::without_mark(text), true);
         if self == Self::Svelte {

@@ -1,4 +1,4 @@
-//! What a `sed` script makes of a text, for the commands that edits use: `s`, `a`, `i`, `c` and `d`.
+//! What a `sed` script makes of a text, for the commands that edits use: `s`, `a`, `i`, `c`, `d` and blocks.
 
 use regex_lite::{Regex, RegexBuilder};
 
@@ -31,20 +31,29 @@ enum Action {
     Append(String),
     Change(String),
     Delete,
+    /// The steps up to this index run only on the lines that the block selects.
+    Block(usize),
 }
 
 impl Script {
     /// Nothing for a script that uses more of sed.
     pub fn parse(source: &str, is_extended: bool) -> Option<Self> {
-        let (mut reader, mut steps) = (Reader { rest: source, is_extended }, Vec::new());
+        let (mut reader, mut steps) = (Reader { rest: source, is_extended }, Vec::<Step>::new());
+        let mut open = Vec::<usize>::new();
         loop {
             reader.rest = reader.rest.trim_start_matches([' ', '\t', '\n', ';']);
+            if reader.eat('}') {
+                steps[open.pop()?].action = Action::Block(steps.len());
+                continue;
+            }
             if reader.rest.is_empty() || steps.len() == MOST_STEPS {
-                return reader.rest.is_empty().then_some(Self(steps));
+                return (reader.rest.is_empty() && open.is_empty()).then_some(Self(steps));
             }
             let from = reader.address();
             let to = if reader.eat(',') { Some(reader.address()?) } else { None };
-            steps.push(Step { from, to, action: reader.action()? });
+            let action = reader.action()?;
+            open.extend(matches!(action, Action::Block(_)).then_some(steps.len()));
+            steps.push(Step { from, to, action });
         }
     }
 
@@ -53,9 +62,16 @@ impl Script {
         let count = text.split_terminator('\n').count();
         for (index, line) in text.split_terminator('\n').enumerate() {
             let (mut line, mut appended) = (Some(line.to_owned()), String::new());
-            for (step, in_range) in self.0.iter().zip(&mut in_range) {
+            let mut resumes = 0;
+            for (at, (step, in_range)) in self.0.iter().zip(&mut in_range).enumerate() {
                 let Some(current) = &line else { break };
+                if at < resumes {
+                    continue;
+                }
                 if !step.selects(current, index + 1, count, in_range) {
+                    if let Action::Block(end) = step.action {
+                        resumes = end;
+                    }
                     continue;
                 }
                 match &step.action {
@@ -71,6 +87,7 @@ impl Script {
                         line = None;
                     }
                     Action::Delete => line = None,
+                    Action::Block(_) => {}
                 }
             }
             result.extend(line.map(|line| line + "\n").into_iter().chain([appended]));
@@ -89,7 +106,7 @@ impl Script {
             }
             Action::Substitute { replacement: text, .. } => text,
             Action::Insert(text) | Action::Append(text) | Action::Change(text) => text,
-            Action::Delete => "",
+            Action::Delete | Action::Block(_) => "",
         });
         texts.collect::<Vec<_>>().join("\n")
     }
@@ -145,10 +162,11 @@ impl Reader<'_> {
             'a' => Action::Append(self.text()),
             'c' => Action::Change(self.text()),
             'd' => Action::Delete,
+            '{' => Action::Block(0),
             's' => {
                 let delimiter = self.take()?;
                 let (pattern, replacement) = (self.until(delimiter)?, self.until(delimiter)?);
-                let (flags, rest) = self.rest.split_once([';', '\n']).unwrap_or((self.rest, ""));
+                let (flags, rest) = self.rest.split_at(self.rest.find([';', '\n', '}']).unwrap_or(self.rest.len()));
                 self.rest = rest;
                 flags.chars().all(|flag| "giI ".contains(flag)).then_some(())?;
                 Action::Substitute {

@@ -51,6 +51,11 @@ fn newly_turning_a_rule_down_in_a_linters_config_asks() {
         ("svelte.config.js", "", "{ compilerOptions: { warningFilter: (w) => !w.code.startsWith('a11y') } }"),
         ("svelte.config.js", "", "{ onwarn(w, next) { if (!/^a11y/.test(w.code)) next(w) } }"),
         ("svelte.config.js", "", "{ warningFilter: () => false }"),
+        ("svelte.config.js", "", "{ warningFilter: (w) => w.code.startsWith('a11y_autofocus') }"),
+        ("svelte.config.js", "", "{ warningFilter: (w) => w.code.startsWith('a11y') === false }"),
+        ("svelte.config.js", "", "{ warningFilter: (w) => !(w.a || w.code.startsWith('a11y') || w.b) }"),
+        ("svelte.config.js", "", "{ warningFilter(w) { if (w.code.startsWith('a11y')) return false; return true } }"),
+        ("svelte.config.js", "", "{ onwarn(w, next) { if (w.code.startsWith('a11y')) return; next(w) } }"),
         (
             "vite.config.ts",
             "",
@@ -81,6 +86,10 @@ fn other_edits_of_a_linters_config_are_silent() {
         (".stylelintrc.json", "", r#"{ "rules": { "color-named": null, "a11y/no-outline-none": true } }"#),
         ("svelte.config.js", "", "{ warningFilter: (w) => w.code !== 'css_unused_selector' }"),
         ("svelte.config.js", "", "{ onwarn(w) { if (w.code.startsWith('a11y')) throw w } }"),
+        ("svelte.config.js", "", "{ warningFilter: (w) => w.code.startsWith('a11y') }"),
+        ("svelte.config.js", "", "{ warningFilter(w) { return /^a11y_/.test(w.code) || w.code === 'x'; } }"),
+        ("svelte.config.js", "", "{ warningFilter(w) { if (w.code.includes('a11y')) return true; return false } }"),
+        ("svelte.config.js", "", "{ onwarn(w, next) { if (w.code.startsWith('a11y')) { next(w) } } }"),
         ("vite.config.js", "", "{ onwarn(w) { log(w) }, include: ['a11y-dialog'] }"),
         ("eslint-suppressions.json", "", &counts("a.jsx", "no-console", 9)),
         ("eslint-suppressions.json", &counts("a.jsx", "jsx-a11y/lang", 2), &counts("a.jsx", "jsx-a11y/lang", 1)),
@@ -213,6 +222,24 @@ fn settings_that_a_command_replaces_are_judged() {
         ("cp other.json .claude/settings.local.json", false),
     ] {
         assert_eq!(project.run(command).is_some(), expected, "{command}");
+    }
+}
+
+#[test]
+fn a_manifest_is_rewritten_freely_unless_its_rules_are_at_stake() {
+    let listed = "{\n\"version\": \"1.0.0\",\n\"devDependencies\": { \"eslint-plugin-jsx-a11y\": \"1.0.0\" }\n}";
+    let set = listed.replace("\n}", ",\n\"eslintConfig\": { \"rules\": { \"jsx-a11y/lang\": 2 } }\n}");
+    for (manifest, command, expected) in [
+        (listed, "sed -i '/version/{s/1.0.0/1.0.1/}'", false),
+        (listed, r#"perl -0pi -e 's/"version":\s*"\K[^"]+/2.0.0/s'"#, false),
+        (listed, "sed -i '/a11y/{s/1.0.0/2.0.0/;}'", false),
+        (listed, r#"perl -0pi -e 's/\{\K/"eslintConfig":{"rules":{"jsx-a11y\/lang":0}},/s'"#, true),
+        (&set, "sed -i '/version/{s/1.0.0/1.0.1/;s/: 2/: 0/}'", false),
+        (&set, "sed -i '2,4{/rules/{s/: 2/: 0/}}'", true),
+        (&set, r"perl -0pi -e 's/: \K2/0/s'", true),
+    ] {
+        let project = Project::new(&[("package.json", manifest)]);
+        assert_eq!(project.run(&format!("{command} package.json")).is_some(), expected, "{command}");
     }
 }
 
