@@ -13,9 +13,14 @@ const DESTROYS: &str = "delete destroy remove erase purge wipe discard unsubscri
     uninstall unpublish unfollow unlink upvote downvote impersonate löschen loeschen entfernen supprimer eliminar borrar \
     excluir elimina verwijderen verwijder usuń удалить 删除 削除";
 /// These also name pages, as in `/archive` and `/reset-password`, so they count only with something to act on.
-const CHANGES: &str = "del rm drop trash clear empty flush reset cancel archive unarchive restore approve reject accept \
-    decline ban unban block unblock suspend enable disable activate toggle publish like unlike vote follow subscribe \
-    favorite star mark complete done close reopen refund duplicate resend retry restart stop kill leave";
+const CHANGES: &str = "reset cancel archive unarchive restore approve reject accept decline unban unblock suspend \
+    enable disable activate toggle publish unlike subscribe reopen refund duplicate resend retry restart";
+/// The same, but these begin or end titles too, as in `star-wars` and `ray-ban`.
+const AMBIGUOUS: &str = "del rm drop trash clear empty flush ban block like vote follow favorite star mark complete done close stop kill leave";
+/// What makes a command of an ambiguous verb, as in `mark-read`.
+const COMPLEMENTS: &str = "as this up down bulk selected read unread seen done complete paid sent sold spam active \
+    inactive default item record row entry user member account group team project post comment message thread \
+    notification order ticket issue task job process session server file folder table database data log queue";
 const OBJECTS: &str = "all cart basket wishlist cache history subscription";
 const BASKETS: &str = "cart basket bag wishlist favorites";
 const BINS: [char; 7] = ['🗑', '×', '✕', '✖', '✗', '❌', '🚮'];
@@ -25,11 +30,11 @@ const FORGERY_TOKENS: [&str; 5] = ["csrf", "xsrf", "nonce", "sesskey", "authenti
 const FILTERS: &str = "q s query search term keyword tag category topic filter status state tab";
 const PAGING: &str = "page paged per limit offset size year month v version";
 
-/// Sections in which `remove` is the name of a page.
-const MANUALS: &str = "documentation reference manual handbook guide guides tutorial tutorials learn cli commands \
-    methods functions components";
-/// Sections whose pages have titles for addresses. They may have actions too, as in `/blog/my-post/delete`.
-const WRITINGS: &str = "docs doc blog news article articles post posts wiki help support faq kb tag tags";
+/// Parameters whose values are never titles.
+const COMMANDS: &str = "action act do op cmd command task";
+
+/// Sections whose pages may be filed by date.
+const WRITINGS: &str = "blog news article articles post posts archive archives";
 const PROSE: &str = "how why what when should can a an the your you";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,8 +72,12 @@ pub fn shape(target: &str) -> String {
 }
 
 struct Parts {
+    /// Decoded, and in lower case.
+    path: String,
     names: Vec<String>,
     parameters: Vec<(String, String)>,
+    /// It is filed under a year and a month, as `/blog/2024/05/remove-stains` is.
+    is_dated: bool,
     /// It names one record, as `/orders/7` and `?id=7` do.
     has_record: bool,
 }
@@ -85,11 +94,11 @@ impl Parts {
         let names = path.split(['/', '#']).filter(|name| !["", "!"].contains(name));
         let names: Vec<_> = names.map(|name| without_page_extension(&decoded(name)).to_owned()).collect();
         let mut parameters = links::parameters(target);
-        parameters.retain(|(name, _)| !links::is_incidental(name));
+        parameters.retain(|(name, value)| links::may_choose_page(name, value));
 
         let follows = |at: usize, list: &str| at > 0 && is_among(&names[at - 1].to_lowercase(), list);
-        let starts_date =
-            |at: usize| is_year(&names[at]) && (at == 0 || follows(at, "archive archives") || follows(at, WRITINGS));
+        let starts_date = |at: usize| is_year(&names[at]) && (at == 0 || follows(at, WRITINGS));
+        let is_dated = (0..names.len().saturating_sub(2)).any(|at| starts_date(at) && is_id(&names[at + 1]));
         let in_path = (0..names.len()).take_while(|at| !starts_date(*at)).any(|at| {
             let is_parameter = names[at].starts_with('[') && (at > 0 || names[at].to_lowercase().contains("id"));
             (is_parameter || is_id(&names[at])) && !follows(at, "page")
@@ -97,67 +106,81 @@ impl Parts {
         let in_query = parameters.iter().any(|(name, value)| {
             words(name).last().is_some_and(|last| last == "id") || is_id(value) && !starts_among(name, PAGING)
         });
-        Self { has_record: in_path || in_query, names, parameters }
+        Self { path: decoded(&path).to_lowercase(), is_dated, has_record: in_path || in_query, names, parameters }
     }
 
     fn acts(&self) -> bool {
-        let in_path = (0..self.names.len()).any(|at| !self.is_title(at) && self.commands(&self.names[at]));
-        in_path
+        // No section makes these safe: `/guides/tea/delete` is as likely to be an app's as a manual's.
+        let is_plain = is_sign_out(&words(&self.path))
+            || self.path.split(['/', '#']).any(|name| is_among(without_page_extension(name), DESTROYS));
+        is_plain
+            || self.names.iter().any(|name| !self.is_headline(name) && self.commands(name, is_slug(name)))
             || self.parameters.iter().any(|(name, value)| {
-                self.commands(name)
-                    || !starts_among(name, FILTERS) && value.split(['/', '.']).any(|it| self.commands(it))
+                let commands = |part: &str| self.commands(part, is_slug(part) && !starts_among(name, COMMANDS));
+                self.commands(name, false) || !starts_among(name, FILTERS) && value.split(['/', '.']).any(commands)
             })
     }
 
-    fn commands(&self, name: &str) -> bool {
+    fn commands(&self, name: &str, may_be_title: bool) -> bool {
         let said = words(name);
         let everything = || self.names.iter().flat_map(|name| words(name)).chain(said.iter().cloned());
         let is_sentence = said.len() > 3 && name.contains('-') && !self.has_record && !has_any(&said, "all my cart");
-        if name.starts_with('[') || is_sentence || is_prose(&said) {
+        if name.starts_with('[') || (is_sentence || is_prose(&said)) && !is_order(&said) {
             return false;
         }
         let fills_basket = said.first().is_some_and(|it| it == "add") && everything().any(|it| is_among(&it, BASKETS));
         fills_basket
             || match verb_in(&said) {
                 Some(Verb::Destroys) => true,
+                Some(Verb::Changes) if may_be_title && self.is_title(&said) => false,
                 Some(Verb::Changes) => self.has_record || everything().any(|word| is_among(&word, OBJECTS)),
                 None => false,
             }
     }
 
-    /// Whether a name is that of a page to read, by the section that it lies in.
-    fn is_title(&self, at: usize) -> bool {
-        let before: Vec<_> = self.names[..at].iter().flat_map(|name| words(name)).collect();
-        let is_in_docs = before.iter().position(|word| word == "docs").is_some_and(|docs| {
-            before[docs + 1..].iter().all(|word| word.len() <= 2) || has_any(&before[docs..], "api sdk")
-        });
-        let said = words(&self.names[at]);
-        let is_headline = said.len() > 1 && self.names[at].contains('-') && !has_any(&said, "all out off post comment");
-        let is_written = has_any(&before, WRITINGS) && is_headline && at + 1 == self.names.len();
-        let is_managed = has_any(&before, "admin dashboard manage account settings my");
-        !self.has_record && !is_managed && (is_in_docs || has_any(&before, MANUALS) || is_written)
+    fn is_headline(&self, name: &str) -> bool {
+        self.is_dated && !self.has_record && name.contains('-') && !is_order(&words(name))
+    }
+
+    /// Whether words with a verb among them only name something, as `Star Wars` does and `Stop server` does not.
+    fn is_title(&self, said: &[String]) -> bool {
+        let completes = |(at, word): (usize, &String)| {
+            let is_verb = is_among(word, AMBIGUOUS) && at == 0;
+            let is_kind = self.names.iter().any(|name| name.to_lowercase().strip_suffix('s') == Some(word));
+            let is_state = said[0] == "mark" && word.len() > 4 && word.ends_with("ed");
+            let is_listed = |word: &str| [CHANGES, COMPLEMENTS, OBJECTS].iter().any(|list| is_among(word, list));
+            !is_verb && (is_kind || is_state || is_listed(word) || word.strip_suffix('s').is_some_and(is_listed))
+        };
+        said.len() > 1 && !said.iter().enumerate().any(completes)
     }
 
     fn judge_text(&self, text: &str) -> Verdict {
         let said = words(text);
+        if is_sign_out(&said) || is_sign_out(&words(&text.to_lowercase())) {
+            return if said.len() > 3 && is_prose(&said) { Verdict::Doubtful } else { Verdict::Action };
+        }
         let last = self.names.len().checked_sub(1);
-        let is_read = last.is_some_and(|last| {
-            let title = words(&self.names[last]);
-            // A headline repeats its address.
-            self.is_title(last) || is_prose(&title) || title.len() > 3 && said.starts_with(&title[..3])
-        });
+        let name = self.names.last().map_or("", String::as_str);
+        let title = words(name);
+        // A headline repeats its address.
+        let is_repeated = said.len() > 1 && title.windows(2).any(|pair| said.starts_with(pair));
+        let is_read = is_repeated && (title.len() > 3 || is_prose(&title) || self.is_headline(name));
         let firm = if self.has_record { Verdict::Action } else { Verdict::Doubtful };
-        let Some(first) = said.first().filter(|_| !is_read) else {
-            return if !is_read && self.has_record && text.contains(BINS) { firm } else { Verdict::Page };
+        let Some(first) = said.first() else {
+            return if self.has_record && text.contains(BINS) { firm } else { Verdict::Page };
         };
         // `Follow` to `/follow/ada`, or to `/users/ada/follow`.
         let at = self.names.iter().position(|name| name.eq_ignore_ascii_case(first));
         let has_object = self.has_record || at.is_some_and(|at| said.len() == 1 && (at > 1 || Some(at) != last));
         let is_short = said.len() <= 3;
+        let is_name = is_among(first, AMBIGUOUS) && self.is_title(&said);
         match () {
-            () if is_sign_out(&said) && (is_short || !is_prose(&said)) => Verdict::Action,
+            () if is_read && !is_order(&said) => Verdict::Page,
             () if is_among(first, DESTROYS) || is_short && has_any(&said, DESTROYS) && !is_prose(&said) => firm,
-            () if is_short && is_among(first, CHANGES) && has_object => Verdict::Doubtful,
+            () if (is_repeated || is_id(name) || self.names.iter().any(|it| words(it) == said)) && is_name => {
+                Verdict::Page
+            }
+            () if is_short && is_change(first) && has_object => Verdict::Doubtful,
             () if first == "add" && has_any(&said, BASKETS) => Verdict::Doubtful,
             () => Verdict::Page,
         }
@@ -174,8 +197,22 @@ fn verb_in(said: &[String]) -> Option<Verb> {
     if is_sign_out(said) || has_any(said, DESTROYS) || said.iter().any(is_run_together) {
         Some(Verb::Destroys)
     } else {
-        (said.len() <= 3 && ends.any(|word| is_among(word, CHANGES))).then_some(Verb::Changes)
+        (said.len() <= 3 && ends.any(|word| is_change(word))).then_some(Verb::Changes)
     }
+}
+
+fn is_change(word: &str) -> bool {
+    is_among(word, CHANGES) || is_among(word, AMBIGUOUS)
+}
+
+/// `Delete your account` reads like prose, but is what a control says.
+fn is_order(said: &[String]) -> bool {
+    matches!(said, [verb, next, ..] if is_among(verb, DESTROYS) && is_among(next, "the this your my all"))
+}
+
+/// `star-wars` or `Star_Wars`. Code is named `mark_flagged` or `markFlagged`.
+fn is_slug(name: &str) -> bool {
+    name.contains(['-', ' ', '+']) || name.contains('_') && name.starts_with(char::is_uppercase)
 }
 
 fn is_sign_out(said: &[String]) -> bool {

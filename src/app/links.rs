@@ -9,9 +9,12 @@ const MAX_LENGTH: usize = 2000;
 const PAGE_EXTENSIONS: [&str; 8] = ["html", "htm", "xhtml", "php", "asp", "aspx", "jsp", "cfm"];
 const FILE_EXTENSIONS: &str = "7z atom avif bz2 css csv dmg doc docx epub exe gif gz ico ics jpeg jpg js json map md mov \
     mp3 mp4 ogg pdf png ppt pptx rss svg tar tgz txt vcf wasm wav webm webmanifest webp woff woff2 xls xlsx xml yaml yml zip";
-/// The first words of parameters that say how a visitor came, where to go afterwards, or how to order a list.
-const INCIDENTAL: &str =
-    "utm fbclid gclid msclkid ref referrer next redirect return callback continue sort orderby dir direction";
+/// The first words of parameters that say how a visitor came.
+const TRACKING: &str = "utm fbclid gclid msclkid referrer";
+/// Whole names, without dashes and underscores.
+const SORTING: &str = "sort sortby sortorder sortdir sortdirection orderby";
+/// The first words of parameters that say where to go afterwards, if their value is an address.
+const ONWARD: &str = "next redirect return callback continue";
 const SIGN_IN: [&str; 7] = ["login", "logon", "signin", "auth", "authorize", "sso", "session"];
 
 /// As a browser spells it.
@@ -40,6 +43,7 @@ pub fn start_of(address: &Address) -> String {
 /// A target with only the parameters that may choose a page. A token may be good for one use, so it is left unspent.
 pub fn page_at(target: &str) -> String {
     with_parameters(target, |parameters| {
+        parameters.retain(|it| url::form_urlencoded::parse(it.as_bytes()).all(|it| may_choose_page(&it.0, &it.1)));
         parameters.retain(|parameter| {
             let name = decoded(parameter.split('=').next().unwrap_or_default());
             !is_secret_parameter(&name, parameter.split_once('=').unwrap_or_default().1) && !is_incidental(&name)
@@ -47,8 +51,23 @@ pub fn page_at(target: &str) -> String {
     })
 }
 
-pub fn is_incidental(parameter: &str) -> bool {
-    words(parameter).first().is_some_and(|first| is_among(first, INCIDENTAL))
+/// Whether `page_at` drops a parameter that may choose a page.
+pub fn loses_choice(target: &str) -> bool {
+    let choices = |target: &str| parameters(target).iter().filter(|(name, value)| may_choose_page(name, value)).count();
+    choices(&page_at(target)) < choices(target)
+}
+
+/// The value tells `dir=photos` from `dir=asc`, and `next=20` from `next=/cart`.
+pub fn may_choose_page(name: &str, value: &str) -> bool {
+    let starts_among = |list| words(name).first().is_some_and(|first| is_among(first, list));
+    let is_direction = starts_among("dir direction") && is_among(&value.to_lowercase(), "asc desc");
+    let is_onward = starts_among(ONWARD) && ["/", "http://", "https://"].iter().any(|start| value.starts_with(start));
+    !is_incidental(name) && !is_direction && !is_onward
+}
+
+fn is_incidental(parameter: &str) -> bool {
+    let said = words(parameter);
+    said.first().is_some_and(|first| is_among(first, TRACKING)) || is_among(&said.concat(), SORTING)
 }
 
 pub fn without_query(target: &str) -> String {

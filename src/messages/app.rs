@@ -157,6 +157,13 @@ pub fn skipped_endpoints(targets: &[String]) -> String {
     format!("Not loaded, as part of an API: {}. Name such a page to scan it.", some_of(targets))
 }
 
+pub fn dropped_secrets(targets: &[String]) -> String {
+    format!(
+        "Not loaded with a parameter that may hold a secret: {}. Where it chooses a page, name that page to scan it.",
+        some_of(targets)
+    )
+}
+
 pub fn and_alike(target: &str, others: usize) -> String {
     if others == 0 { shown(target) } else { format!("{} (and {others} like it)", shown(target)) }
 }

@@ -56,6 +56,7 @@ impl Search {
             note(&queries, text::sampled_queries),
             note(&if_wide(site.skipped.actions(|it| site.has(it))), text::skipped_actions),
             note(&if_wide(site.skipped.endpoints(|it| site.has(it))), text::skipped_endpoints),
+            note(&if_wide(site.skipped.secret_queries()), text::dropped_secrets),
             note(&if_wide(site.sitemaps.unread()), text::unread_sitemaps),
             note(&self.dead_ends, text::dead_ends).filter(|_| !self.named && edits.is_none()),
         ];

@@ -131,6 +131,9 @@ impl Site {
     pub fn add(&mut self, target: &str, depth: usize, is_wanted: bool) {
         let path = page_at(target);
         let key = page_key(&path);
+        if !self.listed && links::loses_choice(target) {
+            self.skipped.add_secret_query(target);
+        }
         if self.listed || self.keys.contains(&key) || self.skipped.forbids(target) {
             return;
         }

@@ -12,6 +12,7 @@ pub struct Skipped {
     /// The keys of the pages that no other link makes safe.
     forbidden: BTreeSet<String>,
     endpoints: BTreeSet<String>,
+    secret_queries: BTreeSet<String>,
     /// Pages whose path has its sample of queries.
     pub queries: Vec<String>,
 }
@@ -24,6 +25,14 @@ impl Skipped {
 
     pub fn add_endpoint(&mut self, target: &str) {
         self.endpoints.insert(shown(target));
+    }
+
+    pub fn add_secret_query(&mut self, target: &str) {
+        self.secret_queries.insert(shown(target));
+    }
+
+    pub fn secret_queries(&self) -> Vec<String> {
+        by_shape(self.secret_queries.iter())
     }
 
     pub fn forbids(&self, target: &str) -> bool {

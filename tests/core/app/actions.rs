@@ -10,12 +10,18 @@ fn an_address_is_an_action_by_its_words() {
         /account/delete /del/7 /orders/7/cancel /orders/[id]/cancel /cart/clear /cart/add/7 /?add-to-cart=7 \
         /index.php?action=delete&id=7 /list?delete=7 /?r=post/delete /edit?_wpnonce=1f /blog/my-post/delete \
         /blog/delete-post/7 /docs/7/delete /docs/q3-report/delete /admin/guides/tea/delete /wiki/Tea?action=purge \
-        /eintrag/7/l%C3%B6schen /tasks/0b1e7c22-55aa/toggle /api/remove";
+        /eintrag/7/l%C3%B6schen /tasks/0b1e7c22-55aa/toggle /api/remove /docs/api/remove /docs/v2/delete \
+        /docs/4.17/remove /reference/array/remove /help/delete-account /payment-methods/visa/delete /learn/logout \
+        /components/resistor/delete /guides/sourdough/erase /docs/delete?name=plan /posts/delete-drafts \
+        /posts/bulk-delete /account/delete-your-account /blog/2024/05/delete /blog/how-to-log-out /log/out \
+        /a%2FDELETE.PHP /items/7/mark-read /items/7/mark-as-new /items/7/mark-shipped /items/7/mark_urgent \
+        /pumps/7/stop-pump /close-ticket/7 /movies/11/star /orders/7/cancel-delivery /i?id=7&action=mark-urgent";
     for target in actions.split_whitespace() {
         assert_eq!(judge(target, "", false), Verdict::Action, "{target}");
     }
-    let pages = "/blog-outline /design-office /how-to-remove-stains /blog/how-to-delete-a-branch /docs/api/remove \
-        /docs/v2/delete /docs/4.17/remove /reference/array/remove /blog/2024/05/remove-stains /help/delete-account \
+    let pages = "/blog-outline /design-office /how-to-remove-stains /blog/how-to-delete-a-branch \
+        /blog/2024/05/remove-stains /movies/11/star-wars /products/42/drop-earrings /authors/5/mark-twain \
+        /brands/3/ray-ban /movies/11/Kill_Bill /movie?id=11&title=star-wars \
         /questions/123/delete-a-branch /remove-wine-stains-from-wool /deleted-items /stain-removers /archive \
         /archive/2024/05 /archive/page/2 /reset-password /checkout/cancel /playa-del-carmen /components/toggle \
         /search?q=delete /login?next=/logout /orders?status=cancel&page=2 /orders/7 /orders/7/edit /projects/7/add";
@@ -35,9 +41,19 @@ fn a_link_is_an_action_by_its_text() {
         ("/orders/7", "Cancel", Verdict::Doubtful),
         ("/follow/ada", "Follow", Verdict::Doubtful),
         ("/archive", "Archive", Verdict::Page),
-        ("/docs/api/remove", "remove", Verdict::Page),
+        ("/docs/api/remove", "remove", Verdict::Action),
+        ("/components/resistor/x", "Delete", Verdict::Doubtful),
+        ("/learn/bye", "Log out", Verdict::Action),
+        ("/blog/how-to-leave-a-site", "How to sign out of a site", Verdict::Doubtful),
+        ("/posts/how-to-bake?op=d", "Delete", Verdict::Doubtful),
+        ("/movies/11/star-wars", "Star Wars", Verdict::Page),
+        ("/products/42/drop-earrings", "Drop earrings", Verdict::Page),
+        ("/authors/5", "Mark Twain", Verdict::Page),
+        ("/items/7", "Mark as read", Verdict::Doubtful),
+        ("/users/7/b", "Block Ada", Verdict::Doubtful),
+        ("/blog/2024/05/remove-stains", "Remove stains", Verdict::Page),
         ("/blog/how-to-delete-a-branch", "Delete a branch", Verdict::Page),
-        ("/blog/git-tips", "Remove old branches", Verdict::Page),
+        ("/blog/git-tips", "Remove old branches", Verdict::Doubtful),
         ("/p/7", "How to delete a branch", Verdict::Page),
     ] {
         assert_eq!(judge(target, text, false), verdict, "{target} {text}");

@@ -183,6 +183,17 @@ fn pages_that_differ_by_query_are_sampled_and_the_rest_named() {
 }
 
 #[test]
+fn a_parameter_that_may_choose_a_page_is_kept_or_named() {
+    let mut app = App::default();
+    let kept = ["/browse?dir=photos", "/tree?ref=main", "/feed?next=20", "/bank?sort_code=ab"];
+    app.links("/", &kept);
+    app.links("/", &["/list?sort=name&dir=ASC", "/form?returnTo=%2Fcart", "/list?token=SECRET"]);
+    let scan = app.scan();
+    assert_eq!(scan.loaded[1..], [&kept[..], &["/list", "/form"]].concat());
+    assert!(matches!(&scan.coverage.notes[..], [note] if note.contains("secret: /list?token=•••. Where")));
+}
+
+#[test]
 fn no_token_is_stored_or_shown() {
     let mut app = App::with(&[("Cart.jsx", "")]);
     let old = json!({ "version": 1, "files": [], "pages": { "/old?key=SECRET": { "at": 1, "files": [] } } });
