@@ -40,8 +40,8 @@ async function changeBaselines(pages: string[], { baseUrl, baseline }: Flags, ch
   const { summaries, result } = await withProgress('text', (onProgress) =>
     gate.changeBaselines({ pages, baseUrl, baseline, onProgress }, change),
   );
-  console.log([...unscannedText(result), ...(result.notes ?? []), ...summaries].join('\n'));
-  process.exitCode = result.exitCode === 2 ? 2 : 0;
+  console.log([...(result ? unscannedText(result) : []), ...(result?.notes ?? []), ...summaries].join('\n'));
+  process.exitCode = result?.exitCode === 2 ? 2 : 0;
 }
 
 function print(gated: gate.Gated, format: Flags['format']): void {

@@ -52,30 +52,43 @@ export async function merge(files: string[], baseline?: string): Promise<Gated> 
   return conclude(top, { root: top.root, flag: baseline && resolve(baseline) }, scan);
 }
 
-/** Gives the lines to print, and the scan's result as the baselines then stand. */
+/** Gives the lines to print, and the scan's result as the baselines then stand, unless every page is gone. */
 export async function changeBaselines(options: ScanOptions, asked: BaselineChange) {
   const plan = await planScan(options, { startsBaseline: asked.action === 'accept' });
   const order = orderOf(plan, options);
   const [scan, change] = await withScanner(async (scanner): Promise<[Scan, BaselineChange]> => {
     const { scan } = await scanner.scan(plan, order);
-    if (asked.action !== 'prune' || options.pages?.length) return [scan, asked];
-    return [scan, { ...asked, gone: await goneRoutes(scanner, plan, scan, order) }];
+    if (asked.action !== 'prune') return [scan, asked];
+    const missing = await callCore<AppRoute[]>((core, host) => core.missingRoutes(host, plan.baselines, scan));
+    if (options.pages?.length) return [without(missing, scan), { ...asked, gone: missing }];
+    return [scan, { ...asked, missing: [...missing, ...(await lackedRoutes(scanner, plan, scan, order))] }];
   });
   const summaries = await callCore<string[]>((core, host) => core.changeBaselines(host, plan.baselines, scan, change));
-  return { summaries, result: (await judge(plan.baselines, scan)).result };
+  const isAllGone =
+    change.action === 'prune' && change.gone?.length && !scan.projects.some(({ pages }) => pages.length);
+  return { summaries, result: isAllGone ? undefined : (await judge(plan.baselines, scan)).result };
+}
+
+/** A page that is pruned because it is gone has not failed to be scanned. */
+function without(gone: AppRoute[], scan: Scan): Scan {
+  const projects = scan.projects.map((app) => ({
+    ...app,
+    pages: app.pages.filter((page) => !gone.some(({ project, route }) => project === app.name && route === page.route)),
+  }));
+  return { ...scan, projects };
 }
 
 /** Asks each app for the routes of its baseline that the scan did not come to, and gives those that it lacks. */
-async function goneRoutes(scanner: Scanner, plan: Plan, scan: Scan, order: Order): Promise<AppRoute[]> {
+async function lackedRoutes(scanner: Scanner, plan: Plan, scan: Scan, order: Order): Promise<AppRoute[]> {
   const unvisited = await callCore<AppRoute[]>((core, host) => core.unvisitedRoutes(host, plan.baselines, scan));
-  const gone = [];
+  const lacked = [];
   for (const { project: app } of plan.apps) {
     for (const candidate of unvisited.filter(({ project }) => project === app.name)) {
       const [capture] = (await scanner.reload(app.project, [{ path: candidate.route }], order)).captures;
-      if (capture?.missing) gone.push(candidate);
+      if (capture?.missing) lacked.push(candidate);
     }
   }
-  return gone;
+  return lacked;
 }
 
 function orderOf(plan: Plan, options: ScanOptions): Order {

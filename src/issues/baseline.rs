@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 pub use self::matching::{Matches, compare};
-pub use self::prune::{AppRoute, unvisited_routes};
+pub use self::prune::{AppRoute, missing_routes, unvisited_routes};
 pub use self::update::{BaselineChange, change};
 use super::ProjectScan;
 use super::identity::Traits;

@@ -42,6 +42,9 @@ pub struct PageScan {
     pub viewport: Viewport,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub not_scanned: Option<String>,
+    /// The app says that it has no such page.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub missing: bool,
     pub notes: Vec<String>,
     /// Part of it may be missing, and issues with that. The notes say why.
     #[serde(default)]
@@ -62,6 +65,7 @@ impl PageScan {
             name: page.name.clone(),
             viewport: page.viewport.unwrap_or_default(),
             not_scanned: capture.not_scanned.clone(),
+            missing: capture.missing,
             notes: capture.notes.clone(),
             incomplete: capture.not_scanned.is_none() && !capture.gaps.is_empty(),
             ran: capture.ran.clone(),

@@ -62,8 +62,19 @@ pub fn issue(id: &str, rule: &str, place: &str, tag: &str) -> String {
     plain(&format!("{id} is {rule} at {place}: {tag}"))
 }
 
+pub fn page_missing(route: &str) -> String {
+    // A route comes from a page, so it enters a command only where no shell would read more into it.
+    let is_word = route.chars().all(|letter| letter.is_alphanumeric() || "/-_.".contains(letter));
+    let step =
+        if is_word { format!("run `cora baseline prune {route}`") } else { "name it to `cora baseline prune`".into() };
+    plain(&format!(
+        "{route} was not found, but may need a sign-in or a feature flag, so its entries stay. If it is gone for good, \
+         {step}."
+    ))
+}
+
 pub fn page_gone(route: &str) -> String {
-    plain(&format!("{route} no longer exists, so nothing stays accepted there."))
+    plain(&format!("{route} is gone, so nothing stays accepted there."))
 }
 
 pub fn unchecked(entries: usize) -> String {
@@ -77,7 +88,12 @@ pub fn accepted(file: &str, issues: usize) -> String {
     })
 }
 
-pub fn pruned(file: &str, dropped: usize, kept: usize) -> String {
-    let entries = if dropped == 1 { "entry" } else { "entries" };
-    plain(&format!("Dropped {dropped} fixed {entries} from {file}, and kept {kept}."))
+pub fn pruned(file: &str, fixed: usize, of_gone: usize, kept: usize) -> String {
+    let entries = |number| if number == 1 { "entry" } else { "entries" };
+    let parts = [
+        (fixed > 0 || of_gone == 0).then(|| format!("{fixed} fixed {}", entries(fixed))),
+        (of_gone > 0).then(|| format!("{of_gone} {} whose page is gone", entries(of_gone))),
+    ];
+    let dropped = parts.into_iter().flatten().collect::<Vec<_>>().join(" and ");
+    plain(&format!("Dropped {dropped} from {file}, and kept {kept}."))
 }

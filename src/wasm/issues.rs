@@ -59,6 +59,13 @@ pub fn unvisited_routes(host: Host, baselines: Ts<Baselines>, scan: Ts<Scan>) ->
     Ok(Call::start(host, async move |world| baseline::unvisited_routes(world, &baselines, &scan)))
 }
 
+/// Gives each `AppRoute` that has entries and that the scan found missing.
+#[wasm_bindgen(js_name = missingRoutes)]
+pub fn missing_routes(host: Host, baselines: Ts<Baselines>, scan: Ts<Scan>) -> Started {
+    let (baselines, scan) = (from_js(baselines)?, from_js(scan)?);
+    Ok(Call::start(host, async move |world| baseline::missing_routes(world, &baselines, &scan)))
+}
+
 /// Gives the root of the project that holds the folder `start`, even where its config is at fault.
 #[wasm_bindgen(js_name = projectRoot)]
 pub fn project_root(host: Host, start: String) -> String {

@@ -20,7 +20,7 @@ use serde_json::json;
 use crate::test;
 
 const RULE: &str = "axe/button-name";
-const PRUNE: BaselineChange = BaselineChange::Prune { gone: Vec::new() };
+const PRUNE: BaselineChange = BaselineChange::Prune { missing: Vec::new(), gone: Vec::new() };
 const ACCEPT: BaselineChange = BaselineChange::Accept { issue: None, reason: None };
 const BUTTON: (&str, &str) = ("Button.jsx", "<button onClick={act}>");
 

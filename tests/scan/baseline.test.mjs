@@ -70,7 +70,13 @@ test('an incomplete page says so beside the verdict and keeps its entries, and a
   assert.ok(app.read('.cora/report/index.html').includes(`unsure">${verdict}`));
   assert.equal(JSON.parse(app.read('.cora/report/results.sarif')).runs[0].invocations[0].exitCodeDescription, verdict);
 
-  assert.match((await app.cora(['baseline', 'prune'])).stdout, /\/old no longer exists.*\nDropped 1 .*\n2 of those/);
+  assert.match(
+    (await app.cora(['baseline', 'prune'])).stdout,
+    /`cora baseline prune \/old`.*\nDropped 0 .*\n3 of those/,
+  );
+  const named = await app.cora(['baseline', 'prune', '/old']);
+  assert.match(named.stdout, /^\/old is gone.*\nDropped 1 entry whose page is gone/);
+  assert.equal(named.code, 0);
   assert.deepEqual(
     entriesOf(app)
       .map(({ pages }) => pages[0].route)

@@ -221,7 +221,7 @@ test('accepting and pruning touch only what they name, with the same bytes from 
     other.read('own.json'),
   );
 
-  delete live['/cart'];
+  live['/cart'] = (_, response) => response.writeHead(500).end();
   live['/orders'] = page(`<h1>Orders</h1>${UNNAMED}`);
   assert.equal((await one.cora(['baseline', 'prune', '/orders', '/cart'])).code, 2);
   assert.deepEqual(summary(), ['button-name /cart', 'button-name /orders', 'image-alt /cart']);

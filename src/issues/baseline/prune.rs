@@ -25,12 +25,29 @@ pub fn unvisited_routes(world: &World, baselines: &Baselines, scan: &Scan) -> Re
     // A server that has none of the app's pages is the wrong one.
     for project in scan.projects.iter().filter(|project| project.pages.iter().any(|page| page.not_scanned.is_none())) {
         let visited: HashSet<_> = project.pages.iter().map(|page| &page.route).collect();
-        let entries = baselines.read(world, project)?.entries;
-        let routes: BTreeSet<_> = entries.into_iter().flat_map(|entry| entry.pages).map(|page| page.route).collect();
+        let routes = routes_of(world, baselines, project)?;
         let asked = routes.into_iter().filter(|route| !visited.contains(route) && may_load(route));
         unvisited.extend(asked.map(|route| AppRoute { project: project.name.clone(), route }));
     }
     Ok(unvisited)
+}
+
+/// The routes that have entries and that were missing each time that the scan loaded them.
+pub fn missing_routes(world: &World, baselines: &Baselines, scan: &Scan) -> Result<Vec<AppRoute>, String> {
+    let mut missing = Vec::new();
+    for project in &scan.projects {
+        let routes = |missing| project.pages.iter().filter(move |page| page.missing == missing).map(|page| &page.route);
+        let (lacked, served): (HashSet<_>, HashSet<_>) = (routes(true).collect(), routes(false).collect());
+        let accepted = routes_of(world, baselines, project)?.into_iter();
+        let accepted = accepted.filter(|route| lacked.contains(route) && !served.contains(route));
+        missing.extend(accepted.map(|route| AppRoute { project: project.name.clone(), route }));
+    }
+    Ok(missing)
+}
+
+fn routes_of(world: &World, baselines: &Baselines, project: &ProjectScan) -> Result<BTreeSet<String>, String> {
+    let entries = baselines.read(world, project)?.entries;
+    Ok(entries.into_iter().flat_map(|entry| entry.pages).map(|page| page.route).collect())
 }
 
 /// It is within the app, has no masked secret, and loading it does nothing else.
@@ -44,10 +61,13 @@ pub fn prune(
     baseline: &mut Baseline,
     matches: &Matches,
     project: &ProjectScan,
+    missing: &[AppRoute],
     gone: &[AppRoute],
     file: &str,
 ) -> Vec<String> {
-    let gone: BTreeSet<_> = gone.iter().filter(|it| it.project == project.name).map(|it| &*it.route).collect();
+    let [missing, gone] = [missing, gone].map(|routes| {
+        routes.iter().filter(|it| it.project == project.name).map(|it| &*it.route).collect::<BTreeSet<_>>()
+    });
     let mut scanned = HashMap::<_, Vec<&PageScan>>::new();
     project.pages.iter().for_each(|page| scanned.entry(page.key()).or_default().push(page));
     let was_checked = |page: &EntryPage, rule: &String| {
@@ -57,12 +77,13 @@ pub fn prune(
     let uses: HashMap<_, _> =
         matches.entries.iter().flat_map(|(&used, entries)| entries.iter().map(move |&entry| (entry, used))).collect();
 
-    let (total, mut unchecked, mut index) = (baseline.entries.len(), 0, 0..);
+    let (total, mut unchecked, mut of_gone, mut index) = (baseline.entries.len(), 0, 0, 0..);
     baseline.entries.retain_mut(|entry| {
         let Some(&fingerprint) = index.next().and_then(|index| uses.get(&index)) else {
             if entry.kind != "page" || entry.pages.is_empty() {
                 return true;
             }
+            of_gone += usize::from(entry.pages.iter().all(|page| gone.contains(&*page.route)));
             entry.pages.retain(|page| !was_checked(page, &entry.rule));
             unchecked += usize::from(!entry.pages.is_empty());
             return !entry.pages.is_empty();
@@ -77,6 +98,8 @@ pub fn prune(
         true
     });
     let kept = baseline.entries.len();
-    let lines = gone.iter().map(|route| text::page_gone(route)).chain([text::pruned(file, total - kept, kept)]);
+    let lines = missing.iter().map(|route| text::page_missing(route));
+    let lines = lines.chain(gone.iter().map(|route| text::page_gone(route)));
+    let lines = lines.chain([text::pruned(file, total - kept - of_gone, of_gone, kept)]);
     lines.chain((unchecked > 0).then(|| text::unchecked(unchecked))).collect()
 }

@@ -27,7 +27,10 @@ pub enum BaselineChange {
         reason: Option<String>,
     },
     Prune {
-        /// The routes that the app says it does not have.
+        /// The routes that the app says it does not have. That may be a guest's view, so their entries stay.
+        #[serde(default)]
+        missing: Vec<AppRoute>,
+        /// The missing routes that the user named.
         #[serde(default)]
         gone: Vec<AppRoute>,
     },
@@ -74,7 +77,7 @@ async fn change_one(
                 let named = chosen.iter().filter(|_| issue.is_some()).map(describe);
                 named.chain([text::accepted(shown, chosen.iter().filter(|group| !group.accepted).count())]).collect()
             }
-            BaselineChange::Prune { gone } => prune(&mut baseline, &matches, project, gone, shown),
+            BaselineChange::Prune { missing, gone } => prune(&mut baseline, &matches, project, missing, gone, shown),
         };
         let is_first = matches!(change, BaselineChange::Accept { .. })
             && stored.content.is_none()

@@ -68,7 +68,7 @@ fn only_a_whole_page_on_which_the_rule_ran_prunes() {
 }
 
 #[test]
-fn the_entries_of_a_page_that_is_gone_are_pruned() {
+fn the_entries_of_a_page_that_is_missing_are_pruned_only_by_name() {
     let app = App::default();
     let routes = ["/", "/old", "/unlinked", "/logout", "/q?token=abc", "https://example.com/", "//example.com/"];
     app.accept(&routes.map(|route| (route, ONE)));
@@ -77,7 +77,17 @@ fn the_entries_of_a_page_that_is_gone_are_pruned() {
     assert_eq!(unvisited(app.scan(&[("/", ONE)])), [route("/old"), route("/unlinked")]);
     assert_eq!(unvisited(app.scan_of(&[("/", Capture { not_scanned: Some("404".into()), ..Capture::default() })])), []);
 
-    app.change(BaselineChange::Prune { gone: vec![route("/old")] }, &[("/", ONE)]);
+    let plain = BaselineChange::Prune { missing: vec![route("/old"), route("/a;b")], gone: Vec::new() };
+    let lines = app.try_change(plain, app.scan(&[("/", ONE)])).unwrap();
+    assert!(lines[0].ends_with("name it to `cora baseline prune`.") && lines[1].contains("`cora baseline prune /old`"));
+    assert_eq!(app.entries(), routes.len());
+
+    let failed = |missing| Capture { not_scanned: Some("failed".into()), missing, ..Capture::default() };
+    let scan = app.scan_of(&[("/old", failed(true)), ("/typo", failed(true)), ("/unlinked", failed(false))]);
+    let gone = baseline::missing_routes(&app.world(), &baselines(), &scan).unwrap();
+    assert_eq!(gone, [route("/old")]);
+    let lines = app.try_change(BaselineChange::Prune { missing: Vec::new(), gone }, scan).unwrap();
+    assert!(lines[1].starts_with("Dropped 1 entry whose page is gone from"), "{lines:?}");
     assert!(app.entries() == routes.len() - 1 && !app.read(FILE).contains("/old"));
 }
 
