@@ -15,7 +15,7 @@ export class ConcealedPages {
     const values = targetsOf(config).flatMap(({ steps = [] }) =>
       steps.flatMap((step) => ('value' in step ? step.value : [])),
     );
-    const steps = page.steps?.map((step) =>
+    const steps = (page.steps ?? []).map((step) =>
       'value' in step && (values.includes(step.value) || isSecret(step.value)) ? { ...step, value: MASK } : step,
     );
     const path = page.path.replace(PARAMETER, (pair, name: string, value: string) =>
@@ -31,7 +31,7 @@ export class ConcealedPages {
     if (!keyOf(page).includes(MASK)) return page;
     for (const target of targetsOf(config)) this.conceal(target, config, () => false);
     const known = this.#pages.get(keyOf(page));
-    if (known) return { ...page, path: known.path, steps: known.steps };
+    if (known) return { ...page, path: known.path, steps: known.steps ?? [] };
     throw new CoraError(
       "This issue's page needs a token or a password, which CORA does not store. Scan the page again.",
     );
