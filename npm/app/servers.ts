@@ -3,7 +3,17 @@ import { isDeepStrictEqual } from 'node:util';
 
 import pLimit from 'p-limit';
 
-import type { Answering, ChosenServer, Ending, FirstMove, Loaded, ServerPlan, Starting } from '#wasm/tools';
+import type {
+  Answering,
+  ChosenServer,
+  Ending,
+  FirstMove,
+  Loaded,
+  Period,
+  ServerPlan,
+  Starting,
+  WatchedSources,
+} from '#wasm/tools';
 
 import { machine } from '../core/machine.js';
 import { callCore, core } from '../core/tools.js';
@@ -37,22 +47,32 @@ interface Started {
   plan: ServerPlan;
   process: ServerProcess;
   chosen?: ChosenServer;
+  /** It would go on showing the project as it was, so the sources are watched. */
+  missesEdits?: boolean;
 }
 
 /** The servers that CORA has started, one for each project at most. */
 export class Servers {
   readonly #started = new Map<string, Started>();
   readonly #inTurn = pLimit(1);
+  readonly #sources = new Map<string, WatchedSources>();
   #closings = 0;
+
+  /** Servers that are `lasting` outlive edits of the project. */
+  constructor(readonly lasting = false) {}
 
   /** The project's running server, started if need be. */
   async open(project: Loaded, { baseUrl, onProgress, signal }: ServerOptions = {}): Promise<App> {
     const closings = this.#closings;
     const plan = await callCore<ServerPlan>((core, host) => core.planServer(host, project, baseUrl));
     const { url, note } = await this.#inTurn(async () => {
+      if (this.#started.get(plan.root)?.missesEdits && plan.command && (await this.#look(plan.root, 'idle')).stale) {
+        await this.#stop(plan.root);
+      }
       const move = (await this.#stillRunning(plan)) ?? (await firstMove(plan));
       if (!('command' in move)) return move;
       await this.#stop(plan.root);
+      if (this.lasting && !core().followsEdits(machine, plan, null, '')) await this.#look(plan.root, 'stopped');
       // Nothing would end a server that started after `close`.
       if (this.#closings !== closings) throw new DOMException('The scan was ended.', 'AbortError');
       signal?.throwIfAborted();
@@ -62,9 +82,21 @@ export class Servers {
     return { project, url, note };
   }
 
+  /** Says that the app's pages have been loaded. What changes from now on is not the server's work. */
+  async release({ project: { root } }: App): Promise<void> {
+    if (this.#started.get(root)?.missesEdits) await this.#inTurn(() => this.#look(root, 'serving'));
+  }
+
   async close(): Promise<void> {
     this.#closings++;
     await Promise.all([...this.#started.keys()].map((root) => this.#stop(root)));
+  }
+
+  async #look(root: string, period: Period): Promise<WatchedSources> {
+    const known = this.#sources.get(root) ?? {};
+    const sources = await callCore<WatchedSources>((core, host) => core.lookAtSources(host, root, known, period));
+    this.#sources.set(root, sources);
+    return sources;
   }
 
   async #stillRunning(plan: ServerPlan): Promise<ChosenServer | undefined> {
@@ -79,7 +111,11 @@ export class Servers {
     const started: Started = { plan, process: new ServerProcess(command, plan.root) };
     this.#started.set(plan.root, started);
     try {
-      return (started.chosen = await waitForAddress(started.process, plan, taken, signal));
+      const chosen = await waitForAddress(started.process, plan, taken, signal);
+      started.missesEdits =
+        this.lasting && !core().followsEdits(machine, plan, await listenersAt(chosen.url), started.process.output);
+      if (started.missesEdits) await this.#look(plan.root, 'starting');
+      return (started.chosen = chosen);
     } catch (error) {
       await this.#stop(plan.root);
       throw error;

@@ -19,7 +19,7 @@ const IDLE_MS = 15 * 60_000;
 type Extra = RequestHandlerExtra<ServerRequest, ServerNotification>;
 
 export async function serve(): Promise<void> {
-  let scanner = new Scanner();
+  let scanner = new Scanner({ lasting: true });
   let idle: NodeJS.Timeout | undefined;
   const ownRun = randomUUID();
   const roots = new Map<string, string>();
@@ -28,7 +28,7 @@ export async function serve(): Promise<void> {
 
   const rest = () => {
     queue = scanner.close().catch(() => undefined);
-    scanner = new Scanner();
+    scanner = new Scanner({ lasting: true });
   };
 
   const handle =

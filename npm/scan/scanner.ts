@@ -41,8 +41,13 @@ export interface Order extends Watcher {
 /** A browser and the apps' servers, started when first needed and kept until `close`. */
 export class Scanner {
   #loading?: Promise<Browser>;
-  readonly #servers = new Servers();
+  readonly #servers: Servers;
   readonly #concealed = new ConcealedPages();
+
+  /** One that is `lasting` serves calls between which the project is edited. */
+  constructor({ lasting = false } = {}) {
+    this.#servers = new Servers(lasting);
+  }
 
   async scan(plan: Plan, order: Order): Promise<{ scan: Scan; apps: ScannedApp[] }> {
     const [results, apps, scripts] = [[] as AppResult[], [] as ScannedApp[], scriptReader()];
@@ -54,14 +59,19 @@ export class Scanner {
     return { scan: core().gatherScan(machine, scripts, plan, results), apps };
   }
 
-  /** Loads the pages again, each with an inventory of its elements. */
-  async reload(project: Loaded, pages: Page[], order: Order): Promise<{ captures: Capture[]; apps: ScannedApp[] }> {
+  /** Loads the pages again, each with an inventory of its elements. Those that were `found` lead to no action. */
+  async reload(
+    project: Loaded,
+    pages: Page[],
+    order: Order,
+    { found = false } = {},
+  ): Promise<{ captures: Capture[]; apps: ScannedApp[] }> {
     const app = await this.#open(project, order);
     const real = pages.map((page) => this.#concealed.reveal(page, project.config));
     const browser = await this.#browser();
     const load = async (page: Page) =>
-      browser.withoutTokens(await this.#capture(app, page, order, { inventory: true }));
-    const captures = await Promise.all(real.map(load));
+      browser.withoutTokens(await this.#capture(app, page, order, { inventory: true, found }));
+    const captures = await Promise.all(real.map(load)).finally(() => this.#servers.release(app));
     const visits = captures.map(({ url, notScanned, rendered, styles }) => ({
       url,
       notScanned,
@@ -98,7 +108,7 @@ export class Scanner {
       app,
       { pages, guesses, files, shard, scripts, signal },
       { load, keep },
-    );
+    ).finally(() => this.#servers.release(app));
     refuseSharedForms(forms);
     if (app.note) coverage.notes.unshift(app.note);
     return { scanned: { ...blank, pages: kept }, coverage, sources };

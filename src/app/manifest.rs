@@ -18,6 +18,10 @@ impl Manifest {
         lists.into_iter().flatten().flat_map(|list| list.keys().map(String::as_str))
     }
 
+    pub fn script(&self, name: &str) -> Option<&str> {
+        self.0["scripts"][name].as_str()
+    }
+
     /// Whether the package offers built output, of which `file` is no part.
     pub fn is_built_from(&self, package: &Path, file: &Path) -> bool {
         let offered = ["exports", "svelte", "module", "main"].into_iter().flat_map(|field| texts(&self.0[field]));

@@ -1,12 +1,16 @@
 //! Whether to start the app's server, and at which address to scan it.
 
 mod output;
+mod reloading;
+mod sources;
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use url::Url;
 
 pub use self::output::{Printed, printed};
+pub use self::reloading::follows_edits;
+pub use self::sources::{Period, WatchedSources};
 use super::owner::{Listener, Owner, owner, owner_of_port};
 use crate::config::{Address, Loaded};
 use crate::messages::app as text;

@@ -10,7 +10,7 @@ use super::{call::Call, system::Host};
 use crate::app::owner::Listener;
 use crate::app::projects::{Subject, projects_for};
 use crate::app::search::{NextPage, Search, SearchRequest, Visit};
-use crate::app::server::{self, ChosenServer, ServerPlan, Starting};
+use crate::app::server::{self, ChosenServer, Period, ServerPlan, Starting, WatchedSources};
 use crate::app::{actions, links, scripts::Scripts, sitemap::Fetched};
 use crate::messages::app::{self as text, Ending};
 use crate::{config::Loaded, json, path::Path};
@@ -88,6 +88,29 @@ pub fn printed_addresses(output: &str) -> Vec<String> {
 #[wasm_bindgen(js_name = startedAt)]
 pub fn started_at(host: &Host, starting: Ts<Starting>) -> Result<Option<Ts<ChosenServer>>, JsError> {
     server::started_at(host, &from_js(starting)?).as_ref().map(to_js).transpose()
+}
+
+#[wasm_bindgen(js_name = followsEdits)]
+pub fn follows_edits(
+    host: &Host,
+    plan: Ts<ServerPlan>,
+    listeners: Ts<Listeners>,
+    output: &str,
+) -> Result<bool, JsError> {
+    let (plan, Listeners(listeners)) = (from_js(plan)?, from_js(listeners)?);
+    Ok(server::follows_edits(host, &plan, &listeners.unwrap_or_default(), output))
+}
+
+/// Gives the `WatchedSources` as they now are.
+#[wasm_bindgen(js_name = lookAtSources)]
+pub fn look_at_sources(
+    host: Host,
+    root: String,
+    known: Ts<WatchedSources>,
+    period: Ts<Period>,
+) -> Result<Call, JsError> {
+    let (known, period) = (from_js(known)?, from_js(period)?);
+    Ok(Call::start(host, async move |world| Ok(known.look(world, &Path::from(root), period).await)))
 }
 
 #[wasm_bindgen(js_name = startingMessage)]

@@ -80,6 +80,61 @@ test('the MCP server keeps the app between calls, starts it again if it dies, an
   await until(async () => !(await isOpen(app.port)));
 });
 
+/** Reads its page once, and writes a log and a record for each request. */
+const CACHING_SERVER = `
+import { appendFileSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+
+appendFileSync('starts', process.pid + '\\n');
+const html = readFileSync(process.argv[3]);
+createServer((request, response) => {
+  for (const file of ['access.log', 'shop.sqlite3', 'visits.json']) appendFileSync(file, '1');
+  response.setHeader('content-type', 'text/html').end(html);
+}).listen(process.argv[2], '127.0.0.1');
+`;
+
+for (const [kind, build, served] of [
+  ['a build', `node -e "fs.cpSync('index.html', 'made/index.html')" && `, 'made/index.html'],
+  ['a cached template', '', 'index.html'],
+]) {
+  test(`a server that shows ${kind} is started again after an edit, and only then`, async (t) => {
+    const app = await site();
+    app.write('server.mjs', CACHING_SERVER);
+    app.write('cora.config.json', {
+      ...app.config,
+      server: { command: `${build}node server.mjs ${app.port} ${served}` },
+    });
+    if (build) {
+      app.write('.gitignore', 'made\n');
+      app.write(served, 'An earlier build');
+      await app.run('git', ['init']);
+    }
+    const mcp = await connect(app);
+    t.after(mcp.close);
+    assert.deepEqual((await mcp.scan()).issues, []);
+
+    app.write('index.html', page(`<h1>Teas</h1>${UNNAMED}`));
+    const { issues } = await mcp.scan({ files: ['index.html'] });
+    assert.equal(issues.length, 1);
+    app.write('index.html', page(`<h1>Teas</h1>${UNNAMED.replace('></', '>Buy</')}`));
+    assert.equal((await mcp.verify(issues[0].id)).outcome, 'fixed');
+    await mcp.scan();
+    assert.equal(app.starts().length, 3);
+  });
+}
+
+test('a dev server that follows edits is kept', async (t) => {
+  const app = await shop({ targets: ['/'] });
+  const config = JSON.parse(app.read('cora.config.json'));
+  app.write('cora.config.json', { ...config, server: { command: `echo once >> starts && ${config.server.command}` } });
+  const mcp = await connect(app);
+  t.after(mcp.close);
+  await mcp.scan();
+  app.write('index.html', app.read('index.html').replace('</body>', `${UNNAMED}</body>`));
+  assert.ok((await mcp.scan()).issues.some(({ rule }) => rule === 'axe/button-name'));
+  assert.equal(app.read('starts').trim(), 'once');
+});
+
 test('a loading screen is waited out', async () => {
   assert.deepEqual((await scan(await site('loading'))).pages, [{ route: '/', status: 'scanned' }]);
 });

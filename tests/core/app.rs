@@ -5,6 +5,7 @@ mod edits;
 mod pages;
 mod projects;
 mod rendering;
+mod restarts;
 mod server;
 mod sitemaps;
 
