@@ -84,7 +84,8 @@ async function lackedRoutes(scanner: Scanner, plan: Plan, scan: Scan, order: Ord
   const lacked = [];
   for (const { project: app } of plan.apps) {
     for (const candidate of unvisited.filter(({ project }) => project === app.name)) {
-      const [capture] = (await scanner.reload(app.project, [{ path: candidate.route }], order)).captures;
+      const [capture] = (await scanner.reload(app.project, [{ path: candidate.route }], order, { found: true }))
+        .captures;
       if (capture?.missing) lacked.push(candidate);
     }
   }

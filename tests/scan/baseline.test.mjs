@@ -84,3 +84,16 @@ test('an incomplete page says so beside the verdict and keeps its entries, and a
     ['/', '/unlinked'],
   );
 });
+
+test('prune follows no redirect from an old route to an action', async () => {
+  const [faulty, reached] = [page(`<h1>Item</h1>${UNNAMED}`), []];
+  const live = { '/': page('<h1>Shop</h1>'), '/item/7': faulty, '/account': faulty };
+  const app = project({ 'cora.config.json': { baseUrl: await serve(live) } });
+  await app.cora(['baseline', 'accept', '/item/7', '/account']);
+  for (const [route, action] of Object.entries({ '/item/7': '/delete_item/7', '/account': '/logout' })) {
+    live[route] = (_, response) => response.writeHead(302, { location: action }).end();
+    live[action] = (_, response) => (reached.push(action), response.end(page('<h1>Done</h1>')));
+  }
+  assert.match((await app.cora(['baseline', 'prune'])).stdout, /Dropped 0 /);
+  assert.deepEqual(reached, []);
+});
