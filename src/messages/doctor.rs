@@ -290,6 +290,10 @@ pub fn page_scanned(page: &str) -> Finding {
     ok(&format!("The MCP server scanned {page}."))
 }
 
+pub fn start_leads_on(page: &str, place: &str) -> Finding {
+    ok(&format!("The MCP server loaded {page}, which leads to {place}."))
+}
+
 pub fn scan_fails(page: &str, cause: &str, is_stripped: bool) -> Finding {
     let hint = if is_stripped { " If it works there, add the variables that it needs to `env_vars`." } else { "" };
     let cause: Vec<_> = cause.lines().map(plain).collect();

@@ -40,8 +40,10 @@ pub fn failure(failure: &Failure) -> String {
     }
 }
 
+pub const REDIRECTED: &str = "redirected to ";
+
 pub fn redirected(place: &str) -> String {
-    format!("redirected to {}", quote(place))
+    format!("{REDIRECTED}{}", quote(place))
 }
 
 pub fn http_error(status: u16) -> String {

@@ -5,6 +5,7 @@ import { test } from 'node:test';
 
 import { programPath } from '../../scripts/setup/programs.mjs';
 import { project } from '../support/project.mjs';
+import { page, serve } from '../support/site.mjs';
 import { ALL_HOSTS, codexHookTrust, editJson, init, needs, servePage, wiredHandler } from './support.mjs';
 
 const baseUrl = await servePage();
@@ -232,6 +233,20 @@ test('an app that needs a variable which Codex keeps from the server', async () 
   const server = { command: 'echo "The key is ${APP_KEY:-unset}"; exit 1' };
   const app = await wired(['--agent', 'claude', '--agent', 'codex'], { server });
   await assertNames(app, [/The key is given/, /The key is unset.*env_vars/], { env: { APP_KEY: 'given' } });
+});
+
+test('a first page that leads on is no problem, unless to a login or as a target', async () => {
+  let place = '/dashboard';
+  const leadOn = (_, response) => response.writeHead(302, { location: place }).end();
+  const url = await serve({ '/': leadOn, '/dashboard': page('<h1>Sales</h1>'), '/login': page('<h1>Sign in</h1>') });
+  const app = await wired(['--agent', 'claude'], { baseUrl: url });
+  const { code, stdout } = await app.cora(['doctor']);
+  assert.ok(code === 0 && stdout.includes('loaded /, which leads to /dashboard.'), stdout);
+  app.write('cora.config.json', { baseUrl: url, targets: ['/'] });
+  await assertNames(app, [/could not scan.*redirected to \/dashboard/]);
+  place = '/login';
+  app.write('cora.config.json', { baseUrl: url });
+  await assertNames(app, [/could not scan.*redirected to \/login/]);
 });
 
 test('a missing browser, and a missing account', async () => {

@@ -8,10 +8,12 @@ use tsify::Tsify;
 
 use super::wiring::strings;
 use super::{Examination, Finding};
+use crate::app::links::is_sign_in;
 use crate::hook::PROBE_SESSION;
 use crate::host::Host;
 use crate::issues::baseline::FILE as PROBED_FILE;
 use crate::messages::doctor as text;
+use crate::messages::page::REDIRECTED;
 use crate::path::Path;
 use crate::setup::{Scope, hooks, needs};
 use crate::world::{Program, Ran};
@@ -41,6 +43,8 @@ pub struct ServerProbe {
     pub env: BTreeMap<String, String>,
     /// Absent where the config names no app.
     pub page: Option<String>,
+    /// The config lists the page, so a scan fails where it redirects.
+    pub is_target: bool,
     pub reset: String,
 }
 
@@ -89,6 +93,7 @@ impl ServerProbe {
             passed: (host == Host::Codex).then(|| owned(&entry["env_vars"])),
             env,
             page,
+            is_target: config.is_some_and(|config| config.targets.iter().flatten().next().is_some()),
             reset: text::reset(examination.cora, host, scope),
         }
     }
@@ -134,6 +139,11 @@ pub fn judge_server(probe: &ServerProbe, served: &Served) -> Finding {
         Some(page) => page["reason"].as_str(),
         None => served.failure.as_deref().or(served.scan["content"][0]["text"].as_str()),
     };
+    // A scan goes on from there, as it does in an app whose first route leads to its dashboard.
+    let place = cause.and_then(|cause| cause.strip_prefix(REDIRECTED));
+    if let Some(place) = place.filter(|place| !probe.is_target && place.starts_with('/') && !is_sign_in(place)) {
+        return text::start_leads_on(page, place);
+    }
     text::scan_fails(page, cause.unwrap_or_default(), probe.passed.is_some())
 }
 
