@@ -120,7 +120,7 @@ pub fn judge(arrival: &Arrival) -> Judgement {
         return Judgement { signed_out: left_app || sent_to_login, redirected: true, ..refuse(reason) };
     }
     // An app's own error page can be a target too.
-    let wants_error_page = matches!(requested.route.rsplit('/').next(), Some("404" | "not-found"));
+    let wants_error_page = view::is_named_not_found(&requested.route);
     if let Some(overlay) = arrival.content.as_ref().and_then(|content| content.overlay.as_deref()) {
         return refuse(says::overlay(overlay));
     }
@@ -142,7 +142,7 @@ pub fn judge(arrival: &Arrival) -> Judgement {
     if let Some(reason) = emptiness(content, error) {
         return Judgement { worth_waiting: content.has_scripts && error.is_none(), ..refuse(reason) };
     }
-    if let Some(words) = view::crash(content) {
+    if let Some(words) = view::crash(content).filter(|said| !view::is_named_for_crash(&requested.route, said)) {
         return refuse(says::crash_view(words, error));
     }
     let like_not_found = view::like_not_found(content).filter(|_| !wants_error_page && !arrival.has_steps);

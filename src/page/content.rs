@@ -13,6 +13,8 @@ pub struct Content {
     pub has_earlier_heading: bool,
     /// The start of the main content's visible text.
     pub main_text: String,
+    /// The texts of the links around the main content, where no element sets it apart and `main_text` has them too.
+    pub menu: Vec<String>,
     /// The text and the file name of the first images in the main content.
     pub pictures: Vec<String>,
     /// The length of all visible text.

@@ -145,7 +145,8 @@ pub fn like_not_found(content: &Content) -> Option<&str> {
         let words = words(text);
         NOT_FOUND.iter().chain(EMPTY).chain(HINTS).any(|phrase| words.contains(&format!(" {phrase} ")))
     };
-    content.main_text.lines().chain(texts).find(hints).filter(|_| !content.main_text.ends_with('…'))
+    let own_lines = content.main_text.lines().filter(|line| !is_in_menu(content, line));
+    own_lines.chain(texts).find(hints).filter(|_| !content.main_text.ends_with('…'))
 }
 
 /// A not-found view may repeat the address.
@@ -165,6 +166,19 @@ pub fn crash(content: &Content) -> Option<&str> {
     leads.find(|text| only_says(text, CRASH) || is_outage(text) || text.starts_with("Application error: a "))
 }
 
+/// The address of the app's own not-found page, such as `/404` or `/error-404`.
+pub fn is_named_not_found(route: &str) -> bool {
+    only_says(route.rsplit('/').next().unwrap_or_default(), &["404", "not found"])
+}
+
+/// The address of the app's own page for a failure, such as `/errors/500`. `/orders/500` is an order.
+pub fn is_named_for_crash(route: &str, said: &str) -> bool {
+    let (folder, name) = route.trim_start_matches('/').rsplit_once('/').unwrap_or(("", route));
+    let is_about_errors = folder.is_empty() || words(route).contains(" error");
+    is_about_errors && only_says(name, &["500", "502", "503", "server error"])
+        || only_says(name, &["maintenance", "under maintenance"]) && words(said).contains(" maintenance ")
+}
+
 pub fn is_loading(content: &Content) -> bool {
     matches!(words(&content.main_text).trim(), "loading" | "please wait" | "loading please wait")
 }
@@ -172,8 +186,13 @@ pub fn is_loading(content: &Content) -> bool {
 /// What a reader takes for the view's subject: its first heading, and the first line of a short text.
 fn leads(content: &Content) -> impl Iterator<Item = &str> {
     let short = content.main_text.len() < SHORT_TEXT;
-    let first_line = content.main_text.split(['\n', '.', '!']).next().filter(|_| short);
+    let first_line =
+        content.main_text.split(['\n', '.', '!']).next().filter(|line| short && !is_in_menu(content, line));
     content.headings.iter().take(if short { 2 } else { 1 }).map(String::as_str).chain(first_line)
+}
+
+fn is_in_menu(content: &Content, line: &str) -> bool {
+    content.menu.iter().any(|link| link == line.trim())
 }
 
 fn only_says(text: &str, phrases: &[&str]) -> bool {

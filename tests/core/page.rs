@@ -246,3 +246,22 @@ fn a_route_has_one_name_and_no_token() {
         assert_eq!([route_name(route), route_name(name)], [name, name]);
     }
 }
+
+#[test]
+fn an_error_view_is_the_page_at_an_address_named_for_it() {
+    for (path, heading, is_page) in [
+        ("/errors/500", "Oops! Server Error", true),
+        ("/pages/error-503.html", "Service unavailable", true),
+        ("/#/500", "Something went wrong", true),
+        ("/maintenance", "Under maintenance", true),
+        ("/error-404", "Page not found", true),
+        ("/orders/500", "Server error", false),
+        ("/maintenance", "Something went wrong", false),
+        ("/errors/500", "Page not found", false),
+        ("/room-404", "Page not found", false),
+    ] {
+        let url = format!("{APP}{path}");
+        let arrival = Arrival { requested: url.clone(), url, ..showing(heading, "") };
+        assert_eq!(judge(&arrival).not_scanned.is_none(), is_page, "{path}: {heading}");
+    }
+}

@@ -126,6 +126,18 @@ describe('an app that answers 200 everywhere', { concurrency: true }, () => {
     });
   }
 
+  for (const menu of [
+    '<nav><a href="/gone"><div>404 Error</div></a></nav>',
+    '<footer><a href="/found">Lost and found</a></footer>',
+  ]) {
+    test(`${menu} costs a page no further load`, async () => {
+      let loads = 0;
+      const home = (_, response) => (loads++, response.end(page('<h1>Shop</h1>')));
+      const app = await appWith(page('<p>Fel 404</p>'), { '/': home, '/inbox': page(`${menu}<h1>Inbox</h1>`) });
+      assert.deepEqual([(await capture(`${app}/inbox`)).notScanned, loads], [undefined, 0]);
+    });
+  }
+
   test('one with no router has no not-found view', async () => {
     const inbox = inShell('Inbox', `<p>Nothing here.</p>${UNNAMED}`);
     assert.deepEqual(failed(await capture(`${await appWith(inbox, { '/': inbox })}/inbox`)), ['button-name']);

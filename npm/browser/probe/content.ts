@@ -30,6 +30,7 @@ export function content(ignore: string[]): Content {
     title: oneLine(document.title, 200),
     ...topHeadings(shown('h1,h2,h3'), main),
     mainText: cut(mainText || text, 1000),
+    menu: mainText ? [] : menuOf(shown(':is(header,nav,aside,footer) a')),
     pictures: shown('img').filter(inMain).slice(0, 3).map(wordsOfPicture),
     textLength: text.length,
     objects: objects.length,
@@ -106,6 +107,11 @@ function isOwnContent(element: Element, objects: Element[]): boolean {
   if (element.closest('head,header,nav,aside,footer') || !element.checkVisibility()) return false;
   const isText = (node: Node) => node.nodeType === Node.TEXT_NODE && node.textContent?.trim();
   return [...element.childNodes].some(isText) || (element.matches(OBJECTS) && objects.includes(element));
+}
+
+function menuOf(links: Element[]): string[] {
+  const lines = links.slice(0, 200).flatMap((link) => (link instanceof HTMLElement ? link.innerText.split('\n') : []));
+  return lines.map((line) => oneLine(line, 200));
 }
 
 function wordsOfPicture(image: Element): string {
