@@ -2,6 +2,7 @@
 
 mod credentials;
 mod keys;
+pub mod messages;
 mod token;
 
 use serde::{Deserialize, Serialize};

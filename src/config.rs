@@ -5,6 +5,7 @@ pub mod apps;
 mod cache;
 mod checks;
 mod load;
+pub mod messages;
 mod script;
 mod target;
 
@@ -19,7 +20,6 @@ pub use self::cache::CACHE_FILE;
 pub use self::checks::{
     Active, Check, CheckAction, CheckEntry, CheckKind, Preset, PromptRule, SecretRule, active, active_with, spelling,
 };
-#[cfg(feature = "tools")]
 pub use self::load::layers;
 pub use self::load::{
     ConfigError, JSON_FILE, Loaded, SCRIPT_FILE, find_root, load, load_for_hook, parse, user_config, user_folder,

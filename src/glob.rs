@@ -4,9 +4,10 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use crate::messages;
-
 const MAX_WAYS: usize = 10_000;
+
+const LEADING_SLASH: &str = "it starts at the project root, so leave out the first slash";
+const TOO_MANY_ALTERNATIVES: &str = "its braces give too many combinations, so split it into several";
 
 /// A glob over paths from the project root, with forward slashes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema, tsify::Tsify)]
@@ -40,15 +41,19 @@ impl TryFrom<String> for Glob {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        fast_glob::validate(&text).map_err(|error| messages::config::bad_glob(&text, &error.to_string()))?;
+        fast_glob::validate(&text).map_err(|error| bad_glob(&text, &error.to_string()))?;
         if text.starts_with('/') {
-            return Err(messages::config::bad_glob(&text, messages::config::LEADING_SLASH));
+            return Err(bad_glob(&text, LEADING_SLASH));
         }
         // Matching may try each way through the braces.
         let ways = text.split('{').fold(1_usize, |ways, group| ways.saturating_mul(group.split(',').count()));
         if ways > MAX_WAYS {
-            return Err(messages::config::bad_glob(&text, messages::config::TOO_MANY_ALTERNATIVES));
+            return Err(bad_glob(&text, TOO_MANY_ALTERNATIVES));
         }
         Ok(Self(text.strip_prefix("./").unwrap_or(&text).into()))
     }
+}
+
+fn bad_glob(text: &str, cause: &str) -> String {
+    format!("\"{text}\" is not a valid glob: {cause}")
 }

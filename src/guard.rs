@@ -6,6 +6,7 @@ mod command;
 pub mod comments;
 mod host_settings;
 mod linter_config;
+pub mod messages;
 mod protected;
 mod rules;
 pub mod shell;
@@ -13,14 +14,13 @@ mod tokens;
 
 use std::collections::HashSet;
 
-use self::comments::Silenced;
 pub use self::host_settings::Unhooking;
-use self::linter_config::Linter;
 pub use self::protected::Protected;
 use self::protected::{BASELINE_FILE, Protection, is_baseline, resolve};
+use self::{comments::Silenced, linter_config::Linter, messages as text};
 use crate::config::{Config, JSON_FILE, SCRIPT_FILE};
 use crate::edit::{After, Cause, Change};
-use crate::{messages::guard as text, path::Path, world::World};
+use crate::{path::Path, world::World};
 
 /// Why the user must be asked.
 #[derive(Clone, Debug, PartialEq)]

@@ -10,6 +10,7 @@ mod identity;
 pub mod input;
 mod mark;
 mod markup;
+pub mod messages;
 mod repair;
 pub mod reply;
 mod report;

@@ -1,6 +1,6 @@
 //! The hook's log: one line for each finding or failure.
 
-use crate::{messages, path::Path, secrets, state, world::World};
+use crate::{path::Path, secrets, state, text::plain, world::World};
 
 /// In `.cora/`.
 pub const FILE: &str = "hooks.log";
@@ -18,7 +18,7 @@ pub async fn write(world: &World, root: &Path, source: &str, message: &str) {
         },
     };
     trim(world, &path).await;
-    let entry = messages::plain(&secrets::redact(&format!("[{source}] {message}")));
+    let entry = plain(&secrets::redact(&format!("[{source}] {message}")));
     let entry: String = entry.chars().take(MAX_MESSAGE_CHARACTERS).collect();
     let _ = world.append(&path, format!("{} {entry}\n", timestamp(world.machine.now))).await;
 }

@@ -5,6 +5,7 @@ mod capture;
 mod content;
 mod contrast;
 mod gaps;
+pub mod messages;
 mod place;
 mod problem;
 mod route;

@@ -6,13 +6,15 @@
 use regex_lite::{Captures, Regex, RegexBuilder};
 use serde::{Deserialize, Serialize};
 
-use crate::{messages::checks as text, system::System};
+use crate::system::System;
 
 /// In bytes, once compiled.
 const MAX_SIZE: usize = 64 << 10;
 const MAX_SIZE_TIMES_TEXT: u64 = 1 << 32;
 const MAX_GROUPS: usize = 32;
 const MAX_MILLISECONDS: u64 = 3_000;
+
+const TOO_COSTLY: &str = "the pattern is too costly for this text, and should be made simpler";
 
 /// A regular expression, without look-around or back-references.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema, tsify::Tsify)]
@@ -27,7 +29,7 @@ impl Pattern {
     pub fn group_names(&self) -> Result<Vec<String>, String> {
         let regex = self.compile(MAX_SIZE)?;
         if regex.captures_len() > MAX_GROUPS + 1 {
-            return Err(text::config::too_many_groups(MAX_GROUPS));
+            return Err(too_many_groups(MAX_GROUPS));
         }
         Ok(regex.capture_names().flatten().map(String::from).collect())
     }
@@ -38,16 +40,20 @@ impl Pattern {
 
     pub fn all_in<'a>(&self, text: &'a str, system: &dyn System) -> Result<Vec<Captures<'a>>, String> {
         let deadline = system.clock() + MAX_MILLISECONDS;
-        let in_time = |found| if system.clock() <= deadline { Ok(found) } else { Err(text::TOO_COSTLY.into()) };
+        let in_time = |found| if system.clock() <= deadline { Ok(found) } else { Err(TOO_COSTLY.into()) };
         self.compile_for(text)?.captures_iter(text).map(in_time).collect()
     }
 
     fn compile_for(&self, text: &str) -> Result<Regex, String> {
         let affordable = MAX_SIZE_TIMES_TEXT / (text.len() as u64 + 1);
-        self.compile(affordable.min(MAX_SIZE as u64) as usize).map_err(|_| text::TOO_COSTLY.into())
+        self.compile(affordable.min(MAX_SIZE as u64) as usize).map_err(|_| TOO_COSTLY.into())
     }
 
     fn compile(&self, size: usize) -> Result<Regex, String> {
         RegexBuilder::new(&self.0).size_limit(size).build().map_err(|error| error.to_string())
     }
+}
+
+fn too_many_groups(limit: usize) -> String {
+    format!("it has more than {limit} capturing groups, where `(?:…)` would do")
 }

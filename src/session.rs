@@ -8,9 +8,9 @@ mod edits;
 mod effect;
 mod fact;
 mod folder;
-#[cfg(feature = "tools")]
 mod holding;
 mod journal;
+pub mod messages;
 mod open_issues;
 mod run;
 mod state;
@@ -23,7 +23,6 @@ pub use self::fact::{
     Verdict,
 };
 pub use self::folder::{FOLDER, last_call, note_call};
-#[cfg(feature = "tools")]
 pub use self::holding::holding;
 pub use self::journal::{Fault, Journal};
 pub use self::state::State;

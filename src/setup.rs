@@ -1,5 +1,6 @@
 //! Wiring CORA into hosts, and proving that the wiring works.
 
+pub mod agents;
 pub mod command;
 pub mod doctor;
 pub mod draft;
@@ -8,6 +9,7 @@ pub mod hooks;
 mod init;
 mod json_file;
 mod layout;
+pub mod messages;
 mod needs;
 pub mod piece;
 pub mod place;

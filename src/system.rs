@@ -1,6 +1,8 @@
 //! The core's only way to look at files. Node, the tests and the playground each put their own files behind it.
 
-use crate::{messages, path::Path};
+use crate::path::Path;
+
+pub const NOT_UTF8: &str = "it is not UTF-8 text. Save it as UTF-8.";
 
 /// A failure is the system's own words for the cause. A path that does not exist is no failure.
 pub type Read<T> = Result<Option<T>, String>;
@@ -49,7 +51,7 @@ pub trait System {
     fn read_utf8(&self, path: &Path) -> Read<String> {
         // UTF-16 with no byte order mark can be valid UTF-8.
         let decode = |bytes| String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
-        self.read(path)?.map(|bytes| decode(bytes).ok_or_else(|| messages::NOT_UTF8.into())).transpose()
+        self.read(path)?.map(|bytes| decode(bytes).ok_or_else(|| NOT_UTF8.into())).transpose()
     }
 
     fn is_folder(&self, path: &Path) -> bool {

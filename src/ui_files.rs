@@ -1,8 +1,7 @@
 //! Which of a project's files are UI, so that an edit of them starts the check.
 
-use crate::config::Ui;
-use crate::config::apps::{App, way_from};
-use crate::guard::comments::{UI_EXTENSIONS, has_jsx};
+use crate::config::{Ui, apps::App, apps::way_from};
+use crate::file_kinds::{UI_EXTENSIONS, has_jsx};
 use crate::{glob, path::Path, state, system::System};
 
 /// Scripts with these extensions may or may not hold a component.

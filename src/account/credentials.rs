@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Client, Refusal};
+use super::{Client, Refusal, messages};
 use crate::world::{Request, World};
-use crate::{config, json, messages, path::Path};
+use crate::{config, json, path::Path};
 
 const VERSION: u64 = 1;
 
@@ -37,7 +37,7 @@ impl Credentials {
             return Err(Refusal::NewerFormat { file: path.to_string(), version });
         }
         // serde's own complaint could quote a token.
-        serde_json::from_value(value).map_err(|_| unreadable(messages::account::NOT_CREDENTIALS.into()))
+        serde_json::from_value(value).map_err(|_| unreadable(messages::NOT_CREDENTIALS.into()))
     }
 
     /// Reads, changes and saves the file while no other process does. Nothing is saved where `change` fails.

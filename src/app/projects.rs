@@ -7,9 +7,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{files::real, manifest::Manifest, scripts::Scripts};
+use super::{files::real, manifest::Manifest, messages as text, scripts::Scripts};
 use crate::config::{self, Loaded, Target};
-use crate::{messages::app as text, path::Path, system::System, world::World};
+use crate::{path::Path, system::System, world::World};
 
 #[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
 pub struct Project {

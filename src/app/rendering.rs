@@ -10,7 +10,7 @@ use super::files::{real, text_of};
 use super::imports::{Imports, Reach};
 use super::kinds::{Kind, Syntax, document_at, is_document_at, is_script, is_style, kind_of, syntax_of};
 use super::manifest::{Manifest, package_of};
-use super::{links, routing::Routing, scripts::Scripts, search::Visit};
+use super::{links, routes::Routing, scripts::Scripts, search::Visit};
 use crate::{config::Address, path::Path, system::System};
 
 /// What the pages of a scan told of their sources. Files are from the app's root.

@@ -18,10 +18,9 @@ use self::{edits::Edits, sightings::Sightings};
 use super::actions::{self, Verdict};
 use super::links::{self, page_key, path_key};
 use super::rendering::{AppSources, PageSources};
-use super::{files::real, routing::Routing, scripts::Scripts, sitemap::Fetched};
+use super::{files::real, messages as text, routes::Routing, scripts::Scripts, sitemap::Fetched};
 use crate::config::{Address, Loaded, Page, Target};
-use crate::page::PageLink;
-use crate::{digest::digest, messages::app as text, path::Path, state, system::System, world::World};
+use crate::{digest::digest, page::PageLink, path::Path, state, system::System, world::World};
 
 const MAX_PAGES_FOR_FILES: usize = 20;
 const MAX_PAGES_FOUND: usize = 1000;

@@ -11,9 +11,9 @@ use url::Url;
 pub use self::output::{Printed, printed};
 pub use self::reloading::follows_edits;
 pub use self::sources::{Period, WatchedSources};
+use super::messages as text;
 use super::owner::{Listener, Owner, owner, owner_of_port};
 use crate::config::{Address, Loaded};
-use crate::messages::app as text;
 use crate::{path::Path, system::System};
 
 /// A command may start several servers. The configured address gets this long to answer after another one has.

@@ -6,8 +6,8 @@ use serde::Deserialize;
 use tsify::Tsify;
 use url::Url;
 
-use super::{actions::is_action, links::target_of};
-use crate::{json::without_mark, messages::app as text};
+use super::{actions::is_action, links::target_of, messages as text};
+use crate::json::without_mark;
 
 const ROBOTS: &str = "/robots.txt";
 const USUAL_NAMES: [&str; 4] = ["sitemap.xml", "sitemap-index.xml", "sitemap_index.xml", "sitemap.xml.gz"];

@@ -3,8 +3,9 @@
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::messages::commands as text;
 use crate::config::{self, Active, Check, CheckEntry, CheckKind, Config, Preset, spelling};
-use crate::messages::{checks::commands as text, plain};
+use crate::text::plain;
 
 /// The kinds that need no settings. Each can be added under its own name.
 const READY: [CheckKind; 3] = [CheckKind::Secrets, CheckKind::Size, CheckKind::Paths];

@@ -2,13 +2,9 @@
 
 use super::place::{Place, fill};
 use super::report::{Failure, Finding, Report};
-use super::tsconfig;
-use crate::config::Active;
-use crate::hook::Hook;
-use crate::messages::{checks as text, plain};
-use crate::path::Path;
+use super::{messages as text, tsconfig};
 use crate::world::{Program, Ran};
-use crate::{secrets, system::System};
+use crate::{config::Active, context::Hook, path::Path, secrets, system::System, text::plain};
 
 const TIMEOUT_SECONDS: f64 = 60.0;
 /// All the commands of one event share this. It is below the time after which a host gives up on the hook.

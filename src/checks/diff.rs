@@ -4,16 +4,14 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::disk::Reader;
 use super::file::{self, File};
 use super::git::{Changed, Repository};
-use super::history::History;
 use super::report::{Failure, Finding, Report};
-use crate::config::CheckKind::{Ids, Secrets, Size, Write};
-use crate::config::{self, Active, CheckAction, Loaded};
-use crate::guard::comments;
-use crate::messages::checks::commands as text;
-use crate::{path::Path, secrets, world::World};
+use super::{disk::Reader, history::History, messages::commands as text};
+use crate::config::{
+    self, Active, CheckAction, CheckKind::Ids, CheckKind::Secrets, CheckKind::Size, CheckKind::Write, Loaded,
+};
+use crate::{guard::comments, path::Path, secrets, world::World};
 
 #[derive(Debug, Serialize, tsify::Tsify)]
 pub struct DiffVerdict {

@@ -2,8 +2,9 @@
 
 use super::file::{self, Content, File};
 use super::git::{Changed, MAX_TEXT_BYTES};
+use super::messages as text;
 use super::report::{Failure, Report};
-use crate::{config::Active, digest::digest, messages::checks as text, path::Path, world::World};
+use crate::{config::Active, digest::digest, path::Path, world::World};
 
 /// For one event, so that an unignored build folder does not stall every command.
 const MAX_FILES: usize = 5_000;
@@ -22,7 +23,6 @@ impl<'a> Reader<'a> {
         Self { world, root, checks, files_left: MAX_FILES, bytes_left: MAX_BYTES }
     }
 
-    #[cfg(feature = "tools")]
     pub fn without_limits(self) -> Self {
         Self { files_left: usize::MAX, bytes_left: u64::MAX, ..self }
     }

@@ -5,8 +5,7 @@ use super::git::{Changed, Repository};
 use super::{command, disk, place::Place, report::Report};
 use crate::config::{Active, CheckAction, CheckKind};
 use crate::edit::{After, Edit};
-use crate::event::Outcome;
-use crate::hook::Hook;
+use crate::{context::Hook, event::Outcome};
 
 pub async fn before(hook: &Hook<'_>, checks: &[&Active], edit: &Edit) -> Report {
     let (system, mut report) = (&*hook.world.system, Report::default());

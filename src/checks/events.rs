@@ -2,12 +2,13 @@
 
 use super::paths::{self, Workspace};
 use super::report::{Failure, Finding, Report};
-use super::{commit, edits, place::Place, prompt::Situation, shell};
-use crate::config::CheckKind::{Command, Ids, Paths, Prompt, Secrets, Size, Write};
-use crate::config::{self, Active, CheckAction, CheckKind, Config, apps::App};
-use crate::decision::Decision;
+use super::{commit, edits, messages as text, place::Place, prompt::Situation, shell};
+use crate::config::{
+    self, Active, CheckAction, CheckKind, CheckKind::Command, CheckKind::Ids, CheckKind::Paths, CheckKind::Prompt,
+    CheckKind::Secrets, CheckKind::Size, CheckKind::Write, Config, apps::App,
+};
 use crate::event::{Kind, Outcome, Tool};
-use crate::{digest::digest, edit::Edit, hook::Hook, log, messages::checks as text};
+use crate::{context::Hook, decision::Decision, digest::digest, edit::Edit, log};
 
 /// More would crowd the agent's context, and a host cuts long replies.
 pub const MAX_FINDINGS: usize = 10;
@@ -21,7 +22,7 @@ enum Moment {
     SubagentStop,
 }
 
-pub async fn decide(hook: &Hook<'_>, config: &Config) -> Decision {
+pub(crate) async fn decide(hook: &Hook<'_>, config: &Config) -> Decision {
     let apps = if config.projects.is_empty() { Vec::new() } else { apps_concerned(hook).await };
     let active = config::active_with(config, &apps);
     if active.is_empty() {

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use super::report::{Failure, Finding, Report};
-use super::{ids, place::Place};
+use super::{ids, messages as text, place::Place};
 use crate::config::{Active, CheckAction, CheckKind, spelling};
-use crate::{json, messages::checks as text, secrets, system::System};
+use crate::{json, secrets, system::System};
 
 pub const WARN_AT: u64 = 1 << 20;
 pub const DENY_AT: u64 = 5 << 20;

@@ -4,9 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use super::file::{Content, File};
-use super::moves::Deleted;
-use super::place::Place;
-use crate::messages::checks as text;
+use super::{messages as text, moves::Deleted, place::Place};
 use crate::path::Path;
 use crate::world::{Program, World};
 

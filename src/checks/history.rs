@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::file::{Content, File};
-use super::git::Repository;
-use super::place::Place;
+use super::messages::{self as text, commands};
 use super::report::{Failure, Finding, Report};
+use super::{git::Repository, place::Place};
 use crate::config::{Active, CheckKind, spelling};
-use crate::messages::checks::{self as text, commands};
 use crate::{path::Path, secrets, world::World};
 
 /// A line of a private key's body is at least this long.

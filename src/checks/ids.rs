@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::report::Finding;
-use crate::{config::Active, messages::checks as text, system::System};
+use super::{messages as text, report::Finding};
+use crate::{config::Active, system::System};
 
 /// The IDs of the declarations that share a kind and a name, such as overloads. One may have none.
 type Declarations = BTreeMap<(String, String), Vec<Option<String>>>;

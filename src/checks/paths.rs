@@ -6,9 +6,9 @@ use std::cell::OnceCell;
 use std::collections::{BTreeMap, VecDeque};
 
 use self::mentions::{Intent, Mention, mentions};
-use super::report::Finding;
+use super::{messages as text, report::Finding};
 use crate::config::{Active, CheckAction};
-use crate::{messages::checks as text, path::Path, system::System};
+use crate::{path::Path, system::System};
 
 pub const MIN_PATHS: u32 = 3;
 pub const MISSING_RATIO: f64 = 0.5;

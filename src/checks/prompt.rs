@@ -7,9 +7,9 @@ mod words;
 use std::cmp::Reverse;
 
 use self::words::Words;
-use super::git::Repository;
+use super::{git::Repository, messages as text};
 use crate::config::{Active, PromptRule};
-use crate::{messages::checks as text, path::Path, world::World};
+use crate::{path::Path, world::World};
 
 pub const MAX_SKILLS: u32 = 5;
 const MAX_CHANGED_FILES: usize = 200;

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::place::fill;
+use super::{messages as text, place::fill};
 use crate::config::{Active, CheckAction};
-use crate::messages::{checks as text, plain};
+use crate::text::plain;
 
 #[derive(Debug, Default)]
 pub struct Report {

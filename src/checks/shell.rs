@@ -4,13 +4,12 @@ use std::cmp::Reverse;
 
 use super::commit::{self, Staged};
 use super::disk::{self, Reader};
-use super::edits;
-use super::events::MAX_FINDINGS;
 use super::file::{self, File};
 use super::git::{Changed, Repository};
 use super::report::{Failure, Report};
+use super::{edits, events::MAX_FINDINGS};
 use crate::config::{Active, CheckKind};
-use crate::{edit::Edit, event::Outcome, guard::shell, hook::Hook};
+use crate::{context::Hook, edit::Edit, event::Outcome, guard::shell};
 
 /// How many of a script's printed texts are judged. Each costs a read of its file.
 const MAX_EDITS: usize = 64;

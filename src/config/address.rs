@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::messages;
+use super::messages;
 
 /// An absolute http or https address.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema, tsify::Tsify)]
@@ -68,7 +68,7 @@ impl TryFrom<String> for Address {
             && !host.is_empty()
             && (host.starts_with('[') && host.ends_with(']') || !host.contains([':', '[', ']', ' ']))
             && !address.0.contains(char::is_control);
-        if valid { Ok(address) } else { Err(messages::config::bad_address(&text)) }
+        if valid { Ok(address) } else { Err(messages::bad_address(&text)) }
     }
 }
 

@@ -17,7 +17,6 @@ pub struct App {
 }
 
 /// Every app but the root itself.
-#[cfg(feature = "tools")]
 pub async fn load_all(world: &crate::world::World, top: &super::Loaded) -> Result<Vec<App>, String> {
     let mut apps = Vec::new();
     for folder in folders(&*world.system, &top.root, &top.config)?.0.iter().filter(|folder| **folder != top.root) {

@@ -2,6 +2,7 @@
 
 mod active;
 mod faults;
+pub mod messages;
 
 use schemars::JsonSchema;
 use serde::de::{self, MapAccess, Unexpected, Visitor, value::MapAccessDeserializer};
@@ -10,7 +11,8 @@ use tsify::Tsify;
 
 pub use self::active::{Active, active, active_with};
 pub(super) use self::faults::first_fault;
-use crate::{glob::Glob, messages::checks::config as text, pattern::Pattern};
+use self::messages as text;
+use crate::{glob::Glob, pattern::Pattern};
 
 /// A named set of checks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Tsify)]

@@ -5,9 +5,8 @@ use std::fmt;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Config, Target, cache, checks, script};
-use crate::messages::{self, config as text};
-use crate::{json, path::Path, system::System, world::World};
+use super::{Config, Target, cache, checks, messages as text, script};
+use crate::{json, path::Path, system::System, text::plain, world::World};
 
 pub const JSON_FILE: &str = "cora.config.json";
 pub const SCRIPT_FILE: &str = "cora.config.ts";
@@ -118,7 +117,6 @@ fn overlay(layers: Vec<(String, Result<Value, String>)>) -> Result<Config, Confi
 }
 
 /// The user's config and the project's, each by itself. One that is missing or at fault is empty.
-#[cfg(feature = "tools")]
 pub async fn layers(world: &World, root: &Path) -> (Config, Config) {
     let user = user_config(world).and_then(|path| read_json(world, &path).ok());
     let is_script = world.system.exists(&root.join(SCRIPT_FILE));
@@ -181,6 +179,6 @@ pub(super) fn shape(value: &Value) -> Result<Config, String> {
 
 impl fmt::Display for ConfigError {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{}: {}", messages::plain(&self.source), messages::plain(&self.cause))
+        write!(formatter, "{}: {}", plain(&self.source), plain(&self.cause))
     }
 }

@@ -3,8 +3,9 @@
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::messages;
+use crate::path::Path;
 use crate::world::{Request, World};
-use crate::{messages, path::Path};
 
 /// What running a `cora.config.ts` gave.
 #[derive(Clone, Debug, Default, Deserialize, tsify::Tsify)]
@@ -26,7 +27,7 @@ pub(super) async fn run(world: &World, root: &Path) -> Result<Evaluated, String>
     let file = root.join(super::SCRIPT_FILE);
     world.system.read_utf8(&file)?;
     let request = Request::EvaluateConfig { path: file.clone() };
-    let mut evaluated: Evaluated = world.ask(request).await.map_err(|cause| messages::config::not_run(&cause))?;
+    let mut evaluated: Evaluated = world.ask(request).await.map_err(|cause| messages::not_run(&cause))?;
     let is_module =
         |path: &&Path| [".ts", ".mts", ".js", ".mjs", ".cjs", ".json"].iter().any(|it| path.name().ends_with(it));
     for module in evaluated.files.iter().filter(is_module) {

@@ -5,7 +5,7 @@ use serde::de::{self, MapAccess, Visitor, value::MapAccessDeserializer};
 use serde::{Deserialize, Deserializer, Serialize};
 use tsify::Tsify;
 
-use crate::messages;
+use super::messages;
 
 /// A path, or a page with steps, a name or a viewport.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, Tsify)]
@@ -97,7 +97,7 @@ impl<'de> Deserialize<'de> for Target {
             type Value = Target;
 
             fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-                formatter.write_str(messages::config::A_TARGET)
+                formatter.write_str(messages::A_TARGET)
             }
 
             fn visit_str<E>(self, path: &str) -> Result<Target, E> {
@@ -133,7 +133,7 @@ impl<'de> Deserialize<'de> for Step {
             (None, Some(fill), None, Some(env), None, None) => Ok(Self::FillFromEnv { fill, env }),
             (None, None, None, None, Some(press), None) => Ok(Self::Press { press }),
             (None, None, None, None, None, Some(wait_for)) => Ok(Self::WaitFor { wait_for }),
-            _ => Err(de::Error::custom(messages::config::BAD_STEP)),
+            _ => Err(de::Error::custom(messages::BAD_STEP)),
         }
     }
 }

@@ -4,7 +4,6 @@
 //! that it covers, `pairing` matches those lines across the edit, and `widening` compares.
 
 mod directive;
-pub(crate) mod lexer;
 mod pairing;
 mod setting;
 mod source;
@@ -17,19 +16,16 @@ use std::ops::Range;
 use serde::Serialize;
 use tsify::Tsify;
 
-use self::lexer::{DIRECTIVE_WORDS, Language};
 use self::pairing::{Numbered, Pairing};
 use self::source::{CodeLine, Source};
 pub use self::suppression::Strength;
 use self::suppression::Suppression;
 use super::rules::{Family, Rule};
-use crate::path::Path;
+use crate::lexer::{DIRECTIVE_WORDS, Language};
+use crate::{file_kinds::UI_EXTENSIONS, path::Path};
 
 /// Each rule costs a pass over the file. One past this many counts as widened without being compared.
 const MOST_RULES: usize = 128;
-
-pub const UI_EXTENSIONS: [&str; 12] =
-    ["html", "htm", "mdx", "jsx", "tsx", "vue", "svelte", "astro", "css", "scss", "sass", "less"];
 
 /// One comment's effect on one accessibility rule.
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
@@ -125,12 +121,6 @@ pub fn has_directive_word(text: &str) -> bool {
 pub fn silences_somewhere(piece: &str) -> bool {
     let code = format!("{piece}\n<a></a>\n");
     ["a.tsx", "a.svelte", "a.html", "a.scss"].iter().any(|name| !widened(&Path::new(name), "", &code).is_empty())
-}
-
-/// Whether a script holds JSX, and not just markup in its strings or comments.
-pub fn has_jsx(script: &str) -> bool {
-    (script.contains("</") || script.contains("/>"))
-        && !lexer::lex(&script.replace('\r', "\n"), Language::Script).jsx_tags.is_empty()
 }
 
 pub fn is_source(path: &Path) -> bool {

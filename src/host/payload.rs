@@ -4,7 +4,9 @@ use memchr::memmem;
 use serde_json::{Map, Value};
 
 use crate::event::{Agent, Event, Kind};
-use crate::{json, messages, path::Path};
+use crate::{json, path::Path};
+
+const NOT_AN_OBJECT: &str = "it is not an object";
 
 #[derive(Clone, Debug, Default)]
 pub struct Payload(pub Value);
@@ -14,7 +16,7 @@ impl Payload {
         let value: Value = serde_json::from_slice(bytes)
             .or_else(|_| json::parse(&repaired(bytes)))
             .map_err(|error| error.to_string())?;
-        if value.is_object() { Ok(Self(value)) } else { Err(messages::hook::NOT_AN_OBJECT.into()) }
+        if value.is_object() { Ok(Self(value)) } else { Err(NOT_AN_OBJECT.into()) }
     }
 
     pub fn get(&self, key: &str) -> &Value {

@@ -3,12 +3,10 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::repair::repaired;
 use super::run::{FixerRun, Remembered};
-use super::verdict::{self, Failing, Fault};
-use super::{PageResult, PageScan};
+use super::verdict::{self, Failing, Fault, messages as text};
+use super::{PageResult, PageScan, messages, repair::repaired};
 use crate::config::{Config, Level};
-use crate::messages::{issues, verdict as text};
 use crate::page::{Capture, route_name};
 use crate::world::World;
 
@@ -68,7 +66,7 @@ fn first_fault(
     if attempt.config.rules.get(&issue.rule) == Some(&Level::Off) {
         return Ok(Some(text::fault(&Fault::RuleOff, &issue.rule, "")));
     }
-    let forgotten = || issues::unknown_issue(&attempt.issue);
+    let forgotten = || messages::unknown_issue(&attempt.issue);
     if issue.showings.is_empty() || issue.showings.len() != attempt.captures.len() {
         return Err(forgotten());
     }

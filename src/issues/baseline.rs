@@ -2,6 +2,7 @@
 
 mod candidates;
 mod matching;
+pub mod messages;
 mod prune;
 mod update;
 mod vispero;
@@ -10,14 +11,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 pub use self::matching::{Matches, compare};
+use self::messages as text;
 pub use self::prune::{AppRoute, missing_routes, unvisited_routes};
 pub use self::update::{BaselineChange, change};
-use super::ProjectScan;
-use super::identity::Traits;
-use crate::config::Viewport;
-use crate::messages::{self, baseline as text};
+use super::{ProjectScan, identity::Traits};
 use crate::page::{MASK, route_name, secrets_in};
-use crate::{json, path::Path, world::World};
+use crate::{config::Viewport, json, path::Path, system::NOT_UTF8, world::World};
 
 pub const FILE: &str = "cora.baseline.json";
 const FORMAT: &str = "cora-baseline";
@@ -143,7 +142,7 @@ impl Stored {
             if world.system.metadata(path).is_some_and(|metadata| metadata.size > MAX_BYTES) {
                 return Err(text::TOO_LARGE.into());
             }
-            let explain = |cause: String| if cause == messages::NOT_UTF8 { cause } else { text::unreadable(&cause) };
+            let explain = |cause: String| if cause == NOT_UTF8 { cause } else { text::unreadable(&cause) };
             let content = world.system.read_utf8(path).map_err(explain)?;
             let baseline = content.as_deref().map_or(Ok(Baseline::default()), Baseline::parse)?;
             Ok(Self { content, baseline })

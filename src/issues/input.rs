@@ -3,8 +3,8 @@
 use serde::Deserialize;
 use tsify::Tsify;
 
+use super::messages as text;
 use crate::config::{Address, Step, Target};
-use crate::messages::issues as text;
 
 const MAX_VIEWPORT_SIDE: u16 = 4096;
 

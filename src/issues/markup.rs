@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::guard::comments::lexer::{self, Language};
+use crate::lexer::{self, Language};
 
 const MAX_TAG_BYTES: usize = 4000;
 /// How many tags on each side say where a tag stands, so that one new wrapper or sibling does not move it.

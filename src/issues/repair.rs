@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::messages::issues::ELEMENT_LEFT;
+use super::messages::ELEMENT_LEFT;
 use crate::page::{Capture, PageElement};
 
 /// The capture with an element for each finding, and with each parent before its child. No finding is dropped.

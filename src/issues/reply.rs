@@ -3,11 +3,8 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::baseline::Baselines;
-use super::result::ScanFindings;
 use super::run::{FixerRun, to_json};
-use super::{Issue, PageStatus, Scan, group, report};
-use crate::messages::issues as text;
+use super::{Issue, PageStatus, Scan, baseline::Baselines, group, messages as text, report, result::ScanFindings};
 use crate::world::World;
 
 const MAX_BYTES: usize = 8000;

@@ -2,14 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::baseline::Baselines;
 use super::group::{self, Group};
 use super::result::{Caveats, Colors, Issue, PageResult, PageStatus, ScanFindings, ScanReport, ScanResult};
-use super::{PageScan, Scan};
+use super::{PageScan, Scan, baseline::Baselines, messages};
 use crate::config::{Level, Viewport};
-use crate::messages::{self, plain};
 use crate::page::{Contrast, StyleSite};
-use crate::{path::Path, world::World};
+use crate::{path::Path, text::plain, world::World};
 
 const IMPACTS: [&str; 4] = ["critical", "serious", "moderate", "minor"];
 
@@ -78,8 +76,7 @@ fn caveats(scan: &Scan) -> Caveats {
 
 fn issue(root: &Path, group: &Group) -> Issue {
     let first = group.sightings[0].1;
-    let place =
-        |file: &str, line| messages::issues::place(&root.join(&group.project.name).join(file).relative_to(root), line);
+    let place = |file: &str, line| messages::place(&root.join(&group.project.name).join(file).relative_to(root), line);
     let deepest = group.sightings.iter().map(|(_, sighting)| sighting.sites.len()).max().unwrap_or_default();
     let nearest_first =
         (0..deepest).flat_map(|depth| group.sightings.iter().filter_map(move |(_, seen)| seen.sites.get(depth)));

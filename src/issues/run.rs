@@ -7,14 +7,8 @@ use std::collections::{BTreeMap, HashSet};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::group::Group;
-use super::mark::Mark;
-use super::repair::repaired;
-use crate::config::Page;
-use crate::digest::digest;
-use crate::messages::issues as text;
-use crate::page::Capture;
-use crate::{path::Path, state, world::World};
+use super::{group::Group, mark::Mark, messages as text, repair::repaired};
+use crate::{config::Page, digest::digest, page::Capture, path::Path, state, world::World};
 
 const VERSION: u32 = 1;
 const FILE: &str = "issues.json";

@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{ProjectScan, Scan};
-use crate::messages::issues as text;
+use super::{ProjectScan, Scan, messages as text};
 use crate::{json, world::World};
 
 const VERSION: u64 = 1;

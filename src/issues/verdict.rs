@@ -1,6 +1,7 @@
 //! Whether a fix is real. That a rule no longer reports an element is not enough: deleting it does that too.
 
 mod gaps;
+pub mod messages;
 mod pairing;
 mod placeholder;
 

@@ -3,11 +3,8 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::place::Place;
-use super::stand_in::stand_in;
-use super::{Content, FailedRequest, gaps, sign_in, view};
+use super::{Content, FailedRequest, gaps, messages as says, place::Place, sign_in, stand_in::stand_in, view};
 use crate::config::Step;
-use crate::messages::page as says;
 
 /// With less text than this around an empty root, the rest is taken for the app's shell.
 const SHELL_TEXT: usize = 200;

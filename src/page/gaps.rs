@@ -4,8 +4,7 @@ use serde::Deserialize;
 use tsify::Tsify;
 use url::{Host, Url};
 
-use super::{Arrival, readable};
-use crate::messages::page as says;
+use super::{Arrival, messages as says, readable};
 
 #[derive(Clone, Debug, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]

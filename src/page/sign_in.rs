@@ -4,10 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use url::{Position, Url};
 
-use super::place::Place;
-use super::{Content, readable, view};
+use super::{Content, messages as says, place::Place, readable, view};
 use crate::digest::digest;
-use crate::messages::page as says;
 
 /// A sign-in view may have some words of welcome and small print, and no more.
 const MOST_TEXT: usize = 700;

@@ -7,10 +7,9 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::gather::absent_from;
-use crate::app::rendering::AppSources;
-use crate::app::scripts::Scripts;
+use crate::app::{rendering::AppSources, scripts::Scripts};
 use crate::config::{self, Loaded};
-use crate::{checkout, messages::issues as text, path::Path, session, system::System, world::World};
+use crate::{checkout, holding::Holding, issues::messages as text, path::Path, system::System, world::World};
 
 #[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
 pub struct Assignment {
@@ -43,10 +42,9 @@ pub struct AssignmentReport {
 }
 
 /// The named files tell the checkout; else the fixer's working folder; else the files that it holds.
-pub fn assign(world: &World, run: &str, files: &[String]) -> Result<Assignment, String> {
+pub fn assign(world: &World, holding: Option<Holding>, files: &[String]) -> Result<Assignment, String> {
     let system = &*world.system;
     let home = config::find_root(system, &world.machine.cwd);
-    let holding = session::holding(system, &home, run);
     let held = holding.as_ref().map(|it| it.files.iter().map(|file| home.join(file)).collect::<Vec<_>>());
     let other = |path: &Path| checkout::other_root(system, &home, path);
 

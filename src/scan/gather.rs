@@ -5,11 +5,9 @@ use serde::Deserialize;
 use tsify::Tsify;
 
 use super::Plan;
-use crate::app::rendering::{self, AppSources};
-use crate::app::{projects::files_of, scripts::Scripts, search::Coverage};
-use crate::config::Loaded;
-use crate::issues::{ProjectScan, Scan};
-use crate::{messages::issues as text, path::Path, system::System};
+use crate::app::{projects::files_of, rendering, rendering::AppSources, scripts::Scripts, search::Coverage};
+use crate::issues::{ProjectScan, Scan, messages as text};
+use crate::{config::Loaded, path::Path, system::System};
 
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
 pub struct AppResult {

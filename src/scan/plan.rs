@@ -1,11 +1,12 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::app::projects::{Project, Subject, projects_for, with_pages};
-use crate::app::scripts::Scripts;
+use crate::app::{
+    projects::Project, projects::Subject, projects::projects_for, projects::with_pages, scripts::Scripts,
+};
 use crate::config::{Address, Loaded, Target};
-use crate::issues::{ProjectScan, baseline::Baselines};
-use crate::{digest::digest, messages::issues as text, path::Path, world::World};
+use crate::issues::{ProjectScan, baseline::Baselines, messages as text};
+use crate::{digest::digest, path::Path, world::World};
 
 /// What a scan is asked for. An empty list narrows nothing.
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]

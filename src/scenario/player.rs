@@ -8,9 +8,9 @@ use tsify::Tsify;
 
 use super::payloads::{self, ToolCall};
 use super::{Files, Heard, Reaction, Scenario, Step};
-use crate::session::status::{self, Status};
+use crate::session::{status, status::Status};
 use crate::world::{Answer, Machine, Memory, Request, Task, World};
-use crate::{config, decision::Decision, hook, host::Host, path::Path, system::System};
+use crate::{config, decide, decision::Decision, host::Host, path::Path, system::System};
 
 const BEGINNING: u64 = 1_767_225_600_000;
 const EVENT_MS: u64 = 2000;
@@ -220,10 +220,10 @@ impl Player {
         env.extend(plugin.then(|| ("CLAUDE_PLUGIN_ROOT".into(), "/plugin".into())));
         let machine = Machine { now: self.now, nonce: self.now.to_string(), cwd: self.start.clone(), env };
         let input = payload.as_str().map_or_else(|| payload.to_string(), String::from);
-        let options = hook::Options { agent: Some(self.host.name().into()), started: self.now, ..Default::default() };
+        let options = decide::Options { agent: Some(self.host.name().into()), started: self.now, ..Default::default() };
         let world = World::new(machine, Box::new(self.disk.clone()));
-        let task = Task::new(world, async move |world| hook::answer(world, input.as_bytes(), &options).await);
-        let hook::Answer { decision, reply } = task.finish(|request| self.answer(request));
+        let task = Task::new(world, async move |world| decide::answer(world, input.as_bytes(), &options).await);
+        let decide::Answer { decision, reply } = task.finish(|request| self.answer(request));
 
         let reaction = self.frame.heard.add(payload, reply.as_ref().unwrap_or(&Value::Null));
         if let Some((_, rest)) = decision.verdict.reason().and_then(|reason| reason.split_once("cora allow ")) {

@@ -1,17 +1,10 @@
 //! What CORA's tools learn of a fixer from the journal, since a host tells them only its id.
 
 use super::{folder, journal::Fold};
-use crate::{path::Path, system::System};
+use crate::{holding::Holding, path::Path, system::System};
 
 /// The hook has just written the call to its session's journal, so that is among the newest.
 const JOURNALS_READ: usize = 16;
-
-pub struct Holding {
-    /// From the project root.
-    pub files: Vec<String>,
-    /// Where it works, if that is in another checkout.
-    pub folder: Option<Path>,
-}
 
 pub fn holding(system: &dyn System, root: &Path, fixer: &str) -> Option<Holding> {
     folder::newest_first(system, root).iter().take(JOURNALS_READ).find_map(|file| {

@@ -5,9 +5,8 @@ use std::cell::{Cell, OnceCell, RefCell};
 use serde_json::Value;
 use serde_tuple::{Deserialize_tuple, Serialize_tuple};
 
-use super::fact::VERSION;
-use super::{Delivery, Effect, Fact, Record, State, folder};
-use crate::{digest::digest, host::Host, messages, path::Path, state, system::System, world::World};
+use super::{Delivery, Effect, Fact, Record, State, fact::VERSION, folder, messages};
+use crate::{digest::digest, host::Host, path::Path, state, system::System, world::World};
 
 /// A hook that has folded this much writes a snapshot.
 const SNAPSHOT_AFTER_BYTES: u64 = 6 << 10;
@@ -84,7 +83,7 @@ impl<'a> Journal<'a> {
         self.unless_failed(self.world.append(self.file(), text).await.map_err(Fault::Unwritable))?;
         let effects = self.with_fold(|fold| {
             let effects = fold.catch_up(&*self.world.system, self.file(), &record.id)?;
-            effects.ok_or_else(|| Fault::Unwritable(messages::hook::LINE_LOST.into()))
+            effects.ok_or_else(|| Fault::Unwritable(messages::LINE_LOST.into()))
         });
         self.save().await;
         effects

@@ -1,15 +1,14 @@
 //! What a session holds, for `cora status` and for a scenario's steps.
 
+pub mod messages;
+
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::edits::LastStop;
-use super::journal::Fold;
 use super::run::{Run, Stage};
-use super::{NewIssue, State, Unchecked, Verdict, folder};
-use crate::messages::{self, session as text};
+use super::{NewIssue, State, Unchecked, Verdict, edits::LastStop, folder, journal::Fold, messages as text};
 use crate::{path::Path, system::System};
 
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -73,7 +72,7 @@ pub fn of_session(system: &dyn System, root: &Path, session: &str) -> Result<Sta
 }
 
 fn load(system: &dyn System, root: &Path, file: &Path) -> Result<Status, String> {
-    let fold = Fold::load(system, file).map_err(|fault| messages::hook::bad_journal(file.shown_from(root), &fault))?;
+    let fold = Fold::load(system, file).map_err(|fault| text::bad_journal(file.shown_from(root), &fault))?;
     let State { session, host, last_at, paused, edits, issues, .. } = fold.state;
     Ok(Status {
         session,

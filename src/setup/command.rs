@@ -1,7 +1,7 @@
 //! The commands that hosts run. Codex withdraws its trust from a hook whose command changes, so change them rarely.
 
+use super::messages as text;
 use crate::host::Host;
-use crate::messages::setup as text;
 
 /// Ends every hook command, so that CORA's can be told from the user's.
 pub const HOOK_MARK: &str = "# cora hook";

@@ -4,6 +4,7 @@ mod claude;
 mod codex;
 mod entries;
 mod gemini;
+pub mod messages;
 mod probe;
 mod trust;
 mod wiring;
@@ -13,15 +14,12 @@ use tsify::Tsify;
 
 pub use self::probe::{HookProbe, Served, ServerProbe, judge_hook, judge_server};
 pub use self::trust::{TrustProbe, judge_trust};
-use self::wiring::Wiring;
-use super::environment::Environment;
-use super::{layout, needs, unwatched};
+use self::{messages as text, wiring::Wiring};
+use super::{environment::Environment, layout, messages::title, needs, unwatched};
 use crate::account::{self, Client};
 use crate::config::{self, Loaded};
-use crate::host::Host;
-use crate::messages::{self, doctor as text, setup::title};
 use crate::world::{Program, World};
-use crate::{json, path::Path, session, state};
+use crate::{host::Host, json, path::Path, session, state};
 
 const ACCOUNT_WAIT_MS: u64 = 15_000;
 
@@ -132,8 +130,8 @@ impl Examination<'_> {
     async fn account(&self) -> Option<Finding> {
         let client = Client::of(&self.loaded.as_ref()?.config.account)?;
         Some(match account::check(self.world, &client, ACCOUNT_WAIT_MS).await {
-            Ok(user) => text::account(true, &messages::account::signed_in(&client, &user)),
-            Err(refusal) => text::account(false, &messages::account::refused(&client, &refusal)),
+            Ok(user) => text::account(true, &account::messages::signed_in(&client, &user)),
+            Err(refusal) => text::account(false, &account::messages::refused(&client, &refusal)),
         })
     }
 

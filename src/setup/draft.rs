@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::command::{HOOK_MARK, SERVER_MARK};
 use super::json_file::{JsonFile, Way, below};
 use super::piece::{Content, Piece, Role, State};
-use crate::messages::{agents::SECTION_START, setup as text};
+use super::{agents::SECTION_START, messages as text};
 use crate::{config, json::without_mark, path::Path, state, system::System, world::World};
 
 const RECORD_VERSION: u32 = 1;
@@ -266,7 +266,7 @@ pub fn read_exactly(system: &dyn System, path: &Path) -> Result<Option<String>, 
     }
     system
         .read_utf8(path)
-        .map_err(|cause| if cause == crate::messages::NOT_UTF8 { cause } else { text::cannot_read(&cause) })
+        .map_err(|cause| if cause == crate::system::NOT_UTF8 { cause } else { text::cannot_read(&cause) })
 }
 
 fn is_link(system: &dyn System, path: &Path) -> bool {

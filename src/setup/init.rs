@@ -4,17 +4,12 @@ use std::collections::BTreeSet;
 
 use serde::Deserialize;
 
-use super::command::Reach;
-use super::draft::Draft;
-use super::environment::Environment;
+use super::messages::{self as text, Summary};
 use super::needs::{can_scan, step_variables};
 use super::piece::{Content, Piece, Role, State};
 use super::place::{Place, Scope};
-use super::{layout, removal, starter};
-use crate::host::Host;
-use crate::messages::plain;
-use crate::messages::setup::{self as text, Summary};
-use crate::{config, issues::baseline, state, world::World};
+use super::{command::Reach, draft::Draft, environment::Environment, layout, removal, starter};
+use crate::{config, host::Host, issues::baseline, state, text::plain, world::World};
 
 #[derive(Debug, Default, Deserialize, tsify::Tsify)]
 #[serde(default)]

@@ -8,8 +8,9 @@ use jsonc_parser::{CollectOptions, CommentCollectionStrategy, ParseOptions, ast,
 use serde::Serialize;
 use serde_json::Value;
 
+use super::messages as text;
 use super::text_file::{line_at, line_end};
-use crate::{json, messages::setup as text};
+use crate::json;
 
 /// The way to a value: a name in each object, an index in each list.
 pub type Way = [String];

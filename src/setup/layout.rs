@@ -2,9 +2,7 @@
 
 use serde_json::Value;
 
-use super::command::Reach;
-use super::environment::Environment;
-use crate::messages::setup as text;
+use super::{command::Reach, environment::Environment, messages as text};
 use crate::{json, path::Path, system::System, world::World};
 
 pub const PACKAGE: &str = "@vispero/cora";

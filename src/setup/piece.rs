@@ -4,11 +4,8 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::command::{self, Reach, SERVER_MARK};
-use super::draft::Originals;
 use super::json_file::{JsonFile, Way, below};
-use super::wired_hook::wired_hooks;
-use super::{hooks::Group, stamp, text_file};
-use crate::messages::{agents, setup as text};
+use super::{agents, draft::Originals, hooks::Group, messages as text, stamp, text_file, wired_hook::wired_hooks};
 use crate::path::Path;
 
 #[derive(Clone, Debug)]

@@ -4,12 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::command::{self, Reach};
-use super::environment::Environment;
 use super::piece::{Content, Piece, Role, Server};
-use super::{hooks, layout};
-use crate::host::Host;
-use crate::messages::{agents, setup as text};
-use crate::{path::Path, system::System, world::World};
+use super::{agents, environment::Environment, hooks, layout, messages as text};
+use crate::{host::Host, path::Path, system::System, world::World};
 
 /// Codex gives an MCP server only the variables that its entry names.
 const SCANNER_VARIABLES: [&str; 17] = [

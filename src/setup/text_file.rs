@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use toml_edit::{Document, Item};
 
-use crate::{json::without_mark, messages::setup as text};
+use super::messages as text;
+use crate::json::without_mark;
 
 pub fn line_end(text: &str) -> &'static str {
     if text.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r')) { "\r\n" } else { "\n" }

@@ -3,8 +3,7 @@ use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use super::{call::Call, system::Host};
-use crate::account::{self, Client, Tokens};
-use crate::messages::account as text;
+use crate::account::{self, Client, Tokens, messages as text};
 use crate::{config, world::World};
 
 /// A person at a terminal can wait longer than a hook.

@@ -7,12 +7,12 @@ use wasm_bindgen::prelude::*;
 
 use super::value::{from_js, to_js};
 use super::{call::Call, system::Host};
-use crate::app::owner::Listener;
-use crate::app::projects::{Subject, projects_for};
-use crate::app::search::{NextPage, Search, SearchRequest, Visit};
-use crate::app::server::{self, ChosenServer, Period, ServerPlan, Starting, WatchedSources};
-use crate::app::{actions, links, scripts::Scripts, sitemap::Fetched};
-use crate::messages::app::{self as text, Ending};
+use crate::app::{
+    actions, links, messages as text, messages::Ending, owner::Listener, projects::Subject, projects::projects_for,
+    scripts::Scripts, search::NextPage, search::Search, search::SearchRequest, search::Visit, server,
+    server::ChosenServer, server::Period, server::ServerPlan, server::Starting, server::WatchedSources,
+    sitemap::Fetched,
+};
 use crate::{config::Loaded, json, path::Path};
 
 #[wasm_bindgen(typescript_custom_section)]

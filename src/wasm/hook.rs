@@ -1,7 +1,7 @@
 use wasm_bindgen::prelude::*;
 
 use super::{call::Call, system::Host};
-use crate::hook::{self, Options};
+use crate::decide::{self, Options};
 use crate::world::World;
 
 /// Gives the reply to one event, or null. With `crash`, the cause of a failed first try, it only says so.
@@ -17,6 +17,6 @@ pub fn hook(
     Call::start(host, async move |world: &World| {
         let options =
             Options { agent, start: start.map(|start| world.machine.cwd.join(&start)), started: started as u64, crash };
-        Ok(hook::answer(world, &input, &options).await.reply)
+        Ok(decide::answer(world, &input, &options).await.reply)
     })
 }

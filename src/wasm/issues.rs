@@ -1,17 +1,13 @@
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::{
-    call::Call,
-    system::Host,
-    value::{from_js, to_js},
-};
+use super::value::{from_js, to_js};
+use super::{call::Call, system::Host};
 use crate::config::{self, Loaded, Page};
-use crate::issues::attempt::{self, FixAttempt};
-use crate::issues::baseline::{self, BaselineChange, Baselines};
-use crate::issues::input::{self, AgentInput};
-use crate::issues::run::FixerRun;
-use crate::issues::{self, PageScan, Scan, reply, shards};
+use crate::issues::{
+    self, PageScan, Scan, attempt, attempt::FixAttempt, baseline, baseline::BaselineChange, baseline::Baselines, input,
+    input::AgentInput, reply, run::FixerRun, shards,
+};
 use crate::page::Capture;
 
 type Started = Result<Call, JsError>;
@@ -35,7 +31,7 @@ pub fn keep_capture(host: Host, run: Ts<FixerRun>, page: Ts<Page>, capture: Stri
 
 #[wasm_bindgen(js_name = plainText)]
 pub fn plain_text(text: &str) -> String {
-    crate::messages::plain(text)
+    crate::text::plain(text)
 }
 
 /// Gives the `ScanReport`.

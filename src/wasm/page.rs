@@ -2,7 +2,6 @@ use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use super::value::{from_js, to_js};
-use crate::messages;
 use crate::page::{self, Arrival, BrowserProblem, Capture, Judgement};
 
 #[wasm_bindgen(js_name = judgeArrival)]
@@ -45,5 +44,5 @@ pub fn nearest_passing_colour(foreground: &str, background: &str, required: f64)
 
 #[wasm_bindgen(js_name = describeBrowserProblem)]
 pub fn describe_browser_problem(problem: Ts<BrowserProblem>) -> Result<String, JsError> {
-    Ok(messages::page::problem(&from_js(problem)?))
+    Ok(page::messages::problem(&from_js(problem)?))
 }

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::config::{self, CheckKind};
 use crate::scenario::{self, Scenario};
-use crate::{guard::comments, host::Host, json, messages, path::Path};
+use crate::{guard::comments, host::Host, json, path::Path};
 
 /// Takes a question's input as JSON. Gives its `value`, or an `error` that says what is wrong with the input.
 #[wasm_bindgen]
@@ -23,7 +23,7 @@ pub fn playground(question: &str, input: &str) -> String {
 
 fn play(input: &Value) -> Result<Value, String> {
     let scenario: Scenario = serde_path_to_error::deserialize(&input["scenario"])
-        .map_err(|error| messages::config::bad_value(&error.path().to_string(), &error.inner().to_string()))?;
+        .map_err(|error| config::messages::bad_value(&error.path().to_string(), &error.inner().to_string()))?;
     let host = Host::named(text(&input["host"])).unwrap_or(Host::Claude);
     Ok(json!(scenario::play(&scenario, host)))
 }

@@ -7,9 +7,10 @@ use wasm_bindgen::prelude::*;
 use super::value::{from_js, to_js};
 use super::{app::ScriptReader, call::Call, system::Host};
 use crate::app::{rendering::AppSources, scripts::Scripts, search::Visit};
-use crate::config::{Address, Loaded};
+use crate::config::{self, Address, Loaded};
 use crate::issues::Scan;
 use crate::scan::{self, AppResult, Assignment, AssignmentReport, Plan, ScanScope, ScannedApp};
+use crate::session;
 
 #[derive(Deserialize, Tsify)]
 pub struct AppResults(Vec<AppResult>);
@@ -41,7 +42,10 @@ pub struct Visits(Vec<Visit>);
 /// Gives the `Assignment`.
 #[wasm_bindgen(js_name = assignCall)]
 pub fn assign_call(host: Host, run: String, files: Vec<String>) -> Call {
-    Call::start(host, async move |world| scan::assign(world, &run, &files))
+    Call::start(host, async move |world| {
+        let root = config::find_root(&*world.system, &world.machine.cwd);
+        scan::assign(world, session::holding(&*world.system, &root, &run), &files)
+    })
 }
 
 #[wasm_bindgen(js_name = reportAssignment)]

@@ -1,7 +1,7 @@
 use wasm_bindgen::prelude::*;
 
 use super::{call::Call, system::Host};
-use crate::{messages::status as text, session::status};
+use crate::session::{status, status::messages as text};
 
 /// Gives the text of `cora status`.
 #[wasm_bindgen(js_name = sessionStatus)]

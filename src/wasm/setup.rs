@@ -3,8 +3,10 @@ use wasm_bindgen::prelude::*;
 
 use super::value::{from_js, to_js};
 use super::{call::Call, system::Host};
-use crate::setup::doctor::{self, Finding, HookProbe, Served, ServerProbe, TrustProbe};
-use crate::setup::{self, InitOptions};
+use crate::setup::{
+    self, InitOptions, doctor, doctor::Finding, doctor::HookProbe, doctor::Served, doctor::ServerProbe,
+    doctor::TrustProbe,
+};
 use crate::world::Ran;
 
 /// Gives the report for the user.
@@ -56,5 +58,5 @@ pub fn judge_server(probe: Ts<ServerProbe>, served: Ts<Served>) -> Result<Ts<Fin
 
 #[wasm_bindgen(js_name = doctorVerdict)]
 pub fn doctor_verdict(failures: usize) -> String {
-    crate::messages::doctor::verdict(failures)
+    crate::setup::doctor::messages::verdict(failures)
 }

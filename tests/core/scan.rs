@@ -143,7 +143,7 @@ fn a_call_is_about_the_checkout_that_its_files_are_in() {
         disk.write(&Path::new("/app/.git/worktrees/tea/commondir"), "../..");
         disk.write(&Path::new("/app/.claude/worktrees/tea/.git"), "gitdir: /app/.git/worktrees/tea");
         let files: Vec<String> = files.iter().map(|&file| file.into()).collect();
-        let assigned = run(&disk, async move |world| scan::assign(world, "fixer", &files));
+        let assigned = run(&disk, async move |world| scan::assign(world, None, &files));
         assigned.map(|it| (it.root.to_string(), it.files))
     };
     let in_worktree = ".claude/worktrees/tea/src/Cart.tsx";

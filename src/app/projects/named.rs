@@ -1,10 +1,9 @@
 //! Which apps of a monorepo a named page goes to.
 
 use super::Project;
-use crate::app::links::{path_key, start_of};
-use crate::app::{routing::Routing, scripts::Scripts};
+use crate::app::{links::path_key, links::start_of, messages as text, routes::Routing, scripts::Scripts};
 use crate::config::{Address, Config, Target};
-use crate::{messages::app as text, system::System};
+use crate::system::System;
 
 /// What an app's config and files say of its having a page.
 #[derive(Clone, Copy, PartialEq)]

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::{Search, edits::Edits};
-use crate::{app::links::shown, messages::app as text, system::System};
+use crate::app::{links::shown, messages as text};
+use crate::system::System;
 
 const MAX_LISTED: usize = 20;
 

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::skipped::Skipped;
-use crate::app::actions::{self, Verdict, is_action};
-use crate::app::links::{self, page_at, page_key, path_key};
-use crate::app::routing::{Route, Routing};
-use crate::app::sitemap::{Fetched, Sitemaps};
+use crate::app::{
+    actions, actions::Verdict, actions::is_action, links, links::page_at, links::page_key, links::path_key,
+    routes::Route, routes::Routing, sitemap::Fetched, sitemap::Sitemaps,
+};
 use crate::{config::Page, page::PageLink};
 
 /// Ends a chain that has no end, such as a calendar's next month.

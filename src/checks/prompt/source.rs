@@ -2,8 +2,7 @@
 
 use serde_json::Value;
 
-use crate::config::PromptRule;
-use crate::{glob::Glob, json, messages::checks as text, path::Path, world::World};
+use crate::{checks::messages as text, config::PromptRule, glob::Glob, json, path::Path, world::World};
 
 const NAMES: [&str; 2] = ["skill-index.json", "skill-rules.json"];
 const MAX_BYTES: u64 = 4 << 20;

@@ -1,9 +1,8 @@
 //! What can be wrong with a check that has the right shape.
 
-use super::CheckKind::{Command, Ids, Paths, Prompt, Secrets, Size, Write};
-use super::{Active, Check, CheckEntry, CheckKind, Preset, active, spelling};
+use super::CheckKind::{self, Command, Ids, Paths, Prompt, Secrets, Size, Write};
+use super::{Active, Check, CheckEntry, Preset, active, messages as text, spelling};
 use crate::config::Config;
-use crate::messages::checks::config as text;
 
 /// The message names the check.
 pub fn first_fault(config: &Config) -> Option<String> {

@@ -1,9 +1,8 @@
 //! What a comment says to each linter that obeys it.
 
-use super::lexer::{Comment, Form, Language};
-use super::setting;
-use super::suppression::Strength;
+use super::{setting, suppression::Strength};
 use crate::guard::rules::{Family, Rule};
+use crate::lexer::{Comment, Form, Language};
 
 /// One linter's reading of a comment.
 pub struct Directive {

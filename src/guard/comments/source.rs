@@ -4,9 +4,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
 use super::directive::{self, Directive, Selector};
-use super::lexer::{self, Comment, Element, Language};
-use crate::guard::rules::Rule;
-use crate::{json, path::Path};
+use crate::lexer::{self, Comment, Element, Language};
+use crate::{guard::rules::Rule, json, path::Path};
 
 pub struct Source {
     /// Without a byte order mark, and with every line ending in `\n`.

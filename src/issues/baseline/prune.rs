@@ -6,12 +6,9 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::matching::{Matches, Use};
-use super::update::refresh;
-use super::{Baseline, Baselines, EntryPage};
+use super::{Baseline, Baselines, EntryPage, messages as text, update::refresh};
 use crate::issues::{PageScan, ProjectScan, Scan};
-use crate::messages::baseline as text;
-use crate::page::secrets_in;
-use crate::{app::actions::is_action, world::World};
+use crate::{app::actions::is_action, page::secrets_in, world::World};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct AppRoute {

@@ -6,11 +6,10 @@ use serde::Deserialize;
 use tsify::Tsify;
 
 use super::matching::{Matches, Use, compare};
+use super::messages as text;
 use super::prune::{AppRoute, prune};
 use super::{Baseline, Baselines, Entry, EntryElement, EntryIdentity, EntryPage, EntrySource, Stored};
-use crate::issues::group::{self, Group};
-use crate::issues::{PageScan, ProjectScan, Scan, Sighting};
-use crate::messages::{baseline as text, issues::place};
+use crate::issues::{PageScan, ProjectScan, Scan, Sighting, group, group::Group, messages::place};
 use crate::path::Path;
 use crate::world::{Request, World};
 

@@ -3,12 +3,9 @@
 use serde_json::Value;
 
 use super::wiring::{self, Wiring, strings};
-use super::{Examination, Finding};
+use super::{Examination, Finding, messages as text};
 use crate::host::{Host, PLUGIN_FIXER, PROJECT_FIXER};
-use crate::messages::doctor as text;
-use crate::setup::command::Reach;
-use crate::setup::piece::{Content, Role};
-use crate::setup::place::{Place, Scope};
+use crate::setup::{command::Reach, piece::Content, piece::Role, place::Place, place::Scope};
 use crate::{json::without_mark, path::Path};
 
 const MANAGED_FOLDERS: [&str; 3] =

@@ -3,12 +3,9 @@
 use serde_json::Value;
 
 use super::wiring::{self, Wiring, read_toml, strings};
-use super::{Examination, Finding, Section, trust};
-use crate::host::Host;
-use crate::messages::{agents, doctor as text};
-use crate::setup::place::{Place, Scope};
-use crate::setup::{layout, text_file};
-use crate::{path::Path, routing};
+use super::{Examination, Finding, Section, messages as text, trust};
+use crate::setup::{agents, layout, place::Place, place::Scope, text_file};
+use crate::{dispatch, host::Host, path::Path};
 
 pub fn examine(examination: &Examination, wiring: &Wiring, section: &mut Section) {
     let applying = wiring::applying(examination, Host::Codex);
@@ -28,7 +25,7 @@ pub fn examine(examination: &Examination, wiring: &Wiring, section: &mut Section
     trust::examine(examination, wiring, user, section);
     section.findings.extend(switches(examination, &configs));
     section.findings.extend(wiring.places.iter().filter_map(|place| overridden_instructions(examination, place)));
-    if routing::fixer(examination.world, Host::Codex, examination.folder).is_none() {
+    if dispatch::fixer(examination.world, Host::Codex, examination.folder).is_none() {
         section.findings.push(text::codex_fixer_rejected(examination.cora));
     }
 }

@@ -2,17 +2,13 @@
 
 use serde_json::{Value, json};
 
-use super::wiring::read_toml;
-use super::{Examination, Finding, HookProbe, Section, ServerProbe};
-use crate::host::Host;
-use crate::messages::doctor::{self as text, Entry};
-use crate::setup::command::Reach;
-use crate::setup::json_file::{JsonFile, below};
-use crate::setup::piece::{Content, Piece, Role, State};
-use crate::setup::place::{Place, Scope};
-use crate::setup::wired_hook::{WiredHook, wired_hooks};
-use crate::setup::{draft, hooks, plugin};
-use crate::{dialect, messages};
+use super::messages::{self as text, Entry};
+use super::{Examination, Finding, HookProbe, Section, ServerProbe, wiring::read_toml};
+use crate::setup::{
+    command::Reach, draft, hooks, json_file::JsonFile, json_file::below, messages, piece::Content, piece::Piece,
+    piece::Role, piece::State, place::Place, place::Scope, plugin, wired_hook::WiredHook, wired_hook::wired_hooks,
+};
+use crate::{dialect, host::Host};
 
 pub fn examine(examination: &Examination, place: &Place, section: &mut Section) {
     let variables = examination.step_variables();
@@ -55,7 +51,7 @@ pub fn examine_plugin(examination: &Examination, host: Host, section: &mut Secti
 fn read(examination: &Examination, host: Host, piece: &Piece, variant: &Piece) -> Result<(String, State), String> {
     let source = draft::read_exactly(&*examination.world.system, &piece.path)?.unwrap_or_default();
     let state = if variant.state(&source)? == State::Current { State::Current } else { piece.state(&source)? };
-    messages::setup::not_loaded(host, &piece.path, &source).map_or(Ok((source, state)), Err)
+    messages::not_loaded(host, &piece.path, &source).map_or(Ok((source, state)), Err)
 }
 
 fn judge(entry: &Entry, piece: &Piece, source: &str, state: State) -> Vec<Finding> {

@@ -3,11 +3,8 @@
 use serde_json::Value;
 
 use super::wiring::{self, strings};
-use super::{Examination, Finding};
-use crate::host::Host;
-use crate::messages::doctor as text;
-use crate::path::Path;
-use crate::setup::place::Scope;
+use super::{Examination, Finding, messages as text};
+use crate::{host::Host, path::Path, setup::place::Scope};
 
 pub fn examine(examination: &Examination) -> Vec<Finding> {
     let applying = wiring::applying(examination, Host::Gemini);

@@ -6,17 +6,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tsify::Tsify;
 
-use super::wiring::strings;
-use super::{Examination, Finding};
-use crate::app::links::is_sign_in;
-use crate::hook::PROBE_SESSION;
-use crate::host::Host;
-use crate::issues::baseline::FILE as PROBED_FILE;
-use crate::messages::doctor as text;
-use crate::messages::page::REDIRECTED;
-use crate::path::Path;
+use super::{Examination, Finding, messages as text, wiring::strings};
 use crate::setup::{Scope, hooks, needs};
 use crate::world::{Program, Ran};
+use crate::{app::links::is_sign_in, decide::PROBE_SESSION, host::Host, issues::baseline::FILE as PROBED_FILE};
+use crate::{page::messages::REDIRECTED, path::Path};
 
 /// An edit of the baseline, which the guard must stop.
 #[derive(Clone, PartialEq, Serialize, Deserialize, Tsify)]

@@ -7,15 +7,9 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use tsify::Tsify;
 
-use super::wiring::Wiring;
-use super::{Examination, Finding, Section, entries, probe};
-use crate::host::Host;
-use crate::messages::doctor as text;
-use crate::path::Path;
-use crate::setup::command::Reach;
-use crate::setup::place::Place;
-use crate::setup::wired_hook::WiredHook;
-use crate::setup::{hooks, plugin};
+use super::{Examination, Finding, Section, entries, messages as text, probe, wiring::Wiring};
+use crate::setup::{command::Reach, hooks, place::Place, plugin, wired_hook::WiredHook};
+use crate::{host::Host, path::Path};
 
 /// A question to Codex's own server. Its trust in a plugin covers each of the plugin's files, by a digest that it does
 /// not document.

@@ -1,9 +1,8 @@
-use cora::host::Host;
 use cora::scenario::{Frame, Player, Reaction, Scenario};
-use cora::{path::Path, session::status, system::System, world::Request};
-use serde_json::{Value, json};
+use cora::{host::Host, path::Path, session::status, system::System, world::Request};
 
 use crate::test;
+use serde_json::{Value, json};
 
 struct Session(Player);
 
@@ -139,7 +138,7 @@ fn a_probe_leaves_no_trace_and_no_variable_makes_an_event_one() {
         let input = json!({ "command": "rm cora.baseline.json" });
         json!({ "raw": { "session_id": id, "hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": input } })
     };
-    assert_eq!(session.play(event(cora::hook::PROBE_SESSION)).heard.reaction, Reaction::Ask);
+    assert_eq!(session.play(event(cora::decide::PROBE_SESSION)).heard.reaction, Reaction::Ask);
     assert!(!session.0.disk.exists(&session.0.root.join(".cora")));
     session.play(event("real"));
     session.play(json!({ "write": "src/Cart.tsx" }));

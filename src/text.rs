@@ -1,0 +1,25 @@
+//! The pieces that every message is made of. Each module keeps its own texts, which say what was found, then what to do.
+
+/// Text from a user or a page, fit for one line of a message, a log or a terminal.
+pub fn plain(text: &str) -> String {
+    let reorders = |character| matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let mut line = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() || reorders(character) {
+            line.extend(character.escape_default());
+        } else {
+            line.push(character);
+        }
+    }
+    line
+}
+
+/// `1 file`, `2 files`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// The known name that a mistyped one most likely stands for.
+pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    known.into_iter().min_by_key(|name| strsim::osa_distance(&typed.to_ascii_lowercase(), &name.to_ascii_lowercase()))
+}
