@@ -10,10 +10,12 @@ const linters = 'tests/packages/lint/node_modules';
 setUpLinters();
 setUpPackages('tests/packages/lint');
 
-run('cargo', fix ? ['fmt'] : ['fmt', '--check']);
-const clippy = (...target) =>
-  runBeside('cargo', ['clippy', '--quiet', '--all-targets', ...target, '--', '-D', 'warnings']);
-const clipped = [clippy(), clippy('--target', 'wasm32-unknown-unknown')];
+run('cargo', ['fmt', '--all', ...(fix ? [] : ['--check'])]);
+const clippy = (...scope) => runBeside('cargo', ['clippy', '--quiet', ...scope, '--', '-D', 'warnings']);
+const clipped = [
+  clippy('--all-targets'),
+  clippy('--target', 'wasm32-unknown-unknown', '--package', 'cora-wasm-hook', '--package', 'cora-wasm-tools'),
+];
 node(`${linters}/prettier/bin/prettier.cjs`, fix ? '--write' : '--check', '--log-level=warn', '**/*.{ts,tsx,mjs,css}');
 node(`${linters}/eslint/bin/eslint.js`, '--max-warnings=0', '.');
 node('node_modules/typescript/bin/tsc');

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
-use cora::edit::{After, Change};
-use cora::world::{Machine, Memory, World};
-use cora::{guard, path::Path};
+use cora_base::path::Path;
+use cora_base::world::{Machine, Memory, World};
+use cora_hook::guard;
+use cora_model::edit::{After, Change};
 
 const LOG: [&str; 8] =
     ["log", "--no-merges", "--raw", "--no-abbrev", "--find-renames=70%", "-l200", "--diff-filter=AMR", "--format=%h"];

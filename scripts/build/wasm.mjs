@@ -18,32 +18,40 @@ const INLINING = [
   'inlinehint-threshold=4000',
 ];
 
-/** Builds `hook.wasm` and `tools.wasm`. For development one unoptimised module serves as both. */
+const MODULES = ['hook', 'tools'];
+
+/** Builds `hook.wasm` and `tools.wasm`. */
 export async function buildWasm({ dev }) {
-  for (const name of ['hook', 'tools']) {
+  const compiled = compile(dev ? 'dev' : 'release');
+  for (const name of MODULES) {
     const folder = join(PKG, 'wasm', name);
-    cpSync(dev ? compile('dev', 'hook,tools') : compile('release', name), folder, { recursive: true });
+    cpSync(join(compiled, name), folder, { recursive: true });
     cpSync(join(folder, 'cora_bg.wasm'), join(PKG, `${name}.wasm`));
     await writeFactory(folder);
   }
 }
 
-/** Gives the folder of wasm-bindgen's output. It is kept, since cargo holds only one of the two modules at a time. */
-function compile(profile, features) {
-  const folder = join(TARGET, 'modules', `${profile}-${features}`);
+/** Gives the folder of wasm-bindgen's output. It is kept by content, so a clone of the same sources can use it. */
+function compile(profile) {
+  const folder = join(TARGET, 'modules', profile);
   const [stamp, inputs] = [`${folder}.inputs`, digestOfInputs()];
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === inputs) return folder;
   rmSync(stamp, { force: true });
 
-  // `wasm-pack build` would make the tests' rlib too, and so compile all that this module never calls.
-  const crate = ['--lib', '--crate-type', 'cdylib', '--no-default-features', '--features', features];
-  // LTO merges the copies of a function that each crate brings. It slows the build, so only the hook has it.
-  const lto = features === 'hook' ? ['--config', 'profile.release.lto=true'] : [];
-  const target = ['--profile', profile, '--target', 'wasm32-unknown-unknown'];
-  run('cargo', ['rustc', '--quiet', ...target, ...crate, ...lto, '--', ...INLINING.map((it) => `-Cllvm-args=-${it}`)]);
-  const wasm = join(TARGET, 'wasm32-unknown-unknown', profile === 'dev' ? 'debug' : profile, 'cora.wasm');
-  const names = profile === 'dev' ? [] : ['--remove-name-section'];
-  run('wasm-bindgen', ['--target', 'web', '--out-dir', folder, ...names, wasm]);
+  const flags = JSON.stringify(INLINING.map((it) => `-Cllvm-args=-${it}`));
+  const tuning = profile === 'dev' ? [] : ['--config', `target.wasm32-unknown-unknown.rustflags=${flags}`];
+  const crates = MODULES.flatMap((name) => ['--package', `cora-wasm-${name}`]);
+  run('cargo', ['build', '--quiet', '--profile', profile, '--target', 'wasm32-unknown-unknown', ...crates, ...tuning]);
+  for (const name of MODULES) {
+    const wasm = join(
+      TARGET,
+      'wasm32-unknown-unknown',
+      profile === 'dev' ? 'debug' : profile,
+      `cora_wasm_${name}.wasm`,
+    );
+    const names = profile === 'dev' ? [] : ['--remove-name-section'];
+    run('wasm-bindgen', ['--target', 'web', '--out-dir', join(folder, name), '--out-name', 'cora', ...names, wasm]);
+  }
   writeFileSync(stamp, inputs);
   return folder;
 }

@@ -9,17 +9,19 @@ mod probe;
 mod trust;
 mod wiring;
 
+use cora_base::world::{Program, World};
+use cora_base::{json, path::Path, state};
+use cora_hook::account::{self, Client};
+use cora_hook::session;
+use cora_hosts::Host;
+use cora_model::config::{self, Loaded};
 use serde::Serialize;
 use tsify::Tsify;
 
 pub use self::probe::{HookProbe, Served, ServerProbe, judge_hook, judge_server};
 pub use self::trust::{TrustProbe, judge_trust};
 use self::{messages as text, wiring::Wiring};
-use super::{environment::Environment, layout, messages::title, needs, unwatched};
-use crate::account::{self, Client};
-use crate::config::{self, Loaded};
-use crate::world::{Program, World};
-use crate::{host::Host, json, path::Path, session, state};
+use crate::wiring::{environment::Environment, layout, messages::title, needs, unwatched};
 
 const ACCOUNT_WAIT_MS: u64 = 15_000;
 
@@ -111,7 +113,7 @@ impl Examination<'_> {
     async fn package(&self) -> Finding {
         let (world, folder) = (self.world, self.folder);
         let Some(bin) = layout::installed_bin(&*world.system, folder).or_else(|| {
-            let is_global = layout::reach(&*world.system, folder) == super::command::Reach::Path;
+            let is_global = layout::reach(&*world.system, folder) == crate::wiring::command::Reach::Path;
             self.environment.program(world, "cora").filter(|_| is_global)
         }) else {
             return text::unreachable(&layout::unreachable_cora(world, &self.environment, folder).unwrap_or_default());

@@ -12,11 +12,14 @@ mod sitemaps;
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
-use cora::app::search::{Coverage, Search, Searched, Visit};
-use cora::app::{rendering::unrendered, scripts::Scripts, sitemap::Fetched};
-use cora::page::PageLink;
-use cora::world::{Machine, Memory, Task, World};
-use cora::{path::Path, system::System};
+use cora_base::world::{Machine, Memory, Task, World};
+use cora_base::{path::Path, system::System};
+use cora_scanner::app::{
+    rendering::unrendered, scripts::Scripts, search::Coverage, search::Search, search::Searched, search::Visit,
+    sitemap::Fetched,
+};
+use cora_scanner::page::PageLink;
+
 use serde_json::{Value, json};
 
 const ORIGIN: &str = "http://localhost:4000";
@@ -48,7 +51,7 @@ impl Scripts for Reader {
         let stem =
             if is_path { from.parent()?.join(specifier) } else { Path::new("/app/node_modules").join(specifier) };
         let main =
-            cora::json::read(&self.0, &stem.join("package.json"))["main"].as_str().map(|main| format!("/{main}"));
+            cora_base::json::read(&self.0, &stem.join("package.json"))["main"].as_str().map(|main| format!("/{main}"));
         let ends =
             ["", ".tsx", ".ts", ".jsx", ".js", ".scss", "/index.tsx", "/index.ts"].into_iter().chain(main.as_deref());
         let mut files = ends.map(|end| Path::new(&format!("{stem}{end}")));
@@ -60,7 +63,7 @@ impl Scripts for Reader {
     }
 
     fn settings(&self, file: &Path, _: Option<&str>) -> Value {
-        cora::json::read(&self.0, file)
+        cora_base::json::read(&self.0, file)
     }
 }
 

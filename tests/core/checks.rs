@@ -1,8 +1,7 @@
-use cora::config::{self, CheckAction, Preset};
-use cora::path::Path;
-use cora::system::System;
-use cora::world::{Machine, Memory, Task, World};
-use cora::{log, secrets};
+use cora_base::world::{Machine, Memory, Task, World};
+use cora_base::{path::Path, system::System};
+use cora_model::config::{self, CheckAction, Preset};
+use cora_model::{log, secrets};
 
 use crate::test;
 

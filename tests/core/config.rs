@@ -1,6 +1,6 @@
-use cora::config::{self, Address, Config, FixerMode};
-use cora::path::Path;
-use cora::world::{Machine, Memory, Task, World};
+use cora_base::path::Path;
+use cora_base::world::{Machine, Memory, Task, World};
+use cora_model::config::{self, Address, Config, FixerMode};
 
 use crate::test;
 

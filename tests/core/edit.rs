@@ -1,8 +1,8 @@
 #[cfg(not(target_arch = "wasm32"))]
 mod codex;
 
-use cora::edit::{After, Cause, Change, Edit, Matching, Replacement};
-use cora::{path::Path, world::Memory};
+use cora_base::{path::Path, world::Memory};
+use cora_model::edit::{After, Cause, Change, Edit, Matching, Replacement};
 
 use crate::test;
 

@@ -10,9 +10,10 @@ mod protected;
 mod reasons;
 mod shell;
 
-use cora::edit::{Edit, Matching, Replacement};
-use cora::world::{Machine, Memory, World};
-use cora::{guard, path::Path};
+use cora_base::path::Path;
+use cora_base::world::{Machine, Memory, World};
+use cora_hook::guard;
+use cora_model::edit::{Edit, Matching, Replacement};
 
 /// A project at `/app`, for a user whose home is `/home/dev`.
 pub struct Project {

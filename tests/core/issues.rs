@@ -8,16 +8,17 @@ mod growth;
 mod ids;
 mod runs;
 
-use cora::config::{Config, Loaded, Page};
-use cora::issues::baseline::{self, Baseline, BaselineChange, Baselines};
-use cora::issues::{Issue, ProjectScan, Scan, observe, report};
-use cora::page::{Capture, Finding, PageElement, Site};
-use cora::path::Path;
-use cora::system::System;
-use cora::world::{Machine, Memory, Request, Task, World};
-use serde_json::json;
+use cora_base::world::{Machine, Memory, Request, Task, World};
+use cora_base::{path::Path, system::System};
+use cora_model::config::{Config, Loaded, Page};
+use cora_scanner::issues::{
+    Issue, ProjectScan, Scan, baseline, baseline::Baseline, baseline::BaselineChange, baseline::Baselines, observe,
+    report,
+};
+use cora_scanner::page::{Capture, Finding, PageElement, Site};
 
 use crate::test;
+use serde_json::json;
 
 const RULE: &str = "axe/button-name";
 const PRUNE: BaselineChange = BaselineChange::Prune { missing: Vec::new(), gone: Vec::new() };

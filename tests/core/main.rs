@@ -1,4 +1,4 @@
-//! The core's tests. They run natively, and as wasm in Node.
+//! The core's tests. They run natively, and those of the hook also as wasm in Node.
 
 // Each module imports this name, which hides the built-in attribute there.
 #[cfg(not(target_arch = "wasm32"))]
@@ -6,14 +6,19 @@ pub(crate) use core::prelude::v1::test;
 #[cfg(target_arch = "wasm32")]
 pub(crate) use wasm_bindgen_test::wasm_bindgen_test as test;
 
+#[cfg(not(target_arch = "wasm32"))]
 mod app;
 mod checks;
 mod config;
 mod edit;
 mod guard;
+#[cfg(not(target_arch = "wasm32"))]
 mod issues;
+#[cfg(not(target_arch = "wasm32"))]
 mod page;
 mod path;
+#[cfg(not(target_arch = "wasm32"))]
 mod scan;
 mod session;
+#[cfg(not(target_arch = "wasm32"))]
 mod setup;

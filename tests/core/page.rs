@@ -1,5 +1,7 @@
-use cora::page::{Arrival, Content, FailedRequest, PasswordForm, RequestKind};
-use cora::page::{is_secret_name, judge, judge_shared_forms, nearest_passing, route_name};
+use cora_scanner::page::{
+    Arrival, Content, FailedRequest, PasswordForm, RequestKind, is_secret_name, judge, judge_shared_forms,
+    nearest_passing, route_name,
+};
 
 use crate::test;
 

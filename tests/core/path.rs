@@ -1,4 +1,4 @@
-use cora::path::Path;
+use cora_base::path::Path;
 
 use crate::test;
 

@@ -1,16 +1,15 @@
 use std::rc::Rc;
 
-use cora::app::rendering::{AppSources, PageSources};
-use cora::app::scripts::Scripts;
-use cora::app::search::{Absent, Coverage};
-use cora::issues::{PageScan, ProjectScan};
-use cora::path::Path;
-use cora::scan::{self, AppResult, Assignment, Plan, ScannedApp};
-use cora::world::Memory;
-use serde_json::{Value, json};
+use cora_base::{path::Path, world::Memory};
+use cora_scanner::app::{
+    rendering::AppSources, rendering::PageSources, scripts::Scripts, search::Absent, search::Coverage,
+};
+use cora_scanner::issues::{PageScan, ProjectScan};
+use cora_scanner::scan::{self, AppResult, Assignment, Plan, ScannedApp};
 
 use crate::app::{Reader, run};
 use crate::test;
+use serde_json::{Value, json};
 
 fn disk() -> Memory {
     let disk = Memory::default();

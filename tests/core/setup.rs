@@ -5,14 +5,13 @@ mod ui;
 
 use std::collections::BTreeMap;
 
-use cora::host::Host;
-use cora::path::Path;
-use cora::setup::{InitOptions, Scope, init};
-use cora::system::System;
-use cora::world::{Machine, Memory, Request, Task, World};
-use serde_json::{Value, json};
+use cora_base::world::{Machine, Memory, Request, Task, World};
+use cora_base::{path::Path, system::System};
+use cora_hosts::Host;
+use cora_setup::wiring::{InitOptions, Scope, init};
 
 use crate::test;
+use serde_json::{Value, json};
 
 struct Computer {
     disk: Memory,
@@ -37,7 +36,7 @@ impl Computer {
     }
 
     fn json(&self, file: &str) -> Value {
-        cora::json::parse_relaxed(&self.read(file)).unwrap_or_else(|error| panic!("{error}: {}", self.read(file)))
+        cora_base::json::parse_relaxed(&self.read(file)).unwrap_or_else(|error| panic!("{error}: {}", self.read(file)))
     }
 
     fn files(&self) -> BTreeMap<Path, String> {
@@ -215,7 +214,7 @@ fn line_ends_that_git_converted_are_no_change() {
 #[test]
 fn a_file_of_another_release_is_updated_or_removed() {
     let (file, body) = (".claude/agents/cora-a11y-fixer.md", "# cora-stamp:\nAn older prompt.");
-    let older = body.replace(":\n", &format!(":{}\n", &cora::digest::digest(body)[..8]));
+    let older = body.replace(":\n", &format!(":{}\n", &cora_base::digest::digest(body)[..8]));
     let computer = Computer::with(&[(file, &older)]);
     computer.wire();
     assert!(computer.read(file).contains("name: cora-a11y-fixer"));

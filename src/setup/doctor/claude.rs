@@ -1,12 +1,12 @@
 //! The settings that turn CORA off in Claude Code.
 
+use cora_base::{json::without_mark, path::Path};
+use cora_hosts::{Host, PLUGIN_FIXER, PROJECT_FIXER};
 use serde_json::Value;
 
 use super::wiring::{self, Wiring, strings};
 use super::{Examination, Finding, messages as text};
-use crate::host::{Host, PLUGIN_FIXER, PROJECT_FIXER};
-use crate::setup::{command::Reach, piece::Content, piece::Role, place::Place, place::Scope};
-use crate::{json::without_mark, path::Path};
+use crate::wiring::{command::Reach, piece::Content, piece::Role, place::Place, place::Scope};
 
 const MANAGED_FOLDERS: [&str; 3] =
     ["/etc/claude-code", "/Library/Application Support/ClaudeCode", "C:/Program Files/ClaudeCode"];

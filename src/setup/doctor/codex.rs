@@ -1,11 +1,13 @@
 //! Codex's trust in the project, and the settings that turn CORA off there.
 
+use cora_base::path::Path;
+use cora_hook::dispatch;
+use cora_hosts::Host;
 use serde_json::Value;
 
 use super::wiring::{self, Wiring, read_toml, strings};
 use super::{Examination, Finding, Section, messages as text, trust};
-use crate::setup::{agents, layout, place::Place, place::Scope, text_file};
-use crate::{dispatch, host::Host, path::Path};
+use crate::wiring::{agents, layout, place::Place, place::Scope, text_file};
 
 pub fn examine(examination: &Examination, wiring: &Wiring, section: &mut Section) {
     let applying = wiring::applying(examination, Host::Codex);

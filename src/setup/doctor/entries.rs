@@ -1,14 +1,14 @@
 //! What is alike in every host: whether CORA's entries are there, readable, and still do their job.
 
+use cora_hosts::{Host, dialect};
 use serde_json::{Value, json};
 
 use super::messages::{self as text, Entry};
 use super::{Examination, Finding, HookProbe, Section, ServerProbe, wiring::read_toml};
-use crate::setup::{
+use crate::wiring::{
     command::Reach, draft, hooks, json_file::JsonFile, json_file::below, messages, piece::Content, piece::Piece,
     piece::Role, piece::State, place::Place, place::Scope, plugin, wired_hook::WiredHook, wired_hook::wired_hooks,
 };
-use crate::{dialect, host::Host};
 
 pub fn examine(examination: &Examination, place: &Place, section: &mut Section) {
     let variables = examination.step_variables();

@@ -1,10 +1,12 @@
 //! Gemini CLI's trust, and the settings that turn CORA off there.
 
+use cora_base::path::Path;
+use cora_hosts::Host;
 use serde_json::Value;
 
 use super::wiring::{self, strings};
 use super::{Examination, Finding, messages as text};
-use crate::{host::Host, path::Path, setup::place::Scope};
+use crate::wiring::place::Scope;
 
 pub fn examine(examination: &Examination) -> Vec<Finding> {
     let applying = wiring::applying(examination, Host::Gemini);

@@ -1,10 +1,10 @@
 //! What `cora doctor` says. A failure gives its cause on one line and its remedy on the next.
 
-use crate::host::Host;
-use crate::setup::{
-    doctor::Finding, messages::flags, messages::role_name, messages::title, piece::Role, place::Place, place::Scope,
-};
-use crate::text::{count, plain};
+use cora_base::text::{count, plain};
+use cora_hosts::Host;
+
+use super::Finding;
+use crate::wiring::{messages::flags, messages::role_name, messages::title, piece::Role, place::Place, place::Scope};
 
 pub const PROJECT: &str = "Project";
 pub const OWN_HOOKS: &str = "CORA's hooks";

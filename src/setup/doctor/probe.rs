@@ -2,15 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use cora_base::path::Path;
+use cora_base::world::{Program, Ran};
+use cora_hook::decide::PROBE_SESSION;
+use cora_hosts::Host;
+use cora_scanner::{app::links::is_sign_in, issues::baseline::FILE as PROBED_FILE, page::messages::REDIRECTED};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tsify::Tsify;
 
 use super::{Examination, Finding, messages as text, wiring::strings};
-use crate::setup::{Scope, hooks, needs};
-use crate::world::{Program, Ran};
-use crate::{app::links::is_sign_in, decide::PROBE_SESSION, host::Host, issues::baseline::FILE as PROBED_FILE};
-use crate::{page::messages::REDIRECTED, path::Path};
+use crate::wiring::{Scope, hooks, needs};
 
 /// An edit of the baseline, which the guard must stop.
 #[derive(Clone, PartialEq, Serialize, Deserialize, Tsify)]

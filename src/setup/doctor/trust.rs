@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use cora_base::path::Path;
+use cora_hosts::Host;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use tsify::Tsify;
 
 use super::{Examination, Finding, Section, entries, messages as text, probe, wiring::Wiring};
-use crate::setup::{command::Reach, hooks, place::Place, plugin, wired_hook::WiredHook};
-use crate::{host::Host, path::Path};
+use crate::wiring::{command::Reach, hooks, place::Place, plugin, wired_hook::WiredHook};
 
 /// A question to Codex's own server. Its trust in a plugin covers each of the plugin's files, by a digest that it does
 /// not document.

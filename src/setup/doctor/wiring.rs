@@ -1,14 +1,13 @@
 //! Which of a host's settings apply to a session, and which of them hold CORA.
 
+use cora_base::path::Path;
+use cora_hosts::{Host, dialect};
 use serde_json::{Map, Value};
 
 use super::Examination;
-use crate::host::Host;
-use crate::path::Path;
-use crate::setup::command::{Reach, SERVER_MARK};
-use crate::setup::piece::{Role, State};
-use crate::setup::place::{Place, Scope};
-use crate::{dialect, setup::layout};
+use crate::wiring::{
+    command::Reach, command::SERVER_MARK, layout, piece::Role, piece::State, place::Place, place::Scope,
+};
 
 pub struct Wiring {
     /// The places that hold some of CORA's entries.

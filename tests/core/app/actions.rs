@@ -1,4 +1,4 @@
-use cora::app::actions::{Verdict, is_action_at, judge};
+use cora_scanner::app::actions::{Verdict, is_action_at, judge};
 
 use super::{App, ORIGIN, numbered};
 use crate::test;

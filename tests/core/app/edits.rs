@@ -1,8 +1,8 @@
-use cora::path::Path;
-use serde_json::json;
+use cora_base::path::Path;
 
 use super::{App, numbered};
 use crate::test;
+use serde_json::json;
 
 const BUTTON: &str = "export const Button = () => <button />;";
 

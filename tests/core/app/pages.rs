@@ -1,9 +1,9 @@
-use cora::app::search::Coverage;
-use cora::{path::Path, system::System};
-use serde_json::json;
+use cora_base::{path::Path, system::System};
+use cora_scanner::app::search::Coverage;
 
 use super::{App, ORIGIN, numbered};
 use crate::test;
+use serde_json::json;
 
 #[test]
 fn next_has_routes_in_both_routers() {

@@ -1,9 +1,9 @@
-use cora::app::projects::{Project, projects_for, with_pages};
-use cora::path::Path;
-use serde_json::{Value, json};
+use cora_base::path::Path;
+use cora_scanner::app::projects::{Project, projects_for, with_pages};
 
 use super::{App, Reader, run};
 use crate::test;
+use serde_json::{Value, json};
 
 /// `web` needs `forms`, which needs `ui`. `admin` needs neither, and `api` has no config.
 fn monorepo() -> App {

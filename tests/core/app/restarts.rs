@@ -1,10 +1,11 @@
-use cora::app::owner::Listener;
-use cora::app::server::{Period, ServerPlan, WatchedSources, follows_edits};
-use cora::path::Path;
-use serde_json::json;
+use cora_base::path::Path;
+use cora_scanner::app::{
+    owner::Listener, server::Period, server::ServerPlan, server::WatchedSources, server::follows_edits,
+};
 
 use super::{App, run};
 use crate::test;
+use serde_json::json;
 
 #[test]
 fn only_a_dev_server_is_known_to_follow_edits() {

@@ -1,8 +1,9 @@
-use cora::app::{owner::Listener, owner::Owner, owner::owner, server, server::FirstMove, server::ServerPlan};
-use cora::path::Path;
+use cora_base::path::Path;
+use cora_scanner::app::{owner::Listener, owner::Owner, owner::owner, server, server::FirstMove, server::ServerPlan};
 
 use super::App;
 use crate::test;
+
 use serde_json::{Value, json};
 
 const BASE: &str = "http://localhost:5173";
@@ -158,14 +159,20 @@ fn credentials_stay_in_the_apps_address_and_out_of_every_text() {
     let moved = server::started_at(&machine().disk, &serde_json::from_value(starting).unwrap()).unwrap();
     assert_eq!(moved.url, base.replace("5173", "5174"));
 
-    let ending = cora::app::messages::Ending::TimedOut(180);
+    let ending = cora_scanner::app::messages::Ending::TimedOut(180);
     for text in [
         used.note.unwrap(),
         moved.note.unwrap(),
         first(None).unwrap_err(),
         first(Some(&[listener("/beside", "vite")])).unwrap_err(),
         plan(json!({}), Some("baker:sourdough9@localhost:5173")).unwrap_err(),
-        cora::app::messages::did_not_start(&format!("wait-on {base}"), alone.ready.as_ref(), None, &ending, base),
+        cora_scanner::app::messages::did_not_start(
+            &format!("wait-on {base}"),
+            alone.ready.as_ref(),
+            None,
+            &ending,
+            base,
+        ),
     ] {
         assert!(text.contains("localhost:517") && !text.contains("sourdough9"), "{text}");
     }

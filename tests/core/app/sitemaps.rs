@@ -1,4 +1,4 @@
-use cora::app::sitemap::Fetched;
+use cora_scanner::app::sitemap::Fetched;
 
 use super::{App, numbered};
 use crate::test;

@@ -3,8 +3,9 @@
 use std::process::{Command, Stdio};
 use std::{fs, path::PathBuf};
 
-use cora::edit::{After, Edit};
-use cora::{path::Path, system::System, world::Memory};
+use cora_base::{path::Path, system::System, world::Memory};
+use cora_model::edit::{After, Edit};
+
 use fastrand::Rng;
 
 const LINES: [&str; 14] = [

@@ -1,5 +1,6 @@
-use cora::guard::approval::{code, codes};
-use cora::{edit::Edit, event::Tool, path::Path};
+use cora_base::path::Path;
+use cora_hook::guard::approval::{code, codes};
+use cora_model::{edit::Edit, event::Tool};
 
 use crate::test;
 

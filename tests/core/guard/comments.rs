@@ -1,7 +1,7 @@
 //! Each linter's grammar, and each family of file. In a text, `R` stands for a rule of jsx-a11y.
 
-use cora::guard::comments::{Silenced, Strength, suppressions, widened};
-use cora::path::Path;
+use cora_base::path::Path;
+use cora_hook::guard::comments::{Silenced, Strength, suppressions, widened};
 
 use crate::test;
 

@@ -2,8 +2,7 @@
 
 use fastrand::Rng;
 
-use super::cases::cases;
-use super::{Project, rounds};
+use super::{Project, cases::cases, rounds};
 use crate::test;
 
 const EXTENSIONS: [&str; 10] = ["tsx", "ts", "html", "vue", "svelte", "astro", "mdx", "md", "css", "scss"];
@@ -29,7 +28,7 @@ fn mangled_sources_are_decided() {
         let before = mangle(random, seed, SOURCE_PIECES);
         let project = Project::new(&[(&path, &before)]);
         // The same text is never wider than itself, whatever the lexer makes of it.
-        assert_eq!(cora::guard::comments::widened(&project.root.join(&path), &before, &before), [], "{before:?}");
+        assert_eq!(cora_hook::guard::comments::widened(&project.root.join(&path), &before, &before), [], "{before:?}");
         project.write(&path, &mangle(random, &before, SOURCE_PIECES))
     });
 }

@@ -1,4 +1,4 @@
-use cora::edit::Edit;
+use cora_model::edit::Edit;
 
 use super::Project;
 use crate::test;

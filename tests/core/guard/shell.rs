@@ -197,7 +197,7 @@ fn what_sed_makes_of_a_file_is_judged_as_an_edit() {
 #[test]
 fn only_a_shell_that_waits_for_its_script_is_open_to_typing() {
     let project = Project::new(&[]);
-    let waits = |command| cora::guard::judge_open_input(&project.world, &project.root, command).is_some();
+    let waits = |command| cora_hook::guard::judge_open_input(&project.world, &project.root, command).is_some();
     for command in
         ["bash", "cd src && /bin/zsh -il", "env A=1 sh -s a", "bash -lc bash", "cat | sh", "$SHELL", "pwsh -NoLogo"]
     {

@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::{env, fs};
 
-use cora::issues::baseline::{Baseline, FILE};
+use cora_scanner::issues::baseline::{Baseline, FILE};
 
 use super::{App, Failing};
 

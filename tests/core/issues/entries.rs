@@ -1,13 +1,13 @@
 //! What `accept` and `prune` may write, and what they must keep.
 
-use cora::issues::baseline::{self, AppRoute, BaselineChange, FILE};
-use cora::page::{Capture, Contrast};
-use cora::system::System;
-use cora::world::{Request, Task};
-use serde_json::json;
+use cora_base::system::System;
+use cora_base::world::{Request, Task};
+use cora_scanner::issues::{baseline, baseline::AppRoute, baseline::BaselineChange, baseline::FILE};
+use cora_scanner::page::{Capture, Contrast};
 
 use super::{ACCEPT, App, Failing, PRUNE, baselines, root};
 use crate::test;
+use serde_json::json;
 
 const ONE: &[Failing] = &[("x", &[])];
 
@@ -136,7 +136,7 @@ fn a_config_that_is_not_utf_8_is_refused_by_that_name() {
     for (file, bytes) in [("cora.config.json", b"{\"targets\":[\"/caf\xe9\"]}".to_vec()), ("cora.config.ts", wide)] {
         let app = App::default();
         app.0.write(&root().join(file), bytes);
-        let error = app.run(async |world| cora::config::load(world, &root()).await).unwrap_err();
+        let error = app.run(async |world| cora_model::config::load(world, &root()).await).unwrap_err();
         assert_eq!(error.to_string(), format!("{file}: it is not UTF-8 text. Save it as UTF-8."));
     }
 }
@@ -145,7 +145,7 @@ fn a_config_that_is_not_utf_8_is_refused_by_that_name() {
 fn a_module_of_the_config_that_is_not_utf_8_is_refused_too() {
     let (app, module) = (App::with(&[("cora.config.ts", "")]), root().join("pages.json"));
     app.0.write(&module, b"[\"/caf\xe9\"]");
-    let task = Task::new(app.world(), async |world| cora::config::load(world, &root()).await);
+    let task = Task::new(app.world(), async |world| cora_model::config::load(world, &root()).await);
     let error = task.finish(|_| Ok(json!({ "value": {}, "files": [module] }))).unwrap_err();
     assert_eq!(error.to_string(), "cora.config.ts: pages.json: it is not UTF-8 text. Save it as UTF-8.");
 }

@@ -1,14 +1,12 @@
 //! Mangled captures, shards and baselines must end in a result or an error: no panic and no hang.
 
-use cora::issues::baseline::FILE;
-use cora::issues::{report, shards};
-use cora::page::Capture;
-use fastrand::Rng;
-use serde_json::{Value, json};
+use cora_scanner::issues::{baseline::FILE, report, shards};
+use cora_scanner::page::Capture;
 
 use super::{ACCEPT, App, PRUNE, baselines};
-use crate::guard::rounds;
-use crate::test;
+use crate::{guard::rounds, test};
+use fastrand::Rng;
+use serde_json::{Value, json};
 
 const LINES: [&str; 4] = ["<button a></button>", "<a>Cart</a>", "<button></button>", "<label>Name</label>"];
 const TEXTS: [&str; 12] =

@@ -1,6 +1,6 @@
 //! Baselines too large to compare every pair. `npm run bench baseline` measures the time.
 
-use cora::issues::Scan;
+use cora_scanner::issues::Scan;
 
 use super::{ACCEPT, App, Failing};
 use crate::test;

@@ -1,6 +1,6 @@
 //! What changes an issue's id, and what must not.
 
-use cora::page::{Capture, PageElement};
+use cora_scanner::page::{Capture, PageElement};
 
 use super::{App, Failing};
 use crate::test;

@@ -1,10 +1,10 @@
 //! `verify_fix` over several scans and edits, on pages made from one file of markup with an element on each line.
 
-use cora::config::Config;
-use cora::issues::attempt::{self, FixAttempt, FixOutcome, FixVerdict};
-use cora::issues::reply;
-use cora::issues::run::{FixerRun, Replay};
-use cora::page::{Capture, Finding, PageElement, Site};
+use cora_model::config::Config;
+use cora_scanner::issues::{
+    attempt, attempt::FixAttempt, attempt::FixOutcome, attempt::FixVerdict, reply, run::FixerRun, run::Replay,
+};
+use cora_scanner::page::{Capture, Finding, PageElement, Site};
 
 use super::{App, RULE, page, root};
 use crate::test;
@@ -50,7 +50,7 @@ impl App {
     /// The ids, in the order of their lines.
     pub(super) fn fixer_scans(&self, route: &str, capture: Capture) -> Vec<String> {
         let json = serde_json::to_string(&capture).unwrap();
-        let file = format!("kept/{}.json", cora::digest::digest(&json));
+        let file = format!("kept/{}.json", cora_base::digest::digest(&json));
         self.write(&format!(".cora/runs/{file}"), &json);
         let mut scan = self.scan_of(&[(route, capture)]);
         scan.projects[0].pages[0].replay = Some(Replay { page: page(route), capture: file });

@@ -1,7 +1,10 @@
-use cora::scenario::{Frame, Player, Reaction, Scenario};
-use cora::{host::Host, path::Path, session::status, system::System, world::Request};
+use cora_base::{path::Path, system::System, world::Request};
+use cora_hook::scenario::{Frame, Player, Reaction, Scenario};
+use cora_hook::session::status;
+use cora_hosts::Host;
 
 use crate::test;
+
 use serde_json::{Value, json};
 
 struct Session(Player);
@@ -138,7 +141,7 @@ fn a_probe_leaves_no_trace_and_no_variable_makes_an_event_one() {
         let input = json!({ "command": "rm cora.baseline.json" });
         json!({ "raw": { "session_id": id, "hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": input } })
     };
-    assert_eq!(session.play(event(cora::decide::PROBE_SESSION)).heard.reaction, Reaction::Ask);
+    assert_eq!(session.play(event(cora_hook::decide::PROBE_SESSION)).heard.reaction, Reaction::Ask);
     assert!(!session.0.disk.exists(&session.0.root.join(".cora")));
     session.play(event("real"));
     session.play(json!({ "write": "src/Cart.tsx" }));
@@ -149,7 +152,7 @@ fn a_probe_leaves_no_trace_and_no_variable_makes_an_event_one() {
 fn each_hosts_last_call_is_kept() {
     let mut session = Session::new();
     let now = session.play(json!({ "wait": 5, "stop": true })).now;
-    let last_call = |host| cora::session::last_call(&session.0.disk, &session.0.root, host);
+    let last_call = |host| cora_hook::session::last_call(&session.0.disk, &session.0.root, host);
     assert_eq!([last_call(Host::Codex), last_call(Host::Claude)], [Some(now), None]);
 }
 
@@ -163,7 +166,7 @@ fn a_journal_of_format_version_1_opens() {
     assert_eq!(status.unchecked.keys().collect::<Vec<_>>(), ["src/Draft.tsx"]);
     assert_eq!(status.fixers[0].issues[0].attempts, 1);
     for line in session.text(".jsonl").lines().filter(|line| !line.is_empty()) {
-        serde_json::from_str::<cora::session::Record>(line).unwrap();
+        serde_json::from_str::<cora_hook::session::Record>(line).unwrap();
     }
 }
 

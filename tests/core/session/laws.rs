@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cora::host::Host;
-use cora::scenario::{Frame, Player, Reaction, Scenario, Step};
-use cora::{system::System, world::Memory};
-use fastrand::Rng;
-use serde_json::{Value, json};
+use cora_base::{system::System, world::Memory};
+use cora_hook::scenario::{Frame, Player, Reaction, Scenario, Step};
+use cora_hosts::Host;
 
 use super::scenarios::assert_acceptable;
 use crate::test;
+use fastrand::Rng;
+use serde_json::{Value, json};
 
 const SESSIONS: u64 = 8;
 const STEPS: usize = 60;

@@ -1,8 +1,8 @@
-use cora::host::Host;
-use cora::scenario::{Reaction, Scenario, play};
-use serde_json::{Value, json};
+use cora_hook::scenario::{Reaction, Scenario, play};
+use cora_hosts::Host;
 
 use crate::test;
+use serde_json::{Value, json};
 
 /// `tests/hosts/codex.test.mjs` holds the real Codex to the same cases.
 #[test]

@@ -1,9 +1,9 @@
-use cora::host::{Host, Payload, sniff};
-use cora::scenario::{Exchange, Scenario, Step, play};
-use serde_json::Value;
+use cora_hook::scenario::{Exchange, Scenario, Step, play};
+use cora_hosts::{Host, Payload, sniff};
 
 use super::files::read_folder;
 use crate::test;
+use serde_json::Value;
 
 /// A step with no `expect` must be silent. `SCENARIOS` names another folder, by its path from `tests/`.
 #[test]

@@ -1,11 +1,11 @@
 //! `init` and `init --remove`, ended before each of their writes.
 
-use cora::setup::{InitOptions, init};
-use cora::world::{Machine, Request, Step, Task, World};
-use serde_json::json;
+use cora_base::world::{Machine, Request, Step, Task, World};
+use cora_setup::wiring::{InitOptions, init};
 
 use super::{CONFIG, Computer};
 use crate::test;
+use serde_json::json;
 
 const FILES: [(&str, &str); 6] = [
     CONFIG,

@@ -1,8 +1,8 @@
 //! Wiring in several folders and worktrees of one repository.
 
-use cora::host::Host;
-use cora::path::Path;
-use cora::setup::{InitOptions, Scope};
+use cora_base::path::Path;
+use cora_hosts::Host;
+use cora_setup::wiring::{InitOptions, Scope};
 
 use super::Computer;
 use crate::test;

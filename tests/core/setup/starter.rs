@@ -29,7 +29,7 @@ fn the_starter_config_fits_the_dev_script() {
         let config = computer.json("cora.config.json");
         assert_eq!(config["server"]["command"], command);
         assert_eq!(config["baseUrl"], json!(port.map(|port| format!("http://localhost:{port}"))), "{scripts}");
-        cora::config::parse(&computer.read("cora.config.json")).unwrap();
+        cora_model::config::parse(&computer.read("cora.config.json")).unwrap();
     }
 }
 

@@ -15,9 +15,9 @@ fn include(present: &[(&str, &str)], later: &[(&str, &str)]) -> Value {
     let computer = Computer::with(present);
     computer.wire();
     later.iter().for_each(|(file, text)| computer.write(file, text));
-    let ui = cora::config::parse(&computer.read("cora.config.json")).unwrap().ui;
+    let ui = cora_model::config::parse(&computer.read("cora.config.json")).unwrap().ui;
     for (file, text) in present.iter().chain(later) {
-        let counts = cora::ui_files::is_ui(&computer.disk, &computer.folder, &ui, &[], file);
+        let counts = cora_model::ui_files::is_ui(&computer.disk, &computer.folder, &ui, &[], file);
         assert_eq!(counts, [JSX, ANGULAR, MARKUP].contains(text), "{file} under {:?}", ui.include);
     }
     computer.json("cora.config.json")["ui"]["include"].clone()

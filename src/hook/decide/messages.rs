@@ -1,0 +1,63 @@
+//! What the hook says when it cannot do its job.
+
+use cora_base::text::plain;
+use cora_hosts::Host;
+
+pub const GIT_GAVE_UP: &str = "it took too long or listed too much";
+pub const TOO_LARGE: &str = "CORA cannot check this event, since it is over the limit of 64 MiB. Make the change in \
+    smaller steps.";
+
+pub const WHY_APPROVED: &str = "The user approved this very call, and that approval is now spent.";
+pub const WHY_GUARDED: &str = "The call could silence an accessibility check, so it goes to the user.";
+pub const WHY_NOTHING: &str = "Nothing in this event calls for a reply.";
+pub const WHY_UNKNOWN_EVENT: &str = "This event or tool is none of CORA's business.";
+
+pub fn bad_event(cause: &str) -> String {
+    format!(
+        "CORA's hook checked nothing, because its input is not a valid JSON event: {}. `cora hook` reads one event \
+         from a coding agent on stdin. Run `cora doctor` to test the wiring.",
+        plain(cause)
+    )
+}
+
+pub fn unknown_agent(name: &str) -> String {
+    let known: Vec<_> = Host::ALL.iter().map(|host| host.name()).collect();
+    format!(
+        "CORA does not know the agent \"{}\", so it told the agent from the event. Give `--agent` one of: {}.",
+        plain(name),
+        known.join(", ")
+    )
+}
+
+pub fn crashed(cause: &str) -> String {
+    format!(
+        "CORA's hook failed on this event and checked nothing ({}). This is a bug in CORA: please report it.",
+        plain(cause)
+    )
+}
+
+pub fn cannot_judge(failure: &str) -> String {
+    format!("{failure} The call could silence an accessibility check unseen, so it is for the user to decide or make.")
+}
+
+pub fn bad_config(error: &str) -> String {
+    format!("CORA's config cannot be loaded, so only the guard runs until it can. {error}")
+}
+
+pub fn git_failed(cause: &str) -> String {
+    plain(&format!(
+        "git failed, so edits by shell commands may be missed: {cause}. See that `git status` works here, or set \
+         `ui.shellEdits` to false in CORA's config."
+    ))
+}
+
+pub fn too_large_to_walk(limit: usize) -> String {
+    format!(
+        "CORA may miss edits by shell commands, since this folder is in no git repository and holds over {limit} \
+         files. Run `git init`, start the agent in the app's own folder, or set `ui.shellEdits` to false."
+    )
+}
+
+pub fn goes_on_in(file: Option<&str>) -> String {
+    file.map_or("\nThe rest was cut.".into(), |file| format!("\nThis goes on. Read all of it in {}", plain(file)))
+}

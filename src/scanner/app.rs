@@ -1,0 +1,19 @@
+//! The user's app: which project an edit belongs to, which server is that project's, and which pages to load.
+
+pub mod actions;
+mod files;
+mod imports;
+mod kinds;
+pub mod links;
+mod manifest;
+pub mod messages;
+pub mod owner;
+mod pattern;
+pub mod projects;
+pub mod rendering;
+mod resolve;
+mod routes;
+pub mod scripts;
+pub mod search;
+pub mod server;
+pub mod sitemap;

@@ -1,0 +1,201 @@
+//! Which files a page's source leads to. This ranks pages before any is loaded; only a browser shows what they render.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::rc::Rc;
+
+use cora_base::{path::Path, system::System};
+
+use super::files::{files_below, text_of};
+use super::resolve::{Resolved, Resolver};
+use super::scripts::Scripts;
+
+const MAX_BYTES: u64 = 1 << 20;
+/// How far before a quote its `import` may lie.
+const MAX_CLAUSE: usize = 4000;
+const MAX_BARREL_DEPTH: usize = 4;
+const SOURCES: &str = "tsx ts jsx js mjs mts cjs vue svelte astro md mdx html htm css scss sass less";
+/// What stands before the name of a file that a source loads.
+const LEADS: [&str; 10] =
+    ["from", "import", "import(", "require(", "@use", "@forward", "url(", "src=", "href=", "layout:"];
+/// These import files that they do not name.
+const WILDCARDS: [&str; 5] = ["import.meta.glob", "Astro.glob", "require.context", "import(`", "astro:content"];
+
+pub struct Imports {
+    resolver: Resolver,
+    /// Components that need no import, by the name of their tag in lower case.
+    automatic: BTreeMap<String, Path>,
+    sources: BTreeMap<Path, Rc<Vec<Import>>>,
+    edges: BTreeMap<Path, Rc<Vec<Edge>>>,
+    /// The files with an import that could not be followed.
+    open_ended: BTreeSet<Path>,
+}
+
+#[derive(Default)]
+pub struct Reach {
+    /// Each with the number of imports on the way.
+    pub files: BTreeMap<Path, usize>,
+    /// Some import could not be followed, so there may be more.
+    pub is_open_ended: bool,
+}
+
+struct Import {
+    file: Path,
+    /// What stands in its braces. Empty where it takes all.
+    names: Vec<String>,
+    is_export: bool,
+    is_lazy: bool,
+}
+
+struct Edge {
+    file: Path,
+    /// False for an index file of which the importer takes only some names: those have edges of their own.
+    leads_on: bool,
+    is_lazy: bool,
+}
+
+impl Imports {
+    pub fn new(system: &dyn System, scripts: Rc<dyn Scripts>, root: &Path, components: Option<&Path>) -> Self {
+        let mut automatic = BTreeMap::new();
+        if let Some(folder) = components {
+            for file in files_below(system, folder) {
+                automatic.extend(tag_names(file.inside(folder).unwrap_or_default()).map(|name| (name, file.clone())));
+            }
+        }
+        let (sources, edges, open_ended) = Default::default();
+        Self { resolver: Resolver::new(system, scripts, root), automatic, sources, edges, open_ended }
+    }
+
+    /// The files that `starts` lead to. An `import()` is not followed to a file that `is_unloaded`.
+    pub fn reach(&mut self, system: &dyn System, starts: &[Path], mut is_unloaded: impl FnMut(&Path) -> bool) -> Reach {
+        let mut files: BTreeMap<_, _> = starts.iter().map(|file| (file.clone(), 0)).collect();
+        let mut followed: BTreeSet<Path> = starts.iter().cloned().collect();
+        let mut waiting: VecDeque<_> = starts.iter().map(|file| (file.clone(), 0)).collect();
+        while let Some((file, distance)) = waiting.pop_front() {
+            for Edge { file, leads_on, is_lazy } in self.edges(system, &file).iter() {
+                if followed.contains(file) || *is_lazy && is_unloaded(file) {
+                    continue;
+                }
+                files.entry(file.clone()).or_insert(distance + 1);
+                if *leads_on {
+                    followed.insert(file.clone());
+                    waiting.push_back((file.clone(), distance + 1));
+                }
+            }
+        }
+        Reach { is_open_ended: self.open_ended.iter().any(|file| files.contains_key(file)), files }
+    }
+
+    /// What a file imports itself.
+    pub fn of(&mut self, system: &dyn System, file: &Path) -> Vec<Path> {
+        self.imports(system, file).iter().map(|import| import.file.clone()).collect()
+    }
+
+    fn edges(&mut self, system: &dyn System, file: &Path) -> Rc<Vec<Edge>> {
+        if let Some(edges) = self.edges.get(file) {
+            return Rc::clone(edges);
+        }
+        let mut edges = Vec::new();
+        for import in self.imports(system, file).iter() {
+            if import.is_lazy {
+                edges.push(Edge { file: import.file.clone(), leads_on: true, is_lazy: true });
+            } else {
+                self.add_edges(system, &import.file, &import.names, MAX_BARREL_DEPTH, &mut edges);
+            }
+        }
+        Rc::clone(self.edges.entry(file.clone()).or_insert(Rc::new(edges)))
+    }
+
+    /// Without this, one index of a design system would lead from every page to every component.
+    fn add_edges(&mut self, system: &dyn System, file: &Path, names: &[String], depth: usize, edges: &mut Vec<Edge>) {
+        let imports = self.imports(system, file);
+        let narrows = depth > 0 && !names.is_empty() && is_barrel(&imports);
+        edges.push(Edge { file: file.clone(), leads_on: !narrows, is_lazy: false });
+        for export in imports.iter().filter(|_| narrows) {
+            let gives = if export.names.is_empty() {
+                is_barrel(&self.imports(system, &export.file)) || mentions(&read(system, &export.file), names)
+            } else {
+                export.names.iter().any(|name| names.contains(name))
+            };
+            if gives {
+                let names = if export.names.is_empty() { names } else { &export.names };
+                self.add_edges(system, &export.file, names, depth - 1, edges);
+            }
+        }
+    }
+
+    fn imports(&mut self, system: &dyn System, file: &Path) -> Rc<Vec<Import>> {
+        if let Some(imports) = self.sources.get(file) {
+            return Rc::clone(imports);
+        }
+        let text = read(system, file);
+        let mut is_open_ended = WILDCARDS.iter().any(|wildcard| text.contains(wildcard));
+        let written = specifiers(&text).filter_map(|(lead, clause, specifier)| {
+            let names = clause.split_once('{').map_or("", |(_, names)| names.split('}').next().unwrap_or_default());
+            let names = identifiers(names).filter(|name| !["as", "type", "default"].contains(name)).map(String::from);
+            let resolved = self.resolver.resolve(system, file, specifier);
+            // A missing image hides no other file, and prose has quotes after "from" too.
+            let is_code =
+                !["url(", "src=", "href=", "layout:"].contains(&lead) && (lead != "from" || !clause.is_empty());
+            is_open_ended |= matches!(resolved, Resolved::Unknown) && is_code && !specifier.contains(' ');
+            let Resolved::File(file) = resolved else { return None };
+            let (is_export, is_lazy) = (clause.starts_with("export"), lead == "import(");
+            Some(Import { file, names: names.collect(), is_export, is_lazy })
+        });
+        let tags = text.split('<').skip(1).filter(|_| !self.automatic.is_empty());
+        let automatic = tags.filter_map(|tag| {
+            let name = squeezed(tag.split(|letter: char| !letter.is_alphanumeric() && letter != '-').next()?);
+            let file = self.automatic.get(&name).or_else(|| self.automatic.get(name.strip_prefix("lazy")?))?;
+            Some(Import { file: file.clone(), names: Vec::new(), is_export: false, is_lazy: false })
+        });
+        let imports = Rc::new(written.chain(automatic).collect());
+        self.open_ended.extend(is_open_ended.then(|| file.clone()));
+        Rc::clone(self.sources.entry(file.clone()).or_insert(imports))
+    }
+}
+
+/// Letters and digits in lower case, so that `OrderList` and `order-list` are one name.
+pub fn squeezed(name: &str) -> String {
+    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+fn is_barrel(imports: &[Import]) -> bool {
+    !imports.is_empty() && imports.iter().all(|import| import.is_export)
+}
+
+fn mentions(text: &str, names: &[String]) -> bool {
+    identifiers(text).any(|word| names.iter().any(|name| name == word))
+}
+
+fn identifiers(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_' && letter != '$')
+        .filter(|word| !word.is_empty())
+}
+
+fn read(system: &dyn System, file: &Path) -> String {
+    let is_source = SOURCES.split(' ').any(|known| known == file.extension());
+    let readable = is_source && system.metadata(file).is_some_and(|metadata| metadata.size <= MAX_BYTES);
+    if readable { text_of(system, file) } else { String::new() }
+}
+
+/// Each quoted name of a file, after its lead and the `import … from` or `export … from` around that, where it has one.
+fn specifiers(text: &str) -> impl Iterator<Item = (&str, &str, &str)> {
+    text.match_indices(['"', '\'']).filter_map(|(at, _)| {
+        let before = text[..at].trim_end();
+        let lead = LEADS.into_iter().find(|lead| before.ends_with(lead))?;
+        let specifier = text[at + 1..].split(['"', '\'', '\n']).next()?;
+        let near = (before.len().saturating_sub(MAX_CLAUSE)..).find_map(|start| before.get(start..))?;
+        let start = ["import", "export"].into_iter().filter_map(|word| near.rfind(word)).max();
+        let clause = start.filter(|_| lead == "from").map_or("", |start| &near[start..]);
+        // A link to another page loads nothing.
+        let loads = lead != "href=" || specifier.contains("css");
+        (loads && !clause.starts_with("import type ")).then_some((lead, clause, specifier))
+    })
+}
+
+/// Nuxt calls `base/form/Input.vue` `BaseFormInput`, drops a folder that the name repeats, and can be told to drop all.
+fn tag_names(way: &str) -> impl Iterator<Item = String> + use<> {
+    let names = way.split('.').next().unwrap_or_default().split('/').filter(|name| *name != "index");
+    let names: Vec<_> = names.map(squeezed).collect();
+    let own = names.last().cloned().unwrap_or_default();
+    (0..names.len()).map(move |kept| names[..kept].concat() + &own)
+}

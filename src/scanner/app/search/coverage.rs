@@ -1,0 +1,71 @@
+//! What a search has left undone, and why.
+
+use cora_base::system::System;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::{Search, edits::Edits};
+use crate::app::{links::shown, messages as text};
+
+const MAX_LISTED: usize = 20;
+
+/// What a scan's pages leave uncovered.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Coverage {
+    /// The first of the routes that a limit left out.
+    pub left_out: Vec<String>,
+    /// Dynamic routes to which no link was found.
+    pub need_example: Vec<String>,
+    pub absent: Vec<Absent>,
+    pub notes: Vec<String>,
+}
+
+/// A guess that the app turned out to lack. It is no failure where another app has the page.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Absent {
+    /// Its place among the pages of the result.
+    pub at: usize,
+    /// What to say in its place.
+    pub note: String,
+}
+
+impl Search {
+    pub(super) fn coverage(&mut self, system: &dyn System) -> Coverage {
+        let left = self.worth_loading(system, usize::MAX);
+        let (site, edits) = (&self.site, self.edits.as_ref());
+        // Once each file has its pages, what else the search passed over does not bear on the result.
+        let is_wide = !site.listed && edits.is_none_or(Edits::is_searching);
+        let if_wide = |items: Vec<String>| if is_wide { items } else { Vec::new() };
+        let left = left.into_iter().map(|page| &site.pages[page].page.path);
+        let left_out: Vec<_> = left.chain(site.beyond.iter().filter(|_| is_wide)).map(|path| shown(path)).collect();
+        let queries = if_wide(site.skipped.queries.iter().map(|path| shown(path)).collect());
+        let concerns = |route: &usize| edits.is_none_or(|edits| edits.concerns_route(*route));
+        let name = |route: usize| format!("{}{}", site.routing.base, site.routing.routes[route].pattern);
+        let need_example: Vec<_> = site.without_example().filter(concerns).map(name).collect();
+        let spare = site.spare().filter(|(route, _)| concerns(route));
+        let spare: Vec<_> = spare.map(|(route, pages)| (name(route), pages)).collect();
+
+        let note = |items: &[String], say: fn(&[String]) -> String| (!items.is_empty()).then(|| say(items));
+        let limit = if edits.is_some() { text::left_out_for_files } else { text::left_out_of_search };
+        let pages = if edits.is_some() { self.loaded } else { self.limit() };
+        let notes = [
+            note(&edits.map(Edits::untold).unwrap_or_default(), text::cannot_place),
+            (!left_out.is_empty()).then(|| limit(&left_out, pages)),
+            note(&need_example, text::need_example),
+            (!spare.is_empty()).then(|| text::sampled(&spare)),
+            note(&queries, text::sampled_queries),
+            note(&if_wide(site.skipped.actions(|it| site.has(it))), text::skipped_actions),
+            note(&if_wide(site.skipped.endpoints(|it| site.has(it))), text::skipped_endpoints),
+            note(&if_wide(site.skipped.secret_queries()), text::dropped_secrets),
+            note(&if_wide(site.sitemaps.unread()), text::unread_sitemaps),
+            note(&self.dead_ends, text::dead_ends).filter(|_| !self.named && edits.is_none()),
+        ];
+        Coverage {
+            left_out: left_out.into_iter().chain(queries).take(MAX_LISTED).collect(),
+            need_example,
+            absent: self.absent.clone(),
+            notes: notes.into_iter().flatten().collect(),
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Whether the project has been edited since its server started.
+//!
+//! The server writes files too. Those that neither git nor their names give away are told by when they change.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use cora_base::world::{Program, World};
+use cora_base::{path::Path, state, system::System};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use crate::app::{files::real, manifest::Manifest};
+
+const GIT_TIMEOUT_MS: u32 = 20_000;
+const GIT_MAX_BYTES: u32 = 64 << 20;
+const MAX_WALKED: usize = 100_000;
+
+const NEVER_SOURCE_FOLDERS: [&str; 4] = ["node_modules", "__pycache__", ".git", state::FOLDER];
+/// At the top of a package, where git does not say what is ignored.
+const OUTPUT_FOLDERS: &str = "dist build out _site target coverage tmp log logs venv \
+    .venv .next .nuxt .output .svelte-kit .astro .angular .cache .parcel-cache .turbo";
+const LOGS_AND_DATABASES: [&str; 7] = ["log", "pid", "db", "sqlite", "sqlite3", "rdb", "tsbuildinfo"];
+/// A running server may keep its records in such a file, and an author may keep a page's words there.
+const DATA: [&str; 10] = ["", "json", "jsonl", "ndjson", "yaml", "yml", "xml", "csv", "txt", "out"];
+/// No build writes these.
+const COMPONENTS: [&str; 5] = ["jsx", "tsx", "vue", "svelte", "astro"];
+
+/// What the server did since the last look.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Period {
+    Stopped,
+    Starting,
+    Serving,
+    Idle,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
+#[serde(default)]
+pub struct WatchedSources {
+    /// The server may show the project as it was before an edit.
+    pub stale: bool,
+    /// Each file's size and time.
+    stamps: BTreeMap<String, String>,
+    /// Changed during the last start.
+    built: BTreeSet<String>,
+    /// Data files that have changed while pages were loaded.
+    records: BTreeSet<String>,
+}
+
+impl WatchedSources {
+    pub async fn look(mut self, world: &World, root: &Path, period: Period) -> Self {
+        let Some(stamps) = stamps(world, &real(&*world.system, root)).await else {
+            return Self { stale: true, ..self };
+        };
+        let before = std::mem::replace(&mut self.stamps, stamps);
+        let files = before.keys().chain(self.stamps.keys());
+        let changed: BTreeSet<_> = files.filter(|file| before.get(*file) != self.stamps.get(*file)).cloned().collect();
+        // An edit may come at any time. A file is taken for the server's when it is new, or changes that way again.
+        let has_edit = |own: &BTreeSet<String>| changed.difference(own).any(|file| before.contains_key(file));
+        match period {
+            Period::Stopped => self.stale = false,
+            Period::Starting => {
+                self.stale |= has_edit(&self.built);
+                self.built = changed.into_iter().filter(|file| !has_extension(file, &COMPONENTS)).collect();
+            }
+            Period::Serving => {
+                self.stale |= has_edit(&self.records);
+                self.records.extend(changed.into_iter().filter(|file| has_extension(file, &DATA)));
+            }
+            Period::Idle => {
+                self.stale |= !changed.is_empty();
+                self.built.retain(|file| !changed.contains(file));
+                self.records.retain(|file| !changed.contains(file));
+            }
+        }
+        self
+    }
+}
+
+/// None where there are too many files to tell.
+async fn stamps(world: &World, root: &Path) -> Option<BTreeMap<String, String>> {
+    let system = &*world.system;
+    let mut waiting = listed_by_git(world, root).await.unwrap_or_else(|| packages(system, root));
+    // A build reads these, though git is told to ignore them.
+    waiting.extend(system.list(root).iter().filter(|name| name.starts_with(".env")).map(|name| root.join(name)));
+    let (mut stamps, mut walked, mut room) = (BTreeMap::new(), BTreeSet::new(), MAX_WALKED);
+    while let Some(path) = waiting.pop() {
+        let Some(metadata) = system.metadata(&path) else { continue };
+        if !metadata.is_folder {
+            if !is_log_or_database(&path) {
+                stamps.insert(path.to_string(), format!("{} {}", metadata.size, metadata.modified));
+            }
+        } else if walked.insert(real(system, &path)) {
+            let mut names = system.list(&path);
+            let is_package = path == *root || names.iter().any(|name| name == "package.json");
+            let is_output = |name: &str| is_package && OUTPUT_FOLDERS.split(' ').any(|folder| folder == name);
+            names.retain(|name| !NEVER_SOURCE_FOLDERS.contains(&name.as_str()) && !is_output(name));
+            room = room.checked_sub(names.len())?;
+            waiting.extend(names.iter().map(|name| path.join(name)));
+        }
+    }
+    Some(stamps)
+}
+
+/// The whole checkout, since an app may import from anywhere in it. A submodule is listed as its folder.
+async fn listed_by_git(world: &World, root: &Path) -> Option<Vec<Path>> {
+    let top = root.ancestors().find(|folder| world.system.exists(&folder.join(".git")))?;
+    let args = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"].map(String::from).into();
+    let (timeout_ms, max_bytes) = (GIT_TIMEOUT_MS, GIT_MAX_BYTES);
+    let ran = world.run(Program { program: "git".into(), args, cwd: top.clone(), timeout_ms, max_bytes }).await;
+    let listed = ran.ok().filter(|ran| ran.code == Some(0))?.stdout;
+    let may_be_source = |file: &&str| !file.split('/').any(|name| NEVER_SOURCE_FOLDERS.contains(&name));
+    let files: Vec<_> = listed.split_terminator('\0').filter(may_be_source).map(|file| top.join(file)).collect();
+    // The checkout may ignore the whole project.
+    files.iter().any(|file| file.inside(root).is_some()).then_some(files)
+}
+
+/// The app, and the packages of its workspace that it needs.
+fn packages(system: &dyn System, root: &Path) -> Vec<Path> {
+    let (mut found, mut waiting) = (BTreeSet::new(), vec![root.clone()]);
+    while let Some(package) = waiting.pop() {
+        if found.insert(package.clone()) {
+            let manifest = Manifest::read(system, &package);
+            waiting.extend(manifest.needs().filter_map(|name| Manifest::linked_package(system, &package, name)));
+        }
+    }
+    found.into_iter().collect()
+}
+
+fn has_extension(file: &str, extensions: &[&str]) -> bool {
+    extensions.contains(&&*Path::new(file).extension())
+}
+
+/// SQLite keeps `app.db-wal` and the like beside a database.
+fn is_log_or_database(file: &Path) -> bool {
+    file.extension().split('-').next().is_some_and(|extension| LOGS_AND_DATABASES.contains(&extension))
+}

@@ -1,0 +1,84 @@
+//! `verify_fix`: one attempt at one issue.
+
+use cora_base::world::World;
+use cora_model::config::{Config, Level};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::run::{FixerRun, Remembered};
+use super::verdict::{self, Failing, Fault, messages as text};
+use super::{PageResult, PageScan, messages, repair::repaired};
+use crate::page::{Capture, route_name};
+
+#[derive(Clone, Debug, Deserialize, Tsify)]
+pub struct FixAttempt {
+    pub issue: String,
+    /// Of the issue's project.
+    pub config: Config,
+    /// The issue's pages as they now are, in the order of its showings.
+    pub captures: Vec<Capture>,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct FixVerdict {
+    pub issue: String,
+    pub outcome: FixOutcome,
+    pub reason: String,
+    pub attempts_left: u32,
+    pub pages: Vec<PageResult>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum FixOutcome {
+    Fixed,
+    NotFixed,
+    HandedOver,
+}
+
+pub async fn verify(world: &World, run: &FixerRun, attempt: &FixAttempt) -> Result<FixVerdict, String> {
+    let mut issue = run.recall(world, &attempt.issue)?;
+    let fault = first_fault(world, run, &issue, attempt)?;
+    let is_confirmation = issue.fixed && fault.is_none();
+    issue.attempts += u32::from(!is_confirmation);
+    issue.fixed = fault.is_none();
+
+    let attempts_left = attempt.config.fixer.attempts.saturating_sub(issue.attempts);
+    let (outcome, reason) = match fault {
+        None => (FixOutcome::Fixed, text::FIXED.into()),
+        Some(fault) if attempts_left > 0 => (FixOutcome::NotFixed, fault),
+        Some(fault) => (FixOutcome::HandedOver, text::handed_over(&fault)),
+    };
+    let pages = issue.showings.iter().zip(&attempt.captures);
+    let pages = pages.map(|(showing, now)| PageResult::new(&issue.project, &PageScan::new(&showing.replay.page, now)));
+    let verdict = FixVerdict { issue: attempt.issue.clone(), outcome, reason, attempts_left, pages: pages.collect() };
+    run.update(world, &attempt.issue, issue).await?;
+    Ok(verdict)
+}
+
+fn first_fault(
+    world: &World,
+    run: &FixerRun,
+    issue: &Remembered,
+    attempt: &FixAttempt,
+) -> Result<Option<String>, String> {
+    if attempt.config.rules.get(&issue.rule) == Some(&Level::Off) {
+        return Ok(Some(text::fault(&Fault::RuleOff, &issue.rule, "")));
+    }
+    let forgotten = || messages::unknown_issue(&attempt.issue);
+    if issue.showings.is_empty() || issue.showings.len() != attempt.captures.len() {
+        return Err(forgotten());
+    }
+    for (showing, after) in issue.showings.iter().zip(&attempt.captures) {
+        let first = run.capture(world, &showing.replay.capture).ok_or_else(forgotten)?;
+        let latest = showing.latest.as_ref().and_then(|it| Some((run.capture(world, &it.capture)?, &it.findings)));
+        let latest = latest.as_ref().map(|(capture, findings)| Failing { capture, findings });
+        if let Err(fault) =
+            verdict::judge(Failing { capture: &first, findings: &showing.findings }, latest, &repaired(after))
+        {
+            return Ok(Some(text::fault(&fault, &issue.rule, &route_name(&showing.replay.page.path))));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,79 @@
+//! The sightings that make one issue, and its id.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use cora_base::{digest::digest, world::World};
+
+use super::baseline::{self, Baseline, Baselines, Matches};
+use super::{PageScan, ProjectScan, Scan, Sighting};
+use crate::page::Contrast;
+
+const ID_LENGTH: usize = 6;
+
+pub struct Group<'a> {
+    pub project: &'a ProjectScan,
+    pub accepted: bool,
+    /// An entry accepts it although it has changed.
+    pub edited: bool,
+    /// A contrast that is lower than the baseline accepted, and the ratio that it accepted.
+    pub worsened: Option<(&'a Contrast, f64)>,
+    /// Never empty.
+    pub sightings: Vec<(&'a PageScan, &'a Sighting)>,
+    key: String,
+    id_length: usize,
+}
+
+pub fn of_scan<'a>(world: &World, baselines: &Baselines, scan: &'a Scan) -> Result<Vec<Group<'a>>, String> {
+    let mut all = Vec::new();
+    for project in &scan.projects {
+        let baseline = baselines.read(world, project)?;
+        let matches = baseline::compare(&*world.system, &baselines.root, &baseline, project);
+        all.extend(of_project(project, &baseline, &matches));
+    }
+    let mut holders = HashMap::<String, usize>::new();
+    all.iter().for_each(|group| *holders.entry(group.id().into()).or_default() += 1);
+    all.iter_mut().filter(|group| holders[group.id()] > 1).for_each(|group| group.id_length *= 2);
+    Ok(all)
+}
+
+/// The new uses of an accepted cause are an issue of their own, so that the fixer can leave the old ones alone.
+pub fn of_project<'a>(project: &'a ProjectScan, baseline: &Baseline, matches: &Matches<'a>) -> Vec<Group<'a>> {
+    let mut by_cause = BTreeMap::<(&str, bool), BTreeMap<&str, Vec<_>>>::new();
+    for (page, sighting) in project.sightings() {
+        let looks = by_cause.entry((&sighting.identity.cause, matches.accepts(sighting))).or_default();
+        looks.entry(&sighting.identity.look).or_default().push((page, sighting));
+    }
+    let mut known: HashSet<_> = baseline.entries.iter().filter_map(|entry| entry.cause()).collect();
+    known.extend(by_cause.keys().filter(|(_, accepted)| *accepted).map(|(cause, _)| *cause));
+    let mut groups = Vec::new();
+    for ((cause, accepted), looks) in by_cause {
+        let has_collision = looks.len() > 1;
+        for (look, sightings) in looks {
+            let look = if has_collision { look } else { "" };
+            groups.push(Group {
+                project,
+                accepted,
+                edited: accepted && sightings.iter().any(|(_, sighting)| matches.is_edited(sighting)),
+                worsened: sightings.iter().find_map(|(_, sighting)| matches.worsened(sighting)),
+                sightings,
+                key: digest(format!("{} {cause}{look} {}", project.name, !accepted && known.contains(cause))),
+                id_length: ID_LENGTH,
+            });
+        }
+    }
+    groups
+}
+
+impl Group<'_> {
+    pub fn id(&self) -> &str {
+        &self.key[..self.id_length]
+    }
+
+    pub fn has_id(&self, id: &str) -> bool {
+        id.len() >= ID_LENGTH && self.key.starts_with(&id.to_ascii_lowercase())
+    }
+
+    pub fn is_review(&self) -> bool {
+        self.sightings[0].1.review
+    }
+}

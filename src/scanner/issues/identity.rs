@@ -1,0 +1,163 @@
+//! Who a failing element is. No line number, selector or generated id goes into it.
+
+use std::collections::HashMap;
+
+use cora_base::{digest::digest, json, path::Path, system::System};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::mark::{Mark, rendered_traits, short};
+use super::markup::{self, Markup, Written};
+use crate::page::{Capture, Finding, PageElement, Site};
+
+const MAX_SOURCE_BYTES: u64 = 4 << 20;
+const LANDMARKS: [&str; 8] = ["header", "nav", "main", "aside", "footer", "dialog", "table", "iframe"];
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Identity {
+    /// The same for this use on every page.
+    pub fingerprint: String,
+    /// The same for all the uses that one change would fix.
+    pub cause: String,
+    /// Where the cause goes by short digests of a look, which can collide, a long one.
+    #[serde(default)]
+    pub look: String,
+    pub traits: Traits,
+}
+
+/// What a baseline entry keeps of a use.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(default)]
+pub struct Traits {
+    pub tag: String,
+    /// The element's own place in the source, then each caller's, such as `src/Orders.jsx <IconButton>`.
+    pub chain: Vec<String>,
+    /// The landmarks around it.
+    pub place: String,
+    /// Of the element's own tag and of its nearest caller's.
+    pub marks: Vec<Mark>,
+}
+
+impl Traits {
+    /// But for the tags around it, which an older entry lacks.
+    pub fn is_unchanged(&self, now: &Self) -> bool {
+        let is_same = |(old, new): (&Mark, &Mark)| {
+            (old.writing(), &old.ordinal, &old.neighbors) == (new.writing(), &new.ordinal, &new.neighbors)
+        };
+        (&self.tag, &self.chain, &self.place, self.marks.len()) == (&now.tag, &now.chain, &now.place, now.marks.len())
+            && self.marks.iter().zip(&now.marks).all(is_same)
+    }
+}
+
+/// The project's source files, each read once.
+pub struct Sources<'a> {
+    system: &'a dyn System,
+    root: &'a Path,
+    files: HashMap<String, Markup>,
+}
+
+impl<'a> Sources<'a> {
+    pub fn new(system: &'a dyn System, root: &'a Path) -> Self {
+        Self { system, root, files: HashMap::new() }
+    }
+
+    pub fn identify(&mut self, capture: &Capture, finding: &Finding) -> Identity {
+        let element = &capture.elements[finding.element];
+        let sites = sites(capture, element);
+        sites.iter().for_each(|site| self.read(&site.file));
+        let written: Vec<_> = sites.iter().map(|site| self.written(site)).collect();
+
+        let names = sites.iter().zip(&written).map(|(site, tag)| tag.as_ref().map_or(&*site.name, |tag| tag.name));
+        let chain: Vec<_> = sites.iter().zip(names).map(|(site, name)| format!("{} <{name}>", site.file)).collect();
+        let (own_mark, look) = match written.first() {
+            Some(Some(tag)) => (Mark::of_source(tag), String::new()),
+            _ => (rendered_mark(capture, element), look(capture, element)),
+        };
+        let caller_mark = written.get(1).and_then(Option::as_ref).map(Mark::of_source);
+        let landmarks = ancestors(capture, element).filter(|tag| LANDMARKS.contains(tag));
+
+        // Counting tags in the file, not failing elements on the page, keeps an id when its twin is fixed.
+        let links = |number: fn(&Written) -> usize| -> Vec<_> {
+            let numbers = written.iter().zip(sites).map(|(tag, site)| match tag {
+                Some(tag) => number(tag),
+                None => site.line.unwrap_or_default() as usize,
+            });
+            chain.iter().zip(numbers).map(|(link, number)| format!("{link}{number}")).collect()
+        };
+        let rule = format!("{} {}", finding.rule, finding.review);
+        let key = |links: &[String]| digest(format!("{rule} {} {look} {}", element.tag, links.join(" ")));
+        let at_fault = (1..sites.len()).find(|&at| written[at].as_ref().is_none_or(Written::passes_nothing));
+        let style = style_at_fault(finding, look.is_empty());
+        let goes_by_look = style.is_none() && !look.is_empty();
+        Identity {
+            fingerprint: key(&links(|tag| tag.mention)),
+            cause: match style {
+                Some(style) => digest(format!("{rule} {style}")),
+                None => key(&links(|tag| tag.ordinal)[..at_fault.unwrap_or(sites.len())]),
+            },
+            look: if goes_by_look { digest(whole_look(capture, element)) } else { String::new() },
+            traits: Traits {
+                tag: element.tag.clone(),
+                chain,
+                place: short(&landmarks.collect::<String>()),
+                marks: std::iter::once(own_mark).chain(caller_mark).collect(),
+            },
+        }
+    }
+
+    /// The site with its opening tag on one line, where the source has one there.
+    pub fn quoted(&self, site: &Site) -> Site {
+        let tag = self.written(site).map(|tag| tag.text).or(site.opening_tag.as_deref());
+        Site { opening_tag: tag.map(markup::one_line), ..site.clone() }
+    }
+
+    fn read(&mut self, file: &str) {
+        if !self.files.contains_key(file) {
+            let path = self.root.join(file);
+            let is_small = self.system.metadata(&path).is_some_and(|metadata| metadata.size <= MAX_SOURCE_BYTES);
+            let text = is_small.then(|| self.system.read_text(&path).ok().flatten()).flatten().unwrap_or_default();
+            let extension = file.rsplit('.').next().unwrap_or_default().to_ascii_lowercase();
+            self.files.insert(file.into(), Markup::new(json::without_mark(&text).into(), &extension));
+        }
+    }
+
+    fn written(&self, site: &Site) -> Option<Written<'_>> {
+        self.files.get(&site.file)?.tag_at(site.line?, site.column.unwrap_or(1))
+    }
+}
+
+/// The file and the name in a link of a chain.
+pub fn parts(link: &str) -> (&str, &str) {
+    link.rsplit_once(' ').unwrap_or((link, ""))
+}
+
+pub fn sites<'a>(capture: &'a Capture, element: &PageElement) -> &'a [Site] {
+    element.chain.and_then(|chain| capture.chains.get(chain)).map_or(&[], Vec::as_slice)
+}
+
+/// What tells an element from others where no source line does.
+pub fn whole_look(capture: &Capture, element: &PageElement) -> String {
+    format!("{:?} {:?}", rendered_traits(element), ancestors(capture, element).collect::<Vec<_>>())
+}
+
+/// The same, as stored fingerprints hold it.
+fn look(capture: &Capture, element: &PageElement) -> String {
+    let Mark { attributes, style, content, neighbors, .. } = rendered_mark(capture, element);
+    format!("{attributes} {style} {content} {neighbors}")
+}
+
+fn rendered_mark(capture: &Capture, element: &PageElement) -> Mark {
+    Mark::of_rendered(element, &ancestors(capture, element).collect::<Vec<_>>().join(" "))
+}
+
+fn ancestors<'a>(capture: &'a Capture, element: &'a PageElement) -> impl Iterator<Item = &'a str> {
+    std::iter::successors(Some(element), |element| capture.elements.get(element.parent?)).skip(1).map(|up| &*up.tag)
+}
+
+/// A colour that the project's own stylesheet sets is fixed there, however many tags it reaches. One from elsewhere,
+/// such as a utility class, is fixed at each tag, where that is known.
+fn style_at_fault(finding: &Finding, knows_tag: bool) -> Option<String> {
+    let contrast = finding.contrast.as_ref()?;
+    let rule = contrast.rule.as_ref().filter(|rule| rule.line.is_some() || !knows_tag)?;
+    Some(format!("{} {} {}", rule.file.as_deref().unwrap_or(&contrast.foreground), rule.name, contrast.background))
+}

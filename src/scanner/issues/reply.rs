@@ -1,0 +1,91 @@
+//! The MCP tool's answer to a scan: the result, cut down to what is worth an agent's context.
+
+use cora_base::world::World;
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::run::{FixerRun, to_json};
+use super::{Issue, PageStatus, Scan, baseline::Baselines, group, messages as text, report, result::ScanFindings};
+
+const MAX_BYTES: usize = 8000;
+/// Pages come first, since the hook reads them, but they leave this much to the issues.
+const BYTES_FOR_ISSUES: usize = 4000;
+const MAX_ROUTES: usize = 5;
+const MAX_CALLERS: usize = 4;
+const MAX_CHARACTERS: usize = 160;
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct ScanReply {
+    #[serde(flatten)]
+    pub findings: ScanFindings,
+    /// What was left out, and the file that has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub more: Option<String>,
+    /// Of what was omitted, some are issues and not results for review.
+    #[serde(rename = "omittedIssues", skip_serializing_if = "std::ops::Not::not")]
+    #[tsify(optional)]
+    pub omitted_issues: bool,
+}
+
+/// Also has the run remember the issues, for `verify_fix`.
+pub async fn answer(world: &World, run: &FixerRun, scan: &Scan, base_url: Option<&str>) -> Result<ScanReply, String> {
+    let groups = group::of_scan(world, &Baselines { root: run.root.clone(), flag: None }, scan)?;
+    run.remember(world, &groups, base_url).await?;
+    let result = report::describe(&run.root, scan, &groups).result;
+    let file = run.write(world, "scan.json", to_json(&result)).await?;
+    Ok(shorten(result.findings, file.shown_from(&world.machine.cwd)))
+}
+
+fn shorten(all: ScanFindings, file: &str) -> ScanReply {
+    let ScanFindings { mut pages, issues, review, unrendered, caveats, .. } = all;
+    let totals = [issues.len(), review.len(), pages.len()];
+    let is_long = |issue: &Issue| issue.routes.len() > MAX_ROUTES || issue.used_at.len() > MAX_CALLERS;
+    let has_long_lists = issues.iter().chain(&review).any(is_long);
+
+    let frame = size(&(&unrendered, &caveats, text::left_out(totals, file))) + 100;
+    let mut room = MAX_BYTES.saturating_sub(frame).max(BYTES_FOR_ISSUES);
+    let mut room_for_pages = room - BYTES_FOR_ISSUES.min(size(&(&issues, &review))).min(room / 2);
+    if size(&pages) > room_for_pages {
+        pages.sort_by_key(|page| (page.status == PageStatus::Scanned, !page.incomplete));
+    }
+    let pages = fitting(pages.into_iter(), &mut room_for_pages);
+    room -= size(&pages).min(room);
+    let issues = fitting(issues.into_iter().map(brief), &mut room);
+    let review = fitting(review.into_iter().map(brief), &mut room);
+
+    let left_out = [totals[0] - issues.len(), totals[1] - review.len(), totals[2] - pages.len()];
+    let more = (has_long_lists || left_out != [0; 3]).then(|| text::left_out(left_out, file));
+    let omitted = left_out[0] + left_out[1];
+    ScanReply {
+        findings: ScanFindings { pages, issues, review, unrendered, omitted, caveats },
+        more,
+        omitted_issues: left_out[0] > 0,
+    }
+}
+
+fn brief(mut issue: Issue) -> Issue {
+    issue.routes.truncate(MAX_ROUTES);
+    issue.used_at.truncate(MAX_CALLERS);
+    // The help says it all for a missing name, and the colours do for contrast.
+    let is_plain = issue.contrast.is_some() || ["-name", "-alt", "/label"].iter().any(|end| issue.rule.ends_with(end));
+    let has_line = issue.source.as_ref().is_some_and(|source| source.contains(':'));
+    Issue {
+        help_url: None,
+        detail: issue.detail.filter(|_| !is_plain).map(cut),
+        selector: issue.selector.filter(|_| !has_line).map(cut),
+        opening_tag: cut(issue.opening_tag),
+        ..issue
+    }
+}
+
+fn cut(text: String) -> String {
+    text.char_indices().nth(MAX_CHARACTERS).map(|(end, _)| format!("{}…", &text[..end])).unwrap_or(text)
+}
+
+fn fitting<T: Serialize>(items: impl Iterator<Item = T>, room: &mut usize) -> Vec<T> {
+    items.take_while(|item| room.checked_sub(size(item) + 1).map(|left| *room = left).is_some()).collect()
+}
+
+fn size(value: &impl Serialize) -> usize {
+    to_json(value).len()
+}

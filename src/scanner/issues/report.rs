@@ -1,0 +1,140 @@
+//! From a scan to its result: one issue for each cause, and whether the gate passes.
+
+use std::collections::HashSet;
+
+use cora_base::{path::Path, text::plain, world::World};
+use cora_model::config::{Level, Viewport};
+
+use super::group::{self, Group};
+use super::result::{Caveats, Colors, Issue, PageResult, PageStatus, ScanFindings, ScanReport, ScanResult};
+use super::{PageScan, Scan, baseline::Baselines, messages};
+use crate::page::{Contrast, StyleSite};
+
+const IMPACTS: [&str; 4] = ["critical", "serious", "moderate", "minor"];
+
+pub fn report(world: &World, baselines: &Baselines, scan: &Scan) -> Result<ScanReport, String> {
+    Ok(describe(&baselines.root, scan, &group::of_scan(world, baselines, scan)?))
+}
+
+pub(super) fn describe(root: &Path, scan: &Scan, groups: &[Group]) -> ScanReport {
+    let issues_for = |review| {
+        let of_kind = groups.iter().filter(|group| group.is_review() == review);
+        let mut issues: Vec<_> = of_kind.map(|group| issue(root, group)).collect();
+        issues.sort_by_cached_key(|issue| {
+            let impact = IMPACTS.iter().position(|&impact| impact == issue.impact).unwrap_or(IMPACTS.len());
+            let source = issue.source.as_deref().unwrap_or_default();
+            let (file, line) = source.rsplit_once(':').unwrap_or((source, ""));
+            (issue.baseline, issue.level.is_some(), impact, file.to_owned(), line.parse::<u32>().ok(), issue.id.clone())
+        });
+        issues
+    };
+    let issues = issues_for(false);
+    let pages = scan
+        .projects
+        .iter()
+        .flat_map(|project| project.pages_as_shown().into_iter().map(|page| PageResult::new(&project.name, page)));
+    let pages: Vec<_> = pages.collect();
+    let has_unscanned = pages.iter().any(|page| page.status == PageStatus::NotScanned);
+    let has_new = issues.iter().any(|issue| !issue.baseline && issue.level.is_none());
+    let screenshot = |group: &Group| group.sightings.iter().find_map(|(_, sighting)| sighting.screenshot.clone());
+    let findings = ScanFindings {
+        pages,
+        issues,
+        review: issues_for(true),
+        unrendered: scan.unrendered.clone(),
+        omitted: 0,
+        caveats: caveats(scan),
+    };
+    ScanReport {
+        result: ScanResult { exit_code: if has_unscanned { 2 } else { has_new.into() }, findings },
+        screenshots: groups.iter().filter_map(|group| Some((group.id().into(), screenshot(group)?))).collect(),
+    }
+}
+
+impl PageResult {
+    pub fn new(project: &str, page: &PageScan) -> Self {
+        Self {
+            project: filled(project),
+            route: plain(&page.route),
+            name: page.name.as_deref().map(plain),
+            viewport: Some(page.viewport).filter(|viewport| *viewport != Viewport::default()),
+            status: if page.not_scanned.is_some() { PageStatus::NotScanned } else { PageStatus::Scanned },
+            incomplete: page.incomplete,
+            reason: page.not_scanned.as_deref().map(plain),
+            notes: lines(&page.notes),
+        }
+    }
+}
+
+fn caveats(scan: &Scan) -> Caveats {
+    Caveats {
+        ignored: distinct(scan.projects.iter().flat_map(|project| &project.ignore).map(|selector| plain(selector))),
+        left_out: lines(&scan.left_out),
+        need_example: lines(&scan.need_example),
+        notes: lines(&scan.notes),
+    }
+}
+
+fn issue(root: &Path, group: &Group) -> Issue {
+    let first = group.sightings[0].1;
+    let place = |file: &str, line| messages::place(&root.join(&group.project.name).join(file).relative_to(root), line);
+    let deepest = group.sightings.iter().map(|(_, sighting)| sighting.sites.len()).max().unwrap_or_default();
+    let nearest_first =
+        (0..deepest).flat_map(|depth| group.sightings.iter().filter_map(move |(_, seen)| seen.sites.get(depth)));
+    let mut places = distinct(nearest_first.map(|site| place(&site.file, site.line)));
+    let source = (!first.sites.is_empty()).then(|| places.remove(0));
+    let selector = first.path.iter().chain(first.selectors.first()).cloned().collect::<Vec<_>>().join(" >> ");
+    Issue {
+        id: group.id().into(),
+        rule: plain(&first.rule),
+        level: first.warning.then_some(Level::Warn),
+        impact: plain(&first.impact),
+        wcag: lines(&first.facts.wcag),
+        help: plain(&first.facts.help),
+        help_url: filled(&first.facts.help_url).filter(|url| url.starts_with("https://")),
+        detail: filled(&first.detail),
+        project: filled(&group.project.name),
+        source,
+        opening_tag: plain(first.sites.first().and_then(|site| site.opening_tag.as_ref()).unwrap_or(&first.html)),
+        used_at: places,
+        selector: filled(&selector),
+        contrast: match group.worsened {
+            Some((contrast, accepted)) => Some(Colors { accepted_ratio: Some(accepted), ..colors(contrast, &place) }),
+            None => first.contrast.as_ref().map(|contrast| colors(contrast, &place)),
+        },
+        count: group.sightings.iter().map(|(_, sighting)| sighting.findings.len()).sum(),
+        routes: distinct(group.sightings.iter().map(|(page, _)| plain(&page.route))),
+        baseline: group.accepted,
+        edited: group.edited,
+    }
+}
+
+fn colors(contrast: &Contrast, place: &dyn Fn(&str, Option<u32>) -> String) -> Colors {
+    let name = |site: &Option<StyleSite>| site.as_ref().map(|site| plain(&site.name));
+    let source = |site: &Option<StyleSite>| site.as_ref().and_then(|site| Some(place(site.file.as_ref()?, site.line)));
+    Colors {
+        foreground: plain(&contrast.foreground),
+        background: plain(&contrast.background),
+        ratio: contrast.ratio,
+        required: contrast.required,
+        accepted_ratio: None,
+        suggestion: contrast.suggestion.as_deref().map(plain),
+        rule: name(&contrast.rule),
+        rule_source: source(&contrast.rule),
+        property: name(&contrast.property),
+        property_source: source(&contrast.property),
+    }
+}
+
+fn lines(texts: &[String]) -> Vec<String> {
+    distinct(texts.iter().map(|text| plain(text)))
+}
+
+fn filled(text: &str) -> Option<String> {
+    (!text.is_empty()).then(|| plain(text))
+}
+
+fn distinct(texts: impl Iterator<Item = String>) -> Vec<String> {
+    let mut seen = HashSet::new();
+    texts.filter(|text| seen.insert(text.clone())).collect()
+}

@@ -1,0 +1,153 @@
+//! The shape of a scan's result. Every format is made from this value.
+
+use std::collections::BTreeMap;
+
+use cora_model::config::{Level, Viewport};
+use serde::Serialize;
+use tsify::Tsify;
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct ScanReport {
+    pub result: ScanResult,
+    /// A PNG in base64 for each issue's id.
+    #[tsify(type = "Record<string, string>")]
+    pub screenshots: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct ScanResult {
+    /// 0: no new issue. 1: new issues. 2: a page was not scanned.
+    #[tsify(type = "0 | 1 | 2")]
+    pub exit_code: u8,
+    #[serde(flatten)]
+    pub findings: ScanFindings,
+}
+
+/// What the gate's result and the MCP tool's reply have in common.
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct ScanFindings {
+    pub pages: Vec<PageResult>,
+    /// New errors first, the gravest on top.
+    pub issues: Vec<Issue>,
+    /// What axe leaves to a person. These fail nothing.
+    pub review: Vec<Issue>,
+    /// The files asked about that no page renders.
+    pub unrendered: Vec<String>,
+    /// How many issues were left out of this value.
+    pub omitted: usize,
+    #[serde(flatten)]
+    pub caveats: Caveats,
+}
+
+/// What the scan did not cover, or a reader should know.
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Caveats {
+    /// The parts of pages that the config ignores.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ignored: Vec<String>,
+    /// The first of the routes that a limit left out.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<String>,
+    /// Dynamic routes to which no link was found.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub need_example: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct PageResult {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub project: Option<String>,
+    pub route: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// Absent where it is the default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub viewport: Option<Viewport>,
+    pub status: PageStatus,
+    /// It was scanned, but part of it may be missing, and issues with that. The notes say why.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[tsify(optional)]
+    pub incomplete: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum PageStatus {
+    Scanned,
+    NotScanned,
+}
+
+/// One cause, however many elements and pages show it.
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Issue {
+    pub id: String,
+    pub rule: String,
+    /// `warn` where the config has this rule fail nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<Level>,
+    pub impact: String,
+    pub wcag: Vec<String>,
+    pub help: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub help_url: Option<String>,
+    /// What axe says of the first element.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub detail: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub project: Option<String>,
+    /// `file:line`, or the file alone. Absent where it is unknown.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
+    /// As written where the source is known, else as rendered.
+    pub opening_tag: String,
+    /// Where the component is used, nearest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub used_at: Vec<String>,
+    /// Of the first element. ` >> ` enters a frame or a shadow root.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub selector: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub contrast: Option<Colors>,
+    /// Its elements, on all pages.
+    pub count: usize,
+    pub routes: Vec<String>,
+    pub baseline: bool,
+    /// The baseline accepts it as an edit of what was accepted. A look-alike in the same place would pass too.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[tsify(optional)]
+    pub edited: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Colors {
+    pub foreground: String,
+    pub background: String,
+    pub ratio: f64,
+    pub required: f64,
+    /// The higher ratio that the baseline accepted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub accepted_ratio: Option<f64>,
+    /// The nearest text colour that passes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub suggestion: Option<String>,
+    /// The selector of the CSS rule that sets the colour.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rule: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rule_source: Option<String>,
+    /// The custom property that holds the colour.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub property: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub property_source: Option<String>,
+}

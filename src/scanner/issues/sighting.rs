@@ -1,0 +1,112 @@
+//! A page's findings, joined into one sighting for each use.
+
+use std::collections::HashMap;
+
+use cora_base::{digest::digest, system::System};
+use cora_model::config::{Level, Loaded, Page};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::identity::{self, Identity, Sources};
+use super::{PageScan, repair::repaired};
+use crate::page::{Capture, Contrast, Finding, RuleFacts, Site};
+
+/// Only a baseline that Vispero's tool wrote needs more than the first.
+const MAX_SELECTORS: usize = 200;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Sighting {
+    pub rule: String,
+    pub review: bool,
+    /// The config makes this rule fail nothing.
+    pub warning: bool,
+    pub impact: String,
+    pub facts: RuleFacts,
+    pub identity: Identity,
+    pub sites: Vec<Site>,
+    /// Indexes into the capture's findings. All that follows is of the first.
+    pub findings: Vec<usize>,
+    pub selectors: Vec<String>,
+    pub path: Vec<String>,
+    pub html: String,
+    pub detail: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub contrast: Option<Contrast>,
+    /// The lowest contrast among the other findings, where it is lower still.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fainter: Option<Contrast>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub screenshot: Option<String>,
+}
+
+impl Sighting {
+    pub fn faintest(&self) -> Option<&Contrast> {
+        self.fainter.as_ref().or(self.contrast.as_ref())
+    }
+
+    pub fn ratio(&self) -> Option<f64> {
+        self.faintest().map(|contrast| contrast.ratio)
+    }
+}
+
+pub fn observe(system: &dyn System, project: &Loaded, page: &Page, capture: &Capture) -> PageScan {
+    let capture = &*repaired(capture);
+    let scanned = PageScan::new(page, capture);
+    let mut sources = Sources::new(system, &project.root);
+    let mut twins = HashMap::<String, usize>::new();
+    let sighting = |findings: Vec<usize>| {
+        let first = &capture.findings[findings[0]];
+        let element = &capture.elements[first.element];
+        let mut identity = sources.identify(capture, first);
+        // With no source, nothing says that a look-alike on another page is the same use.
+        let route = if identity.traits.chain.is_empty() { &*scanned.route } else { "" };
+        let twin = twins.entry(identity.fingerprint.clone()).or_default();
+        *twin += 1;
+        identity.fingerprint = digest(format!("{} {route} {twin}", identity.fingerprint));
+        let contrasts = findings.iter().filter_map(|&at| capture.findings[at].contrast.as_ref());
+        let faintest = contrasts.min_by(|one, other| one.ratio.total_cmp(&other.ratio));
+        Sighting {
+            rule: first.rule.clone(),
+            review: first.review,
+            warning: project.config.rules.get(&first.rule) == Some(&Level::Warn),
+            impact: first.impact.clone(),
+            facts: capture.rules.get(&first.rule).cloned().unwrap_or_default(),
+            identity,
+            sites: identity::sites(capture, element).iter().map(|site| sources.quoted(site)).collect(),
+            selectors: findings.iter().take(MAX_SELECTORS).map(|&at| capture.findings[at].selector.clone()).collect(),
+            findings,
+            path: first.path.clone(),
+            html: element.html.clone(),
+            detail: first.detail.clone(),
+            contrast: first.contrast.clone(),
+            fainter: faintest.filter(|&faintest| Some(faintest) != first.contrast.as_ref()).cloned(),
+            screenshot: first.screenshot.clone(),
+        }
+    };
+    PageScan { sightings: uses(capture).into_iter().map(sighting).collect(), ..scanned }
+}
+
+/// The findings of each use, in the order in which the uses first appear.
+fn uses(capture: &Capture) -> Vec<Vec<usize>> {
+    let (mut uses, mut known) = (Vec::<Vec<usize>>::new(), HashMap::new());
+    for (index, finding) in capture.findings.iter().enumerate() {
+        let at = *known.entry((&finding.rule, finding.review, origin(capture, finding))).or_insert(uses.len());
+        uses.resize_with(uses.len().max(at + 1), Vec::new);
+        uses[at].push(index);
+    }
+    uses
+}
+
+/// Equal for the elements that one piece of source renders.
+fn origin(capture: &Capture, finding: &Finding) -> String {
+    let element = &capture.elements[finding.element];
+    let sites = identity::sites(capture, element);
+    let places: Vec<_> = sites.iter().map(|site| (&site.file, site.line, site.column)).collect();
+    let rest = match sites.first().and_then(|site| site.line) {
+        Some(_) => String::new(),
+        None if element.repeated => identity::whole_look(capture, element),
+        None => finding.element.to_string(),
+    };
+    format!("{} {places:?} {rest}", element.tag)
+}

@@ -1,0 +1,69 @@
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use cora_base::{path::Path, system::System};
+use cora_model::config::Loaded;
+use serde::Deserialize;
+use tsify::Tsify;
+
+use super::Plan;
+use crate::app::{projects::files_of, rendering, rendering::AppSources, scripts::Scripts, search::Coverage};
+use crate::issues::{ProjectScan, Scan, messages as text};
+
+#[derive(Clone, Debug, Default, Deserialize, Tsify)]
+pub struct AppResult {
+    pub scanned: ProjectScan,
+    pub coverage: Coverage,
+    pub sources: AppSources,
+}
+
+/// Takes a result for each of the plan's apps, in their order.
+pub fn gather(system: &dyn System, scripts: &Rc<dyn Scripts>, plan: &Plan, mut results: Vec<AppResult>) -> Scan {
+    drop_pages_of_other_apps(&mut results);
+    let apps: Vec<_> =
+        plan.apps.iter().zip(&results).map(|(app, it)| (&app.project.project.root, &it.sources)).collect();
+    let mut scan = Scan { unrendered: absent_from(system, scripts, &plan.top, &apps, &plan.files), ..Scan::default() };
+    for AppResult { scanned, coverage, .. } in results {
+        scan.left_out.extend(coverage.left_out);
+        scan.need_example.extend(coverage.need_example);
+        scan.notes.extend(coverage.notes.iter().map(|note| text::of_app(&scanned.name, note)));
+        scan.projects.push(scanned);
+    }
+    scan
+}
+
+/// Where one app has a named page, those that lack it have not failed. A page that none has stays in each result.
+fn drop_pages_of_other_apps(results: &mut [AppResult]) {
+    let mut present = BTreeSet::new();
+    for AppResult { scanned, coverage, .. } in results.iter() {
+        let pages = scanned.pages.iter().enumerate();
+        let found = pages.filter(|(at, _)| coverage.absent.iter().all(|absent| absent.at != *at));
+        present.extend(found.map(|(_, page)| page.route.clone()));
+    }
+    for AppResult { scanned, coverage, .. } in results {
+        for (at, page) in std::mem::take(&mut scanned.pages).into_iter().enumerate() {
+            match coverage.absent.iter().find(|absent| absent.at == at && present.contains(&page.route)) {
+                Some(absent) => coverage.notes.push(absent.note.clone()),
+                None => scanned.pages.push(page),
+            }
+        }
+    }
+}
+
+/// Those of `files` of which it is known that no page of these apps rendered, loaded or imported them, each once and
+/// from the root.
+pub(super) fn absent_from(
+    system: &dyn System,
+    scripts: &Rc<dyn Scripts>,
+    top: &Loaded,
+    apps: &[(&Path, &AppSources)],
+    files: &[Path],
+) -> Vec<String> {
+    let mut settled = BTreeSet::new();
+    for (root, sources) in apps.iter().filter(|_| !files.is_empty()) {
+        let own = files_of(system, top, root, files);
+        let absent: BTreeSet<_> = rendering::unrendered(system, scripts, root, sources, &own).into_iter().collect();
+        settled.extend(own.into_iter().filter(|file| !absent.contains(file)));
+    }
+    files.iter().filter(|file| settled.insert((*file).clone())).map(|file| file.relative_to(&top.root)).collect()
+}

@@ -1,0 +1,100 @@
+use cora_base::{digest::digest, path::Path, world::World};
+use cora_model::config::{Address, Loaded, Target};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use crate::app::{
+    projects::Project, projects::Subject, projects::projects_for, projects::with_pages, scripts::Scripts,
+};
+use crate::issues::{ProjectScan, baseline::Baselines, messages as text};
+
+/// What a scan is asked for. An empty list narrows nothing.
+#[derive(Clone, Debug, Default, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase", default)]
+pub struct ScanScope {
+    pub files: Vec<String>,
+    pub pages: Vec<Target>,
+    pub base_url: Option<String>,
+    /// The file that `--baseline` names.
+    pub baseline: Option<Path>,
+    /// That file need not exist yet.
+    pub starts_baseline: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Plan {
+    pub top: Loaded,
+    pub apps: Vec<PlannedApp>,
+    pub baselines: Baselines,
+    pub files: Vec<Path>,
+    /// The fingerprints in the baselines.
+    pub accepted: Vec<String>,
+    /// `cora scan https://example.com/` names its own server. An agent's pages never do.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub implied_base_url: Option<String>,
+    /// The same for scans that are asked for the same pages and rules.
+    pub digest: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
+pub struct PlannedApp {
+    pub project: Project,
+    /// Its result, with no pages yet.
+    pub blank: ProjectScan,
+}
+
+/// Finds bad input, an unusable baseline included, before any browser starts.
+pub async fn plan(world: &World, scripts: &dyn Scripts, top: Loaded, mut scope: ScanScope) -> Result<Plan, String> {
+    scope.pages.iter_mut().for_each(Target::name_after_steps);
+    let projects = projects_for(world, &top, Subject { files: scope.files.clone() }).await?;
+    let mut projects = with_pages(&*world.system, scripts, projects, &scope.pages)?;
+    if projects.len() > 1 && (scope.base_url.is_some() || scope.baseline.is_some()) {
+        return Err(text::belongs_to_one_app(&projects.iter().map(|app| &*app.name).collect::<Vec<_>>()));
+    }
+    let implied = implied_server(&projects).filter(|_| scope.base_url.is_none());
+    if let Some(server) = &implied {
+        let config = &mut projects[0].project.config;
+        // It may be anybody's site, and the app's password must not be typed into its form.
+        if !server.is_loopback() || config.addresses().next().is_some() {
+            config.browser.login = None;
+        }
+    }
+    let (implied_base_url, digest) = (implied.map(|server| server.origin()), digest_of(&projects, &scope));
+    let apps: Vec<_> = projects.into_iter().map(|project| PlannedApp { blank: blank(&project), project }).collect();
+
+    let baselines = Baselines { root: top.root.clone(), flag: scope.baseline };
+    let read = if scope.starts_baseline { Baselines::read_or_start } else { Baselines::read };
+    let mut accepted = Vec::new();
+    for app in &apps {
+        accepted.extend(read(&baselines, world, &app.blank)?.fingerprints());
+    }
+    let files = scope.files.iter().map(|file| top.root.join(file)).collect();
+    Ok(Plan { top, apps, baselines, files, accepted, implied_base_url, digest })
+}
+
+fn blank(app: &Project) -> ProjectScan {
+    let config = &app.project.config;
+    ProjectScan {
+        name: app.name.clone(),
+        baseline: config.baseline.clone(),
+        ignore: config.ignore.clone(),
+        pages: Vec::new(),
+        listed: app.pages.is_some() || config.targets.is_some(),
+    }
+}
+
+/// The first page's address, where every page is a whole address and the config does not know that server.
+fn implied_server(projects: &[Project]) -> Option<Address> {
+    let [Project { project, pages: Some(pages), .. }] = projects else { return None };
+    let addresses = pages.iter().map(|page| Address::try_from(page.path().to_owned()).ok());
+    let first = addresses.collect::<Option<Vec<_>>>()?.into_iter().next()?;
+    (!project.config.has_origin_of(&first)).then_some(first)
+}
+
+fn digest_of(projects: &[Project], scope: &ScanScope) -> String {
+    let settings = projects.iter().map(|Project { name, project: Loaded { config, .. }, .. }| {
+        (name, &config.targets, &config.rules, &config.ignore)
+    });
+    digest(serde_json::json!([settings.collect::<Vec<_>>(), scope.pages, scope.files]).to_string())
+}

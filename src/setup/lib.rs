@@ -1,0 +1,4 @@
+//! Wiring CORA into hosts, and proving that the wiring works.
+
+pub mod doctor;
+pub mod wiring;

@@ -1,0 +1,25 @@
+//! `cora init`: what each host needs, and the edits of users' settings that put it there.
+
+pub mod agents;
+pub mod command;
+pub mod draft;
+pub(crate) mod environment;
+pub mod hooks;
+mod init;
+pub(crate) mod json_file;
+pub(crate) mod layout;
+pub mod messages;
+pub(crate) mod needs;
+pub mod piece;
+pub mod place;
+pub(crate) mod plugin;
+mod removal;
+pub mod stamp;
+mod starter;
+pub(crate) mod text_file;
+pub(crate) mod unwatched;
+pub(crate) mod wired_hook;
+
+pub use self::init::{InitOptions, init, likely_hosts};
+pub use self::place::Scope;
+pub use self::plugin::plugin_files;

@@ -1,0 +1,136 @@
+//! `cora init`: wires hosts in the current folder or the user's home, or takes the wiring out.
+
+use std::collections::BTreeSet;
+
+use cora_base::{state, text::plain, world::World};
+use cora_hosts::Host;
+use cora_model::config;
+use cora_scanner::issues::baseline;
+use serde::Deserialize;
+
+use super::messages::{self as text, Summary};
+use super::needs::{can_scan, step_variables};
+use super::piece::{Content, Piece, Role, State};
+use super::place::{Place, Scope};
+use super::{command::Reach, draft::Draft, environment::Environment, layout, removal, starter};
+
+#[derive(Debug, Default, Deserialize, tsify::Tsify)]
+#[serde(default)]
+pub struct InitOptions {
+    /// To remove, none means all.
+    #[tsify(type = "string[]")]
+    pub hosts: Vec<Host>,
+    pub scope: Scope,
+    pub force: bool,
+    pub remove: bool,
+}
+
+/// Gives the report for the user.
+pub async fn init(world: &World, options: &InitOptions) -> Result<String, String> {
+    let (system, folder) = (&*world.system, &world.machine.cwd);
+    let environment = Environment::of(world).await?;
+    let is_chosen = |host: &&Host| match options.hosts.as_slice() {
+        [] => options.scope != Scope::Local || **host == Host::Claude,
+        hosts => hosts.contains(host),
+    };
+    let place = |host: &Host| Place::new(world, &environment, *host, options.scope, folder);
+    let places = Host::ALL.iter().filter(is_chosen).map(place).collect::<Result<Vec<_>, _>>()?;
+    let base = &places[0].base;
+    let record_folder = config::user_folder(world).filter(|_| options.scope == Scope::User);
+    let run = Run {
+        world,
+        environment: &environment,
+        places: &places,
+        force: options.force,
+        draft: Draft::new(world, base, &record_folder.unwrap_or_else(|| base.join(state::FOLDER)))?,
+        summary: Summary::new(world, &places, layout::cora_command(system, folder)),
+    };
+    if options.remove { removal::unwire(run).await } else { run.wire().await }
+}
+
+pub struct Run<'a> {
+    pub world: &'a World,
+    pub environment: &'a Environment,
+    pub places: &'a [Place],
+    pub force: bool,
+    pub draft: Draft<'a>,
+    pub summary: Summary<'a>,
+}
+
+impl Run<'_> {
+    async fn wire(mut self) -> Result<String, String> {
+        let (world, system, folder) = (self.world, &*self.world.system, &self.world.machine.cwd);
+        let root = config::find_root(system, folder);
+        let loaded = config::load(world, &root).await;
+        let config = loaded.as_ref().ok().map(|loaded| &loaded.config);
+        for place in self.places {
+            self.wire_place(place, &config.map(step_variables).unwrap_or_default())?;
+        }
+        let mut summary = self.summary;
+        summary.can_scan = config.is_some_and(can_scan);
+        if self.places[0].scope != Scope::User && !starter::has_config(system, &root) {
+            summary.can_scan |= add_starters(world, &mut self.draft)?;
+        }
+        let named = config.and_then(|config| config.baseline.as_deref());
+        summary.has_baseline = system.exists(&root.join(named.unwrap_or(baseline::FILE)));
+        summary.changes = self.draft.commit().await?;
+        summary.warnings.extend(loaded.err().map(|error| error.to_string()));
+        summary.warnings.extend(layout::unreachable_cora(world, self.environment, folder));
+        summary.warnings.extend(self.places.iter().flat_map(|place| unread_files(world, place)));
+        Ok(summary.wired())
+    }
+
+    fn wire_place(&mut self, place: &Place, variables: &[String]) -> Result<(), String> {
+        let reach = layout::reach(&*self.world.system, &self.world.machine.cwd);
+        let other_reach = if reach == Reach::Path { Reach::Project } else { Reach::Path };
+        let was_wired = place.is_wired(&*self.world.system);
+        for (piece, other) in place.pieces(reach, variables).into_iter().zip(place.pieces(other_reach, variables)) {
+            match self.draft.state(&piece)? {
+                State::Current if !was_wired => self.draft.leave_to_user(&piece)?,
+                State::Current => {}
+                // A command that also looks on PATH serves a project with its own package, but not the reverse.
+                State::Adjusted if !self.force && self.draft.state(&other)? == State::Current => {
+                    if reach == Reach::Path {
+                        self.draft.put(&piece)?;
+                    }
+                }
+                State::Adjusted | State::UsersOwn if !self.force => self.summary.kept.push(piece),
+                _ => self.draft.put(&piece)?,
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The hosts that this folder or this machine shows signs of, for the picker to start from.
+pub async fn likely_hosts(world: &World) -> Result<Vec<Host>, String> {
+    let environment = Environment::of(world).await?;
+    let is_likely = |host: &Host| {
+        let has_settings = world.system.exists(&world.machine.cwd.join(&format!(".{}", host.name())));
+        has_settings || environment.program(world, host.name()).is_some()
+    };
+    Ok(Host::ALL.iter().copied().filter(is_likely).collect())
+}
+
+/// Why the host would not load what is now wired.
+fn unread_files(world: &World, place: &Place) -> Vec<String> {
+    let files: BTreeSet<_> = place.pieces(Reach::Project, &[]).into_iter().map(|piece| piece.path).collect();
+    let faults = files.iter().filter_map(|file| {
+        let fault = text::not_loaded(place.host, file, &world.system.read_text(file).ok()??)?;
+        Some(format!("{}: {fault}", plain(file.shown_from(&world.machine.cwd))))
+    });
+    let as_read = place.clone().as_read(&*world.system);
+    let elsewhere =
+        (!as_read.is_wired(&*world.system)).then(|| text::hooks_of_main_checkout(as_read.hooks_file().as_str()));
+    faults.chain(elsewhere).collect()
+}
+
+/// Says whether they are enough to scan.
+fn add_starters(world: &World, draft: &mut Draft) -> Result<bool, String> {
+    let starters = starter::starters(&*world.system, &world.machine.cwd);
+    for (folder, starter) in &starters {
+        let path = folder.join(config::JSON_FILE);
+        draft.put(&Piece { path, role: Role::Config, content: Content::File(starter.text()) })?;
+    }
+    Ok(starters[0].1.can_scan())
+}

@@ -1,0 +1,128 @@
+//! Where a folder's repository, packages and programs are.
+
+use cora_base::{json, path::Path, system::System, world::World};
+use serde_json::Value;
+
+use super::{command::Reach, environment::Environment, messages as text};
+
+pub const PACKAGE: &str = "@vispero/cora";
+
+pub fn repository(system: &dyn System, folder: &Path) -> Option<Path> {
+    folder.ancestors().find(|folder| system.exists(&folder.join(".git")))
+}
+
+/// For a linked worktree, the checkout that it was made from. Hosts keep what they know of a project under that.
+pub fn main_checkout(system: &dyn System, folder: &Path) -> Option<Path> {
+    let root = repository(system, folder)?;
+    let link = system.read_text(&root.join(".git")).ok().flatten().unwrap_or_default();
+    let own = link.strip_prefix("gitdir:").map(|way| root.join(way.trim()));
+    let main = own.filter(|own| own.join("..").as_str().ends_with("/.git/worktrees")).map(|own| own.join("../../.."));
+    Some(main.unwrap_or(root))
+}
+
+/// The main checkout and its linked worktrees.
+pub fn checkouts(system: &dyn System, main: &Path) -> Vec<Path> {
+    let records = main.join(".git/worktrees");
+    let linked = system.list(&records).into_iter().filter_map(|name| {
+        let record = records.join(&name);
+        Some(record.join(system.read_text(&record.join("gitdir")).ok()??.trim()).join(".."))
+    });
+    std::iter::once(main.clone()).chain(linked).collect()
+}
+
+/// The files in a folder and in the subfolders whose names `enters` takes. Links to folders are not followed.
+pub fn files_below(system: &dyn System, top: &Path, enters: &dyn Fn(&str) -> bool) -> Vec<Path> {
+    let (mut files, mut folders) = (Vec::new(), vec![top.clone()]);
+    while let Some(folder) = folders.pop() {
+        for path in system.list(&folder).iter().map(|name| folder.join(name)) {
+            if !system.is_folder(&path) {
+                files.push(path);
+            } else if enters(path.name()) && system.link_target(&path).is_none() {
+                folders.push(path);
+            }
+        }
+    }
+    files.sort();
+    files
+}
+
+/// The nearest `name` at or above a folder, within its repository.
+pub fn find_up(system: &dyn System, folder: &Path, name: &str) -> Option<Path> {
+    upwards(system, folder).map(|folder| folder.join(name)).find(|path| system.exists(path))
+}
+
+pub fn upwards(system: &dyn System, folder: &Path) -> impl Iterator<Item = Path> + use<> {
+    let top = repository(system, folder);
+    folder.ancestors().take_while(move |folder| top.as_ref().is_none_or(|top| folder.inside(top).is_some()))
+}
+
+fn has_dependency(manifest: &Value, name: &str) -> bool {
+    ["dependencies", "devDependencies", "optionalDependencies"].iter().any(|list| !manifest[list][name].is_null())
+}
+
+pub fn installed_bin(system: &dyn System, folder: &Path) -> Option<Path> {
+    const BIN: &str = "node_modules/.bin/cora";
+    // The hook's command serves a worktree that Claude Code made from the main checkout.
+    let is_claudes = |worktree: &Path| worktree.join("..").as_str().ends_with("/.claude/worktrees");
+    let outside = || find_up(system, &repository(system, folder).filter(is_claudes)?.join(".."), BIN);
+    find_up(system, folder, BIN).or_else(outside)
+}
+
+fn depends_on_cora(system: &dyn System, folder: &Path) -> bool {
+    upwards(system, folder).any(|folder| has_dependency(&json::read(system, &folder.join("package.json")), PACKAGE))
+}
+
+fn uses_plug_and_play(system: &dyn System, folder: &Path) -> bool {
+    [".pnp.cjs", ".pnp.js"].iter().any(|name| find_up(system, folder, name).is_some())
+}
+
+pub fn reach(system: &dyn System, folder: &Path) -> Reach {
+    if installed_bin(system, folder).is_some() || depends_on_cora(system, folder) {
+        Reach::Project
+    } else {
+        Reach::Path
+    }
+}
+
+/// `npm`, `pnpm`, `yarn` or `bun`: the one that the nearest `package.json` names or whose lock file is nearest.
+pub fn package_manager(system: &dyn System, folder: &Path) -> &'static str {
+    const LOCKS: [(&str, &str); 5] = [
+        ("pnpm", "pnpm-lock.yaml"),
+        ("yarn", "yarn.lock"),
+        ("bun", "bun.lock"),
+        ("bun", "bun.lockb"),
+        ("npm", "package-lock.json"),
+    ];
+    let found = upwards(system, folder).find_map(|folder| {
+        let manifest = json::read(system, &folder.join("package.json"));
+        let named = manifest["packageManager"].as_str().and_then(|named| named.split('@').next());
+        let by_name = LOCKS.into_iter().find(|(name, _)| named == Some(name));
+        by_name.or_else(|| LOCKS.into_iter().find(|(_, lock)| system.exists(&folder.join(lock))))
+    });
+    found.map_or("npm", |(name, _)| name)
+}
+
+/// What the user types to run CORA in this folder.
+pub fn cora_command(system: &dyn System, folder: &Path) -> &'static str {
+    match (reach(system, folder), package_manager(system, folder)) {
+        (Reach::Path, _) => "cora",
+        (_, "pnpm") => "pnpm exec cora",
+        (_, "yarn") => "yarn cora",
+        (_, "bun") => "bun run cora",
+        _ => "npx cora",
+    }
+}
+
+/// Why the wired command would find no `cora` from a folder.
+pub fn unreachable_cora(world: &World, environment: &Environment, folder: &Path) -> Option<String> {
+    let system = &*world.system;
+    if installed_bin(system, folder).is_some() {
+        None
+    } else if reach(system, folder) == Reach::Path {
+        environment.program(world, "cora").is_none().then(|| text::NOT_ON_PATH.into())
+    } else if uses_plug_and_play(system, folder) {
+        Some(text::PLUG_AND_PLAY.into())
+    } else {
+        Some(text::not_installed(package_manager(system, folder)))
+    }
+}

@@ -1,0 +1,248 @@
+//! What `cora init` says.
+
+use std::collections::BTreeSet;
+use std::fmt::Display;
+
+use cora_base::{path::Path, text::plain, world::World};
+use cora_hosts::Host;
+use cora_hosts::dialect::{self, Fault};
+
+use super::draft::{Change, ChangeKind};
+use super::piece::{Piece, Role};
+use super::{Scope, place::Place};
+
+/// Stands inside the wired commands, so it has no quote or backtick.
+pub const CANNOT_START: &str = "CORA could not start, so nothing is checked. Put Node on the PATH, or run cora doctor.";
+pub const INLINE_SERVERS: &str = "its MCP servers are written as an inline table or with dotted keys, which CORA cannot edit. Give each its own [mcp_servers.NAME] table.";
+pub const NOT_ON_PATH: &str = "CORA is neither a dependency here nor on the PATH, so the hooks do nothing. Install it in this project, or globally.";
+pub const NO_HOME: &str =
+    "This scope is kept in your home folder, and HOME (USERPROFILE on Windows) is not set. Set it.";
+pub const PLUG_AND_PLAY: &str = "Yarn Plug'n'Play links no node_modules/.bin/cora, so the hooks do nothing. Set `nodeLinker: node-modules` in .yarnrc.yml and run `yarn install`.";
+pub const TOO_LARGE: &str = "it is over the limit of 32 MiB. Check that it is the right file.";
+
+pub fn title(host: Host) -> &'static str {
+    match host {
+        Host::Claude => "Claude Code",
+        Host::Codex => "Codex",
+        Host::Gemini => "Gemini CLI",
+    }
+}
+
+pub fn role_name(role: Role) -> &'static str {
+    match role {
+        Role::Hook => "hooks",
+        Role::Server => "MCP server",
+        Role::Approval => "approval of CORA's tools",
+        Role::Fixer => "fixer",
+        Role::Skill => "skill",
+        Role::Instructions => "section on the fixer",
+        Role::Config => "starter config",
+    }
+}
+
+pub fn no_local_scope(host: Host) -> String {
+    format!("{} has no local scope. Use `--scope project` or `--scope user` for it.", title(host))
+}
+
+pub fn not_installed(manager: &str) -> String {
+    format!(
+        "CORA is a dependency here but is not installed, as in a new clone or worktree, so the hooks do nothing. \
+         Run `{manager} install`."
+    )
+}
+
+pub fn cannot_edit(file: &str, cause: &str) -> String {
+    plain(&format!("{file}: {cause} Then run the command again. No file was changed."))
+}
+
+pub fn cannot_read(cause: &str) -> String {
+    format!("it cannot be read ({cause}). Make it a file that you can read.")
+}
+
+pub fn cannot_write(file: &str, cause: &str) -> String {
+    plain(&format!("{file} cannot be written ({cause}). Put that right and run the command again to do the rest."))
+}
+
+pub fn bad_json(error: &dyn Display) -> String {
+    format!("it is not valid JSON: {error}. Correct that place.")
+}
+
+pub fn bad_toml(cause: &str, line: usize) -> String {
+    format!("it is not valid TOML at line {line}: {}. Correct that place.", cause.replace('\n', ", "))
+}
+
+pub fn wrong_kind(key: &str, is_list: bool, line: usize) -> String {
+    let what = if key.is_empty() { "the value".into() } else { format!("`{key}`") };
+    format!("{what} at line {line} is not {}. Correct it.", if is_list { "a list" } else { "an object" })
+}
+
+pub fn lone_mark(missing: &str, line: usize) -> String {
+    format!("CORA's mark at line {line} has no `{missing}` to go with it. Delete what is left of CORA's section.")
+}
+
+/// Why the host would not load a file that CORA can read.
+pub fn not_loaded(host: Host, path: &Path, source: &str) -> Option<String> {
+    if path.extension() != "json" {
+        return None;
+    }
+    // Gemini CLI goes further than to pass over the file.
+    let outcome = format!("{} does not {}", title(host), if host == Host::Gemini { "start" } else { "load it" });
+    let relaxed = |what: &str, line| format!("it has a {what} at line {line}, so {outcome}. Take out each {what}.");
+    Some(match dialect::load_json(host, source).err()? {
+        Fault::NotJson => return None,
+        Fault::ByteOrderMark => {
+            format!(
+                "it starts with a byte order mark, so {} does not load it. Save it as UTF-8 without one.",
+                title(host)
+            )
+        }
+        Fault::Comment { line } => relaxed("comment", line),
+        Fault::TrailingComma { line } => relaxed("trailing comma", line),
+        Fault::StrayKey(key) => format!("it has the key `{key}`, so Codex does not load it. Remove that key."),
+        Fault::MalformedHook { event } => format!(
+            "a hook for {event} lacks a known `type` or its `command`, or has a value of the wrong kind, such as a \
+             `timeout` that is not a whole number, so Codex does not load the file. Correct that hook."
+        ),
+    })
+}
+
+pub fn hooks_of_main_checkout(file: &str) -> String {
+    format!("In a worktree, Codex reads its hooks from {}. Wire the main checkout too.", plain(file))
+}
+
+pub fn newer_record(file: &str) -> String {
+    format!("{} was written by a newer CORA. Update CORA, or delete that file.", plain(file))
+}
+
+/// The flags that name a place again.
+pub fn flags(host: Host, scope: Scope) -> String {
+    let scope = match scope {
+        Scope::Project => "",
+        Scope::Local => " --scope local",
+        Scope::User => " --scope user",
+    };
+    format!("--agent {}{scope}", host.name())
+}
+
+/// What a run did and found.
+pub struct Summary<'a> {
+    folder: &'a Path,
+    places: &'a [Place],
+    /// What the user types to run CORA.
+    cora: &'static str,
+    pub changes: Vec<Change>,
+    /// Left as the user has them.
+    pub kept: Vec<Piece>,
+    /// Left for the wiring that still uses them.
+    pub shared: Vec<(Piece, Place)>,
+    pub warnings: Vec<String>,
+    pub can_scan: bool,
+    pub has_baseline: bool,
+}
+
+impl<'a> Summary<'a> {
+    pub fn new(world: &'a World, places: &'a [Place], cora: &'static str) -> Self {
+        let (changes, kept, shared, warnings, can_scan, has_baseline) = Default::default();
+        Self { folder: &world.machine.cwd, places, cora, changes, kept, shared, warnings, can_scan, has_baseline }
+    }
+
+    pub fn wired(&self) -> String {
+        let hosts = self.hosts();
+        let (headline, steps) = match self.changes.is_empty() {
+            true => (format!("CORA is already wired into {hosts}. No file was changed."), Vec::new()),
+            false => (format!("Wired CORA into {hosts}."), self.next_steps()),
+        };
+        let steps = steps.iter().zip(1..).map(|(step, number)| format!("\n  {number}. {step}"));
+        paragraphs([
+            headline,
+            self.change_lines(),
+            self.kept_lines("resets"),
+            self.warnings.iter().map(|warning| format!("Warning: {warning}\n")).collect(),
+            steps.reduce(|all, step| all + &step).map(|steps| format!("Next:{steps}")).unwrap_or_default(),
+        ])
+    }
+
+    pub fn removed(&self) -> String {
+        let headline = match self.changes.is_empty() {
+            true => format!("There is nothing to remove from {} in this scope.", self.hosts()),
+            false => "Removed CORA's wiring. Its config and baseline stay, since `cora scan` uses them.".into(),
+        };
+        paragraphs([headline, self.change_lines(), self.kept_lines("removes") + &self.shared_lines()])
+    }
+
+    fn next_steps(&self) -> Vec<String> {
+        let cora = self.cora;
+        let mut steps: Vec<String> = self.places.iter().map(|place| trust_step(place).into()).collect();
+        let has_fixer = self.places.iter().any(|place| place.host != Host::Gemini);
+        if self.places[0].scope == Scope::Local {
+            steps.push("Keep the new files under .claude/ out of git, as in .git/info/exclude.".into());
+        }
+        if has_fixer && !self.can_scan {
+            steps.push(
+                "To scan an app, set `server.command` in its cora.config.json to the command that starts it, or \
+                 `baseUrl` to its address."
+                    .into(),
+            );
+        }
+        if has_fixer && !self.has_baseline {
+            steps.push(format!(
+                "Run `{cora} baseline accept` and commit the result, so that old issues do not swamp the fixer."
+            ));
+        }
+        steps.push(format!("Run `{cora} doctor` to prove that it all works."));
+        steps
+    }
+
+    fn change_lines(&self) -> String {
+        let line = |change: &Change| {
+            let verb = match change.kind {
+                ChangeKind::Created => "created",
+                ChangeKind::Updated => "updated",
+                ChangeKind::Deleted => "deleted",
+            };
+            let roles: Vec<_> = change.roles.iter().copied().map(role_name).collect();
+            format!("  {verb} {} ({})\n", plain(change.path.shown_from(self.folder)), roles.join(", "))
+        };
+        self.changes.iter().map(line).collect()
+    }
+
+    fn kept_lines(&self, force_does: &str) -> String {
+        let kept: BTreeSet<_> =
+            self.kept.iter().map(|piece| (piece.path.shown_from(self.folder), piece.role)).collect();
+        let line = |(file, role)| {
+            format!("Kept your version of the {} in {}. `--force` {force_does} it.\n", role_name(role), plain(file))
+        };
+        kept.into_iter().map(line).collect()
+    }
+
+    fn shared_lines(&self) -> String {
+        let line = |(piece, user): &(Piece, Place)| {
+            let [file, hooks] = [&piece.path, &user.hooks_file()].map(|path| plain(path.shown_from(self.folder)));
+            format!("Kept the {} in {file}, which the wiring in {hooks} still uses.\n", role_name(piece.role))
+        };
+        self.shared.iter().map(line).collect()
+    }
+
+    fn hosts(&self) -> String {
+        let titles: Vec<_> = self.places.iter().map(|place| title(place.host)).collect();
+        match titles.split_last() {
+            Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+            _ => titles.concat(),
+        }
+    }
+}
+
+fn trust_step(place: &Place) -> &'static str {
+    match (place.host, place.scope) {
+        (Host::Claude, Scope::User) => "Restart Claude Code.",
+        (Host::Claude, _) => "Start Claude Code in this folder, and trust the folder if it asks.",
+        (Host::Codex, _) => "Start Codex, and trust the project and CORA's hooks. It skips hooks that are not trusted.",
+        (Host::Gemini, _) => {
+            "Start Gemini CLI and trust the folder. The guard and the checks run there; the fixer does not."
+        }
+    }
+}
+
+fn paragraphs<const N: usize>(parts: [String; N]) -> String {
+    parts.iter().map(|part| part.trim_end()).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
+}

@@ -1,0 +1,187 @@
+//! A first config that fits the project. It names no pages, since CORA finds those.
+
+use cora_base::{json, path::Path, system::System};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::{layout, unwatched};
+
+const SCRIPTS: [&str; 4] = ["dev", "start", "serve", "develop"];
+
+/// The program of a dev script, the port that it takes by default, and the file that may name another.
+const SERVERS: [(&str, u16, &str); 11] = [
+    ("vite", 5173, "vite.config"),
+    ("react-router", 5173, "vite.config"),
+    ("next", 3000, ""),
+    ("nuxt", 3000, "nuxt.config"),
+    ("nuxi", 3000, "nuxt.config"),
+    ("astro", 4321, "astro.config"),
+    ("ng", 4200, "angular"),
+    ("react-scripts", 3000, ""),
+    ("docusaurus", 3000, ""),
+    ("gatsby", 8000, ""),
+    ("parcel", 1234, ""),
+];
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Starter {
+    #[serde(rename = "$schema", skip_serializing_if = "Option::is_none")]
+    schema: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    base_url: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    server: Option<Value>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    projects: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ui: Option<Value>,
+}
+
+/// The config for a folder, first. In a workspace it lists the apps, and one for each app that has none follows.
+pub fn starters(system: &dyn System, folder: &Path) -> Vec<(Path, Starter)> {
+    let apps = apps(system, folder);
+    if apps.is_empty() || is_app(system, folder) {
+        return vec![(folder.clone(), for_app(system, folder))];
+    }
+    let projects = apps.iter().map(|app| app.relative_to(folder)).collect();
+    let root = Starter { schema: schema(system, folder), projects, ui: ui(system, folder), ..Starter::default() };
+    let new = apps.into_iter().filter(|app| !has_config(system, app)).map(|app| (app.clone(), for_app(system, &app)));
+    std::iter::once((folder.clone(), root)).chain(new).collect()
+}
+
+pub fn apps(system: &dyn System, folder: &Path) -> Vec<Path> {
+    workspace_packages(system, folder).into_iter().filter(|app| is_app(system, app)).collect()
+}
+
+pub fn has_config(system: &dyn System, folder: &Path) -> bool {
+    [cora_model::config::JSON_FILE, cora_model::config::SCRIPT_FILE]
+        .iter()
+        .any(|name| system.exists(&folder.join(name)))
+}
+
+impl Starter {
+    pub fn can_scan(&self) -> bool {
+        self.server.is_some() || !self.projects.is_empty()
+    }
+
+    pub fn text(&self) -> String {
+        serde_json::to_string_pretty(self).expect("it is plain data") + "\n"
+    }
+}
+
+fn for_app(system: &dyn System, folder: &Path) -> Starter {
+    let script = dev_script(system, folder);
+    let command = |name| format!("{} run {name}", layout::package_manager(system, folder));
+    Starter {
+        schema: schema(system, folder),
+        base_url: script.as_ref().and_then(|(_, script)| address(system, folder, script)),
+        server: script.map(|(name, _)| json!({ "command": command(name) })),
+        projects: Vec::new(),
+        ui: ui(system, folder),
+    }
+}
+
+fn ui(system: &dyn System, folder: &Path) -> Option<Value> {
+    let include = unwatched::find(system, folder, &cora_model::config::Ui::default(), &[]).globs;
+    (!include.is_empty()).then(|| json!({ "include": include }))
+}
+
+fn schema(system: &dyn System, folder: &Path) -> Option<String> {
+    let file = layout::find_up(system, folder, &format!("node_modules/{}/pkg/config.schema.json", layout::PACKAGE))?;
+    let way = file.relative_to(folder);
+    Some(if way.starts_with("..") { way } else { format!("./{way}") })
+}
+
+fn dev_script(system: &dyn System, folder: &Path) -> Option<(&'static str, String)> {
+    let manifest = json::read(system, &folder.join("package.json"));
+    SCRIPTS.into_iter().find_map(|name| Some((name, manifest["scripts"][name].as_str()?.to_owned())))
+}
+
+fn is_app(system: &dyn System, folder: &Path) -> bool {
+    dev_script(system, folder).is_some_and(|(_, script)| server_of(&words(&script)).is_some())
+}
+
+/// `vite build --watch` is a library's dev script, and serves nothing.
+fn server_of(words: &[&str]) -> Option<(&'static str, u16, &'static str)> {
+    let serves = |program| (0..words.len()).any(|at| words[at] == program && words.get(at + 1) != Some(&"build"));
+    SERVERS.into_iter().find(|(program, ..)| serves(*program))
+}
+
+/// Nothing where the address is in doubt. The scan then takes the one that the server prints.
+fn address(system: &dyn System, folder: &Path, script: &str) -> Option<String> {
+    // A script may start an API beside the app, with a port of its own.
+    let scripts = scripts_in(script);
+    let commands = scripts.iter().flat_map(|script| script.split(['&', '|', ';'])).map(words);
+    let (own, others): (Vec<_>, Vec<_>) = commands.partition(|command| server_of(command).is_some());
+    let words = own.first().filter(|_| !others.concat().contains(&"PORT"))?;
+    let (_, default_port, config) = server_of(words)?;
+    let configs =
+        system.list(folder).into_iter().filter(|name| name.starts_with(&format!("{config}.")) && !config.is_empty());
+    let settings: String = configs.filter_map(|name| system.read_text(&folder.join(&name)).ok().flatten()).collect();
+    let keys: Vec<_> = settings.split(|character: char| !character.is_alphanumeric()).collect();
+    let moves_address = ["port", "host", "https", "base", "baseURL", "ssl", "basicSsl", "mkcert"];
+    let moves_by_flag =
+        ["--host", "--hostname", "-H", "--base", "--https", "--experimental-https", "--ssl", "--config"];
+    let is_set = |key: &str| settings.contains(&format!("{key}:")) && !settings.contains(&format!("{key}://"));
+    let in_doubt = moves_address.iter().any(|key| keys.contains(key) && (*key != "https" || is_set(key)));
+    if in_doubt || words.iter().any(|word| moves_by_flag.contains(word)) {
+        return None;
+    }
+    let port = match words.iter().position(|word| ["--port", "-p", "PORT"].contains(word)) {
+        Some(flag) => words.get(flag + 1)?.parse().ok()?,
+        None => default_port,
+    };
+    Some(format!("http://localhost:{port}"))
+}
+
+/// Several words in quotes are a script of their own, as with `concurrently`. One word is an argument.
+fn scripts_in(script: &str) -> Vec<String> {
+    let mut scripts = vec![String::new()];
+    for (index, piece) in script.split(['"', '\'']).enumerate() {
+        if index % 2 == 1 && piece.contains(' ') {
+            scripts.push(piece.into());
+        } else {
+            scripts[0].push_str(piece);
+        }
+    }
+    scripts
+}
+
+fn words(script: &str) -> Vec<&str> {
+    script.split([' ', '=', '"', '\'', ';']).filter(|word| !word.is_empty()).collect()
+}
+
+/// The packages that `workspaces` or `pnpm-workspace.yaml` names.
+fn workspace_packages(system: &dyn System, folder: &Path) -> Vec<Path> {
+    let manifest = json::read(system, &folder.join("package.json"));
+    let listed = manifest["workspaces"].as_array().or(manifest["workspaces"]["packages"].as_array());
+    let pnpm = system.read_text(&folder.join("pnpm-workspace.yaml")).ok().flatten().unwrap_or_default();
+    let items = pnpm.lines().filter_map(|line| line.trim().strip_prefix("- ")?.split(" #").next());
+    let patterns = listed.into_iter().flatten().filter_map(Value::as_str).chain(items);
+    let (mut packages, mut excluded) = (Vec::new(), Vec::new());
+    for pattern in patterns.map(|pattern| pattern.trim().trim_matches(['"', '\''])) {
+        match pattern.strip_prefix('!') {
+            Some(pattern) => excluded.extend(expand(system, folder, pattern)),
+            None => packages.extend(expand(system, folder, pattern)),
+        }
+    }
+    packages.retain(|package| !excluded.contains(package) && package.inside(folder).is_some_and(|way| !way.is_empty()));
+    packages.sort();
+    packages.dedup();
+    packages
+}
+
+/// `**` stands for one folder, like `*`, which covers the usual layouts.
+fn expand(system: &dyn System, folder: &Path, pattern: &str) -> Vec<Path> {
+    pattern.split('/').fold(vec![folder.clone()], |folders, part| {
+        let step = |folder: &Path| match part.contains('*') {
+            true => {
+                let names = system.list(folder).into_iter().filter(|name| fast_glob::glob_match(part, name));
+                names.filter(|name| name != "node_modules").map(|name| folder.join(&name)).collect()
+            }
+            false => vec![folder.join(part)],
+        };
+        folders.iter().flat_map(step).collect()
+    })
+}

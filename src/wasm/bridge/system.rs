@@ -1,0 +1,83 @@
+//! The `System` that Node gives the core.
+
+use cora_base::path::Path;
+use cora_base::system::{Metadata, Read, System};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(typescript_custom_section)]
+const HOST: &str = r#"
+/** The machine as the core sees it. No method throws. */
+export interface Host {
+  /** Nothing for a file that is missing or cannot be read. */
+  read(path: string, offset: number): Uint8Array | undefined;
+  ask(question: keyof Questions, path: string): string | undefined;
+}
+
+export interface Questions {
+  /** A `Machine`, as JSON. */
+  machine(): string;
+  /** Milliseconds since 1970. */
+  clock(): string;
+  /** Why the last read gave nothing, unless its file is missing. */
+  failure(): string | undefined;
+  /** The size (-1 for a folder), the modification time and the inode, with spaces between. */
+  metadata(path: string): string | undefined;
+  realPath(path: string): string | undefined;
+  /** As the link holds it. */
+  linkTarget(path: string): string | undefined;
+  /** The names, with a slash between. */
+  list(folder: string): string | undefined;
+}
+"#;
+
+// V8 compiles a wrapper for each signature of an import in every process, so there are only two.
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "Host")]
+    pub type Host;
+
+    #[wasm_bindgen(method, js_name = read)]
+    fn read_file(this: &Host, path: &str, offset: f64) -> Option<Vec<u8>>;
+
+    #[wasm_bindgen(method)]
+    pub fn ask(this: &Host, question: &str, path: &str) -> Option<String>;
+}
+
+impl System for Host {
+    fn read_from(&self, path: &Path, offset: u64) -> Read<Vec<u8>> {
+        match self.read_file(path.as_str(), offset as f64) {
+            None => self.ask("failure", "").map_or(Ok(None), Err),
+            bytes => Ok(bytes),
+        }
+    }
+
+    fn metadata(&self, path: &Path) -> Option<Metadata> {
+        let stat = self.ask("metadata", path.as_str())?;
+        let (size, modified) = stat.split_once(' ')?;
+        let (modified, inode) = modified.split_once(' ')?;
+        Some(Metadata {
+            is_folder: size == "-1",
+            size: size.parse().unwrap_or(0),
+            modified: modified.parse().unwrap_or(0),
+            inode: inode.parse().unwrap_or(0),
+        })
+    }
+
+    fn real_path(&self, path: &Path) -> Option<Path> {
+        self.ask("realPath", path.as_str()).map(Path::from)
+    }
+
+    fn link_target(&self, path: &Path) -> Option<Path> {
+        let target = self.ask("linkTarget", path.as_str())?;
+        Some(self.real_path(&path.parent()?)?.join(&target))
+    }
+
+    fn clock(&self) -> u64 {
+        self.ask("clock", "").and_then(|time| time.parse().ok()).unwrap_or(0)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<String> {
+        let names = self.ask("list", folder.as_str()).unwrap_or_default();
+        names.split('/').filter(|name| !name.is_empty()).map(String::from).collect()
+    }
+}

@@ -1,0 +1,183 @@
+use std::rc::Rc;
+
+use cora_base::{json, path::Path};
+use cora_model::config::Loaded;
+use cora_scanner::app::{
+    actions, links, messages as text, messages::Ending, owner::Listener, projects::Subject, projects::projects_for,
+    scripts::Scripts, search::NextPage, search::Search, search::SearchRequest, search::Visit, server,
+    server::ChosenServer, server::Period, server::ServerPlan, server::Starting, server::WatchedSources,
+    sitemap::Fetched,
+};
+use cora_wasm_bridge::{call::Call, system::Host};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::value::{from_js, to_js};
+
+#[wasm_bindgen(typescript_custom_section)]
+const SCRIPT_READER: &str = r#"
+/** What libraries tell of an app's scripts. No method throws. */
+export interface ScriptReader {
+  resolve(from: string, specifier: string): string | undefined;
+  isBuiltIn(specifier: string): boolean;
+  /** As JSON. */
+  settings(file: string, call?: string): string;
+}
+"#;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "ScriptReader")]
+    pub type ScriptReader;
+
+    #[wasm_bindgen(method, js_name = resolve)]
+    fn resolve_import(this: &ScriptReader, from: &str, specifier: &str) -> Option<String>;
+
+    #[wasm_bindgen(method, js_name = isBuiltIn)]
+    fn is_node_module(this: &ScriptReader, specifier: &str) -> bool;
+
+    #[wasm_bindgen(method, js_name = settings)]
+    fn settings_json(this: &ScriptReader, file: &str, call: Option<&str>) -> String;
+}
+
+impl Scripts for ScriptReader {
+    fn resolve(&self, from: &Path, specifier: &str) -> Option<Path> {
+        self.resolve_import(from.as_str(), specifier).map(Path::from)
+    }
+
+    fn is_built_in(&self, specifier: &str) -> bool {
+        self.is_node_module(specifier)
+    }
+
+    fn settings(&self, file: &Path, call: Option<&str>) -> Value {
+        json::parse(&self.settings_json(file.as_str(), call)).unwrap_or_default()
+    }
+}
+
+/// Absent where nothing answers.
+#[derive(Serialize, Deserialize, Tsify)]
+pub struct Listeners(Option<Vec<Listener>>);
+
+/// Gives a list of `Project`.
+#[wasm_bindgen(js_name = projectsFor)]
+pub fn projects(host: Host, top: Ts<Loaded>, subject: Ts<Subject>) -> Result<Call, JsError> {
+    let (top, subject) = (from_js(top)?, from_js(subject)?);
+    Ok(Call::start(host, async move |world| projects_for(world, &top, subject).await))
+}
+
+/// Gives a `ServerPlan`.
+#[wasm_bindgen(js_name = planServer)]
+pub fn plan_server(host: Host, project: Ts<Loaded>, base_url: Option<String>) -> Result<Call, JsError> {
+    let project = from_js(project)?;
+    Ok(Call::start(host, async move |_| server::plan(&project, base_url)))
+}
+
+/// Gives a `FirstMove`.
+#[wasm_bindgen(js_name = firstMove)]
+pub fn first_move(host: Host, plan: Ts<ServerPlan>, listeners: Ts<Listeners>) -> Result<Call, JsError> {
+    let (plan, Listeners(listeners)) = (from_js(plan)?, from_js(listeners)?);
+    Ok(Call::start(host, async move |world| server::first_move(&*world.system, &plan, listeners.as_deref())))
+}
+
+#[wasm_bindgen(js_name = printedAddresses)]
+pub fn printed_addresses(output: &str) -> Vec<String> {
+    server::printed(output).into_iter().map(|printed| printed.url.to_string()).collect()
+}
+
+#[wasm_bindgen(js_name = startedAt)]
+pub fn started_at(host: &Host, starting: Ts<Starting>) -> Result<Option<Ts<ChosenServer>>, JsError> {
+    server::started_at(host, &from_js(starting)?).as_ref().map(to_js).transpose()
+}
+
+#[wasm_bindgen(js_name = followsEdits)]
+pub fn follows_edits(
+    host: &Host,
+    plan: Ts<ServerPlan>,
+    listeners: Ts<Listeners>,
+    output: &str,
+) -> Result<bool, JsError> {
+    let (plan, Listeners(listeners)) = (from_js(plan)?, from_js(listeners)?);
+    Ok(server::follows_edits(host, &plan, &listeners.unwrap_or_default(), output))
+}
+
+/// Gives the `WatchedSources` as they now are.
+#[wasm_bindgen(js_name = lookAtSources)]
+pub fn look_at_sources(
+    host: Host,
+    root: String,
+    known: Ts<WatchedSources>,
+    period: Ts<Period>,
+) -> Result<Call, JsError> {
+    let (known, period) = (from_js(known)?, from_js(period)?);
+    Ok(Call::start(host, async move |world| Ok(known.look(world, &Path::from(root), period).await)))
+}
+
+#[wasm_bindgen(js_name = startingMessage)]
+pub fn starting_message(command: &str) -> String {
+    text::starting(command)
+}
+
+#[wasm_bindgen(js_name = didNotStart)]
+pub fn did_not_start(starting: Ts<Starting>, ending: Ts<Ending>) -> Result<String, JsError> {
+    let Starting { plan, taken, output, .. } = from_js(starting)?;
+    let command = plan.command.unwrap_or_default();
+    Ok(text::did_not_start(&command, plan.ready.as_ref(), taken.as_ref(), &from_js(ending)?, &output))
+}
+
+/// A path or an address, fit to be shown.
+#[wasm_bindgen(js_name = shownAddress)]
+pub fn shown_address(address: &str) -> String {
+    links::shown(address)
+}
+
+#[wasm_bindgen(js_name = isActionAt)]
+pub fn is_action_at(url: &str) -> bool {
+    actions::is_action_at(url)
+}
+
+#[wasm_bindgen]
+pub struct PageSearch {
+    host: Host,
+    search: Search,
+}
+
+#[wasm_bindgen]
+impl PageSearch {
+    #[wasm_bindgen(constructor)]
+    pub fn new(host: Host, scripts: ScriptReader, request: Ts<SearchRequest>) -> Result<Self, JsError> {
+        Ok(Self { search: Search::new(&host, Rc::new(scripts), from_js(request)?), host })
+    }
+
+    #[wasm_bindgen(js_name = nextSitemap)]
+    pub fn next_sitemap(&mut self) -> Option<String> {
+        self.search.next_sitemap()
+    }
+
+    #[wasm_bindgen(js_name = readSitemap)]
+    pub fn read_sitemap(&mut self, answer: Ts<Fetched>) -> Result<(), JsError> {
+        self.search.read_sitemap(&from_js(answer)?);
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = nextPage)]
+    pub fn next_page(&mut self) -> Result<Option<Ts<NextPage>>, JsError> {
+        self.search.next_page(&self.host).as_ref().map(to_js).transpose()
+    }
+
+    pub fn saw(&mut self, visit: Ts<Visit>) -> Result<bool, JsError> {
+        Ok(self.search.saw(&self.host, &from_js(visit)?))
+    }
+
+    #[wasm_bindgen(js_name = sawFile)]
+    pub fn saw_file(&mut self) {
+        self.search.saw_file();
+    }
+
+    /// Gives what was `Searched`, and keeps what the pages rendered for the next search.
+    pub fn finish(self) -> Call {
+        let Self { host, search } = self;
+        Call::start(host, async move |world| Ok(search.finish(world).await))
+    }
+}

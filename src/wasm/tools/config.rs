@@ -1,0 +1,19 @@
+use cora_model::config::{self, Config};
+use cora_wasm_bridge::{call::Call, system::Host};
+use wasm_bindgen::prelude::*;
+
+/// Gives the `Loaded` config of the project that holds the folder `start`.
+#[wasm_bindgen(js_name = loadConfig)]
+pub fn load_config(host: Host, start: String) -> Call {
+    Call::start(host, async move |world| {
+        let root = config::find_root(&*world.system, &world.machine.cwd.join(&start));
+        config::load(world, &root).await.map_err(|error| error.to_string())
+    })
+}
+
+#[wasm_bindgen(js_name = configSchema)]
+pub fn config_schema() -> String {
+    // Editors know draft 7 best.
+    let generator = schemars::generate::SchemaSettings::draft07().into_generator();
+    format!("{:#}\n", generator.into_root_schema_for::<Config>().as_value())
+}

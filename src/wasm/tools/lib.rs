@@ -1,0 +1,13 @@
+//! The exports of `tools.wasm`, for every other command. Each file exports one area of the core and decides nothing.
+#![cfg(target_arch = "wasm32")]
+
+mod account;
+mod app;
+mod checks;
+mod config;
+mod issues;
+mod page;
+mod scan;
+mod session;
+mod setup;
+mod value;

@@ -1,0 +1,67 @@
+use std::rc::Rc;
+
+use cora_hook::session;
+use cora_model::config::{self, Address, Loaded};
+use cora_scanner::app::{rendering::AppSources, scripts::Scripts, search::Visit};
+use cora_scanner::issues::Scan;
+use cora_scanner::scan::{self, AppResult, Assignment, AssignmentReport, Plan, ScanScope, ScannedApp};
+use cora_wasm_bridge::{call::Call, system::Host};
+use serde::Deserialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::app::ScriptReader;
+use super::value::{from_js, to_js};
+
+#[derive(Deserialize, Tsify)]
+pub struct AppResults(Vec<AppResult>);
+
+/// Gives the `Plan`.
+#[wasm_bindgen(js_name = planScan)]
+pub fn plan_scan(host: Host, scripts: ScriptReader, top: Ts<Loaded>, scope: Ts<ScanScope>) -> Result<Call, JsError> {
+    let (top, scope) = (from_js(top)?, from_js(scope)?);
+    Ok(Call::start(host, async move |world| scan::plan(world, &scripts, top, scope).await))
+}
+
+#[wasm_bindgen(js_name = gatherScan)]
+pub fn gather_scan(
+    host: &Host,
+    scripts: ScriptReader,
+    plan: Ts<Plan>,
+    results: Ts<AppResults>,
+) -> Result<Ts<Scan>, JsError> {
+    let scripts: Rc<dyn Scripts> = Rc::new(scripts);
+    to_js(&scan::gather(host, &scripts, &from_js(plan)?, from_js(results)?.0))
+}
+
+#[derive(Deserialize, Tsify)]
+pub struct ScannedApps(Vec<ScannedApp>);
+
+#[derive(Deserialize, Tsify)]
+pub struct Visits(Vec<Visit>);
+
+/// Gives the `Assignment`.
+#[wasm_bindgen(js_name = assignCall)]
+pub fn assign_call(host: Host, run: String, files: Vec<String>) -> Call {
+    Call::start(host, async move |world| {
+        let root = config::find_root(&*world.system, &world.machine.cwd);
+        scan::assign(world, session::holding(&*world.system, &root, &run), &files)
+    })
+}
+
+#[wasm_bindgen(js_name = reportAssignment)]
+pub fn report_assignment(
+    host: &Host,
+    scripts: ScriptReader,
+    assignment: Ts<Assignment>,
+    top: Ts<Loaded>,
+    apps: Ts<ScannedApps>,
+) -> Result<Ts<AssignmentReport>, JsError> {
+    let scripts: Rc<dyn Scripts> = Rc::new(scripts);
+    to_js(&from_js(assignment)?.report(host, &scripts, &from_js(top)?, &from_js(apps)?.0))
+}
+
+#[wasm_bindgen(js_name = sourcesOfVisits)]
+pub fn sources_of_visits(app: Ts<Address>, visits: Ts<Visits>) -> Result<Ts<AppSources>, JsError> {
+    to_js(&AppSources::of_visits(&from_js(app)?, &from_js(visits)?.0))
+}

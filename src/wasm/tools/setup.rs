@@ -1,0 +1,60 @@
+use cora_base::world::Ran;
+use cora_setup::doctor::{self, Finding, HookProbe, Served, ServerProbe, TrustProbe};
+use cora_setup::wiring::{self, InitOptions};
+use cora_wasm_bridge::{call::Call, system::Host};
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+use super::value::{from_js, to_js};
+
+/// Gives the report for the user.
+#[wasm_bindgen(js_name = initHosts)]
+pub fn init(host: Host, options: Ts<InitOptions>) -> Result<Call, JsError> {
+    let options = from_js(options)?;
+    Ok(Call::start(host, async move |world| wiring::init(world, &options).await))
+}
+
+/// Gives the names of the hosts that the picker starts with.
+#[wasm_bindgen(js_name = likelyHosts)]
+pub fn likely_hosts(host: Host) -> Call {
+    Call::start(host, wiring::likely_hosts)
+}
+
+/// Gives the text of each generated file of the plugin, by name, as JSON.
+#[wasm_bindgen(js_name = pluginFiles)]
+pub fn plugin_files() -> String {
+    serde_json::json!(wiring::plugin_files()).to_string()
+}
+
+/// Gives each `DoctorSection`.
+#[wasm_bindgen]
+pub fn examine(host: Host) -> Call {
+    Call::start(host, doctor::examine)
+}
+
+/// `failure` is why the probe's shell did not start.
+#[wasm_bindgen(js_name = judgeHook)]
+pub fn judge_hook(probe: Ts<HookProbe>, ran: Ts<Ran>, failure: Option<String>) -> Result<Ts<Finding>, JsError> {
+    let ran = from_js(ran)?;
+    to_js(&doctor::judge_hook(&from_js(probe)?, &failure.map_or(Ok(ran), Err)))
+}
+
+/// `failure` is why Codex gave no answer.
+#[wasm_bindgen(js_name = judgeTrust)]
+pub fn judge_trust(
+    probe: Ts<TrustProbe>,
+    answer: String,
+    failure: Option<String>,
+) -> Result<Vec<Ts<Finding>>, JsError> {
+    doctor::judge_trust(&from_js(probe)?, &failure.map_or(Ok(answer), Err)).iter().map(to_js).collect()
+}
+
+#[wasm_bindgen(js_name = judgeServer)]
+pub fn judge_server(probe: Ts<ServerProbe>, served: Ts<Served>) -> Result<Ts<Finding>, JsError> {
+    to_js(&doctor::judge_server(&from_js(probe)?, &from_js(served)?))
+}
+
+#[wasm_bindgen(js_name = doctorVerdict)]
+pub fn doctor_verdict(failures: usize) -> String {
+    cora_setup::doctor::messages::verdict(failures)
+}
