@@ -1,13 +1,11 @@
 import { stripVTControlCharacters } from 'node:util';
 
-import type { AccountStatus, Client } from '#wasm/tools';
-
 import { callCore } from '../core/tools.js';
 import { causeOf, CoraError } from '../error.js';
 import { authorize } from './issuer.js';
 
 export async function login(): Promise<void> {
-  const client = await callCore<Client>((core, host) => core.prepareSignIn(host));
+  const client = await callCore((core, host) => core.prepareSignIn(host));
   const tokens = await authorize(client, ({ address, code }) => {
     console.log(stripVTControlCharacters(`Open ${address} and confirm the code ${code}.`));
   }).catch((error: unknown) => {
@@ -17,15 +15,15 @@ export async function login(): Promise<void> {
         `for the client "${client.clientId}", then try again.`,
     );
   });
-  console.log(await callCore<string>((core, host) => core.signIn(host, JSON.stringify([client, tokens]))));
+  console.log(await callCore((core, host) => core.signIn(host, JSON.stringify([client, tokens]))));
 }
 
 export async function status(): Promise<void> {
-  const { ready, message } = await callCore<AccountStatus>((core, host) => core.accountStatus(host));
+  const { ready, message } = await callCore((core, host) => core.accountStatus(host));
   console.log(message);
   process.exitCode = ready ? 0 : 1;
 }
 
 export async function logout(): Promise<void> {
-  console.log(await callCore<string>((core, host) => core.signOut(host)));
+  console.log(await callCore((core, host) => core.signOut(host)));
 }

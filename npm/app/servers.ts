@@ -64,7 +64,7 @@ export class Servers {
   /** The project's running server, started if need be. */
   async open(project: Loaded, { baseUrl, onProgress, signal }: ServerOptions = {}): Promise<App> {
     const closings = this.#closings;
-    const plan = await callCore<ServerPlan>((core, host) => core.planServer(host, project, baseUrl));
+    const plan = await callCore((core, host) => core.planServer(host, project, baseUrl));
     const { url, note } = await this.#inTurn(async () => {
       if (this.#started.get(plan.root)?.missesEdits && plan.command && (await this.#look(plan.root, 'idle')).stale) {
         await this.#stop(plan.root);
@@ -94,7 +94,7 @@ export class Servers {
 
   async #look(root: string, period: Period): Promise<WatchedSources> {
     const known = this.#sources.get(root) ?? {};
-    const sources = await callCore<WatchedSources>((core, host) => core.lookAtSources(host, root, known, period));
+    const sources = await callCore((core, host) => core.lookAtSources(host, root, known, period));
     this.#sources.set(root, sources);
     return sources;
   }

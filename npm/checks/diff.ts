@@ -1,9 +1,7 @@
-import type { DiffVerdict } from '#wasm/tools';
-
 import { callCore } from '../core/tools.js';
 
 export async function checkDiff(base?: string): Promise<void> {
-  const { text, passed } = await callCore<DiffVerdict>((core, host) => core.checkDiff(host, base));
+  const { text, passed } = await callCore((core, host) => core.checkDiff(host, base));
   console.log(text);
   if (!passed) process.exitCode = 1;
 }

@@ -15,7 +15,7 @@ export function listChecks(): Promise<Listed[]> {
 
 /** Turns a check or a preset on or off in the project's config, and says what was done. */
 export async function toggle(name: string, on: boolean): Promise<string> {
-  const steps = await callCore<ConfigStep[]>((core, host) => core.checkSteps(host, name, on));
+  const steps = await callCore((core, host) => core.checkSteps(host, name, on));
   const state = on ? 'on' : 'off';
   const lines = steps.length > 0 ? await save(steps, `Turned ${name} ${state}`) : [`${name} is already ${state}.`];
   const others = (await listChecks()).filter((check) => check.group === name && check.isOn !== on);

@@ -1,4 +1,4 @@
-import type { Call, Request } from '#wasm/hook';
+import type { CallFor, Request } from '#wasm/hook';
 
 import { causeOf, CoraError } from '../error.js';
 import { append, remove, write } from './files.js';
@@ -6,7 +6,7 @@ import { append, remove, write } from './files.js';
 type Step<T> = Request | { value: T } | { error: string };
 
 /** Does what the core asks for until it has a result. */
-export async function finish<T>(call: Pick<Call, 'step'>): Promise<T> {
+export async function finish<T>(call: Pick<CallFor<T>, 'step' | 'result'>): Promise<T> {
   let step = JSON.parse(call.step()) as Step<T>;
   while ('request' in step) {
     let result: string | undefined, failure: string | undefined;

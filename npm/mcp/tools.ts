@@ -1,16 +1,6 @@
 import { z } from 'zod';
 
-import type {
-  Assignment,
-  AssignmentReport,
-  FixVerdict,
-  Loaded,
-  Project,
-  ScannedApp,
-  Remembered,
-  ScanReply,
-  Target,
-} from '#wasm/tools';
+import type { Assignment, AssignmentReport, FixVerdict, Loaded, ScannedApp, ScanReply, Target } from '#wasm/tools';
 
 import { scriptReader } from '../app/scripts.js';
 import { loadConfig } from '../config/load.js';
@@ -79,7 +69,7 @@ export async function scan(
   const run = { root: plan.top.root, name: context.run };
   const { scan: found, apps } = await context.scanner.scan(plan, { ...context, baseUrl, run });
   context.roots.set(context.run, assignment.root);
-  const reply = await callCore<ScanReply>((core, host) => core.answerScan(host, run, found, baseUrl));
+  const reply = await callCore((core, host) => core.answerScan(host, run, found, baseUrl));
   return { ...report(assignment, plan.top, apps), ...reply };
 }
 
@@ -101,19 +91,15 @@ export async function verifyFix(
   assignment.root = context.roots.get(context.run) ?? assignment.root;
   const top = await loadConfig(assignment.root);
   const run = { root: top.root, name: context.run };
-  const {
-    project: name,
-    baseUrl,
-    showings,
-  } = await callCore<Remembered>((core, host) => core.recallIssue(host, run, issue));
-  const apps = await callCore<Project[]>((core, host) => core.projectsFor(host, top, {}));
+  const { project: name, baseUrl, showings } = await callCore((core, host) => core.recallIssue(host, run, issue));
+  const apps = await callCore((core, host) => core.projectsFor(host, top, {}));
   const project = apps.find((app) => app.name === name)?.project;
   if (!project) throw new CoraError("This issue's app is no longer in the config's `projects`. Call `scan` again.");
   const pages = showings.map(({ replay }) => replay.page);
   const { captures, apps: scanned } = await context.scanner.reload(project, pages, { ...context, run, baseUrl });
   context.signal?.throwIfAborted();
   const attempt = { issue, config: project.config, captures };
-  const verdict = await callCore<FixVerdict>((core, host) => core.verifyFix(host, run, attempt));
+  const verdict = await callCore((core, host) => core.verifyFix(host, run, attempt));
   return { ...verdict, ...report(assignment, top, scanned) };
 }
 

@@ -24,7 +24,7 @@ export function removeReport(start = '.'): void {
 /** Writes `.cora/report/`, and gives the HTML file's path. A failure becomes a note: the result still stands. */
 export async function saveReport(top: Loaded, result: ScanResult, screenshots: Record<string, string>) {
   try {
-    const folder = join(await callCore<string>((core, host) => core.prepareState(host, top.root)), 'report');
+    const folder = join(await callCore((core, host) => core.prepareState(host, top.root)), 'report');
     write(join(folder, SARIF), `${JSON.stringify(sarif(top, result), null, 2)}\n`);
     write(join(folder, HTML), htmlReport(result, screenshots));
     return join(folder, HTML);

@@ -48,7 +48,7 @@ export async function gate(options: ScanOptions): Promise<Gated> {
 export async function merge(files: string[], baseline?: string): Promise<Gated> {
   removeReport();
   const top = await loadConfig();
-  const scan = await callCore<Scan>((core, host) => core.mergeShards(host, files));
+  const scan = await callCore((core, host) => core.mergeShards(host, files));
   return conclude(top, { root: top.root, flag: baseline && resolve(baseline) }, scan);
 }
 
@@ -59,11 +59,11 @@ export async function changeBaselines(options: ScanOptions, asked: BaselineChang
   const [scan, change] = await withScanner(async (scanner): Promise<[Scan, BaselineChange]> => {
     const { scan } = await scanner.scan(plan, order);
     if (asked.action !== 'prune') return [scan, asked];
-    const missing = await callCore<AppRoute[]>((core, host) => core.missingRoutes(host, plan.baselines, scan));
+    const missing = await callCore((core, host) => core.missingRoutes(host, plan.baselines, scan));
     if (options.pages?.length) return [without(missing, scan), { ...asked, gone: missing }];
     return [scan, { ...asked, missing: [...missing, ...(await lackedRoutes(scanner, plan, scan, order))] }];
   });
-  const summaries = await callCore<string[]>((core, host) => core.changeBaselines(host, plan.baselines, scan, change));
+  const summaries = await callCore((core, host) => core.changeBaselines(host, plan.baselines, scan, change));
   const isAllGone =
     change.action === 'prune' && change.gone?.length && !scan.projects.some(({ pages }) => pages.length);
   return { summaries, result: isAllGone ? undefined : (await judge(plan.baselines, scan)).result };
@@ -80,7 +80,7 @@ function without(gone: AppRoute[], scan: Scan): Scan {
 
 /** Asks each app for the routes of its baseline that the scan did not come to, and gives those that it lacks. */
 async function lackedRoutes(scanner: Scanner, plan: Plan, scan: Scan, order: Order): Promise<AppRoute[]> {
-  const unvisited = await callCore<AppRoute[]>((core, host) => core.unvisitedRoutes(host, plan.baselines, scan));
+  const unvisited = await callCore((core, host) => core.unvisitedRoutes(host, plan.baselines, scan));
   const lacked = [];
   for (const { project: app } of plan.apps) {
     for (const candidate of unvisited.filter(({ project }) => project === app.name)) {

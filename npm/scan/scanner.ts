@@ -8,7 +8,6 @@ import type {
   PageScan,
   Plan,
   PlannedApp,
-  Replay,
   Scan,
   ScannedApp,
   ScriptReader,
@@ -161,7 +160,7 @@ export class Scanner {
     const json = JSON.stringify(browser.withoutTokens(capture), (_, value: unknown) =>
       typeof value === 'string' ? value.toWellFormed() : value,
     );
-    return { ...scanned, replay: await callCore<Replay>((core, host) => core.keepCapture(host, run, page, json)) };
+    return { ...scanned, replay: await callCore((core, host) => core.keepCapture(host, run, page, json)) };
   }
 }
 

@@ -1,4 +1,4 @@
-import type { DoctorFinding, DoctorSection, HookProbe, ServerProbe, TrustProbe } from '#wasm/tools';
+import type { DoctorFinding, HookProbe, ServerProbe, TrustProbe } from '#wasm/tools';
 
 import { run } from '../core/run.js';
 import { callCore, core } from '../core/tools.js';
@@ -11,7 +11,7 @@ export async function doctor(): Promise<void> {
     if (failed) failures++;
     console.log(text);
   };
-  for (const section of await callCore<DoctorSection[]>((core, host) => core.examine(host))) {
+  for (const section of await callCore((core, host) => core.examine(host))) {
     console.log(section.title);
     section.findings.forEach(report);
     if (section.trust) (await probeTrust(section.trust)).forEach(report);

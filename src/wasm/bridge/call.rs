@@ -7,6 +7,12 @@ use wasm_bindgen::prelude::*;
 
 use super::system::Host;
 
+#[wasm_bindgen(typescript_custom_section)]
+const CALL_FOR: &str = r#"
+/** A call that ends with a `T`. The property is only there for the compiler. */
+export type CallFor<T> = Call & { readonly result: T };
+"#;
+
 #[wasm_bindgen]
 pub struct Call(Task<String>);
 

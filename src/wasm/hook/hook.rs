@@ -4,7 +4,7 @@ use cora_wasm_bridge::{call::Call, system::Host};
 use wasm_bindgen::prelude::*;
 
 /// Gives the reply to one event, or null. With `crash`, the cause of a failed first try, it only says so.
-#[wasm_bindgen]
+#[wasm_bindgen(unchecked_return_type = "CallFor<Record<string, unknown> | null>")]
 pub fn hook(
     host: Host,
     input: Vec<u8>,

@@ -16,8 +16,7 @@ pub struct AccountStatus {
     message: String,
 }
 
-/// Gives an `AccountStatus`.
-#[wasm_bindgen(js_name = accountStatus)]
+#[wasm_bindgen(js_name = accountStatus, unchecked_return_type = "CallFor<AccountStatus>")]
 pub fn status(host: Host) -> Call {
     Call::start(host, async |world| {
         let Some(client) = client(world).await? else {
@@ -31,7 +30,7 @@ pub fn status(host: Host) -> Call {
 }
 
 /// Gives the `Client` to sign in as.
-#[wasm_bindgen(js_name = prepareSignIn)]
+#[wasm_bindgen(js_name = prepareSignIn, unchecked_return_type = "CallFor<Client>")]
 pub fn prepare_sign_in(host: Host) -> Call {
     Call::start(host, async |world| {
         let client = client(world).await?.ok_or(text::NO_ISSUER)?;
@@ -41,7 +40,7 @@ pub fn prepare_sign_in(host: Host) -> Call {
 }
 
 /// Takes `[Client, Tokens]` as JSON, and gives a message.
-#[wasm_bindgen(js_name = signIn)]
+#[wasm_bindgen(js_name = signIn, unchecked_return_type = "CallFor<string>")]
 pub fn sign_in(host: Host, granted: String) -> Call {
     Call::start(host, async move |world| {
         let (client, tokens): (Client, Tokens) = serde_json::from_str(&granted).map_err(|error| error.to_string())?;
@@ -50,8 +49,7 @@ pub fn sign_in(host: Host, granted: String) -> Call {
     })
 }
 
-/// Gives a message.
-#[wasm_bindgen(js_name = signOut)]
+#[wasm_bindgen(js_name = signOut, unchecked_return_type = "CallFor<string>")]
 pub fn sign_out(host: Host) -> Call {
     Call::start(host, async |world| {
         let client = client(world).await?.ok_or(text::NO_ISSUER)?;

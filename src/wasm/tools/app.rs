@@ -60,22 +60,19 @@ impl Scripts for ScriptReader {
 #[derive(Serialize, Deserialize, Tsify)]
 pub struct Listeners(Option<Vec<Listener>>);
 
-/// Gives a list of `Project`.
-#[wasm_bindgen(js_name = projectsFor)]
+#[wasm_bindgen(js_name = projectsFor, unchecked_return_type = "CallFor<Project[]>")]
 pub fn projects(host: Host, top: Ts<Loaded>, subject: Ts<Subject>) -> Result<Call, JsError> {
     let (top, subject) = (from_js(top)?, from_js(subject)?);
     Ok(Call::start(host, async move |world| projects_for(world, &top, subject).await))
 }
 
-/// Gives a `ServerPlan`.
-#[wasm_bindgen(js_name = planServer)]
+#[wasm_bindgen(js_name = planServer, unchecked_return_type = "CallFor<ServerPlan>")]
 pub fn plan_server(host: Host, project: Ts<Loaded>, base_url: Option<String>) -> Result<Call, JsError> {
     let project = from_js(project)?;
     Ok(Call::start(host, async move |_| server::plan(&project, base_url)))
 }
 
-/// Gives a `FirstMove`.
-#[wasm_bindgen(js_name = firstMove)]
+#[wasm_bindgen(js_name = firstMove, unchecked_return_type = "CallFor<FirstMove>")]
 pub fn first_move(host: Host, plan: Ts<ServerPlan>, listeners: Ts<Listeners>) -> Result<Call, JsError> {
     let (plan, Listeners(listeners)) = (from_js(plan)?, from_js(listeners)?);
     Ok(Call::start(host, async move |world| server::first_move(&*world.system, &plan, listeners.as_deref())))
@@ -103,7 +100,7 @@ pub fn follows_edits(
 }
 
 /// Gives the `WatchedSources` as they now are.
-#[wasm_bindgen(js_name = lookAtSources)]
+#[wasm_bindgen(js_name = lookAtSources, unchecked_return_type = "CallFor<WatchedSources>")]
 pub fn look_at_sources(
     host: Host,
     root: String,
@@ -176,6 +173,7 @@ impl PageSearch {
     }
 
     /// Gives what was `Searched`, and keeps what the pages rendered for the next search.
+    #[wasm_bindgen(unchecked_return_type = "CallFor<Searched>")]
     pub fn finish(self) -> Call {
         let Self { host, search } = self;
         Call::start(host, async move |world| Ok(search.finish(world).await))

@@ -5,19 +5,19 @@ use cora_wasm_bridge::{call::Call, system::Host};
 use wasm_bindgen::prelude::*;
 
 /// Gives the `DiffVerdict` of the project that holds the working folder.
-#[wasm_bindgen(js_name = checkDiff)]
+#[wasm_bindgen(js_name = checkDiff, unchecked_return_type = "CallFor<DiffVerdict>")]
 pub fn check_diff(host: Host, base: Option<String>) -> Call {
     Call::start(host, async move |world| diff::check(world, &load(world).await?, base.as_deref()).await)
 }
 
 /// Gives each check as a `Listed`.
-#[wasm_bindgen(js_name = listChecks)]
+#[wasm_bindgen(js_name = listChecks, unchecked_return_type = "CallFor<Listed[]>")]
 pub fn list_checks(host: Host) -> Call {
     Call::start(host, async |world| Ok(catalog::list(&load(world).await?.config)))
 }
 
 /// Gives each `ConfigStep` that turning a check or a preset on or off takes.
-#[wasm_bindgen(js_name = checkSteps)]
+#[wasm_bindgen(js_name = checkSteps, unchecked_return_type = "CallFor<ConfigStep[]>")]
 pub fn check_steps(host: Host, name: String, on: bool) -> Call {
     Call::start(host, async move |world| {
         let Loaded { root, config: merged, .. } = load(world).await?;

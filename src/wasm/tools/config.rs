@@ -3,7 +3,7 @@ use cora_wasm_bridge::{call::Call, system::Host};
 use wasm_bindgen::prelude::*;
 
 /// Gives the `Loaded` config of the project that holds the folder `start`.
-#[wasm_bindgen(js_name = loadConfig)]
+#[wasm_bindgen(js_name = loadConfig, unchecked_return_type = "CallFor<Loaded>")]
 pub fn load_config(host: Host, start: String) -> Call {
     Call::start(host, async move |world| {
         let root = config::find_root(&*world.system, &world.machine.cwd.join(&start));

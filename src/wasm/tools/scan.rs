@@ -16,8 +16,7 @@ use super::value::{from_js, to_js};
 #[derive(Deserialize, Tsify)]
 pub struct AppResults(Vec<AppResult>);
 
-/// Gives the `Plan`.
-#[wasm_bindgen(js_name = planScan)]
+#[wasm_bindgen(js_name = planScan, unchecked_return_type = "CallFor<Plan>")]
 pub fn plan_scan(host: Host, scripts: ScriptReader, top: Ts<Loaded>, scope: Ts<ScanScope>) -> Result<Call, JsError> {
     let (top, scope) = (from_js(top)?, from_js(scope)?);
     Ok(Call::start(host, async move |world| scan::plan(world, &scripts, top, scope).await))
@@ -40,8 +39,7 @@ pub struct ScannedApps(Vec<ScannedApp>);
 #[derive(Deserialize, Tsify)]
 pub struct Visits(Vec<Visit>);
 
-/// Gives the `Assignment`.
-#[wasm_bindgen(js_name = assignCall)]
+#[wasm_bindgen(js_name = assignCall, unchecked_return_type = "CallFor<Assignment>")]
 pub fn assign_call(host: Host, run: String, files: Vec<String>) -> Call {
     Call::start(host, async move |world| {
         let root = config::find_root(&*world.system, &world.machine.cwd);

@@ -3,7 +3,7 @@ use cora_wasm_bridge::{call::Call, system::Host};
 use wasm_bindgen::prelude::*;
 
 /// Gives the text of `cora status`.
-#[wasm_bindgen(js_name = sessionStatus)]
+#[wasm_bindgen(js_name = sessionStatus, unchecked_return_type = "CallFor<string>")]
 pub fn session_status(host: Host) -> Call {
     Call::start(host, async |world| {
         let status = status::newest(&*world.system, &status::root(&*world.system, &world.machine.cwd))?;

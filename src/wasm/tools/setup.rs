@@ -8,14 +8,14 @@ use wasm_bindgen::prelude::*;
 use super::value::{from_js, to_js};
 
 /// Gives the report for the user.
-#[wasm_bindgen(js_name = initHosts)]
+#[wasm_bindgen(js_name = initHosts, unchecked_return_type = "CallFor<string>")]
 pub fn init(host: Host, options: Ts<InitOptions>) -> Result<Call, JsError> {
     let options = from_js(options)?;
     Ok(Call::start(host, async move |world| wiring::init(world, &options).await))
 }
 
 /// Gives the names of the hosts that the picker starts with.
-#[wasm_bindgen(js_name = likelyHosts)]
+#[wasm_bindgen(js_name = likelyHosts, unchecked_return_type = "CallFor<HostName[]>")]
 pub fn likely_hosts(host: Host) -> Call {
     Call::start(host, wiring::likely_hosts)
 }
@@ -26,8 +26,7 @@ pub fn plugin_files() -> String {
     serde_json::json!(wiring::plugin_files()).to_string()
 }
 
-/// Gives each `DoctorSection`.
-#[wasm_bindgen]
+#[wasm_bindgen(unchecked_return_type = "CallFor<DoctorSection[]>")]
 pub fn examine(host: Host) -> Call {
     Call::start(host, doctor::examine)
 }

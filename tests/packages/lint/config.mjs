@@ -29,6 +29,13 @@ export default [
         'error',
         { patterns: [{ regex: '^#wasm/', allowTypeImports: true, message: 'Call the core through npm/core.' }] },
       ],
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'CallExpression[callee.name=/^(callCore|callHook|finish)$/] > TSTypeParameterInstantiation',
+          message: 'The export declares its result. Leave the type to it.',
+        },
+      ],
     },
   },
 ];
