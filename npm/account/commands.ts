@@ -1,8 +1,8 @@
 import { stripVTControlCharacters } from 'node:util';
 
+import { authorize } from '../core/answers/issuer.js';
 import { callCore } from '../core/tools.js';
 import { causeOf, CoraError } from '../error.js';
-import { authorize } from './issuer.js';
 
 export async function login(): Promise<void> {
   const client = await callCore((core, host) => core.prepareSignIn(host));

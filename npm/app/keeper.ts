@@ -3,7 +3,7 @@
 import { spawn } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-import { endTree } from '../core/run.js';
+import { endTree } from '../core/answers/run.js';
 
 const TIME_TO_END_MS = 3000;
 

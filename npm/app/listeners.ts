@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 
 import type { Listener } from '#wasm/tools';
 
-import { run } from '../core/run.js';
+import { run } from '../core/answers/run.js';
 
 const LISTENING = '0A';
 

@@ -1,8 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
+import { HOSTS } from '../setup/hosts.js';
 import type { InitFlags } from '../setup/init.js';
-
-export const HOSTS = { claude: 'Claude Code', codex: 'Codex', gemini: 'Gemini CLI' };
 
 export function declareInit(program: Command): void {
   const names = Object.keys(HOSTS).join(', ');

@@ -4,9 +4,9 @@ import { Session } from 'node:inspector';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
+import type { Outcome } from '../core/answers/evaluate.js';
 import { causeOf } from '../error.js';
 import { PKG } from '../package.js';
-import type { Outcome } from './evaluate.js';
 import { watchReads } from './reads.js';
 
 async function evaluate(path: string): Promise<Outcome> {

@@ -3,18 +3,18 @@ import type { Request } from '#wasm/hook';
 
 type RareRequest = Exclude<Request, { request: 'append' | 'write' | 'remove' | 'variables' }>;
 
-const issuer = () => import('../account/issuer.js');
+const issuer = () => import('./answers/issuer.js');
 
 export async function answer(request: RareRequest): Promise<unknown> {
   switch (request.request) {
     case 'run':
-      return (await import('./run.js')).run(request);
+      return (await import('./answers/run.js')).run(request);
     case 'evaluateConfig':
-      return (await import('../config/evaluate.js')).evaluateConfig(request.path);
+      return (await import('./answers/evaluate.js')).evaluateConfig(request.path);
     case 'lock':
-      return (await import('./lock.js')).lock(request.path, request.deadline);
+      return (await import('./answers/lock.js')).lock(request.path, request.deadline);
     case 'verifySignature':
-      return (await import('../account/signature.js')).verifySignature(request.token, request.key);
+      return (await import('./answers/signature.js')).verifySignature(request.token, request.key);
     case 'fetchKeys':
       return (await issuer()).fetchKeys(request.client, request.deadline);
     case 'refreshToken':

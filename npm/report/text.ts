@@ -4,7 +4,7 @@ import { styleText } from 'node:util';
 
 import type { Issue, PageResult, ScanResult } from '#wasm/tools';
 
-import type { Gated } from '../scan/gate.js';
+import type { GateResult } from './gate-result.js';
 import { few, pageName, particulars, sortOut, spread, summary, tone } from './words.js';
 
 const MAX_LINE = 200;
@@ -13,7 +13,7 @@ const COLORS = { good: 'green', unsure: 'yellow', bad: 'red' } as const;
 // One style at a time: given a list, Node 20 colours a pipe too.
 const paint = (style: 'bold' | 'dim' | 'red' | 'green' | 'yellow', text: string) => styleText(style, text);
 
-export function text({ result, report }: Gated): string {
+export function text({ result, report }: GateResult): string {
   const { errors, warnings, accepted } = sortOut(result);
   const edited = accepted.filter((issue) => issue.edited).map((issue) => issue.source ?? issue.selector ?? issue.id);
   const remarks = [

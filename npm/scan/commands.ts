@@ -3,6 +3,7 @@ import { clearLine, cursorTo } from 'node:readline';
 import type { BaselineChange } from '#wasm/tools';
 
 import { CoraError } from '../error.js';
+import type { GateResult } from '../report/gate-result.js';
 import { sarif } from '../report/sarif.js';
 import { text, unscannedText } from '../report/text.js';
 import * as gate from './gate.js';
@@ -44,10 +45,10 @@ async function changeBaselines(pages: string[], { baseUrl, baseline }: Flags, ch
   process.exitCode = result?.exitCode === 2 ? 2 : 0;
 }
 
-function print(gated: gate.Gated, format: Flags['format']): void {
-  const { top, result } = gated;
+function print(outcome: GateResult, format: Flags['format']): void {
+  const { top, result } = outcome;
   console.log(
-    format === 'text' ? text(gated) : JSON.stringify(format === 'json' ? result : sarif(top, result), null, 2),
+    format === 'text' ? text(outcome) : JSON.stringify(format === 'json' ? result : sarif(top, result), null, 2),
   );
   process.exitCode = result.exitCode;
 }

@@ -1,20 +1,11 @@
 import { resolve } from 'node:path';
 
-import type {
-  AppRoute,
-  BaselineChange,
-  Baselines,
-  Loaded,
-  Plan,
-  Scan,
-  ScanReport,
-  ScanResult,
-  Shard,
-} from '#wasm/tools';
+import type { AppRoute, BaselineChange, Baselines, Loaded, Plan, Scan, ScanReport } from '#wasm/tools';
 
 import { loadConfig } from '../config/load.js';
 import { callCore } from '../core/tools.js';
 import { CoraError } from '../error.js';
+import type { GateResult } from '../report/gate-result.js';
 import { removeReport, saveReport } from '../report/save.js';
 import { Album } from './album.js';
 import { planScan, type Scope } from './plan.js';
@@ -25,27 +16,20 @@ export interface ScanOptions extends Scope, Watcher {
   shard?: { index: number; count: number };
 }
 
-/** A result, with the project that it is of and its HTML report's path. */
-export interface Gated {
-  top: Loaded;
-  result: ScanResult & { shard?: Shard };
-  report?: string;
-}
-
 /** Scans and compares with the baseline. It writes `.cora/report/`, and leaves no browser or server behind. */
-export async function gate(options: ScanOptions): Promise<Gated> {
+export async function gate(options: ScanOptions): Promise<GateResult> {
   const { shard } = options;
   removeReport(options.root);
   if (shard) checkShard(shard);
   const plan = await planScan(options);
   const order = { ...orderOf(plan, options), album: new Album(plan.accepted) };
   const { scan } = await withScanner((scanner) => scanner.scan(plan, order));
-  const gated = await conclude(plan.top, plan.baselines, scan);
-  if (shard) gated.result.shard = { version: 1, ...shard, plan: plan.digest, scan };
-  return gated;
+  const outcome = await conclude(plan.top, plan.baselines, scan);
+  if (shard) outcome.result.shard = { version: 1, ...shard, plan: plan.digest, scan };
+  return outcome;
 }
 
-export async function merge(files: string[], baseline?: string): Promise<Gated> {
+export async function merge(files: string[], baseline?: string): Promise<GateResult> {
   removeReport();
   const top = await loadConfig();
   const scan = await callCore((core, host) => core.mergeShards(host, files));
@@ -109,7 +93,7 @@ function judge(baselines: Baselines, scan: Scan): Promise<ScanReport> {
   return callCore((core, host) => core.reportScan(host, baselines, scan));
 }
 
-async function conclude(top: Loaded, baselines: Baselines, scan: Scan): Promise<Gated> {
+async function conclude(top: Loaded, baselines: Baselines, scan: Scan): Promise<GateResult> {
   const { result, screenshots } = await judge(baselines, scan);
   return { top, result, report: await saveReport(top, result, screenshots) };
 }

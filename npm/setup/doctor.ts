@@ -1,6 +1,6 @@
 import type { DoctorFinding, HookProbe, ServerProbe, TrustProbe } from '#wasm/tools';
 
-import { run } from '../core/run.js';
+import { run } from '../core/answers/run.js';
 import { callCore, core } from '../core/tools.js';
 import { causeOf } from '../error.js';
 import { askCodex } from './codex.js';

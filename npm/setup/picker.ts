@@ -2,9 +2,9 @@ import { isCancel, multiselect, select } from '@clack/prompts';
 
 import type { Scope } from '#wasm/tools';
 
-import { HOSTS } from '../commands/init.js';
 import { callCore } from '../core/tools.js';
 import { CoraError } from '../error.js';
+import { HOSTS } from './hosts.js';
 
 /** Asks for the hosts, and for the scope unless a flag gave it. */
 export async function pick(given?: Scope): Promise<{ hosts: string[]; scope: Scope }> {

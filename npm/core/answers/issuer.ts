@@ -3,7 +3,7 @@ import * as oidc from 'openid-client';
 
 import type { Client, Tokens } from '#wasm/tools';
 
-import { causeOf } from '../error.js';
+import { causeOf } from '../../error.js';
 
 export interface Invitation {
   address: string;

@@ -2,7 +2,7 @@ import { mkdirSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 
-import { remove } from './files.js';
+import { remove } from '../files.js';
 
 // Longer than any holder waits for an issuer, so only a killed process leaves a lock this old.
 const STALE_MS = 20_000;

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 
 import type { Evaluated } from '#wasm/hook';
 
-import { PKG } from '../package.js';
+import { PKG } from '../../package.js';
 
 const LIMIT_SECONDS = 10;
 

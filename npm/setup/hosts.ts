@@ -1,0 +1,1 @@
+export const HOSTS = { claude: 'Claude Code', codex: 'Codex', gemini: 'Gemini CLI' };
