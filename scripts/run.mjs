@@ -38,3 +38,10 @@ export function output(program, args, options) {
   const { status, stdout } = start(program, args, options);
   return status === 0 ? stdout.trim() : undefined;
 }
+
+/** Does one phase of a long command, and prints how long it took. */
+export async function phase(name, work) {
+  const started = performance.now();
+  await work();
+  console.log(`${name}: ${Math.round((performance.now() - started) / 1000)} s`);
+}

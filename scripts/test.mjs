@@ -2,7 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 
-import { ROOT, run, runBeside } from './run.mjs';
+import { phase, ROOT, run, runBeside } from './run.mjs';
 import { setUpBrowser } from './setup/browser.mjs';
 import { setUpPackages } from './setup/packages.mjs';
 import { setUpPrograms } from './setup/programs.mjs';
@@ -17,17 +17,21 @@ const foldersIn = (parent) =>
     .filter((entry) => entry.isDirectory() && !OF_OTHER_COMMANDS.includes(entry.name))
     .map(({ name }) => `${parent}/${name}`);
 
-setUpPackages('.');
-setUpRust();
+await phase('Build tools', () => {
+  setUpPackages('.');
+  setUpRust();
+});
 
 // The optimised build keeps only one core busy.
 const built = runBeside(process.execPath, ['scripts/build.mjs']);
-setUpPackages('examples/shop');
-for (const folder of foldersIn('tests/packages')) setUpPackages(folder);
-setUpBrowser();
-setUpPrograms();
-run('cargo', ['test', '--quiet']);
-run('cargo', ['test', '--target', 'wasm32-unknown-unknown', '--test', 'core', '--', 'session::']);
-await built();
-
-testPacked(foldersIn('tests'));
+await phase('Test tools', () => {
+  for (const folder of ['examples/shop', ...foldersIn('tests/packages')]) setUpPackages(folder);
+  setUpBrowser();
+  setUpPrograms();
+});
+await phase('Rust tests', () => run('cargo', ['test', '--quiet']));
+await phase('Rust tests as wasm', () =>
+  run('cargo', ['test', '--target', 'wasm32-unknown-unknown', '--test', 'core', '--', 'session::']),
+);
+await phase('Rest of the build', built);
+await phase('Node tests', () => testPacked(foldersIn('tests')));
