@@ -67,7 +67,8 @@ export async function capturePage(visit: Visit, request: CaptureRequest, audits 
   Object.assign(visit.facts, { url, skippedFrames: audit.skippedFrames, brokenRules: audit.broken, lostFindings });
   const { notes, gaps, formKey, ...judged } = visit.judge();
   if (judged.notScanned) return capturePage(visit, request);
-  const capture = masked({ ...read, url, notes, gaps, formKey }, secrets);
+  const builtAt = Number.isFinite(tab.traffic.builtAt) && tab.traffic.builtAt > 0 ? tab.traffic.builtAt : undefined;
+  const capture = masked({ ...read, url, notes, gaps, formKey, builtAt }, secrets);
   const chosen = (request.screenshots?.(capture) ?? []).flatMap((index) => capture.findings[index] ?? []);
   await within(AUDIT_MS, takeScreenshots(chosen, whereabouts, tab.page, secrets));
   return capture;

@@ -28,6 +28,8 @@ export class Traffic {
   mayBeStale = false;
   /** The version of each script and style sheet that the document has loaded, where the server names one. */
   readonly etags = new Map<string, string | undefined>();
+  /** When the newest of the document's own files was written. Infinite where the server makes one on request. */
+  builtAt = 0;
   /** Each open request, with the time at which it stops being waited for. */
   #open = new Map<Request, number>();
   #firstEnded = new Map<string, number>();
@@ -113,7 +115,11 @@ export class Traffic {
     }
     if (response.status() < 400 || !this.#noteScript(request, `HTTP ${response.status()}`))
       this.failures.answered(response);
-    if (this.#isOwnCode(request)) this.etags.set(request.url(), headers.etag);
+    if (!this.#isOwnCode(request)) return;
+    this.etags.set(request.url(), headers.etag);
+    // A server may make the document for each request, and still take its scripts from a build.
+    const modified = Date.parse(headers['last-modified'] ?? '') || (request.isNavigationRequest() ? 0 : Infinity);
+    this.builtAt = Math.max(this.builtAt, modified);
   }
 
   #newDocument(response: Response): void {
@@ -123,6 +129,7 @@ export class Traffic {
     this.#document = { response, isCutOff: false };
     if (!('location' in response.headers())) this.documents++;
     this.etags.clear();
+    this.builtAt = 0;
     this.#open = new Map([[response.request(), Infinity]]);
     this.forgetPolls();
   }

@@ -51,9 +51,9 @@ export class Scanner {
   async scan(plan: Plan, order: Order): Promise<{ scan: Scan; apps: ScannedApp[] }> {
     const [results, apps, scripts] = [[] as AppResult[], [] as ScannedApp[], scriptReader()];
     for (const app of plan.apps) {
-      const result = await this.#scanApp(app, order, scripts);
+      const { builtAt, ...result } = await this.#scanApp(app, order, scripts);
       results.push(result);
-      apps.push({ root: app.project.project.root, sources: result.sources });
+      apps.push({ root: app.project.project.root, sources: result.sources, builtAt });
     }
     return { scan: core().gatherScan(machine, scripts, plan, results), apps };
   }
@@ -79,14 +79,19 @@ export class Scanner {
       missing: false,
       links: [],
     }));
-    return { captures, apps: [{ root: project.root, sources: core().sourcesOfVisits(app.url, visits) }] };
+    const [sources, builtAt] = [core().sourcesOfVisits(app.url, visits), captures.reduce(laterBuild, undefined)];
+    return { captures, apps: [{ root: project.root, sources, builtAt }] };
   }
 
   async close(): Promise<void> {
     await Promise.all([this.#loading?.then((browser) => browser.close()), this.#servers.close()]);
   }
 
-  async #scanApp({ project, blank }: PlannedApp, order: Order, scripts: ScriptReader): Promise<AppResult> {
+  async #scanApp(
+    { project, blank }: PlannedApp,
+    order: Order,
+    scripts: ScriptReader,
+  ): Promise<AppResult & { builtAt?: number }> {
     const { pages, guesses, files } = project;
     const { shard, run, album, signal } = order;
     const app = await this.#open(project.project, order);
@@ -98,9 +103,11 @@ export class Scanner {
       return this.#capture(app, page, order, { audit, found, inventory: audit && Boolean(run), screenshots });
     };
     const forms: Form[] = [];
+    let builtAt: number | undefined;
     const keep = async (page: Page, capture: Capture) => {
       const scanned = await this.#observe(app, page, capture, run);
       kept.push(scanned);
+      builtAt = laterBuild(builtAt, capture);
       if (capture.formKey) forms.push({ scanned, address: capture.url, key: capture.formKey });
     };
     const { coverage, sources } = await visitPages(
@@ -110,7 +117,7 @@ export class Scanner {
     ).finally(() => this.#servers.release(app));
     refuseSharedForms(forms);
     if (app.note) coverage.notes.unshift(app.note);
-    return { scanned: { ...blank, pages: kept }, coverage, sources };
+    return { scanned: { ...blank, pages: kept }, coverage, sources, builtAt };
   }
 
   async #open(project: Loaded, { baseUrl, onProgress, signal }: Order): Promise<App> {
@@ -177,6 +184,10 @@ function refuseSharedForms(forms: Form[]): void {
   for (const [index, { scanned }] of forms.entries()) {
     if (reasons[index]) Object.assign(scanned, { notScanned: reasons[index], notes: [], sightings: [] });
   }
+}
+
+function laterBuild(known: number | undefined, { builtAt }: Capture): number | undefined {
+  return Math.max(known ?? 0, builtAt ?? 0) || undefined;
 }
 
 function routeIn(app: App, path: string): Promise<string> {

@@ -99,7 +99,7 @@ fn files_that_are_not_the_plans_are_judged_by_the_apps_that_were_scanned() {
     let held = ["/app/web/Cart.tsx", "/app/Used.tsx", "/app/admin/Users.tsx"].map(Path::new);
     let (home, root) = (Path::new("/app"), Path::new("/app"));
     let assignment = Assignment { home, root, files: Vec::new(), held: Some(held.into()) };
-    let scanned = [ScannedApp { root: Path::new("/app/web"), sources: rendering(&[]).sources }];
+    let scanned = [ScannedApp { root: Path::new("/app/web"), sources: rendering(&[]).sources, built_at: None }];
     assert_eq!(
         assignment.report(&disk(), &scripts(), &plan.top, &scanned).not_on_these_pages.unwrap(),
         ["admin/Users.tsx"]

@@ -53,3 +53,18 @@ test('a build that names no files counts for those that the fixer holds', async 
   await fixer.scan({ pages: ['/about'] });
   assert.deepEqual([await fixer.stop(), await fixer.waiting()], [{}, 'none']);
 });
+
+test('a file that was edited after the build that is served is named', async (t) => {
+  let built = new Date(Date.now() - 60_000);
+  const baseUrl = await serve({
+    '/': page('<h1>Cart</h1><script src="/app.js"></script>'),
+    '/app.js': (_, response) => response.writeHead(200, { 'last-modified': built.toUTCString() }).end(),
+  });
+  const app = project({ 'cora.config.json': { baseUrl }, 'src/Cart.jsx': '<p />', 'cart.j2': '<p></p>' });
+  const mcp = await connect(app);
+  t.after(mcp.close);
+  const newer = async () => (await mcp.scan({ pages: ['/'], files: ['src/Cart.jsx', 'cart.j2'] })).newerThanBuild;
+  assert.deepEqual(await newer(), ['src/Cart.jsx']);
+  built = new Date();
+  assert.equal(await newer(), undefined);
+});

@@ -24,6 +24,9 @@ pub struct Capture {
     /// The page is only a password form. Where other pages have the same key, it stands in their place.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub form_key: Option<String>,
+    /// When its files were written, in milliseconds since 1970, where the server serves them as they lie.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub built_at: Option<u64>,
     /// The rules that ran, whatever they found. No other rule has passed.
     #[serde(default)]
     pub ran: Vec<String>,

@@ -10,8 +10,14 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::gather::absent_from;
+use crate::app::projects::files_of;
 use crate::app::{rendering::AppSources, scripts::Scripts};
 use crate::issues::messages as text;
+
+/// No browser runs these as they are.
+const COMPILED: [&str; 10] = ["astro", "jsx", "less", "mdx", "sass", "scss", "svelte", "ts", "tsx", "vue"];
+/// `Last-Modified` has whole seconds.
+const HEADER_PRECISION_MS: u64 = 1000;
 
 #[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
 pub struct Assignment {
@@ -29,6 +35,10 @@ pub struct Assignment {
 pub struct ScannedApp {
     pub root: Path,
     pub sources: AppSources,
+    /// The newest time that a page gave for its files.
+    #[serde(default, rename = "builtAt")]
+    #[tsify(optional)]
+    pub built_at: Option<u64>,
 }
 
 /// What a reply adds for the fixer and its hook.
@@ -41,6 +51,9 @@ pub struct AssignmentReport {
     /// The fixer's files that, as far as is known, none of these pages shows.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub not_on_these_pages: Option<Vec<String>>,
+    /// Files that need a build, and that were edited after the one that the server shows.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub newer_than_build: Vec<String>,
 }
 
 /// The named files tell the checkout; else the fixer's working folder; else the files that it holds.
@@ -78,6 +91,7 @@ impl Assignment {
         top: &Loaded,
         apps: &[ScannedApp],
     ) -> AssignmentReport {
+        let newer_than_build = self.newer_than_build(system, top, apps);
         let apps: Vec<_> = apps.iter().map(|app| (&app.root, &app.sources)).collect();
         let absent = self.held.as_ref().map(|held| {
             let root_of = |file: &Path| checkout::other_root(system, &self.home, file).unwrap_or(self.home.clone());
@@ -87,9 +101,22 @@ impl Assignment {
             let others = others.iter().map(|file| file.relative_to(&top.root));
             absent_from(system, scripts, top, &apps, &own).into_iter().chain(others).collect()
         });
-        AssignmentReport {
-            checkout: Some(top.root.clone()).filter(|root| *root != self.home),
-            not_on_these_pages: absent,
-        }
+        let checkout = Some(top.root.clone()).filter(|root| *root != self.home);
+        AssignmentReport { checkout, not_on_these_pages: absent, newer_than_build }
+    }
+
+    /// CORA restarts its own servers. One that the user started may go on serving an old build.
+    fn newer_than_build(&self, system: &dyn System, top: &Loaded, apps: &[ScannedApp]) -> Vec<String> {
+        let named = self.files.iter().map(|file| self.root.join(file));
+        let mut files: Vec<Path> = named.chain(self.held.iter().flatten().cloned()).collect();
+        files.retain(|file| COMPILED.contains(&file.extension().as_str()));
+        let newer = |app: &ScannedApp| {
+            let edited_at = |file: &Path| system.metadata(file).map(|it| it.modified);
+            let is_newer =
+                |file: &Path| app.built_at.is_some_and(|at| edited_at(file) > Some(at + HEADER_PRECISION_MS));
+            files_of(system, top, &app.root, &files).into_iter().filter(is_newer).collect::<Vec<_>>()
+        };
+        let newer: BTreeSet<_> = apps.iter().flat_map(newer).map(|file| file.relative_to(&top.root)).collect();
+        newer.into_iter().collect()
     }
 }
