@@ -1,9 +1,11 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 
 import type { Issue, Loaded, PageResult, ScanResult } from '#wasm/tools';
 
+import { machine } from '../core/machine.js';
+import { core } from '../core/tools.js';
 import { VERSION } from '../package.js';
 import { pageName, particulars, sortOut, spread, summary } from './words.js';
 
@@ -93,7 +95,7 @@ function message(text: string) {
 }
 
 function locator({ root, file: topConfig }: Loaded) {
-  const repository = repositoryOf(resolve(root)) ?? root;
+  const repository = core().checkoutTop(machine, resolve(root)) ?? root;
   const at = (file: string, startLine = 1) => {
     const uri = relative(repository, file).split(sep).map(encodeURIComponent).join('/');
     return { physicalLocation: { artifactLocation: { uri }, region: { startLine } } };
@@ -110,9 +112,4 @@ function locator({ root, file: topConfig }: Loaded) {
       return at(own ?? topConfig ?? join(root, 'package.json'));
     },
   };
-}
-
-function repositoryOf(folder: string): string | undefined {
-  if (existsSync(join(folder, '.git'))) return folder;
-  return dirname(folder) === folder ? undefined : repositoryOf(dirname(folder));
 }

@@ -2,24 +2,41 @@
 
 use crate::{path::Path, system::System};
 
+/// Whether a folder is the top of a checkout or of a submodule.
+pub fn is_top(system: &dyn System, folder: &Path) -> bool {
+    system.exists(&folder.join(".git"))
+}
+
+/// A folder and its ancestors, as far as the top of its checkout if it is in one.
+pub fn up_to_top(system: &dyn System, start: &Path) -> impl Iterator<Item = Path> {
+    let mut has_ended = false;
+    start.ancestors().take_while(move |folder| !std::mem::replace(&mut has_ended, is_top(system, folder)))
+}
+
 /// The top of the checkout or the submodule that holds a path.
 pub fn top(system: &dyn System, path: &Path) -> Option<Path> {
-    path.ancestors().find(|folder| system.exists(&folder.join(".git")))
+    path.ancestors().find(|folder| is_top(system, folder))
+}
+
+/// A checkout's own git folder. In a worktree or a submodule, `.git` is a file that names it.
+pub fn git_folder(system: &dyn System, top: &Path) -> Path {
+    let mark = top.join(".git");
+    let link = if system.is_folder(&mark) { None } else { system.read_text(&mark).ok().flatten() };
+    link.as_deref().and_then(|text| text.strip_prefix("gitdir:")).map_or(mark, |way| top.join(way.trim()))
 }
 
 /// The git folder that all worktrees of a repository share.
 pub fn repository(system: &dyn System, top: &Path) -> Path {
-    let line = |path: &Path| system.read_text(path).ok().flatten().map(|text| text.trim().to_owned());
-    let git = top.join(".git");
-    let own = line(&git).and_then(|link| Some(top.join(link.strip_prefix("gitdir:")?.trim()))).unwrap_or(git);
-    let shared = line(&own.join("commondir")).map_or(own.clone(), |way| own.join(&way));
+    let own = git_folder(system, top);
+    let way = system.read_text(&own.join("commondir")).ok().flatten();
+    let shared = way.map_or(own.clone(), |way| own.join(way.trim()));
     system.real_path(&shared).unwrap_or(shared)
 }
 
 /// Where a path lies in another checkout of the project's repository, the project's root in that checkout.
 pub fn other_root(system: &dyn System, root: &Path, path: &Path) -> Option<Path> {
     let outside = path.ancestors().take_while(|folder| folder != root && root.inside(folder).is_none());
-    let mut tops = outside.filter(|folder| system.exists(&folder.join(".git"))).peekable();
+    let mut tops = outside.filter(|folder| is_top(system, folder)).peekable();
     tops.peek()?;
     let own = top(system, root)?;
     let shared = repository(system, &own);

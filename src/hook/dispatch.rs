@@ -3,7 +3,7 @@
 mod codex;
 pub mod messages;
 
-use cora_base::{path::Path, system::System, world::World};
+use cora_base::{checkout, path::Path, system::System, world::World};
 use cora_hosts::{CODEX_FIXER, Host, PLUGIN_FIXER, PROJECT_FIXER};
 
 /// The fixer that the host would accept in a session started in `start`.
@@ -22,6 +22,6 @@ pub fn fixer(world: &World, host: Host, start: &Path) -> Option<&'static str> {
 
 /// From `start` up to the repository's root. Outside a repository, `start` alone.
 fn project_folders(system: &dyn System, start: &Path) -> Vec<Path> {
-    let depth = start.ancestors().position(|folder| system.exists(&folder.join(".git"))).unwrap_or(0);
+    let depth = start.ancestors().position(|folder| checkout::is_top(system, &folder)).unwrap_or(0);
     start.ancestors().take(depth + 1).collect()
 }

@@ -106,3 +106,8 @@ test('no part of npm/ imports one that comes after it', () => {
   });
   assert.deepEqual(upward, []);
 });
+
+test('one module tells where a checkout begins', () => {
+  const looking = filesIn('src', /\.rs$/).filter((file) => /join\("\.git"\)|"gitdir:"/.test(read(`src/${file}`)));
+  assert.deepEqual(looking, ['base/checkout.rs']);
+});

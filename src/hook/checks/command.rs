@@ -1,7 +1,7 @@
 //! The `command` kind: a program that runs after an edit, and whose complaints go to the agent.
 
 use cora_base::world::{Program, Ran};
-use cora_base::{path::Path, system::System, text::plain};
+use cora_base::{checkout, path::Path, system::System, text::plain};
 use cora_model::{config::Active, secrets};
 
 use super::place::{Place, fill};
@@ -83,7 +83,7 @@ async fn run(
 fn calls(system: &dyn System, root: &Path, check: &Active, place: &Place) -> Option<Vec<(String, Program)>> {
     let path = root.join(&place.way);
     let cwd = match &check.fields.root {
-        Some(name) => within_repository(system, &path.parent()?).find(|folder| system.exists(&folder.join(name)))?,
+        Some(name) => checkout::up_to_top(system, &path.parent()?).find(|folder| system.exists(&folder.join(name)))?,
         None => place.project(root).join(&check.app),
     };
     let run = check.fields.run.as_ref()?;
@@ -112,12 +112,6 @@ fn locate(system: &dyn System, cwd: &Path, root: &Path, name: &str) -> String {
         cwd.ancestors().map(|folder| folder.join("node_modules/.bin").join(&file)).collect()
     };
     candidates.iter().find(|path| system.exists(path)).map_or(name.into(), Path::to_string)
-}
-
-fn within_repository(system: &dyn System, start: &Path) -> impl Iterator<Item = Path> {
-    std::iter::successors(Some(start.clone()), |folder| {
-        folder.parent().filter(|_| !system.exists(&folder.join(".git")))
-    })
 }
 
 /// The first lines that are not blank, each on a line of its own.

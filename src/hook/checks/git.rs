@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
+use cora_base::checkout;
 use cora_base::path::Path;
 use cora_base::world::{Program, World};
 
@@ -29,11 +30,7 @@ pub struct Changed {
 
 impl<'a> Repository<'a> {
     pub fn holding(world: &'a World, folder: &Path) -> Option<Self> {
-        folder.ancestors().find(|folder| world.system.exists(&folder.join(".git"))).map(|top| Self {
-            world,
-            top,
-            deleted: RefCell::default(),
-        })
+        checkout::top(&*world.system, folder).map(|top| Self { world, top, deleted: RefCell::default() })
     }
 
     /// Gives what git printed, or else its complaint.

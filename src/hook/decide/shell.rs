@@ -159,7 +159,7 @@ fn entered(hook: &Hook) -> Vec<String> {
     let system = &*hook.world.system;
     let copy = checkout::other_root(system, hook.root, &hook.event.cwd);
     ways.extend(copy.and_then(|root| checkout::top(system, &root)).map(|top| top.relative_to(hook.root)));
-    ways.into_iter().filter(|way| system.exists(&hook.root.join(way).join(".git"))).collect()
+    ways.into_iter().filter(|way| checkout::is_top(system, &hook.root.join(way))).collect()
 }
 
 fn modified(hook: &Hook, file: &str) -> Option<u64> {

@@ -4,7 +4,7 @@ pub mod messages;
 
 use std::collections::BTreeMap;
 
-use cora_base::{path::Path, system::System};
+use cora_base::{checkout, path::Path, system::System};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -58,7 +58,7 @@ pub struct StopStatus {
 
 /// A project with no config has its root wherever the session started, which may be above `cwd`.
 pub fn root(system: &dyn System, cwd: &Path) -> Path {
-    let is_root = |folder: &Path| system.exists(&folder::folder(folder)) || system.exists(&folder.join(".git"));
+    let is_root = |folder: &Path| system.exists(&folder::folder(folder)) || checkout::is_top(system, folder);
     cwd.ancestors().find(is_root).unwrap_or_else(|| cwd.clone())
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use cora_base::{json, path::Path, system::System, text::plain, world::World};
+use cora_base::{checkout, json, path::Path, system::System, text::plain, world::World};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -38,15 +38,8 @@ pub struct ConfigError {
 
 /// The nearest folder with a config at or above `start`, within the repository; else `start`.
 pub fn find_root(system: &dyn System, start: &Path) -> Path {
-    for folder in start.ancestors() {
-        if system.exists(&folder.join(JSON_FILE)) || system.exists(&folder.join(SCRIPT_FILE)) {
-            return folder;
-        }
-        if system.exists(&folder.join(".git")) {
-            break;
-        }
-    }
-    start.clone()
+    let has_config = |folder: &Path| [JSON_FILE, SCRIPT_FILE].iter().any(|file| system.exists(&folder.join(file)));
+    checkout::up_to_top(system, start).find(has_config).unwrap_or_else(|| start.clone())
 }
 
 /// Holds the user config and the credentials.

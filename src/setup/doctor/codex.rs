@@ -1,5 +1,6 @@
 //! Codex's trust in the project, and the settings that turn CORA off there.
 
+use cora_base::checkout;
 use cora_base::path::Path;
 use cora_hook::dispatch;
 use cora_hosts::Host;
@@ -35,7 +36,7 @@ pub fn examine(examination: &Examination, wiring: &Wiring, section: &mut Section
 /// The folder's own entry wins over its repository's.
 fn is_trusted(examination: &Examination, user: &Value, folder: &Path) -> bool {
     let system = &*examination.world.system;
-    let folders = [Some(folder.clone()), layout::repository(system, folder), layout::main_checkout(system, folder)];
+    let folders = [Some(folder.clone()), checkout::top(system, folder), layout::main_checkout(system, folder)];
     let level = folders.into_iter().flatten().find_map(|folder| {
         let mut projects = user["projects"].as_object()?.iter();
         projects.find(|(key, _)| Path::new(key).inside(&folder) == Some("")).map(|(_, project)| &project["trust_level"])

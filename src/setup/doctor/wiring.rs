@@ -1,5 +1,6 @@
 //! Which of a host's settings apply to a session, and which of them hold CORA.
 
+use cora_base::checkout;
 use cora_base::path::Path;
 use cora_hosts::{Host, dialect};
 use serde_json::{Map, Value};
@@ -33,7 +34,7 @@ impl Wiring {
 /// The settings that a host reads for a session in this folder, the strongest first.
 pub fn applying(examination: &Examination, host: Host) -> Vec<Place> {
     let Examination { world, environment, folder, .. } = examination;
-    let repository = layout::repository(&*world.system, folder).filter(|_| host == Host::Codex);
+    let repository = checkout::top(&*world.system, folder).filter(|_| host == Host::Codex);
     let folders: Vec<_> = match repository {
         Some(_) => layout::upwards(&*world.system, folder).collect(),
         None => vec![(*folder).clone()],

@@ -1,21 +1,16 @@
 //! Where a folder's repository, packages and programs are.
 
-use cora_base::{json, path::Path, system::System, world::World};
+use cora_base::{checkout, json, path::Path, system::System, world::World};
 use serde_json::Value;
 
 use super::{command::Reach, environment::Environment, messages as text};
 
 pub const PACKAGE: &str = "@vispero/cora";
 
-pub fn repository(system: &dyn System, folder: &Path) -> Option<Path> {
-    folder.ancestors().find(|folder| system.exists(&folder.join(".git")))
-}
-
 /// For a linked worktree, the checkout that it was made from. Hosts keep what they know of a project under that.
 pub fn main_checkout(system: &dyn System, folder: &Path) -> Option<Path> {
-    let root = repository(system, folder)?;
-    let link = system.read_text(&root.join(".git")).ok().flatten().unwrap_or_default();
-    let own = link.strip_prefix("gitdir:").map(|way| root.join(way.trim()));
+    let root = checkout::top(system, folder)?;
+    let own = Some(checkout::git_folder(system, &root));
     let main = own.filter(|own| own.join("..").as_str().ends_with("/.git/worktrees")).map(|own| own.join("../../.."));
     Some(main.unwrap_or(root))
 }
@@ -52,7 +47,7 @@ pub fn find_up(system: &dyn System, folder: &Path, name: &str) -> Option<Path> {
 }
 
 pub fn upwards(system: &dyn System, folder: &Path) -> impl Iterator<Item = Path> + use<> {
-    let top = repository(system, folder);
+    let top = checkout::top(system, folder);
     folder.ancestors().take_while(move |folder| top.as_ref().is_none_or(|top| folder.inside(top).is_some()))
 }
 
@@ -64,7 +59,7 @@ pub fn installed_bin(system: &dyn System, folder: &Path) -> Option<Path> {
     const BIN: &str = "node_modules/.bin/cora";
     // The hook's command serves a worktree that Claude Code made from the main checkout.
     let is_claudes = |worktree: &Path| worktree.join("..").as_str().ends_with("/.claude/worktrees");
-    let outside = || find_up(system, &repository(system, folder).filter(is_claudes)?.join(".."), BIN);
+    let outside = || find_up(system, &checkout::top(system, folder).filter(is_claudes)?.join(".."), BIN);
     find_up(system, folder, BIN).or_else(outside)
 }
 

@@ -1,6 +1,6 @@
 //! Which files wire a host, in each scope, and what CORA puts in them.
 
-use cora_base::{path::Path, system::System, world::World};
+use cora_base::{checkout, path::Path, system::System, world::World};
 use cora_hosts::Host;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -89,7 +89,7 @@ impl Place {
 
     /// In a linked worktree, Codex reads the hooks of the main checkout.
     pub fn as_read(mut self, system: &dyn System) -> Self {
-        let checkouts = layout::repository(system, &self.base).zip(layout::main_checkout(system, &self.base));
+        let checkouts = checkout::top(system, &self.base).zip(layout::main_checkout(system, &self.base));
         if let Some((own, main)) = checkouts.filter(|_| self.host == Host::Codex && self.scope == Scope::Project) {
             self.hooks_folder = main.join(&self.settings.relative_to(&own));
         }

@@ -17,3 +17,8 @@ pub fn config_schema() -> String {
     let generator = schemars::generate::SchemaSettings::draft07().into_generator();
     format!("{:#}\n", generator.into_root_schema_for::<Config>().as_value())
 }
+
+#[wasm_bindgen(js_name = checkoutTop)]
+pub fn checkout_top(host: &Host, folder: String) -> Option<String> {
+    cora_base::checkout::top(host, &folder.into()).map(|top| top.to_string())
+}

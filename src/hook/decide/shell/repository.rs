@@ -1,6 +1,6 @@
 //! What git knows of the UI files in one checkout.
 
-use cora_base::{file_kinds::UI_EXTENSIONS, path::Path, world::Program};
+use cora_base::{checkout, file_kinds::UI_EXTENSIONS, path::Path, world::Program};
 use cora_model::config::Ui;
 
 use super::{super::ui, is_modified_since, was_written_since};
@@ -29,16 +29,12 @@ pub struct Moves {
 impl Repository {
     /// The one that holds the project root.
     pub fn of(hook: &Hook) -> Option<Self> {
-        hook.root.ancestors().find_map(|folder| Self::at(hook, folder))
+        Self::at(hook, checkout::top(&*hook.world.system, hook.root)?)
     }
 
     pub fn at(hook: &Hook, top: Path) -> Option<Self> {
-        let (system, mark) = (&hook.world.system, top.join(".git"));
-        // In a worktree or a submodule, `.git` is a file that names the folder.
-        let named = if system.metadata(&mark)?.is_folder { None } else { system.read_text(&mark).ok().flatten() };
-        let git_folder =
-            top.join(named.as_deref().and_then(|text| text.strip_prefix("gitdir:")).map_or(".git", str::trim));
-        Some(Self { top, git_folder })
+        let system = &*hook.world.system;
+        checkout::is_top(system, &top).then(|| Self { git_folder: checkout::git_folder(system, &top), top })
     }
 
     pub fn submodules(&self, hook: &Hook) -> Vec<Path> {

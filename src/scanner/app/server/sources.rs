@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use cora_base::world::{Program, World};
-use cora_base::{path::Path, state, system::System};
+use cora_base::{checkout, path::Path, state, system::System};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -105,7 +105,7 @@ async fn stamps(world: &World, root: &Path) -> Option<BTreeMap<String, String>> 
 
 /// The whole checkout, since an app may import from anywhere in it. A submodule is listed as its folder.
 async fn listed_by_git(world: &World, root: &Path) -> Option<Vec<Path>> {
-    let top = root.ancestors().find(|folder| world.system.exists(&folder.join(".git")))?;
+    let top = checkout::top(&*world.system, root)?;
     let args = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"].map(String::from).into();
     let (timeout_ms, max_bytes) = (GIT_TIMEOUT_MS, GIT_MAX_BYTES);
     let ran = world.run(Program { program: "git".into(), args, cwd: top.clone(), timeout_ms, max_bytes }).await;
