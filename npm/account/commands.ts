@@ -5,7 +5,7 @@ import { callCore } from '../core/tools.js';
 import { causeOf, CoraError } from '../error.js';
 
 export async function login(): Promise<void> {
-  const client = await callCore((core, host) => core.prepareSignIn(host));
+  const client = await callCore((core, system) => core.prepareSignIn(system));
   const tokens = await authorize(client, ({ address, code }) => {
     console.log(stripVTControlCharacters(`Open ${address} and confirm the code ${code}.`));
   }).catch((error: unknown) => {
@@ -15,15 +15,15 @@ export async function login(): Promise<void> {
         `for the client "${client.clientId}", then try again.`,
     );
   });
-  console.log(await callCore((core, host) => core.signIn(host, JSON.stringify([client, tokens]))));
+  console.log(await callCore((core, system) => core.signIn(system, JSON.stringify([client, tokens]))));
 }
 
 export async function status(): Promise<void> {
-  const { ready, message } = await callCore((core, host) => core.accountStatus(host));
+  const { ready, message } = await callCore((core, system) => core.accountStatus(system));
   console.log(message);
   process.exitCode = ready ? 0 : 1;
 }
 
 export async function logout(): Promise<void> {
-  console.log(await callCore((core, host) => core.signOut(host)));
+  console.log(await callCore((core, system) => core.signOut(system)));
 }

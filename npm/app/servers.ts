@@ -8,7 +8,7 @@ import type {
   ChosenServer,
   Ending,
   FirstMove,
-  Loaded,
+  ProjectConfig,
   Period,
   ServerPlan,
   Starting,
@@ -29,7 +29,7 @@ const POLL_MS = 100;
 
 /** A project with a server that answers. */
 export interface App {
-  project: Loaded;
+  project: ProjectConfig;
   /** What pages resolve against. It keeps the config's credentials, also where the server moved to another port. */
   url: string;
   /** Says which server is scanned, where that is not plainly the configured one. */
@@ -62,9 +62,9 @@ export class Servers {
   constructor(readonly lasting = false) {}
 
   /** The project's running server, started if need be. */
-  async open(project: Loaded, { baseUrl, onProgress, signal }: ServerOptions = {}): Promise<App> {
+  async open(project: ProjectConfig, { baseUrl, onProgress, signal }: ServerOptions = {}): Promise<App> {
     const closings = this.#closings;
-    const plan = await callCore((core, host) => core.planServer(host, project, baseUrl));
+    const plan = await callCore((core, system) => core.planServer(system, project, baseUrl));
     const { url, note } = await this.#inTurn(async () => {
       if (this.#started.get(plan.root)?.missesEdits && plan.command && (await this.#look(plan.root, 'idle')).stale) {
         await this.#stop(plan.root);
@@ -94,7 +94,7 @@ export class Servers {
 
   async #look(root: string, period: Period): Promise<WatchedSources> {
     const known = this.#sources.get(root) ?? {};
-    const sources = await callCore((core, host) => core.lookAtSources(host, root, known, period));
+    const sources = await callCore((core, system) => core.lookAtSources(system, root, known, period));
     this.#sources.set(root, sources);
     return sources;
   }
@@ -130,7 +130,7 @@ export class Servers {
 
 async function firstMove(plan: ServerPlan): Promise<FirstMove> {
   const listeners = plan.ready && (await answers(plan.ready)) ? await listenersAt(plan.base ?? plan.ready) : null;
-  return callCore((core, host) => core.firstMove(host, plan, listeners));
+  return callCore((core, system) => core.firstMove(system, plan, listeners));
 }
 
 async function waitForAddress(

@@ -12,7 +12,7 @@ import { launch } from './launch.js';
 import { briefCause } from './problem.js';
 import { Secrets } from './secrets.js';
 import { isNavigation, Reloading } from './settle.js';
-import { failedCapture, Site } from './site.js';
+import { failedCapture, AppSession } from './app-session.js';
 import { requireVariables } from './steps.js';
 import { readStorageState } from './storage-state.js';
 
@@ -29,7 +29,7 @@ class Interruption {
 /** Starts a browser when it is first needed, keeps it until it is closed, and replaces one that has died. */
 export class Browser {
   #running = new Map<string, Promise<Chromium>>();
-  #sites = new Map<string, { settings: string; site: Site }>();
+  #sessions = new Map<string, { settings: string; session: AppSession }>();
   #queue = pLimit(TABS);
   #secrets = new Secrets();
   #closed = false;
@@ -75,7 +75,7 @@ export class Browser {
   async #attempt(request: CaptureRequest, server: Server): Promise<Capture | Failure | Interruption> {
     if (this.#closed) return { kind: 'crashed' };
     try {
-      return await (await this.#site(request, server)).capture(request);
+      return await (await this.#session(request, server)).capture(request);
     } catch (error) {
       if (error instanceof CoraError) throw error;
       if (error instanceof Unresponsive) return { kind: 'unresponsive' };
@@ -86,17 +86,17 @@ export class Browser {
     }
   }
 
-  async #site({ root, config }: CaptureRequest, server: Server): Promise<Site> {
+  async #session({ root, config }: CaptureRequest, server: Server): Promise<AppSession> {
     const storageState = await readStorageState(root, config);
     const chromium = await this.#chromium(root, config);
     const { origin } = server;
     const settings = JSON.stringify([config.browser, config.rules, config.ignore, storageState, server]);
-    const known = this.#sites.get(`${root} ${origin}`);
-    if (known?.settings === settings && known.site.browser === chromium) return known.site;
-    void known?.site.close();
-    const site = new Site(chromium, server, config, storageState, this.#secrets);
-    this.#sites.set(`${root} ${origin}`, { settings, site });
-    return site;
+    const known = this.#sessions.get(`${root} ${origin}`);
+    if (known?.settings === settings && known.session.browser === chromium) return known.session;
+    void known?.session.close();
+    const session = new AppSession(chromium, server, config, storageState, this.#secrets);
+    this.#sessions.set(`${root} ${origin}`, { settings, session });
+    return session;
   }
 
   #chromium(root: string, { browser: settings = {} }: Config): Promise<Chromium> {

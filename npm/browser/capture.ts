@@ -56,12 +56,12 @@ export async function capturePage(visit: Visit, request: CaptureRequest, audits 
 
   const sources = new Sources(request.root, tab);
   const reading = readPage(audit, { inventory: request.inventory ?? false, ignore, sources });
-  const { capture: read, whereabouts, hasChanged, lostFindings } = await within(AUDIT_MS, reading);
+  const { capture: read, handles, hasChanged, lostFindings } = await within(AUDIT_MS, reading);
   if (hasChanged && audits < MOST_AUDITS) {
     await visit.look();
     return capturePage(visit, request, audits + 1);
   }
-  await within(AUDIT_MS, explainContrast(read, whereabouts, tab, sources));
+  await within(AUDIT_MS, explainContrast(read, handles, tab, sources));
   // A page may have moved on while it was read.
   const url = visit.url();
   Object.assign(visit.facts, { url, skippedFrames: audit.skippedFrames, brokenRules: audit.broken, lostFindings });
@@ -70,7 +70,7 @@ export async function capturePage(visit: Visit, request: CaptureRequest, audits 
   const builtAt = Number.isFinite(tab.traffic.builtAt) && tab.traffic.builtAt > 0 ? tab.traffic.builtAt : undefined;
   const capture = masked({ ...read, url, notes, gaps, formKey, builtAt }, secrets);
   const chosen = (request.screenshots?.(capture) ?? []).flatMap((index) => capture.findings[index] ?? []);
-  await within(AUDIT_MS, takeScreenshots(chosen, whereabouts, tab.page, secrets));
+  await within(AUDIT_MS, takeScreenshots(chosen, handles, tab.page, secrets));
   return capture;
 }
 

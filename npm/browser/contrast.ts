@@ -5,7 +5,7 @@ import type { Capture, Contrast } from '#wasm/tools';
 
 import { core } from '../core/tools.js';
 import { holderOf, type Matched, type Winner, winnerOf } from './cascade.js';
-import type { Whereabouts } from './read.js';
+import type { ElementHandles } from './read.js';
 import { callOf } from './script.js';
 import type { Sources } from './sources/sources.js';
 import type { Tab } from './tab.js';
@@ -16,7 +16,7 @@ type Cause = Pick<Contrast, 'rule' | 'property'>;
 /** Elements that look alike share one look-up, and a page gets at most this many. */
 const MOST_LOOKUPS = 200;
 
-export async function explainContrast(capture: Capture, whereabouts: Whereabouts, tab: Tab, sources: Sources) {
+export async function explainContrast(capture: Capture, handles: ElementHandles, tab: Tab, sources: Sources) {
   const findings = capture.findings.flatMap(({ contrast, element }) => (contrast ? { contrast, element } : []));
   if (findings.length === 0) return;
   const devTools = await tab.devTools();
@@ -42,7 +42,7 @@ export async function explainContrast(capture: Capture, whereabouts: Whereabouts
   const causes = new Map<string, Cause>();
   for (const { contrast, element } of findings) {
     contrast.suggestion = core().nearestPassingColour(contrast.foreground, contrast.background, contrast.required);
-    const [key, found] = [`${contrast.foreground} ${lookOf(capture, element)}`, whereabouts[element]];
+    const [key, found] = [`${contrast.foreground} ${lookOf(capture, element)}`, handles[element]];
     if (!causes.has(key) && causes.size < MOST_LOOKUPS && found?.frame === tab.page.mainFrame()) {
       causes.set(key, await causeOf(found.index));
     }

@@ -1,7 +1,7 @@
 // Joins axe's results and the surveys of a page's documents into one capture.
 import type { Frame } from 'playwright-core';
 
-import type { Capture, Finding, PageLink, Site } from '#wasm/tools';
+import type { Capture, Finding, PageLink, SourceLocation } from '#wasm/tools';
 
 import { core } from '../core/tools.js';
 import type { Audited, PageAudit } from './audit.js';
@@ -11,7 +11,7 @@ import { ask } from './script.js';
 import type { Sources } from './sources/sources.js';
 
 /** Where the probe keeps each of a capture's elements. */
-export type Whereabouts = { frame: Frame; index: number }[];
+export type ElementHandles = { frame: Frame; index: number }[];
 
 interface Options {
   inventory: boolean;
@@ -21,7 +21,7 @@ interface Options {
 
 export interface Reading {
   capture: Capture;
-  whereabouts: Whereabouts;
+  handles: ElementHandles;
   /** An element of a finding has left the page since the audit. */
   hasChanged: boolean;
   /** One could not be described at all, and its finding is left out. */
@@ -31,7 +31,7 @@ export interface Reading {
 export async function readPage(audit: PageAudit, options: Options): Promise<Reading> {
   let [hasChanged, lostFindings] = [false, false];
   const capture = { ...core().emptyCapture(), rules: audit.rules, ran: audit.ran };
-  const whereabouts: Whereabouts = [];
+  const handles: ElementHandles = [];
   const [rendered, styles] = [new Set<string>(), new Set<string>()];
 
   const readDocument = async ({ frame, inner }: Audited, path: Selector[], host?: number): Promise<void> => {
@@ -45,7 +45,7 @@ export async function readPage(audit: PageAudit, options: Options): Promise<Read
 
     const offset = capture.elements.length;
     addElements(capture, survey, chains, host);
-    survey.elements.forEach((_, index) => whereabouts.push({ frame, index }));
+    survey.elements.forEach((_, index) => handles.push({ frame, index }));
     hasChanged ||= survey.hasChanged;
     for (const [index, failure] of failures.entries()) {
       const element = survey.wanted[index] ?? -1;
@@ -60,7 +60,7 @@ export async function readPage(audit: PageAudit, options: Options): Promise<Read
   };
   await readDocument(audit.top, []);
   const files = { rendered: [...rendered].sort(), styles: [...styles].sort() };
-  return { capture: { ...capture, ...files }, whereabouts, hasChanged, lostFindings };
+  return { capture: { ...capture, ...files }, handles, hasChanged, lostFindings };
 }
 
 export function distinct(links: PageLink[]): PageLink[] {
@@ -73,7 +73,10 @@ export function distinct(links: PageLink[]): PageLink[] {
 }
 
 /** The chains of the described elements, by their index in the survey; the files of all; and the style files. */
-async function readSources(survey: Survey, sources: Sources): Promise<[Map<number, Site[]>, string[], string[]]> {
+async function readSources(
+  survey: Survey,
+  sources: Sources,
+): Promise<[Map<number, SourceLocation[]>, string[], string[]]> {
   const chainOf = async (index: number) => {
     const sites = await Promise.all((survey.chains[index] ?? []).map((at) => sources.siteOf(survey.clues[at])));
     return [index, withoutRepeats(sites.filter((site) => site !== undefined))] as const;
@@ -87,11 +90,16 @@ async function readSources(survey: Survey, sources: Sources): Promise<[Map<numbe
 }
 
 /** A wrapper such as `memo`, or a component that renders itself, gives the same site twice in a row. */
-function withoutRepeats(sites: Site[]): Site[] {
+function withoutRepeats(sites: SourceLocation[]): SourceLocation[] {
   return sites.filter((site, index) => JSON.stringify(site) !== JSON.stringify(sites[index - 1]));
 }
 
-function addElements(capture: Capture, survey: Survey, chains: Map<number, Site[]>, host: number | undefined): void {
+function addElements(
+  capture: Capture,
+  survey: Survey,
+  chains: Map<number, SourceLocation[]>,
+  host: number | undefined,
+): void {
   const offset = capture.elements.length;
   const known = [...chains].filter(([, sites]) => sites.length > 0);
   const indexes = new Map(known.map(([index, sites]) => [index, capture.chains.push(sites) - 1]));

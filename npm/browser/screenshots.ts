@@ -2,7 +2,7 @@ import type { ElementHandle, Page } from 'playwright-core';
 
 import type { Finding } from '#wasm/tools';
 
-import type { Whereabouts } from './read.js';
+import type { ElementHandles } from './read.js';
 import { ask, askForElement } from './script.js';
 import type { Secrets } from './secrets.js';
 
@@ -10,10 +10,10 @@ const MARGIN = 24;
 const LARGEST = { width: 800, height: 400 };
 
 /** Takes none of a page that shows a password as text. */
-export async function takeScreenshots(findings: Finding[], whereabouts: Whereabouts, page: Page, secrets: Secrets) {
+export async function takeScreenshots(findings: Finding[], handles: ElementHandles, page: Page, secrets: Secrets) {
   if (findings.length === 0 || (await showsSecret(page, secrets))) return;
   for (const finding of findings) {
-    const place = whereabouts[finding.element];
+    const place = handles[finding.element];
     const element = place && (await askForElement(place.frame, 'elementAt', place.index));
     // A finding stands without its picture.
     if (element) finding.screenshot = await crop(page, element).catch(() => undefined);

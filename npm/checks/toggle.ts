@@ -10,12 +10,12 @@ import { causeOf, CoraError } from '../error.js';
 import { applyStep, instruction } from './steps.js';
 
 export function listChecks(): Promise<Listed[]> {
-  return callCore((core, host) => core.listChecks(host));
+  return callCore((core, system) => core.listChecks(system));
 }
 
 /** Turns a check or a preset on or off in the project's config, and says what was done. */
 export async function toggle(name: string, on: boolean): Promise<string> {
-  const steps = await callCore((core, host) => core.checkSteps(host, name, on));
+  const steps = await callCore((core, system) => core.checkSteps(system, name, on));
   const state = on ? 'on' : 'off';
   const lines = steps.length > 0 ? await save(steps, `Turned ${name} ${state}`) : [`${name} is already ${state}.`];
   const others = (await listChecks()).filter((check) => check.group === name && check.isOn !== on);

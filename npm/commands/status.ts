@@ -6,6 +6,6 @@ export function declareStatus(program: Command): void {
     .description('show what the newest session holds, and why its last stop asked for the fixer or did not')
     .action(async () => {
       const { callCore } = await import('../core/tools.js');
-      console.log(await callCore((core, host) => core.sessionStatus(host)));
+      console.log(await callCore((core, system) => core.sessionStatus(system)));
     });
 }

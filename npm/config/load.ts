@@ -1,8 +1,8 @@
-import type { Loaded } from '#wasm/tools';
+import type { ProjectConfig } from '#wasm/tools';
 
 import { callCore } from '../core/tools.js';
 
 /** The config of the project that holds the folder, with the user's config and the variables applied. */
-export function loadConfig(folder = process.cwd()): Promise<Loaded> {
-  return callCore((core, host) => core.loadConfig(host, folder));
+export function loadConfig(folder = process.cwd()): Promise<ProjectConfig> {
+  return callCore((core, system) => core.loadConfig(system, folder));
 }

@@ -11,7 +11,7 @@ import {
   statSync,
 } from 'node:fs';
 
-import type { Host, Questions } from '#wasm/hook';
+import type { NodeSystem, Questions } from '#wasm/hook';
 
 import { causeOf } from '../error.js';
 
@@ -22,7 +22,7 @@ const VARIABLES =
 let failure: string | undefined;
 
 /** This machine, as the core reads it. */
-export const machine: Host = {
+export const machine: NodeSystem = {
   read(path, offset) {
     failure = undefined;
     try {

@@ -1,4 +1,4 @@
-import { type CallFor, type Exports, type Host, instantiate } from '#wasm/tools';
+import { type CallFor, type Exports, type NodeSystem, instantiate } from '#wasm/tools';
 
 import { finish } from './call.js';
 import { guarded } from './crash.js';
@@ -14,6 +14,6 @@ export function core(): Exports {
 }
 
 /** Runs a part of the core that reads files or makes requests. Its error becomes a `CoraError`. */
-export function callCore<T>(start: (core: Exports, host: Host) => CallFor<T>): Promise<T> {
+export function callCore<T>(start: (core: Exports, system: NodeSystem) => CallFor<T>): Promise<T> {
   return finish(start(guarded(instantiate(module())), machine));
 }

@@ -37,7 +37,7 @@ export async function answer(
   started = Date.now(),
 ): Promise<HookReply | undefined> {
   const call = async (crash?: string) =>
-    (await callHook((core, host) => core.hook(host, input, agent, root, started, crash))) ?? undefined;
+    (await callHook((core, system) => core.hook(system, input, agent, root, started, crash))) ?? undefined;
   try {
     return await call();
   } catch (error) {

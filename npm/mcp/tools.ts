@@ -1,6 +1,14 @@
 import { z } from 'zod';
 
-import type { Assignment, AssignmentReport, FixVerdict, Loaded, ScannedApp, ScanReply, Target } from '#wasm/tools';
+import type {
+  Assignment,
+  AssignmentReport,
+  FixVerdict,
+  ProjectConfig,
+  ScannedApp,
+  ScanReply,
+  Target,
+} from '#wasm/tools';
 
 import { scriptReader } from '../app/scripts.js';
 import { loadConfig } from '../config/load.js';
@@ -64,13 +72,13 @@ export async function scan(
 ): Promise<ScanReply & AssignmentReport> {
   const { baseUrl } = input;
   const pages = input.pages as Target[] | undefined;
-  await callCore((core, host) => core.checkAgentInput(host, { pages, baseUrl }));
+  await callCore((core, system) => core.checkAgentInput(system, { pages, baseUrl }));
   const assignment = await assign(context, input.files);
   const plan = await planScan({ root: assignment.root, pages, files: assignment.files, baseUrl });
   const run = { root: plan.top.root, name: context.run };
   const { scan: found, apps } = await context.scanner.scan(plan, { ...context, baseUrl, run });
   context.roots.set(context.run, assignment.root);
-  const reply = await callCore((core, host) => core.answerScan(host, run, found, baseUrl));
+  const reply = await callCore((core, system) => core.answerScan(system, run, found, baseUrl));
   return { ...report(assignment, plan.top, apps), ...reply };
 }
 
@@ -92,22 +100,26 @@ export async function verifyFix(
   assignment.root = context.roots.get(context.run) ?? assignment.root;
   const top = await loadConfig(assignment.root);
   const run = { root: top.root, name: context.run };
-  const { project: name, baseUrl, showings } = await callCore((core, host) => core.recallIssue(host, run, issue));
-  const apps = await callCore((core, host) => core.projectsFor(host, top, {}));
+  const {
+    project: name,
+    baseUrl,
+    firstCaptures,
+  } = await callCore((core, system) => core.recallIssue(system, run, issue));
+  const apps = await callCore((core, system) => core.projectsFor(system, top, {}));
   const project = apps.find((app) => app.name === name)?.project;
   if (!project) throw new CoraError("This issue's app is no longer in the config's `projects`. Call `scan` again.");
-  const pages = showings.map(({ replay }) => replay.page);
+  const pages = firstCaptures.map(({ replay }) => replay.page);
   const { captures, apps: scanned } = await context.scanner.reload(project, pages, { ...context, run, baseUrl });
   context.signal?.throwIfAborted();
   const attempt = { issue, config: project.config, captures };
-  const verdict = await callCore((core, host) => core.verifyFix(host, run, attempt));
+  const verdict = await callCore((core, system) => core.verifyFix(system, run, attempt));
   return { ...verdict, ...report(assignment, top, scanned) };
 }
 
 function assign({ run }: Context, files: string[] = []): Promise<Assignment> {
-  return callCore((core, host) => core.assignCall(host, run, files));
+  return callCore((core, system) => core.assignCall(system, run, files));
 }
 
-function report(assignment: Assignment, top: Loaded, apps: ScannedApp[]): AssignmentReport {
+function report(assignment: Assignment, top: ProjectConfig, apps: ScannedApp[]): AssignmentReport {
   return core().reportAssignment(machine, scriptReader(), assignment, top, apps);
 }

@@ -1,8 +1,8 @@
-import type { Loaded, ScanResult, Shard } from '#wasm/tools';
+import type { ProjectConfig, ScanResult, Shard } from '#wasm/tools';
 
 /** A result, with the project that it is of and its HTML report's path. */
 export interface GateResult {
-  top: Loaded;
+  top: ProjectConfig;
   result: ScanResult & { shard?: Shard };
   report?: string;
 }

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 
-import type { Issue, Loaded, PageResult, ScanResult } from '#wasm/tools';
+import type { Issue, ProjectConfig, PageResult, ScanResult } from '#wasm/tools';
 
 import { machine } from '../core/machine.js';
 import { core } from '../core/tools.js';
@@ -13,7 +13,7 @@ import { pageName, particulars, sortOut, spread, summary } from './words.js';
  * SARIF 2.1.0, as GitHub reads it. It drops a result that has no location in the repository, so each gets one. It makes
  * an alert of every result, whatever its `suppressions` or `kind`, so only new issues are results.
  */
-export function sarif(top: Loaded, result: ScanResult): object {
+export function sarif(top: ProjectConfig, result: ScanResult): object {
   const locate = locator(top);
   const { errors, warnings, notScanned } = sortOut(result);
   const issues = [...errors, ...warnings];
@@ -94,7 +94,7 @@ function message(text: string) {
   return { text: text.replace(/[\\[\]]/g, '\\$&').replace(/[{}]/g, '$&$&') };
 }
 
-function locator({ root, file: topConfig }: Loaded) {
+function locator({ root, file: topConfig }: ProjectConfig) {
   const repository = core().checkoutTop(machine, resolve(root)) ?? root;
   const at = (file: string, startLine = 1) => {
     const uri = relative(repository, file).split(sep).map(encodeURIComponent).join('/');

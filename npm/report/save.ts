@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 
-import type { Loaded, ScanResult } from '#wasm/tools';
+import type { ProjectConfig, ScanResult } from '#wasm/tools';
 
 import { remove, write } from '../core/files.js';
 import { machine } from '../core/machine.js';
@@ -22,9 +22,9 @@ export function removeReport(start = '.'): void {
 }
 
 /** Writes `.cora/report/`, and gives the HTML file's path. A failure becomes a note: the result still stands. */
-export async function saveReport(top: Loaded, result: ScanResult, screenshots: Record<string, string>) {
+export async function saveReport(top: ProjectConfig, result: ScanResult, screenshots: Record<string, string>) {
   try {
-    const folder = join(await callCore((core, host) => core.prepareState(host, top.root)), 'report');
+    const folder = join(await callCore((core, system) => core.prepareState(system, top.root)), 'report');
     write(join(folder, SARIF), `${JSON.stringify(sarif(top, result), null, 2)}\n`);
     write(join(folder, HTML), htmlReport(result, screenshots));
     return join(folder, HTML);

@@ -1,15 +1,15 @@
 import { resolve } from 'node:path';
 
-import type { AppRoute, BaselineChange, Baselines, Loaded, Plan, Scan, ScanReport } from '#wasm/tools';
+import type { AppRoute, BaselineChange, Baselines, ProjectConfig, Plan, Scan, ScanReport } from '#wasm/tools';
 
 import { loadConfig } from '../config/load.js';
 import { callCore } from '../core/tools.js';
 import { CoraError } from '../error.js';
 import type { GateResult } from '../report/gate-result.js';
 import { removeReport, saveReport } from '../report/save.js';
-import { Album } from './album.js';
+import { ScreenshotBudget } from './screenshot-budget.js';
 import { planScan, type Scope } from './plan.js';
-import { type Order, Scanner, type Watcher } from './scanner.js';
+import { type ScanRequest, Scanner, type Watcher } from './scanner.js';
 
 export interface ScanOptions extends Scope, Watcher {
   /** Scans only this share of the pages. `index` counts from 1. */
@@ -22,8 +22,8 @@ export async function gate(options: ScanOptions): Promise<GateResult> {
   removeReport(options.root);
   if (shard) checkShard(shard);
   const plan = await planScan(options);
-  const order = { ...orderOf(plan, options), album: new Album(plan.accepted) };
-  const { scan } = await withScanner((scanner) => scanner.scan(plan, order));
+  const request = { ...orderOf(plan, options), screenshotBudget: new ScreenshotBudget(plan.accepted) };
+  const { scan } = await withScanner((scanner) => scanner.scan(plan, request));
   const outcome = await conclude(plan.top, plan.baselines, scan);
   if (shard) outcome.result.shard = { version: 1, ...shard, plan: plan.digest, scan };
   return outcome;
@@ -32,22 +32,22 @@ export async function gate(options: ScanOptions): Promise<GateResult> {
 export async function merge(files: string[], baseline?: string): Promise<GateResult> {
   removeReport();
   const top = await loadConfig();
-  const scan = await callCore((core, host) => core.mergeShards(host, files));
+  const scan = await callCore((core, system) => core.mergeShards(system, files));
   return conclude(top, { root: top.root, flag: baseline && resolve(baseline) }, scan);
 }
 
 /** Gives the lines to print, and the scan's result as the baselines then stand, unless every page is gone. */
 export async function changeBaselines(options: ScanOptions, asked: BaselineChange) {
   const plan = await planScan(options, { startsBaseline: asked.action === 'accept' });
-  const order = orderOf(plan, options);
+  const request = orderOf(plan, options);
   const [scan, change] = await withScanner(async (scanner): Promise<[Scan, BaselineChange]> => {
-    const { scan } = await scanner.scan(plan, order);
+    const { scan } = await scanner.scan(plan, request);
     if (asked.action !== 'prune') return [scan, asked];
-    const missing = await callCore((core, host) => core.missingRoutes(host, plan.baselines, scan));
+    const missing = await callCore((core, system) => core.missingRoutes(system, plan.baselines, scan));
     if (options.pages?.length) return [without(missing, scan), { ...asked, gone: missing }];
-    return [scan, { ...asked, missing: [...missing, ...(await lackedRoutes(scanner, plan, scan, order))] }];
+    return [scan, { ...asked, missing: [...missing, ...(await lackedRoutes(scanner, plan, scan, request))] }];
   });
-  const summaries = await callCore((core, host) => core.changeBaselines(host, plan.baselines, scan, change));
+  const summaries = await callCore((core, system) => core.changeBaselines(system, plan.baselines, scan, change));
   const isAllGone =
     change.action === 'prune' && change.gone?.length && !scan.projects.some(({ pages }) => pages.length);
   return { summaries, result: isAllGone ? undefined : (await judge(plan.baselines, scan)).result };
@@ -63,12 +63,12 @@ function without(gone: AppRoute[], scan: Scan): Scan {
 }
 
 /** Asks each app for the routes of its baseline that the scan did not come to, and gives those that it lacks. */
-async function lackedRoutes(scanner: Scanner, plan: Plan, scan: Scan, order: Order): Promise<AppRoute[]> {
-  const unvisited = await callCore((core, host) => core.unvisitedRoutes(host, plan.baselines, scan));
+async function lackedRoutes(scanner: Scanner, plan: Plan, scan: Scan, request: ScanRequest): Promise<AppRoute[]> {
+  const unvisited = await callCore((core, system) => core.unvisitedRoutes(system, plan.baselines, scan));
   const lacked = [];
   for (const { project: app } of plan.apps) {
     for (const candidate of unvisited.filter(({ project }) => project === app.name)) {
-      const [capture] = (await scanner.reload(app.project, [{ path: candidate.route }], order, { found: true }))
+      const [capture] = (await scanner.reload(app.project, [{ path: candidate.route }], request, { found: true }))
         .captures;
       if (capture?.missing) lacked.push(candidate);
     }
@@ -76,7 +76,7 @@ async function lackedRoutes(scanner: Scanner, plan: Plan, scan: Scan, order: Ord
   return lacked;
 }
 
-function orderOf(plan: Plan, options: ScanOptions): Order {
+function orderOf(plan: Plan, options: ScanOptions): ScanRequest {
   return { ...options, baseUrl: options.baseUrl ?? plan.impliedBaseUrl };
 }
 
@@ -90,15 +90,15 @@ async function withScanner<T>(work: (scanner: Scanner) => Promise<T>): Promise<T
 }
 
 function judge(baselines: Baselines, scan: Scan): Promise<ScanReport> {
-  return callCore((core, host) => core.reportScan(host, baselines, scan));
+  return callCore((core, system) => core.reportScan(system, baselines, scan));
 }
 
-async function conclude(top: Loaded, baselines: Baselines, scan: Scan): Promise<GateResult> {
+async function conclude(top: ProjectConfig, baselines: Baselines, scan: Scan): Promise<GateResult> {
   const { result, screenshots } = await judge(baselines, scan);
   return { top, result, report: await saveReport(top, result, screenshots) };
 }
 
-function checkShard({ index, count }: NonNullable<Order['shard']>): void {
+function checkShard({ index, count }: NonNullable<ScanRequest['shard']>): void {
   if ([index, count].every(Number.isSafeInteger) && index >= 1 && index <= count) return;
   throw new CoraError('A shard is I/N with I from 1 to N, such as 2/3.');
 }

@@ -23,7 +23,7 @@ export async function planScan(scope: Scope, { startsBaseline = false } = {}): P
   const { root = '.', files = [], pages = [], baseUrl } = scope;
   const top = await loadConfig(resolve(root));
   const baseline = scope.baseline === undefined ? undefined : resolve(root, scope.baseline);
-  return callCore((core, host) =>
-    core.planScan(host, scriptReader(), top, { files, pages, baseUrl, baseline, startsBaseline }),
+  return callCore((core, system) =>
+    core.planScan(system, scriptReader(), top, { files, pages, baseUrl, baseline, startsBaseline }),
   );
 }

@@ -2,7 +2,7 @@ import type {
   AppResult,
   Capture,
   FixerRun,
-  Loaded,
+  ProjectConfig,
   NextPage,
   Page,
   PageScan,
@@ -21,7 +21,7 @@ import type { Browser, CaptureRequest } from '../browser/browser.js';
 import { machine } from '../core/machine.js';
 import { callCore, core } from '../core/tools.js';
 import { CoraError } from '../error.js';
-import type { Album } from './album.js';
+import type { ScreenshotBudget } from './screenshot-budget.js';
 import { ConcealedPages } from './concealed.js';
 
 export interface Watcher {
@@ -29,10 +29,10 @@ export interface Watcher {
   signal?: AbortSignal;
 }
 
-export interface Order extends Watcher {
+export interface ScanRequest extends Watcher {
   baseUrl?: string;
   shard?: { index: number; count: number };
-  album?: Album;
+  screenshotBudget?: ScreenshotBudget;
   /** Marks an agent's scan, which keeps to the app's origin and is remembered for `verify_fix`. */
   run?: FixerRun;
 }
@@ -48,10 +48,10 @@ export class Scanner {
     this.#servers = new Servers(lasting);
   }
 
-  async scan(plan: Plan, order: Order): Promise<{ scan: Scan; apps: ScannedApp[] }> {
+  async scan(plan: Plan, request: ScanRequest): Promise<{ scan: Scan; apps: ScannedApp[] }> {
     const [results, apps, scripts] = [[] as AppResult[], [] as ScannedApp[], scriptReader()];
     for (const app of plan.apps) {
-      const { builtAt, ...result } = await this.#scanApp(app, order, scripts);
+      const { builtAt, ...result } = await this.#scanApp(app, request, scripts);
       results.push(result);
       apps.push({ root: app.project.project.root, sources: result.sources, builtAt });
     }
@@ -60,16 +60,16 @@ export class Scanner {
 
   /** Loads the pages again, each with an inventory of its elements. Those that were `found` lead to no action. */
   async reload(
-    project: Loaded,
+    project: ProjectConfig,
     pages: Page[],
-    order: Order,
+    request: ScanRequest,
     { found = false } = {},
   ): Promise<{ captures: Capture[]; apps: ScannedApp[] }> {
-    const app = await this.#open(project, order);
+    const app = await this.#open(project, request);
     const real = pages.map((page) => this.#concealed.reveal(page, project.config));
     const browser = await this.#browser();
     const load = async (page: Page) =>
-      browser.withoutTokens(await this.#capture(app, page, order, { inventory: true, found }));
+      browser.withoutTokens(await this.#capture(app, page, request, { inventory: true, found }));
     const captures = await Promise.all(real.map(load)).finally(() => this.#servers.release(app));
     const visits = captures.map(({ url, notScanned, rendered, styles }) => ({
       url,
@@ -89,18 +89,19 @@ export class Scanner {
 
   async #scanApp(
     { project, blank }: PlannedApp,
-    order: Order,
+    request: ScanRequest,
     scripts: ScriptReader,
   ): Promise<AppResult & { builtAt?: number }> {
     const { pages, guesses, files } = project;
-    const { shard, run, album, signal } = order;
-    const app = await this.#open(project.project, order);
+    const { shard, run, screenshotBudget, signal } = request;
+    const app = await this.#open(project.project, request);
     const kept: PageScan[] = [];
     if (run) for (const page of pages ?? []) await routeIn(app, typeof page === 'string' ? page : page.path);
     const load = ({ page, audit, found }: NextPage) => {
       const screenshots =
-        album && ((capture: Capture) => album.missing(core().observePage(machine, app.project, page, capture)));
-      return this.#capture(app, page, order, { audit, found, inventory: audit && Boolean(run), screenshots });
+        screenshotBudget &&
+        ((capture: Capture) => screenshotBudget.missing(core().observePage(machine, app.project, page, capture)));
+      return this.#capture(app, page, request, { audit, found, inventory: audit && Boolean(run), screenshots });
     };
     const forms: Form[] = [];
     let builtAt: number | undefined;
@@ -120,7 +121,7 @@ export class Scanner {
     return { scanned: { ...blank, pages: kept }, coverage, sources, builtAt };
   }
 
-  async #open(project: Loaded, { baseUrl, onProgress, signal }: Order): Promise<App> {
+  async #open(project: ProjectConfig, { baseUrl, onProgress, signal }: ScanRequest): Promise<App> {
     const [app] = await Promise.all([
       this.#servers.open(project, { baseUrl, onProgress, signal }),
       this.#browser().then((browser) => browser.start(project)),
@@ -167,7 +168,7 @@ export class Scanner {
     const json = JSON.stringify(browser.withoutTokens(capture), (_, value: unknown) =>
       typeof value === 'string' ? value.toWellFormed() : value,
     );
-    return { ...scanned, replay: await callCore((core, host) => core.keepCapture(host, run, page, json)) };
+    return { ...scanned, replay: await callCore((core, system) => core.keepCapture(system, run, page, json)) };
   }
 }
 
@@ -191,7 +192,7 @@ function laterBuild(known: number | undefined, { builtAt }: Capture): number | u
 }
 
 function routeIn(app: App, path: string): Promise<string> {
-  return callCore((core, host) => core.routeInApp(host, withoutCredentials(addressOf(app, path)), app.url));
+  return callCore((core, system) => core.routeInApp(system, withoutCredentials(addressOf(app, path)), app.url));
 }
 
 function addressOf(app: App, path: string): string {

@@ -11,7 +11,7 @@ export async function doctor(): Promise<void> {
     if (failed) failures++;
     console.log(text);
   };
-  for (const section of await callCore((core, host) => core.examine(host))) {
+  for (const section of await callCore((core, system) => core.examine(system))) {
     console.log(section.title);
     section.findings.forEach(report);
     if (section.trust) (await probeTrust(section.trust)).forEach(report);

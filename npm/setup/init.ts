@@ -22,5 +22,5 @@ export async function init({ agent = [], ai = [], scope, force = false, remove =
     ({ hosts, scope } = await (await import('./picker.js')).pick(scope));
   }
   const options = { hosts, scope: scope ?? 'project', force, remove };
-  console.log(await callCore((core, host) => core.initHosts(host, options)));
+  console.log(await callCore((core, system) => core.initHosts(system, options)));
 }

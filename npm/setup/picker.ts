@@ -8,7 +8,7 @@ import { HOSTS } from './hosts.js';
 
 /** Asks for the hosts, and for the scope unless a flag gave it. */
 export async function pick(given?: Scope): Promise<{ hosts: string[]; scope: Scope }> {
-  const likely = await callCore((core, host) => core.likelyHosts(host));
+  const likely = await callCore((core, system) => core.likelyHosts(system));
   const hosts = await multiselect({
     message: 'Which agents should CORA watch? Space selects, Enter confirms.',
     options: Object.entries(HOSTS).map(([value, label]) => ({ value, label })),

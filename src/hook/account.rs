@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use self::credentials::{Credential, Credentials};
-use self::token::Token;
+use self::token::Jwt;
 
 /// With the process's own start, a hook waits under 3 seconds for an issuer.
 pub const HOOK_WAIT_MS: u64 = 2700;
@@ -49,7 +49,7 @@ pub struct SignedIn {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Refusal {
     NoToken,
-    Token { fault: Fault, from_variable: bool },
+    Jwt { fault: TokenFault, from_variable: bool },
     Unreadable { file: String, cause: String },
     NewerFormat { file: String, version: u64 },
     Unsaved { file: String, cause: String },
@@ -58,7 +58,7 @@ pub enum Refusal {
 
 /// What is wrong with a token.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Fault {
+pub enum TokenFault {
     NotJwt,
     Algorithm(String),
     Issuer(String),
@@ -87,12 +87,12 @@ pub async fn check(world: &World, client: &Client, wait_ms: u64) -> Result<Signe
     let deadline = world.machine.now + wait_ms;
     if let Some(token) = world.variable("CORA_TOKEN") {
         let user = verify(world, client, token.trim(), deadline).await;
-        let user = user.map_err(|fault| Refusal::Token { fault, from_variable: true })?;
+        let user = user.map_err(|fault| Refusal::Jwt { fault, from_variable: true })?;
         return Ok(SignedIn { user, from_variable: true });
     }
     let credential = Credentials::read(world)?.take(client).ok_or(Refusal::NoToken)?;
     let user = match verify(world, client, &credential.token, deadline).await {
-        Err(Fault::Expired) if credential.refresh_token.is_some() => {
+        Err(TokenFault::Expired) if credential.refresh_token.is_some() => {
             let token = refresh(world, client, &credential.token, deadline).await?;
             verify(world, client, &token, deadline).await
         }
@@ -141,8 +141,8 @@ pub async fn sign_out(world: &World, client: &Client, wait_ms: u64) -> Result<Si
 }
 
 /// Gives the user's name.
-async fn verify(world: &World, client: &Client, text: &str, deadline: u64) -> Result<String, Fault> {
-    let token = Token::parse(text)?;
+async fn verify(world: &World, client: &Client, text: &str, deadline: u64) -> Result<String, TokenFault> {
+    let token = Jwt::parse(text)?;
     token.check_claims(client, world.machine.now)?;
     keys::check_signature(world, client, &token, deadline).await?;
     Ok(token.user())
@@ -154,7 +154,7 @@ async fn refresh(world: &World, client: &Client, expired: &str, deadline: u64) -
         let mut credential = credentials.take(client).ok_or(Refusal::NoToken)?;
         if let Some(refresh_token) = credential.refresh_token.clone().filter(|_| credential.token == expired) {
             let answer = world.ask(Request::RefreshToken { client: client.into(), refresh_token, deadline }).await;
-            let tokens: Tokens = answer.map_err(|cause| stored(Fault::NotRefreshed(cause)))?;
+            let tokens: Tokens = answer.map_err(|cause| stored(TokenFault::NotRefreshed(cause)))?;
             credential.token = tokens.jwt_for(client, world.machine.now).unwrap_or(credential.token);
             credential.refresh_token = tokens.refresh_token.or(credential.refresh_token);
         }
@@ -165,14 +165,14 @@ async fn refresh(world: &World, client: &Client, expired: &str, deadline: u64) -
     .await
 }
 
-fn stored(fault: Fault) -> Refusal {
-    Refusal::Token { fault, from_variable: false }
+fn stored(fault: TokenFault) -> Refusal {
+    Refusal::Jwt { fault, from_variable: false }
 }
 
 impl Tokens {
     /// An ID token is always meant for the client. An access token is at some issuers, and a refresh may give only that.
     fn jwt_for(&self, client: &Client, now: u64) -> Option<String> {
-        let fits = |text: &String| Token::parse(text).is_ok_and(|token| token.check_claims(client, now).is_ok());
+        let fits = |text: &String| Jwt::parse(text).is_ok_and(|token| token.check_claims(client, now).is_ok());
         self.id_token.clone().or_else(|| self.access_token.clone().filter(fits))
     }
 }

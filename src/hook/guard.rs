@@ -21,7 +21,7 @@ use cora_model::config::{Config, JSON_FILE, SCRIPT_FILE};
 use cora_model::edit::{After, Cause, Change};
 
 use self::protected::{BASELINE_FILE, Protection, is_baseline, resolve};
-use self::{comments::Silenced, linter_config::Linter, messages as text};
+use self::{comments::Silenced, linter_config::ConfiguredLinter, messages as text};
 
 /// Why the user must be asked.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,7 +29,7 @@ pub enum Concern {
     Protected {
         path: Path,
         kind: Protected,
-        deed: Deed,
+        change_kind: ChangeKind,
     },
     /// By comments, or by the settings of a linter's config.
     Silences {
@@ -60,7 +60,7 @@ pub enum Concern {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Deed {
+pub enum ChangeKind {
     Creates,
     Changes,
     Removes,
@@ -125,7 +125,7 @@ impl<'a> Guard<'a> {
         if change.moved_from.is_none() && before.is_some() && before == change.after.text() {
             return None;
         }
-        let moved_away = || change.moved_from.as_ref().and_then(|from| self.on_disk(from, Deed::Removes));
+        let moved_away = || change.moved_from.as_ref().and_then(|from| self.on_disk(from, ChangeKind::Removes));
         let real = resolve(&*self.world.system, path);
         let by_content = |name| self.content(change, name);
         // Through a link, a file is read under either name.
@@ -140,8 +140,8 @@ impl<'a> Guard<'a> {
                 || (change.moved_from.is_some() && self.protection.holds_baseline(path))
         };
         let kind = self.protection.of_path(path, real).or_else(|| is_baseline().then_some(Protected::Baseline))?;
-        let deed = if change.after == After::Deleted { Deed::Removes } else { self.deed_of_writing(path) };
-        Some(Concern::Protected { path: path.clone(), kind, deed })
+        let change_kind = if change.after == After::Deleted { ChangeKind::Removes } else { self.deed_of_writing(path) };
+        Some(Concern::Protected { path: path.clone(), kind, change_kind })
     }
 
     /// Judges a change by the kind of file that `name` makes it.
@@ -161,8 +161,8 @@ impl<'a> Guard<'a> {
         }
         let from = change.moved_from.as_ref().unwrap_or(name);
         let mut silenced = comments::widened_by_move(from, before, name, after);
-        let before_as_config = if Linter::of_config(from).is_some() { before } else { "" };
-        if let Some(linter) = Linter::of_config(name) {
+        let before_as_config = if ConfiguredLinter::of_config(from).is_some() { before } else { "" };
+        if let Some(linter) = ConfiguredLinter::of_config(name) {
             silenced.extend(linter.turned_down(before_as_config, after));
         } else if bulk_suppressions::is_list(name) {
             silenced.extend(bulk_suppressions::raised(if from == name { before } else { "" }, after));
@@ -175,34 +175,35 @@ impl<'a> Guard<'a> {
 
     /// Where another config in the folder has accessibility rules on, they have only moved there.
     fn dropped(&self, path: &Path, before: &str, after: &str) -> Option<Concern> {
-        let name = Linter::of_config(path)?.dropped(before, after)?;
+        let name = ConfiguredLinter::of_config(path)?.dropped(before, after)?;
         let folder = path.parent()?;
         let others = self.world.system.list(&folder).into_iter().map(|name| folder.join(&name));
-        let mut configs = others.filter(|other| other != path && Linter::of_config(other).is_some());
+        let mut configs = others.filter(|other| other != path && ConfiguredLinter::of_config(other).is_some());
         let has_moved = configs.any(|other| checks_accessibility(&other, &self.text_of(&other)));
         (!has_moved).then(|| Concern::Drops { path: path.clone(), name })
     }
 
     /// For an edit of which only the text that it brings and takes away is known.
     fn might_matter(&self, path: &Path, before: &str, piece: &str) -> bool {
-        let matters = |text: &str| match Linter::of_config(path) {
+        let matters = |text: &str| match ConfiguredLinter::of_config(path) {
             Some(linter) => linter.may_matter(text),
-            None if bulk_suppressions::is_list(path) => Linter::Eslint.may_matter(text),
+            None if bulk_suppressions::is_list(path) => ConfiguredLinter::Eslint.may_matter(text),
             None => host_settings::owner(self.world, path).is_some() && host_settings::may_matter(text),
         };
         matters(piece)
-            || Linter::of_config(path).map_or_else(|| matters(before), |linter| linter.has_stake(path, before))
+            || ConfiguredLinter::of_config(path)
+                .map_or_else(|| matters(before), |linter| linter.has_stake(path, before))
             || (protected::mentions_baseline(piece) && !comments::is_source(path))
             || comments::may_widen(path, before, piece)
     }
 
     /// Judges a deed to a file by what is on disk now.
-    fn on_disk(&self, path: &Path, deed: Deed) -> Option<Concern> {
+    fn on_disk(&self, path: &Path, change_kind: ChangeKind) -> Option<Concern> {
         let by_path = self.protection.of_path(path, &resolve(&*self.world.system, path));
         if let Some(kind) = by_path.or_else(|| self.protection.holds_baseline(path).then_some(Protected::Baseline)) {
-            return Some(Concern::Protected { path: path.clone(), kind, deed });
+            return Some(Concern::Protected { path: path.clone(), kind, change_kind });
         }
-        if deed != Deed::Removes {
+        if change_kind != ChangeKind::Removes {
             return None;
         }
         let unhooks = |path: Path| {
@@ -210,12 +211,13 @@ impl<'a> Guard<'a> {
                 host_settings::unhooking(host_settings::owner(self.world, &path)?, &path, &self.text_of(&path), "")?;
             Some(Concern::Unhooks { path, how })
         };
-        let protected = self.protection.in_folder(path).map(|(path, kind)| Concern::Protected { path, kind, deed });
+        let protected =
+            self.protection.in_folder(path).map(|(path, kind)| Concern::Protected { path, kind, change_kind });
         protected.or_else(|| unhooks(path.clone())).or_else(|| host_settings::in_folder(path).find_map(unhooks))
     }
 
-    fn deed_of_writing(&self, path: &Path) -> Deed {
-        if self.world.system.exists(path) { Deed::Changes } else { Deed::Creates }
+    fn deed_of_writing(&self, path: &Path) -> ChangeKind {
+        if self.world.system.exists(path) { ChangeKind::Changes } else { ChangeKind::Creates }
     }
 
     fn text_of(&self, path: &Path) -> String {
@@ -224,5 +226,5 @@ impl<'a> Guard<'a> {
 }
 
 fn checks_accessibility(config: &Path, text: &str) -> bool {
-    Linter::of_config(config).is_some_and(|linter| linter.checks_accessibility(text))
+    ConfiguredLinter::of_config(config).is_some_and(|linter| linter.checks_accessibility(text))
 }

@@ -19,8 +19,8 @@ pub mod status;
 pub use self::delivery::Delivery;
 pub use self::effect::{Effect, Quiet, Unchecked};
 pub use self::fact::{
-    Ask, Attempt, Contents, Ending, Fact, Found, Look, MISSING, NewIssue, Record, Running, Scan, Tree, UNREADABLE,
-    Verdict,
+    Ask, Attempt, Contents, Ending, Fact, FixOutcome, Found, Look, MISSING, NewIssue, Record, Running, Scan, Tree,
+    UNREADABLE,
 };
 pub use self::folder::{FOLDER, last_call, note_call};
 pub use self::holding::holding;

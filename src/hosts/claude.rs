@@ -1,7 +1,7 @@
 //! Claude Code's events and replies.
 
 use cora_base::path::Path;
-use cora_model::decision::{Decision, Verdict};
+use cora_model::decision::{Action, Decision};
 use cora_model::edit::{Edit, Matching, Replacement};
 use cora_model::event::{Agent, Event, Kind, Outcome, Tool};
 use serde_json::Value;
@@ -38,20 +38,20 @@ pub fn event(payload: &Payload, start: &Path) -> Option<Event> {
 
 pub fn reply(payload: &Payload, decision: &Decision) -> Option<Value> {
     let mut reply = Reply::new(payload, decision);
-    match &decision.verdict {
-        Verdict::Pass => {
+    match &decision.action {
+        Action::Pass => {
             if let Some(run) = &decision.run {
                 let mut input = payload.get("tool_input").as_object().cloned().unwrap_or_default();
                 input.insert("run".into(), run.as_str().into());
                 reply.set("updatedInput", input);
             }
         }
-        Verdict::Ask(reason) => reply.permission("ask", reason),
-        Verdict::Deny(reason) => reply.permission("deny", reason),
+        Action::Ask(reason) => reply.permission("ask", reason),
+        Action::Deny(reason) => reply.permission("deny", reason),
         // A block would be shown as an error.
-        Verdict::KeepGoing(reason) if payload.event_name() == "Stop" => reply.set("additionalContext", reason.as_str()),
+        Action::KeepGoing(reason) if payload.event_name() == "Stop" => reply.set("additionalContext", reason.as_str()),
         // Inside a hand-back, only a block keeps a subagent going.
-        Verdict::KeepGoing(reason) => reply.block(reason),
+        Action::KeepGoing(reason) => reply.block(reason),
     }
     reply.finish()
 }

@@ -1,7 +1,7 @@
 //! Codex's events and replies. Codex lets a call go ahead when the reply holds a field that it does not know.
 
 use cora_base::path::Path;
-use cora_model::decision::{Decision, Verdict};
+use cora_model::decision::{Action, Decision};
 use cora_model::edit::Edit;
 use cora_model::event::{Event, Kind, Outcome, Tool};
 use serde_json::Value;
@@ -46,15 +46,15 @@ pub fn event(payload: &Payload, start: &Path) -> Option<Event> {
 /// The run is left out: each agent has a server of its own, and `updatedInput` would need an `allow`.
 pub fn reply(payload: &Payload, decision: &Decision) -> Option<Value> {
     let mut reply = Reply::new(payload, decision);
-    match &decision.verdict {
-        Verdict::Pass => {}
-        Verdict::Ask(reason) | Verdict::Deny(reason) => {
+    match &decision.action {
+        Action::Pass => {}
+        Action::Ask(reason) | Action::Deny(reason) => {
             reply.permission("deny", reason);
             // A script in code mode can catch a denial and hide it. Context reaches the model regardless.
             let told: Vec<&str> = [reason].into_iter().chain(&decision.context).map(String::as_str).collect();
             reply.set("additionalContext", told.join("\n\n"));
         }
-        Verdict::KeepGoing(reason) => reply.block(reason),
+        Action::KeepGoing(reason) => reply.block(reason),
     }
     reply.finish()
 }

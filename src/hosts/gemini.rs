@@ -1,7 +1,7 @@
 //! Gemini CLI's events and replies. Its payloads name no agent and no call, so the fixer's loop does not run there.
 
 use cora_base::path::Path;
-use cora_model::decision::{Decision, Verdict};
+use cora_model::decision::{Action, Decision};
 use cora_model::edit::{Edit, Matching, Replacement};
 use cora_model::event::{Event, Kind, Outcome, Tool};
 use serde_json::{Value, json};
@@ -35,7 +35,7 @@ pub fn event(payload: &Payload, start: &Path) -> Option<Event> {
 pub fn reply(payload: &Payload, decision: &Decision) -> Option<Value> {
     let mut reply = json!({});
     let context = decision.context.join("\n\n");
-    if let Verdict::Ask(reason) | Verdict::Deny(reason) = &decision.verdict {
+    if let Action::Ask(reason) | Action::Deny(reason) = &decision.action {
         reply["decision"] = "deny".into();
         reply["reason"] = format!("{reason}\n\n{context}").trim_end().into();
     } else if !context.is_empty() && matches!(payload.event_name(), "SessionStart" | "BeforeAgent" | "AfterTool") {

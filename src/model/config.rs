@@ -23,7 +23,7 @@ pub use self::checks::{
 };
 pub use self::load::layers;
 pub use self::load::{
-    ConfigError, JSON_FILE, Loaded, SCRIPT_FILE, find_root, load, load_for_hook, parse, user_config, user_folder,
+    ConfigError, JSON_FILE, ProjectConfig, SCRIPT_FILE, find_root, load, load_for_hook, parse, user_config, user_folder,
 };
 pub use self::script::Evaluated;
 pub use self::target::{Page, Step, Target, Viewport};

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, tsify::Tsify)]
 pub struct Decision {
-    #[tsify(type = "HookVerdict")]
-    pub verdict: Verdict,
+    #[tsify(type = "HookAction")]
+    pub action: Action,
     /// For the agent. It changes nothing about the action.
     pub context: Vec<String>,
     /// For the user.
@@ -19,8 +19,8 @@ pub struct Decision {
 /// Each but `Pass` holds its reason, since Codex ignores a refusal that has none.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, tsify::Tsify)]
 #[serde(tag = "kind", content = "reason", rename_all = "kebab-case")]
-#[tsify(rename = "HookVerdict")]
-pub enum Verdict {
+#[tsify(rename = "HookAction")]
+pub enum Action {
     #[default]
     Pass,
     /// Before a tool call: the user decides.
@@ -33,15 +33,15 @@ pub enum Verdict {
 
 impl Decision {
     pub fn ask(reason: impl Into<String>) -> Self {
-        Self { verdict: Verdict::Ask(reason.into()), ..Self::default() }
+        Self { action: Action::Ask(reason.into()), ..Self::default() }
     }
 
     pub fn deny(reason: impl Into<String>) -> Self {
-        Self { verdict: Verdict::Deny(reason.into()), ..Self::default() }
+        Self { action: Action::Deny(reason.into()), ..Self::default() }
     }
 
     pub fn keep_going(reason: impl Into<String>) -> Self {
-        Self { verdict: Verdict::KeepGoing(reason.into()), ..Self::default() }
+        Self { action: Action::KeepGoing(reason.into()), ..Self::default() }
     }
 
     pub fn tell(context: impl Into<String>) -> Self {
@@ -63,7 +63,7 @@ impl Decision {
 
     /// The stricter verdict wins, and every message goes out.
     pub fn add(&mut self, other: Self) {
-        self.verdict = std::mem::take(&mut self.verdict).and(other.verdict);
+        self.action = std::mem::take(&mut self.action).and(other.action);
         self.context.extend(other.context);
         self.warnings.extend(other.warnings);
         self.run = self.run.take().or(other.run);
@@ -71,11 +71,11 @@ impl Decision {
     }
 
     pub fn is_silent(&self) -> bool {
-        self.verdict == Verdict::Pass && self.context.is_empty() && self.warnings.is_empty() && self.run.is_none()
+        self.action == Action::Pass && self.context.is_empty() && self.warnings.is_empty() && self.run.is_none()
     }
 }
 
-impl Verdict {
+impl Action {
     pub fn reason(&self) -> Option<&str> {
         match self {
             Self::Pass => None,

@@ -100,12 +100,12 @@ fn operate(system: &dyn System, cwd: &Path, path: &str, operation: Operation) ->
     let path = cwd.join(path);
     let text = || operation.body.join("\n");
     let change = match operation.kind {
-        patch::Kind::Delete => overwrite(system, path, After::Deleted),
-        patch::Kind::Add => match operation.content() {
+        patch::OperationKind::Delete => overwrite(system, path, After::Deleted),
+        patch::OperationKind::Add => match operation.content() {
             Some(content) => overwrite(system, path, After::Text(content)),
             None => modify(system, path, text, |_| Err(Cause::UnknownForm)),
         },
-        patch::Kind::Update => modify(system, path, text, |before| {
+        patch::OperationKind::Update => modify(system, path, text, |before| {
             let hunks = operation.hunks().ok_or(Cause::UnknownForm)?;
             before.and_then(|before| update::apply(before, &hunks)).ok_or(Cause::NoMatch)
         }),

@@ -3,7 +3,8 @@
 use cora_base::file_kinds::{UI_EXTENSIONS, has_jsx};
 use cora_base::{glob, path::Path, state, system::System};
 
-use crate::config::{Ui, apps::App, apps::way_from};
+use crate::config::Ui;
+use crate::config::apps::{App, way_from};
 
 /// Scripts with these extensions may or may not hold a component.
 pub const SCRIPT_EXTENSIONS: [&str; 2] = ["js", "ts"];

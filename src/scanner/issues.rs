@@ -1,6 +1,6 @@
 //! From captured pages to issues: identity, the baseline, and the verdict on a fix. It knows no browser and no host.
 //!
-//! A **sighting** is one use of a failing element on one page, with all the rows that it renders. The baseline accepts
+//! An **occurrence** is one use of a failing element on one page, with all the rows that it renders. The baseline accepts
 //! uses, and an **issue** joins the uses that have one cause.
 
 pub mod attempt;
@@ -11,6 +11,7 @@ pub mod input;
 mod mark;
 mod markup;
 pub mod messages;
+mod occurrence;
 mod repair;
 pub mod reply;
 mod report;
@@ -18,10 +19,9 @@ mod result;
 pub mod run;
 mod scan;
 pub mod shards;
-mod sighting;
 pub mod verdict;
 
+pub use self::occurrence::{Occurrence, observe};
 pub use self::report::report;
 pub use self::result::{Issue, PageResult, PageStatus, ScanReport, ScanResult};
 pub use self::scan::{PageScan, ProjectScan, Scan};
-pub use self::sighting::{Sighting, observe};

@@ -1,12 +1,12 @@
 //! One page as the browser saw it. Node collects the facts, and what they mean is decided here.
 
+mod address;
 mod arrival;
 mod capture;
 mod content;
 mod contrast;
 mod gaps;
 pub mod messages;
-mod place;
 mod problem;
 mod route;
 mod secret_name;
@@ -15,7 +15,7 @@ mod stand_in;
 mod view;
 
 pub use self::arrival::{Arrival, Failure, Judgement, judge, judge_sign_in};
-pub use self::capture::{Capture, Contrast, Finding, PageElement, PageLink, RuleFacts, Site, StyleSite};
+pub use self::capture::{Capture, Contrast, Finding, PageElement, PageLink, RuleFacts, SourceLocation, StyleLocation};
 pub use self::content::{Content, PasswordForm};
 pub use self::contrast::nearest_passing;
 pub use self::gaps::{FailedRequest, RequestKind};

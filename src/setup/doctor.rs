@@ -14,7 +14,7 @@ use cora_base::{json, path::Path, state};
 use cora_hook::account::{self, Client};
 use cora_hook::session;
 use cora_hosts::Host;
-use cora_model::config::{self, Loaded};
+use cora_model::config::{self, ProjectConfig};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -51,7 +51,7 @@ pub struct Examination<'a> {
     environment: Environment,
     folder: &'a Path,
     root: Path,
-    loaded: Option<Loaded>,
+    loaded: Option<ProjectConfig>,
     /// What the user types to run CORA.
     cora: &'static str,
 }
@@ -87,15 +87,15 @@ impl Examination<'_> {
         let wiring = Wiring::find(self, host);
         let last_call = session::last_call(&*self.world.system, &self.root, host);
         let ago = last_call.map(|at| self.world.machine.now.saturating_sub(at));
-        if wiring.places.is_empty() && wiring.plugin.is_none() {
+        if wiring.installations.is_empty() && wiring.plugin.is_none() {
             section.findings.push(match wiring::wired_above(self, host) {
                 Some(above) => text::wired_above(host, &above.relative_to(self.folder), self.cora),
                 None => ago.map(|_| text::no_longer_wired(host, self.cora))?,
             });
             return Some(section);
         }
-        for place in &wiring.places {
-            entries::examine(self, place, &mut section);
+        for installation in &wiring.installations {
+            entries::examine(self, installation, &mut section);
         }
         if wiring.plugin.is_some() {
             entries::examine_plugin(self, host, &mut section);

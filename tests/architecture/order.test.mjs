@@ -111,3 +111,17 @@ test('one module tells where a checkout begins', () => {
   const looking = filesIn('src', /\.rs$/).filter((file) => /join\("\.git"\)|"gitdir:"/.test(read(`src/${file}`)));
   assert.deepEqual(looking, ['base/checkout.rs']);
 });
+
+test('no crate has two public types of one name', () => {
+  for (const crate of Object.keys(CRATES)) {
+    const text = filesIn(`src/${crate}`, /\.rs$/)
+      .map((file) => read(`src/${crate}/${file}`))
+      .join('\n');
+    const names = [...text.matchAll(/^pub (?:struct|enum|trait|type) (\w+)/gm)].map(([, name]) => name);
+    assert.deepEqual(
+      names.filter((name, at) => names.indexOf(name) < at),
+      [],
+      crate,
+    );
+  }
+});

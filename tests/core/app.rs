@@ -14,10 +14,8 @@ use std::rc::Rc;
 
 use cora_base::world::{Machine, Memory, Task, World};
 use cora_base::{path::Path, system::System};
-use cora_scanner::app::{
-    rendering::unrendered, scripts::Scripts, search::Coverage, search::Search, search::Searched, search::Visit,
-    sitemap::Fetched,
-};
+use cora_scanner::app::search::{Coverage, Search, Searched, Visit};
+use cora_scanner::app::{rendering::unrendered, scripts::Scripts, sitemap::Fetched};
 use cora_scanner::page::PageLink;
 
 use serde_json::{Value, json};

@@ -10,12 +10,10 @@ mod runs;
 
 use cora_base::world::{Machine, Memory, Request, Task, World};
 use cora_base::{path::Path, system::System};
-use cora_model::config::{Config, Loaded, Page};
-use cora_scanner::issues::{
-    Issue, ProjectScan, Scan, baseline, baseline::Baseline, baseline::BaselineChange, baseline::Baselines, observe,
-    report,
-};
-use cora_scanner::page::{Capture, Finding, PageElement, Site};
+use cora_model::config::{Config, Page, ProjectConfig};
+use cora_scanner::issues::baseline::{self, Baseline, BaselineChange, Baselines};
+use cora_scanner::issues::{Issue, ProjectScan, Scan, observe, report};
+use cora_scanner::page::{Capture, Finding, PageElement, SourceLocation};
 
 use crate::test;
 use serde_json::json;
@@ -51,7 +49,7 @@ impl App {
     }
 
     fn scan_of(&self, pages: &[(&str, Capture)]) -> Scan {
-        let project = Loaded { root: root(), file: None, config: Config::default() };
+        let project = ProjectConfig { root: root(), file: None, config: Config::default() };
         let page = |(route, capture): &(&str, Capture)| observe(&self.0, &project, &page(route), capture);
         let pages = pages.iter().map(page).collect();
         Scan { projects: vec![ProjectScan { pages, ..ProjectScan::default() }], ..Scan::default() }
@@ -69,11 +67,16 @@ impl App {
         capture
     }
 
-    fn site(&self, file: &str, tag: &str) -> Site {
+    fn site(&self, file: &str, tag: &str) -> SourceLocation {
         let text = self.read(file);
         let before = &text[..text.find(tag).unwrap()];
         let (line, column) = (before.split('\n').count(), before.rsplit('\n').next().unwrap().len() + 1);
-        Site { file: file.into(), line: Some(line as u32), column: Some(column as u32), ..Site::default() }
+        SourceLocation {
+            file: file.into(),
+            line: Some(line as u32),
+            column: Some(column as u32),
+            ..SourceLocation::default()
+        }
     }
 
     fn issues(&self, pages: &[(&str, &[Failing])]) -> Vec<Issue> {

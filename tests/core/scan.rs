@@ -1,9 +1,9 @@
 use std::rc::Rc;
 
 use cora_base::{path::Path, world::Memory};
-use cora_scanner::app::{
-    rendering::AppSources, rendering::PageSources, scripts::Scripts, search::Absent, search::Coverage,
-};
+use cora_scanner::app::rendering::{AppSources, PageSources};
+use cora_scanner::app::scripts::Scripts;
+use cora_scanner::app::search::{Absent, Coverage};
 use cora_scanner::issues::{PageScan, ProjectScan};
 use cora_scanner::scan::{self, AppResult, Assignment, Plan, ScannedApp};
 

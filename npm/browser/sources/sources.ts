@@ -1,6 +1,6 @@
 import { originalPositionFor } from '@jridgewell/trace-mapping';
 
-import type { Site } from '#wasm/tools';
+import type { SourceLocation } from '#wasm/tools';
 
 import type { Clue } from '../probe/clue.js';
 import type { Tab } from '../tab.js';
@@ -13,7 +13,7 @@ import { tagAt } from './tags.js';
 export class Sources {
   #project: Project;
   #maps = new Map<string, Promise<Mapped | undefined>>();
-  #sites = new Map<Clue, Promise<Site | undefined>>();
+  #sites = new Map<Clue, Promise<SourceLocation | undefined>>();
 
   constructor(
     root: string,
@@ -22,7 +22,7 @@ export class Sources {
     this.#project = new Project(root);
   }
 
-  async siteOf(clue: Clue | undefined): Promise<Site | undefined> {
+  async siteOf(clue: Clue | undefined): Promise<SourceLocation | undefined> {
     if (clue && !this.#sites.has(clue)) this.#sites.set(clue, this.#findSite(clue));
     return clue && this.#sites.get(clue);
   }
@@ -46,7 +46,7 @@ export class Sources {
     return placeOf(declaration, sheet.text, await this.styleFilesOf(sheet.id), this.#project);
   }
 
-  async #findSite(clue: Clue): Promise<Site | undefined> {
+  async #findSite(clue: Clue): Promise<SourceLocation | undefined> {
     const original = await this.#original(clue);
     if (!original) return undefined;
     const { file, name } = original;

@@ -2,7 +2,7 @@
 import { createRequire } from 'node:module';
 import type { Node, Root, Rule } from 'postcss';
 
-import type { StyleSite } from '#wasm/tools';
+import type { StyleLocation } from '#wasm/tools';
 
 import { normalized, type Project } from './project.js';
 
@@ -14,7 +14,7 @@ export interface Declaration {
   line?: number;
 }
 
-type Place = Pick<StyleSite, 'file' | 'line'>;
+type Place = Pick<StyleLocation, 'file' | 'line'>;
 
 /** These files, and all that they import. */
 export function withImports(files: string[], project: Project): string[] {

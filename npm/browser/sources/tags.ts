@@ -1,11 +1,11 @@
-import type { Site } from '#wasm/tools';
+import type { SourceLocation } from '#wasm/tools';
 
 import type { Clue } from '../probe/clue.js';
 
 const TAG = /<([\p{L}_$][\p{L}\p{N}_$.:-]*)/uy;
 
 /** The opening tag at a clue's place in a file. A place that holds no such tag gives none, rather than a wrong line. */
-export function tagAt(text: string, { name, line, column, inside }: Clue): Omit<Site, 'file'> | undefined {
+export function tagAt(text: string, { name, line, column, inside }: Clue): Omit<SourceLocation, 'file'> | undefined {
   if (!line || column === undefined) return undefined;
   const lines = text.split('\n');
   const offset = lines.slice(0, line - 1).reduce((sum, each) => sum + each.length + 1, 0) + column - 1;

@@ -2,7 +2,7 @@
 
 use cora_base::text::plain;
 
-use crate::account::{Client, Fault, Refusal, SignedIn, SignedOut};
+use crate::account::{Client, Refusal, SignedIn, SignedOut, TokenFault};
 
 pub const NOT_CREDENTIALS: &str = "it does not hold CORA's credentials";
 pub const NOT_NEEDED: &str = "No account is needed: the config sets no `account.issuer`.";
@@ -22,7 +22,7 @@ pub fn refused(client: &Client, refusal: &Refusal) -> String {
     let issuer = &client.issuer;
     plain(&match refusal {
         Refusal::NoToken => format!("You are not signed in to {issuer}. Run `cora auth login`."),
-        Refusal::Token { fault, from_variable } => {
+        Refusal::Jwt { fault, from_variable } => {
             let token = if *from_variable { "The token in CORA_TOKEN" } else { "Your token" };
             format!("{token} {}. {}", describe(client, fault), remedy(fault, *from_variable))
         }
@@ -53,26 +53,28 @@ pub fn signed_out(client: &Client, outcome: &SignedOut) -> String {
     })
 }
 
-fn describe(Client { issuer, client_id }: &Client, fault: &Fault) -> String {
+fn describe(Client { issuer, client_id }: &Client, fault: &TokenFault) -> String {
     // What a refused token claims is anyone's text, of any length.
     let short = |text: &str| text.chars().take(100).collect::<String>();
     match fault {
-        Fault::NotJwt => "is not a JWT".into(),
-        Fault::Algorithm(name) => format!("has the algorithm \"{}\", which is no public-key signature", short(name)),
-        Fault::Issuer(other) => format!("is from the issuer \"{}\", not {issuer}", short(other)),
-        Fault::Audience => format!("does not have \"{client_id}\" as its audience"),
-        Fault::Expired => "has expired".into(),
-        Fault::NotYetValid => "is not valid yet".into(),
-        Fault::Signature => format!("has a signature that no key of {issuer} made"),
-        Fault::KeysUnavailable(cause) => format!("needs a key that could not be fetched from {issuer}: {cause}"),
-        Fault::NotRefreshed(cause) => format!("has expired, and {issuer} did not refresh it: {cause}"),
+        TokenFault::NotJwt => "is not a JWT".into(),
+        TokenFault::Algorithm(name) => {
+            format!("has the algorithm \"{}\", which is no public-key signature", short(name))
+        }
+        TokenFault::Issuer(other) => format!("is from the issuer \"{}\", not {issuer}", short(other)),
+        TokenFault::Audience => format!("does not have \"{client_id}\" as its audience"),
+        TokenFault::Expired => "has expired".into(),
+        TokenFault::NotYetValid => "is not valid yet".into(),
+        TokenFault::Signature => format!("has a signature that no key of {issuer} made"),
+        TokenFault::KeysUnavailable(cause) => format!("needs a key that could not be fetched from {issuer}: {cause}"),
+        TokenFault::NotRefreshed(cause) => format!("has expired, and {issuer} did not refresh it: {cause}"),
     }
 }
 
-fn remedy(fault: &Fault, from_variable: bool) -> &'static str {
+fn remedy(fault: &TokenFault, from_variable: bool) -> &'static str {
     match fault {
-        Fault::NotYetValid => "Check this machine's clock.",
-        Fault::KeysUnavailable(_) => "Once the issuer answers, run `cora auth status`.",
+        TokenFault::NotYetValid => "Check this machine's clock.",
+        TokenFault::KeysUnavailable(_) => "Once the issuer answers, run `cora auth status`.",
         _ if from_variable => "Set CORA_TOKEN to a valid token, or unset it.",
         _ => "Run `cora auth login`.",
     }

@@ -3,7 +3,7 @@
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use serde_json::Value;
 
-use super::{Client, Fault};
+use super::{Client, TokenFault};
 
 /// Only algorithms with a public key. With `none` or an HMAC, anyone could make a token.
 const ALGORITHMS: [&str; 11] =
@@ -12,37 +12,37 @@ const ALGORITHMS: [&str; 11] =
 /// How far the issuer's clock may run ahead of this machine's.
 const SKEW_SECONDS: f64 = 60.0;
 
-pub struct Token<'a> {
+pub struct Jwt<'a> {
     pub text: &'a str,
     header: Value,
     claims: Value,
 }
 
-impl<'a> Token<'a> {
-    pub fn parse(text: &'a str) -> Result<Self, Fault> {
+impl<'a> Jwt<'a> {
+    pub fn parse(text: &'a str) -> Result<Self, TokenFault> {
         let [header, claims, _signature] = text.splitn(4, '.').collect::<Vec<_>>()[..] else {
-            return Err(Fault::NotJwt);
+            return Err(TokenFault::NotJwt);
         };
         let token = Self { text, header: decode(header)?, claims: decode(claims)? };
         match token.header["alg"].as_str() {
             Some(algorithm) if ALGORITHMS.contains(&algorithm) => Ok(token),
-            other => Err(Fault::Algorithm(other.unwrap_or("none").into())),
+            other => Err(TokenFault::Algorithm(other.unwrap_or("none").into())),
         }
     }
 
-    pub fn check_claims(&self, client: &Client, now: u64) -> Result<(), Fault> {
+    pub fn check_claims(&self, client: &Client, now: u64) -> Result<(), TokenFault> {
         let issuer = self.claims["iss"].as_str().unwrap_or_default();
         let audience = &self.claims["aud"];
         let audiences = audience.as_array().map_or(std::slice::from_ref(audience), Vec::as_slice);
         let now = now as f64 / 1000.0;
         if !client.has_issuer(issuer) {
-            Err(Fault::Issuer(issuer.into()))
+            Err(TokenFault::Issuer(issuer.into()))
         } else if !audiences.iter().any(|audience| *audience == *client.client_id) {
-            Err(Fault::Audience)
+            Err(TokenFault::Audience)
         } else if self.claims["exp"].as_f64().is_none_or(|end| end <= now) {
-            Err(Fault::Expired)
+            Err(TokenFault::Expired)
         } else if self.claims["nbf"].as_f64().is_some_and(|start| start > now + SKEW_SECONDS) {
-            Err(Fault::NotYetValid)
+            Err(TokenFault::NotYetValid)
         } else {
             Ok(())
         }
@@ -60,7 +60,7 @@ impl<'a> Token<'a> {
     }
 }
 
-fn decode(part: &str) -> Result<Value, Fault> {
-    let bytes = URL_SAFE_NO_PAD.decode(part).map_err(|_| Fault::NotJwt)?;
-    serde_json::from_slice(&bytes).ok().filter(Value::is_object).ok_or(Fault::NotJwt)
+fn decode(part: &str) -> Result<Value, TokenFault> {
+    let bytes = URL_SAFE_NO_PAD.decode(part).map_err(|_| TokenFault::NotJwt)?;
+    serde_json::from_slice(&bytes).ok().filter(Value::is_object).ok_or(TokenFault::NotJwt)
 }

@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 
 use cora_base::{path::Path, world::World};
-use cora_model::config::{
-    self, Active, CheckAction, CheckKind::Ids, CheckKind::Secrets, CheckKind::Size, CheckKind::Write, Loaded,
-};
+use cora_model::config::CheckKind::{Ids, Secrets, Size, Write};
+use cora_model::config::{self, Active, CheckAction, ProjectConfig};
 use cora_model::secrets;
 use serde::Serialize;
 
@@ -23,7 +22,7 @@ pub struct DiffVerdict {
 }
 
 /// Judges the working tree against the commit at which it left `base`, or against `HEAD`.
-pub async fn check(world: &World, loaded: &Loaded, base: Option<&str>) -> Result<DiffVerdict, String> {
+pub async fn check(world: &World, loaded: &ProjectConfig, base: Option<&str>) -> Result<DiffVerdict, String> {
     let root = &loaded.root;
     let repository = Repository::holding(world, root).ok_or_else(|| text::no_repository(root.as_str()))?;
     let start = starting_point(&repository, base).await?;

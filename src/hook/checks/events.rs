@@ -1,10 +1,8 @@
 //! Which checks run at which event, and how their findings become a decision.
 
 use cora_base::digest::digest;
-use cora_model::config::{
-    self, Active, CheckAction, CheckKind, CheckKind::Command, CheckKind::Ids, CheckKind::Paths, CheckKind::Prompt,
-    CheckKind::Secrets, CheckKind::Size, CheckKind::Write, Config, apps::App,
-};
+use cora_model::config::CheckKind::{self, Command, Ids, Paths, Prompt, Secrets, Size, Write};
+use cora_model::config::{self, Active, CheckAction, Config, apps::App};
 use cora_model::event::{Kind, Outcome, Tool};
 use cora_model::{decision::Decision, edit::Edit, log};
 

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use cora_base::path::Path;
-use cora_model::config::{self, apps, apps::App};
+use cora_model::config;
+use cora_model::config::apps::{self, App};
 
 use super::Hook;
 

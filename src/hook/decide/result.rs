@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::ui;
 use crate::context::Hook;
-use crate::session::{Attempt, Found, NewIssue, Scan, Verdict};
+use crate::session::{Attempt, FixOutcome, Found, NewIssue, Scan};
 
 pub fn scan(hook: &Hook, input: &Value, result: &Value) -> Scan {
     // A scan of another checkout names its files from there.
@@ -56,9 +56,9 @@ fn page_name(page: &Value) -> String {
 
 fn attempt(result: &Value) -> Option<Attempt> {
     let verdict = match result["outcome"].as_str()? {
-        "fixed" => Verdict::Fixed,
-        "not-fixed" => Verdict::NotFixed,
-        "handed-over" => Verdict::HandedOver,
+        "fixed" => FixOutcome::Fixed,
+        "not-fixed" => FixOutcome::NotFixed,
+        "handed-over" => FixOutcome::HandedOver,
         _ => return None,
     };
     let left = result["attemptsLeft"].as_u64().map_or(0, |left| left.try_into().unwrap_or(u32::MAX));

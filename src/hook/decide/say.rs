@@ -2,7 +2,7 @@
 
 use cora_base::{digest::digest, path::Path, state};
 use cora_hosts::CODEX_FIXER;
-use cora_model::decision::{Decision, Verdict};
+use cora_model::decision::{Action, Decision};
 use cora_model::{config::FixerMode, event::Kind};
 
 use super::messages;
@@ -54,9 +54,9 @@ pub fn effect(hook: &Hook, effect: Effect) -> Decision {
 
 /// A reason and the context share the limit, since Codex is sent both as context.
 pub async fn fit(hook: &Hook<'_>, decision: &mut Decision) {
-    let shared = decision.verdict != Verdict::Pass && !decision.context.is_empty();
+    let shared = decision.action != Action::Pass && !decision.context.is_empty();
     let room = if shared { MAX_BYTES / 2 } else { MAX_BYTES };
-    if let Verdict::Ask(reason) | Verdict::Deny(reason) | Verdict::KeepGoing(reason) = &mut decision.verdict {
+    if let Action::Ask(reason) | Action::Deny(reason) | Action::KeepGoing(reason) = &mut decision.action {
         shorten(hook, reason, room).await;
     }
     for (texts, room) in [(&mut decision.context, room), (&mut decision.warnings, MAX_BYTES)] {

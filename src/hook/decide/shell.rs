@@ -9,7 +9,7 @@ use cora_base::{checkout, path::Path};
 use cora_model::config::Ui;
 use cora_model::event::{Kind, Tool};
 
-use self::repository::Repository;
+use self::repository::WorkTree;
 use super::ui;
 use crate::context::Hook;
 use crate::session::{Contents, Fact, Look, State, Tree};
@@ -28,7 +28,7 @@ pub async fn before_command(hook: &Hook<'_>, ui: &Ui) {
     let Some(needs_start) = first.flatten() else { return };
     let mut tree = needs_start.then(|| Tree { at: hook.world.machine.now, ..Tree::default() });
     if let Some(tree) = &mut tree
-        && let Some(repository) = Repository::of(hook)
+        && let Some(repository) = WorkTree::of(hook)
     {
         tree.dirty = repository.dirty(hook, ui).await.map(|files| ui::contents(hook, files));
         tree.reflog = repository.reflog_length(hook);
@@ -48,16 +48,16 @@ pub async fn after_command(hook: &Hook<'_>, was_interrupted: bool) {
 pub fn may_trust_list(hook: &Hook, command: &str) -> bool {
     let read = |state: &State| (state.shell.start.as_ref().map(|it| (it.at, it.reflog)), state.shell.checkouts.clone());
     let (start, checkouts) = hook.journal.read(read).unwrap_or_default();
-    let own = Repository::of(hook);
+    let own = WorkTree::of(hook);
     if own.is_none() && checkouts.is_empty() {
         return true;
     }
     let runs_git = command.split(|it: char| it.is_whitespace() || ";&|(".contains(it)).any(|word| word == "git");
     let Some((at, reflog)) = start else { return !runs_git };
-    let has_moved = |it: Repository| {
+    let has_moved = |it: WorkTree| {
         if it.has_reflog_file(hook) { it.moves(hook, reflog).foreign_at.is_some() } else { it.may_have_moved(hook, at) }
     };
-    let mut nested = checkouts.iter().filter_map(|folder| Repository::at(hook, hook.root.join(folder)));
+    let mut nested = checkouts.iter().filter_map(|folder| WorkTree::at(hook, hook.root.join(folder)));
     !runs_git && !own.is_some_and(has_moved) && !nested.any(|it| it.may_have_moved(hook, at))
 }
 
@@ -68,7 +68,7 @@ pub async fn look(hook: &Hook<'_>, ui: &Ui, at_prompt: bool) -> Option<Look> {
         let is_due = state.shell.ran && !state.paused && (at_prompt || !state.shell.looked);
         is_due.then(|| (state.shell.clone(), state.prompted_at))
     })??;
-    let repository = Repository::of(hook);
+    let repository = WorkTree::of(hook);
     let reflog = repository.as_ref().map_or(0, |repository| repository.reflog_length(hook));
     let start = shell.start.unwrap_or(Tree { at: prompted_at, dirty: None, reflog });
     let (dirty, mut changed, mut nested) = if let Some(repository) = &repository {
@@ -90,7 +90,7 @@ pub async fn look(hook: &Hook<'_>, ui: &Ui, at_prompt: bool) -> Option<Look> {
     nested.extend(shell.checkouts.iter().map(|folder| hook.root.join(folder)));
     while let Some(top) = nested.pop() {
         if seen.insert(top.clone())
-            && let Some(repository) = Repository::at(hook, top)
+            && let Some(repository) = WorkTree::at(hook, top)
         {
             changed.extend(look_by_time(hook, ui, &repository, &start).await.1);
             nested.extend(repository.submodules(hook));
@@ -101,12 +101,7 @@ pub async fn look(hook: &Hook<'_>, ui: &Ui, at_prompt: bool) -> Option<Look> {
 }
 
 /// Gives the dirty files, and the changed ones.
-async fn look_by_reflog(
-    hook: &Hook<'_>,
-    ui: &Ui,
-    repository: &Repository,
-    start: &Tree,
-) -> (Option<Contents>, Contents) {
+async fn look_by_reflog(hook: &Hook<'_>, ui: &Ui, repository: &WorkTree, start: &Tree) -> (Option<Contents>, Contents) {
     let moves = repository.moves(hook, start.reflog);
     let files = if moves.commits.is_empty() {
         repository.dirty(hook, ui).await
@@ -118,7 +113,7 @@ async fn look_by_reflog(
     (dirty, changed)
 }
 
-async fn look_by_time(hook: &Hook<'_>, ui: &Ui, repository: &Repository, start: &Tree) -> (Option<Contents>, Contents) {
+async fn look_by_time(hook: &Hook<'_>, ui: &Ui, repository: &WorkTree, start: &Tree) -> (Option<Contents>, Contents) {
     let Some(files) = repository.dirty(hook, ui).await else { return Default::default() };
     let dirty = ui::contents(hook, files);
     let mut changed = changed_since(hook, start, dirty.clone(), repository.may_have_moved(hook, start.at));

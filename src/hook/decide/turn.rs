@@ -1,7 +1,7 @@
 //! What the guard remembers over a turn, and the phrases in a user's prompt. None of it needs a config or an account.
 
 use cora_base::{digest::digest, path::Path};
-use cora_model::decision::{Decision, Verdict};
+use cora_model::decision::{Action, Decision};
 use cora_model::event::{Kind, Tool};
 
 use super::{messages, shell, ui};
@@ -32,27 +32,27 @@ pub async fn decide(hook: &Hook<'_>) -> Decision {
 
 /// Where the host cannot ask, the call is denied until the user has approved it by its code.
 pub async fn put_to_user(hook: &Hook<'_>, decision: &mut Decision) {
-    let is_asked = matches!(decision.verdict, Verdict::Ask(_));
+    let is_asked = matches!(decision.action, Action::Ask(_));
     ask_by_code(hook, decision).await;
     if let Kind::BeforeTool(Tool::Shell { command }) = &hook.event.kind {
-        note_guarded(hook, command, is_asked && !matches!(decision.verdict, Verdict::Deny(_))).await;
+        note_guarded(hook, command, is_asked && !matches!(decision.action, Action::Deny(_))).await;
     }
 }
 
 async fn ask_by_code(hook: &Hook<'_>, decision: &mut Decision) {
-    let (Verdict::Ask(reason), Kind::BeforeTool(tool)) = (&decision.verdict, &hook.event.kind) else { return };
+    let (Action::Ask(reason), Kind::BeforeTool(tool)) = (&decision.action, &hook.event.kind) else { return };
     if hook.host.can_ask() {
         return;
     }
     let code = guard::approval::code(&hook.event.session, tool, &hook.event.cwd);
     let fact = Fact::Guarded { code: code.clone(), call: hook.event.call.clone() };
-    decision.verdict = match hook.journal.record(fact, None).await {
+    decision.action = match hook.journal.record(fact, None).await {
         Some(effects) if effects.contains(&Effect::Granted) => {
             decision.why = vec![messages::WHY_APPROVED.into()];
-            Verdict::Pass
+            Action::Pass
         }
-        Some(_) => Verdict::Deny(guard::messages::needs_approval(reason, &code)),
-        None => Verdict::Deny(guard::messages::cannot_store_approval(reason)),
+        Some(_) => Action::Deny(guard::messages::needs_approval(reason, &code)),
+        None => Action::Deny(guard::messages::cannot_store_approval(reason)),
     };
 }
 

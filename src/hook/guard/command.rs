@@ -5,14 +5,14 @@ use std::collections::HashSet;
 use cora_base::path::Path;
 use cora_model::edit::{After, Cause, Change};
 
-use super::shell::{self, Command, Effect, InPlace};
-use super::{Concern, Deed, Guard, bulk_suppressions, comments, host_settings, linter_config::Linter};
+use super::shell::{self, Command, FileEffect, InPlace};
+use super::{ChangeKind, Concern, Guard, bulk_suppressions, comments, host_settings, linter_config::ConfiguredLinter};
 
 /// How many of a script's printed, copied or rewritten files are judged as edits. Each costs a read.
 const MOST_JUDGED: usize = 64;
 
 impl Guard<'_> {
-    pub(super) fn command(&self, script: &str, commands: &[Command], effects: &[Effect]) -> Vec<Concern> {
+    pub(super) fn command(&self, script: &str, commands: &[Command], effects: &[FileEffect]) -> Vec<Concern> {
         let system = &*self.world.system;
         let concerns: Vec<_> = effects.iter().filter_map(|effect| self.effect(effect)).collect();
         if !concerns.is_empty() {
@@ -28,36 +28,36 @@ impl Guard<'_> {
             judged.extend(rewrite.files.iter().map(|file| cwd.join(file)));
         }
         let copies = effects.iter().filter_map(|effect| match effect {
-            Effect::Copies { from, to } if self.is_judged(to) => Some((from, to)),
+            FileEffect::Copies { from, to } if self.is_judged(to) => Some((from, to)),
             _ => None,
         });
         for (from, to) in copies.take(MOST_JUDGED) {
             // What the script itself puts in the source is not on disk yet.
-            if !effects.contains(&Effect::Writes(from.clone()))
+            if !effects.contains(&FileEffect::Writes(from.clone()))
                 && let Ok(Some(text)) = system.read_text(from)
             {
                 concerns.extend(self.copy(from, to, text));
                 judged.insert(to.clone());
-                judged.extend(Linter::of_config(to).map(|_| from.clone()));
+                judged.extend(ConfiguredLinter::of_config(to).map(|_| from.clone()));
             }
         }
         concerns.extend(effects.iter().filter_map(|effect| match effect {
-            Effect::Writes(path) if !judged.contains(path) => self.blind_write(path, script),
-            Effect::Removes(path) if !judged.contains(path) => self.dropped(path, &self.config_text(path)?, ""),
+            FileEffect::Writes(path) if !judged.contains(path) => self.blind_write(path, script),
+            FileEffect::Removes(path) if !judged.contains(path) => self.dropped(path, &self.config_text(path)?, ""),
             _ => None,
         }));
         concerns
     }
 
-    fn effect(&self, effect: &Effect) -> Option<Concern> {
+    fn effect(&self, effect: &FileEffect) -> Option<Concern> {
         match effect {
-            Effect::Writes(path) => self.on_disk(path, self.deed_of_writing(path)),
-            Effect::Removes(path) => self.on_disk(path, Deed::Removes),
-            Effect::Copies { .. } => None,
-            Effect::AcceptsIssues => Some(Concern::AcceptsIssues),
-            Effect::SuppressesFindings => Some(Concern::SuppressesFindings),
-            Effect::RemovesHook => Some(Concern::RemovesHook),
-            Effect::RemovesCheck => Some(Concern::RemovesCheck),
+            FileEffect::Writes(path) => self.on_disk(path, self.deed_of_writing(path)),
+            FileEffect::Removes(path) => self.on_disk(path, ChangeKind::Removes),
+            FileEffect::Copies { .. } => None,
+            FileEffect::AcceptsIssues => Some(Concern::AcceptsIssues),
+            FileEffect::SuppressesFindings => Some(Concern::SuppressesFindings),
+            FileEffect::RemovesHook => Some(Concern::RemovesHook),
+            FileEffect::RemovesCheck => Some(Concern::RemovesCheck),
         }
     }
 
@@ -101,19 +101,19 @@ impl Guard<'_> {
 
     /// A write of settings whose text CORA cannot know, such as the output of `jq`.
     fn blind_write(&self, path: &Path, script: &str) -> Option<Concern> {
-        let matters = match (host_settings::owner(self.world, path), Linter::of_config(path)) {
+        let matters = match (host_settings::owner(self.world, path), ConfiguredLinter::of_config(path)) {
             (Some(host), _) => {
                 host_settings::may_matter(script)
                     || host_settings::unhooking(host, path, &self.text_of(path), "").is_some()
             }
             (None, Some(linter)) => linter.may_matter(script),
-            (None, None) => bulk_suppressions::is_list(path) && Linter::Eslint.may_matter(script),
+            (None, None) => bulk_suppressions::is_list(path) && ConfiguredLinter::Eslint.may_matter(script),
         };
         matters.then(|| Concern::Unknown { path: path.clone(), cause: Cause::UnknownForm })
     }
 
     fn config_text(&self, path: &Path) -> Option<String> {
-        Linter::of_config(path).map(|_| self.text_of(path))
+        ConfiguredLinter::of_config(path).map(|_| self.text_of(path))
     }
 
     fn is_judged(&self, path: &Path) -> bool {
@@ -122,7 +122,7 @@ impl Guard<'_> {
 
     fn is_settings(&self, path: &Path) -> bool {
         host_settings::owner(self.world, path).is_some()
-            || Linter::of_config(path).is_some()
+            || ConfiguredLinter::of_config(path).is_some()
             || bulk_suppressions::is_list(path)
     }
 }

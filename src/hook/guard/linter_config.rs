@@ -12,7 +12,7 @@ use super::tokens::{Token, tokens};
 use super::{protected::plain_names, rules::Rule};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Linter {
+pub enum ConfiguredLinter {
     Eslint,
     Oxlint,
     Biome,
@@ -30,7 +30,7 @@ struct Setting<'a> {
     strength: Strength,
 }
 
-impl Linter {
+impl ConfiguredLinter {
     pub fn of_config(path: &Path) -> Option<Self> {
         let mut names = plain_names(path).rev();
         let name = names.next()?;

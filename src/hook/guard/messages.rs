@@ -5,7 +5,8 @@ mod loss;
 use cora_base::{path::Path, text::plain};
 use cora_model::edit::Cause;
 
-use crate::guard::{Concern, Deed, Protected, Unhooking, comments::Silenced, comments::Strength};
+use crate::guard::comments::{Silenced, Strength};
+use crate::guard::{ChangeKind, Concern, Protected, Unhooking};
 
 /// A prompt must stay short enough to be read.
 const MOST_FILES: usize = 3;
@@ -19,8 +20,9 @@ const NOT_BY_ANOTHER_WAY: &str = "Only the user can approve this. If it is refus
 /// `call` is "edit" or "command". Absent where there is no concern.
 pub fn reason(call: &str, root: &Path, concerns: &[Concern]) -> Option<String> {
     let first = parts(concerns.first()?, root);
-    let mut lines = vec![format!("CORA: this {call} {}.", first.deed), first.stake];
-    let others: Vec<_> = concerns[1..].iter().take(MOST_FILES - 1).map(|other| parts(other, root).deed).collect();
+    let mut lines = vec![format!("CORA: this {call} {}.", first.change_kind), first.stake];
+    let others: Vec<_> =
+        concerns[1..].iter().take(MOST_FILES - 1).map(|other| parts(other, root).change_kind).collect();
     if !others.is_empty() {
         let more = concerns.len().saturating_sub(MOST_FILES);
         let more = if more > 0 {
@@ -68,7 +70,7 @@ pub fn changed_unguarded(files: &[String]) -> String {
 
 struct Parts {
     /// Follows "this edit".
-    deed: String,
+    change_kind: String,
     /// Why it matters.
     stake: String,
     /// What the agent can do instead.
@@ -82,14 +84,14 @@ const ACCEPTED: &str = "An issue in the baseline fails no scan, so it stays in t
 fn parts(concern: &Concern, root: &Path) -> Parts {
     let short = |text: &str| plain(&text.chars().take(300).collect::<String>());
     let shown = |path: &Path| short(path.shown_from(root));
-    let (deed, stake, instead) = match concern {
+    let (change_kind, stake, instead) = match concern {
         Concern::Silences { path, silenced } => (silencing(&shown(path), silenced), loss::of(silenced), FIX_INSTEAD),
-        Concern::Protected { path, kind, deed } => {
+        Concern::Protected { path, kind, change_kind } => {
             let (what, stake, instead) = protected(*kind);
-            let verb = match deed {
-                Deed::Creates => "creates",
-                Deed::Changes => "changes",
-                Deed::Removes => "removes",
+            let verb = match change_kind {
+                ChangeKind::Creates => "creates",
+                ChangeKind::Changes => "changes",
+                ChangeKind::Removes => "removes",
             };
             (format!("{verb} {}, {what}", shown(path)), stake.into(), instead)
         }
@@ -128,7 +130,7 @@ fn parts(concern: &Concern, root: &Path) -> Parts {
             ("takes a check out of CORA's config".into(), "That check would no longer run.".into(), FIX_INSTEAD)
         }
     };
-    Parts { deed, stake, instead }
+    Parts { change_kind, stake, instead }
 }
 
 fn protected(kind: Protected) -> (&'static str, &'static str, &'static str) {

@@ -6,7 +6,7 @@ mod parser;
 mod sed;
 mod words;
 
-pub use self::effects::{Effect, edits, effects};
+pub use self::effects::{FileEffect, edits, effects};
 pub use self::in_place::InPlace;
 use cora_base::{path::Path, world::World};
 

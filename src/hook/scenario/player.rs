@@ -13,7 +13,7 @@ use tsify::Tsify;
 use super::payloads::{self, ToolCall};
 use super::{Files, Heard, Reaction, Scenario, Step};
 use crate::decide;
-use crate::session::{status, status::Status};
+use crate::session::status::{self, Status};
 
 const BEGINNING: u64 = 1_767_225_600_000;
 const EVENT_MS: u64 = 2000;
@@ -229,7 +229,7 @@ impl Player {
         let decide::Answer { decision, reply } = task.finish(|request| self.answer(request));
 
         let reaction = self.frame.heard.add(payload, reply.as_ref().unwrap_or(&Value::Null));
-        if let Some((_, rest)) = decision.verdict.reason().and_then(|reason| reason.split_once("cora allow ")) {
+        if let Some((_, rest)) = decision.action.reason().and_then(|reason| reason.split_once("cora allow ")) {
             self.code = rest.chars().take_while(char::is_ascii_alphanumeric).collect();
         }
         self.frame.exchanges.push(Exchange { payload: payload.clone(), decision, reply });

@@ -185,13 +185,13 @@ pub struct NewIssue {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Attempt {
     pub issue: String,
-    pub verdict: Verdict,
+    pub verdict: FixOutcome,
     pub left: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Verdict {
+pub enum FixOutcome {
     Fixed,
     NotFixed,
     HandedOver,

@@ -2,7 +2,7 @@
 
 use serde_tuple::{Deserialize_tuple, Serialize_tuple};
 
-use super::{Effect, NewIssue, Scan, Verdict};
+use super::{Effect, FixOutcome, NewIssue, Scan};
 
 /// Every hook loads them.
 const MOST_KEPT: usize = 50;
@@ -31,7 +31,7 @@ impl OpenIssues {
 
     pub fn update(&mut self, fixer: &str, scan: &Scan) {
         if let Some(attempt) = &scan.attempt {
-            let is_fixed = attempt.verdict == Verdict::Fixed;
+            let is_fixed = attempt.verdict == FixOutcome::Fixed;
             self.issues.retain(|open| !(is_fixed && open.issue.id == attempt.issue));
             for open in self.issues.iter_mut().filter(|open| open.issue.id == attempt.issue) {
                 (open.refused, open.fixer) = (true, fixer.into());

@@ -6,7 +6,7 @@ use std::mem::take;
 use serde::{Deserialize, Serialize};
 use serde_tuple::{Deserialize_tuple, Serialize_tuple};
 
-use super::{Attempt, Contents, Effect, Ending, MISSING, Quiet, Scan, UNREADABLE, Unchecked, Verdict};
+use super::{Attempt, Contents, Effect, Ending, FixOutcome, MISSING, Quiet, Scan, UNREADABLE, Unchecked};
 
 const MAX_REFUSED_HAND_BACKS: u32 = 2;
 /// A call that fails has no end in Codex, so the oldest are dropped.
@@ -195,7 +195,7 @@ impl Run {
     /// Confirming a verdict that stands is no attempt, or a fixer could be kept going for ever.
     fn attempted(&mut self, attempt: Attempt) {
         let earlier = self.attempts.extract_if(.., |(earlier, _)| earlier.issue == attempt.issue).last();
-        let confirms = attempt.verdict != Verdict::NotFixed
+        let confirms = attempt.verdict != FixOutcome::NotFixed
             && earlier.as_ref().is_some_and(|(earlier, _)| earlier.verdict == attempt.verdict);
         self.work.has_new_attempts |= !confirms;
         self.attempts.push((attempt, earlier.map_or(0, |(_, count)| count) + u32::from(!confirms)));
@@ -204,7 +204,8 @@ impl Run {
     /// Each objection needs something new since the last, but for the one request to summarize.
     fn objection(&mut self, now: &Contents) -> Option<Effect> {
         let has_new_attempts = take(&mut self.work.has_new_attempts);
-        let is_open = |attempt: &&Attempt| has_new_attempts && attempt.verdict == Verdict::NotFixed && attempt.left > 0;
+        let is_open =
+            |attempt: &&Attempt| has_new_attempts && attempt.verdict == FixOutcome::NotFixed && attempt.left > 0;
         let issues: Vec<Attempt> = self.attempts.iter().map(|(attempt, _)| attempt).filter(is_open).cloned().collect();
         let (files, pages) = self.ask_about_changes(now);
         self.work.kept_on_issues |= !issues.is_empty();

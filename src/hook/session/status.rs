@@ -9,7 +9,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::run::{Run, Stage};
-use super::{NewIssue, State, Unchecked, Verdict, edits::LastStop, folder, journal::Fold, messages as text};
+use super::{FixOutcome, NewIssue, State, Unchecked, edits::LastStop, folder, journal::Fold, messages as text};
 
 #[derive(Clone, Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -45,7 +45,7 @@ pub struct FixerStatus {
 pub struct IssueStatus {
     pub id: String,
     #[tsify(type = "'fixed' | 'not-fixed' | 'handed-over'")]
-    pub outcome: Verdict,
+    pub outcome: FixOutcome,
     pub attempts: u32,
     pub attempts_left: u32,
 }

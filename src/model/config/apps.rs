@@ -18,7 +18,7 @@ pub struct App {
 }
 
 /// Every app but the root itself.
-pub async fn load_all(world: &cora_base::world::World, top: &super::Loaded) -> Result<Vec<App>, String> {
+pub async fn load_all(world: &cora_base::world::World, top: &super::ProjectConfig) -> Result<Vec<App>, String> {
     let mut apps = Vec::new();
     for folder in folders(&*world.system, &top.root, &top.config)?.0.iter().filter(|folder| **folder != top.root) {
         let config = super::load(world, folder).await.map_err(|error| error.to_string())?.config;

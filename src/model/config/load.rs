@@ -22,7 +22,7 @@ const VARIABLES: [(&str, &[&str]); 5] = [
 
 /// A project with the config that applies to it.
 #[derive(Clone, Debug, Serialize, serde::Deserialize, tsify::Tsify)]
-pub struct Loaded {
+pub struct ProjectConfig {
     pub root: Path,
     /// The project's own config file, where it has one.
     pub file: Option<Path>,
@@ -53,16 +53,16 @@ pub fn user_config(world: &World) -> Option<Path> {
 }
 
 /// The environment wins over the project, and the project over the user.
-pub async fn load(world: &World, root: &Path) -> Result<Loaded, ConfigError> {
+pub async fn load(world: &World, root: &Path) -> Result<ProjectConfig, ConfigError> {
     load_with(world, root, false).await
 }
 
 /// As `load`, but of a `cora.config.ts` only the keys that `cache.rs` keeps can be relied on.
-pub async fn load_for_hook(world: &World, root: &Path) -> Result<Loaded, ConfigError> {
+pub async fn load_for_hook(world: &World, root: &Path) -> Result<ProjectConfig, ConfigError> {
     load_with(world, root, true).await
 }
 
-async fn load_with(world: &World, root: &Path, is_for_hook: bool) -> Result<Loaded, ConfigError> {
+async fn load_with(world: &World, root: &Path, is_for_hook: bool) -> Result<ProjectConfig, ConfigError> {
     let (mut layers, mut evaluated, mut is_cached) = (Vec::new(), None, false);
     if let Some(path) = user_config(world).filter(|path| world.system.exists(path)) {
         layers.push((path.to_string(), read_json(world, &path)));
@@ -93,7 +93,7 @@ async fn load_with(world: &World, root: &Path, is_for_hook: bool) -> Result<Load
         // The hook's part of a config that is at fault elsewhere would load.
         cache::replace(world, root, evaluated.filter(|_| config.is_ok())).await;
     }
-    Ok(Loaded { root: root.clone(), file, config: config? })
+    Ok(ProjectConfig { root: root.clone(), file, config: config? })
 }
 
 fn overlay(layers: Vec<(String, Result<Value, String>)>) -> Result<Config, ConfigError> {

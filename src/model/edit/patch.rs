@@ -1,14 +1,14 @@
 //! Reads a Codex patch. It takes more than Codex does, so that no file of a patch that Codex applies goes unseen.
 
 pub struct Operation<'a> {
-    pub kind: Kind,
+    pub kind: OperationKind,
     pub move_to: Option<&'a str>,
     /// The lines between this operation's header and the next.
     pub body: Vec<&'a str>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum OperationKind {
     Add,
     Delete,
     Update,
@@ -29,8 +29,11 @@ pub enum Mark {
     Added,
 }
 
-const HEADERS: [(&str, Kind); 3] =
-    [("*** Add File: ", Kind::Add), ("*** Delete File: ", Kind::Delete), ("*** Update File: ", Kind::Update)];
+const HEADERS: [(&str, OperationKind); 3] = [
+    ("*** Add File: ", OperationKind::Add),
+    ("*** Delete File: ", OperationKind::Delete),
+    ("*** Update File: ", OperationKind::Update),
+];
 
 /// Each operation with its path as written. What stands outside them, such as a here-document's wrapper, is skipped.
 pub fn parse(text: &str) -> Vec<(&str, Operation<'_>)> {
@@ -39,7 +42,7 @@ pub fn parse(text: &str) -> Vec<(&str, Operation<'_>)> {
     for line in text.lines() {
         let open = operations.last_mut().filter(|_| is_open).map(|(_, operation)| operation);
         // Inside an update, a leading space makes a context line of what would be a header.
-        let in_update = open.as_ref().is_some_and(|operation| operation.kind == Kind::Update);
+        let in_update = open.as_ref().is_some_and(|operation| operation.kind == OperationKind::Update);
         let marker = if in_update { line.trim_end() } else { line.trim() };
         if let Some((path, kind)) = HEADERS.iter().find_map(|(start, kind)| Some((marker.strip_prefix(start)?, *kind)))
         {

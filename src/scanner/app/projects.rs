@@ -5,17 +5,17 @@ mod named;
 use std::collections::{BTreeMap, BTreeSet};
 
 use cora_base::{path::Path, system::System, world::World};
-use cora_model::config::{self, Loaded, Target};
+use cora_model::config::{self, ProjectConfig, Target};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::{files::real, manifest::Manifest, messages as text, scripts::Scripts};
 
 #[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
-pub struct Project {
+pub struct AppScope {
     /// Its folder from the monorepo's root. Empty for the root itself.
     pub name: String,
-    pub project: Loaded,
+    pub project: ProjectConfig,
     /// The edited files that it may render.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub files: Option<Vec<Path>>,
@@ -35,12 +35,12 @@ pub struct Subject {
 }
 
 /// The apps that may render one of the files.
-pub async fn projects_for(world: &World, top: &Loaded, subject: Subject) -> Result<Vec<Project>, String> {
+pub async fn projects_for(world: &World, top: &ProjectConfig, subject: Subject) -> Result<Vec<AppScope>, String> {
     let system = &*world.system;
     let files =
         (!subject.files.is_empty()).then(|| subject.files.iter().map(|it| top.root.join(it)).collect::<Vec<_>>());
     if top.config.projects.is_empty() {
-        return Ok(vec![Project { name: String::new(), project: top.clone(), files, pages: None, guesses: None }]);
+        return Ok(vec![AppScope { name: String::new(), project: top.clone(), files, pages: None, guesses: None }]);
     }
     let roots = app_folders(system, top)?;
     let mut projects = Vec::new();
@@ -49,7 +49,7 @@ pub async fn projects_for(world: &World, top: &Loaded, subject: Subject) -> Resu
         if files.as_ref().is_none_or(|files| !files.is_empty()) {
             let project = config::load(world, root).await.map_err(|error| error.to_string())?;
             let name = root.relative_to(&top.root);
-            projects.push(Project { name, project, files, pages: None, guesses: None });
+            projects.push(AppScope { name, project, files, pages: None, guesses: None });
         }
     }
     Ok(projects)
@@ -59,9 +59,9 @@ pub async fn projects_for(world: &World, top: &Loaded, subject: Subject) -> Resu
 pub fn with_pages(
     system: &dyn System,
     scripts: &dyn Scripts,
-    mut apps: Vec<Project>,
+    mut apps: Vec<AppScope>,
     pages: &[Target],
-) -> Result<Vec<Project>, String> {
+) -> Result<Vec<AppScope>, String> {
     match &mut apps[..] {
         _ if pages.is_empty() => {}
         [] => {}
@@ -72,14 +72,14 @@ pub fn with_pages(
 }
 
 /// Those of the files that the app in a folder may render.
-pub fn files_of(system: &dyn System, top: &Loaded, app: &Path, files: &[Path]) -> Vec<Path> {
+pub fn files_of(system: &dyn System, top: &ProjectConfig, app: &Path, files: &[Path]) -> Vec<Path> {
     match app_folders(system, top) {
         Ok(roots) if !roots.is_empty() => concerning(system, &top.root, &roots, app, files),
         _ => files.into(),
     }
 }
 
-fn app_folders(system: &dyn System, top: &Loaded) -> Result<BTreeSet<Path>, String> {
+fn app_folders(system: &dyn System, top: &ProjectConfig) -> Result<BTreeSet<Path>, String> {
     let (folders, unmatched) = config::apps::folders(system, &top.root, &top.config)?;
     unmatched.map_or(Ok(folders), |glob| Err(text::no_projects(glob.as_str())))
 }

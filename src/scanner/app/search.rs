@@ -2,21 +2,21 @@
 
 mod coverage;
 mod edits;
-mod sightings;
-mod site;
+mod frontier;
+mod render_records;
 mod skipped;
 
 use std::collections::{BTreeSet, VecDeque};
 use std::rc::Rc;
 
 use cora_base::{digest::digest, path::Path, state, system::System, world::World};
-use cora_model::config::{Address, Loaded, Page, Target};
+use cora_model::config::{Address, Page, ProjectConfig, Target};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 pub use self::coverage::{Absent, Coverage};
-use self::site::{FoundBy, Site};
-use self::{edits::Edits, sightings::Sightings};
+use self::frontier::{FoundBy, Frontier};
+use self::{edits::Edits, render_records::RenderRecords};
 use super::actions::{self, Verdict};
 use super::links::{self, page_key, path_key};
 use super::rendering::{AppSources, PageSources};
@@ -28,13 +28,13 @@ const MAX_PAGES_FOUND: usize = 1000;
 
 #[derive(Clone, Debug, Deserialize, Tsify)]
 pub struct SearchRequest {
-    pub project: Loaded,
+    pub project: ProjectConfig,
     pub url: Address,
     /// Milliseconds since 1970.
     pub now: f64,
     #[serde(default)]
     pub pages: Option<Vec<Target>>,
-    /// As in `Project`.
+    /// As in `AppScope`.
     #[serde(default)]
     pub guesses: Option<Vec<String>>,
     #[serde(default)]
@@ -92,8 +92,8 @@ pub struct Search {
     named: bool,
     guesses: Option<Vec<String>>,
     absent: Vec<Absent>,
-    site: Site,
-    sightings: Sightings,
+    frontier: Frontier,
+    render_records: RenderRecords,
     edits: Option<Edits>,
     /// Indexes into the site's pages. Those from `noticed` on are in neither list yet.
     waiting: BTreeSet<usize>,
@@ -115,14 +115,14 @@ impl Search {
         let root = real(system, &project.root);
         let start = links::start_of(&url);
         let routing = Routing::read(system, &*scripts, &root, &start);
-        let mut site = Site::new(routing, links::origin_of(&url), start.clone(), list);
-        let sightings = Sightings::read(system, &root);
+        let mut frontier = Frontier::new(routing, links::origin_of(&url), start.clone(), list);
+        let render_records = RenderRecords::read(system, &root);
         // Files have no say in which of the named pages are loaded.
         let files = files.filter(|files| !files.is_empty() && !named);
-        let edits = files.map(|files| Edits::new(system, scripts, &project.root, &site, &files));
-        // A whole scan uses no sighting, so that it finds the same pages here and in CI.
+        let edits = files.map(|files| Edits::new(system, scripts, &project.root, &frontier, &files));
+        // A whole scan uses no record, so that it finds the same pages here and in CI.
         if let Some(edits) = &edits {
-            add_remembered(&mut site, &sightings, edits);
+            add_remembered(&mut frontier, &render_records, edits);
         }
         Self {
             root,
@@ -131,8 +131,8 @@ impl Search {
             named,
             guesses,
             absent: Vec::new(),
-            site,
-            sightings,
+            frontier,
+            render_records,
             edits,
             waiting: BTreeSet::new(),
             loading: VecDeque::new(),
@@ -148,13 +148,13 @@ impl Search {
     /// A path in the app to fetch and pass to `read_sitemap`, before the first page.
     pub fn next_sitemap(&self) -> Option<String> {
         let is_needed = |edits: &Edits| {
-            edits.has_file_without_lead() || self.site.without_example().any(|route| edits.concerns_route(route))
+            edits.has_file_without_lead() || self.frontier.without_example().any(|route| edits.concerns_route(route))
         };
-        self.site.next_sitemap().filter(|_| self.edits.as_ref().is_none_or(is_needed)).map(String::from)
+        self.frontier.next_sitemap().filter(|_| self.edits.as_ref().is_none_or(is_needed)).map(String::from)
     }
 
     pub fn read_sitemap(&mut self, answer: &Fetched) {
-        self.site.read_sitemap(answer, |path| self.edits.as_ref().is_some_and(|edits| edits.has_document_at(path)));
+        self.frontier.read_sitemap(answer, |path| self.edits.as_ref().is_some_and(|edits| edits.has_document_at(path)));
     }
 
     /// None may mean only that the pages being loaded must be seen first.
@@ -167,9 +167,9 @@ impl Search {
         self.loading.push_back(page);
         self.loaded += 1;
         Some(NextPage {
-            page: self.site.pages[page].page.clone(),
+            page: self.frontier.pages[page].page.clone(),
             audit: self.is_in_shard(page),
-            found: !self.site.listed,
+            found: !self.frontier.listed,
             may_be_file: self.may_be_file(page),
         })
     }
@@ -177,14 +177,14 @@ impl Search {
     /// Takes the pages in the order in which they were handed out. Tells whether this one belongs in the result.
     pub fn saw(&mut self, system: &dyn System, visit: &Visit) -> bool {
         let Some(page) = self.loading.pop_front() else { return false };
-        self.site.follow(page, &visit.links, |path| self.edits.as_ref().is_some_and(|it| it.has_document_at(path)));
+        self.frontier.follow(page, &visit.links, |path| self.edits.as_ref().is_some_and(|it| it.has_document_at(path)));
         let belongs = match visit.not_scanned {
             None => self.saw_scanned(system, page, visit),
             Some(_) => self.saw_not_scanned(page, visit),
         };
         self.reported += usize::from(belongs);
         // A scan that found no page at all must not pass, so its last dead end is reported.
-        let left = self.loading.iter().chain(&self.waiting).copied().chain(self.noticed..self.site.pages.len());
+        let left = self.loading.iter().chain(&self.waiting).copied().chain(self.noticed..self.frontier.pages.len());
         let is_last = left.into_iter().all(|page| self.may_be_file(page));
         (belongs || is_last && self.reported == 0 && self.edits.is_none()) && self.is_in_shard(page)
     }
@@ -192,36 +192,37 @@ impl Search {
     /// In place of `saw`, where the server has said that the address is a file's.
     pub fn saw_file(&mut self) {
         let Some(page) = self.loading.pop_front() else { return };
-        self.sightings.forget(&self.site.pages[page].page);
-        self.site.replace_example(page);
+        self.render_records.forget(&self.frontier.pages[page].page);
+        self.frontier.replace_example(page);
         self.loaded -= 1;
     }
 
     /// Keeps what the pages rendered for the next search.
     pub async fn finish(mut self, world: &World) -> Searched {
         let coverage = self.coverage(&*world.system);
-        for page in self.waiting.iter().filter(|page| self.site.pages[**page].found_by == FoundBy::Link) {
-            self.sightings.record_unseen(&self.site.pages[*page].page);
+        for page in self.waiting.iter().filter(|page| self.frontier.pages[**page].found_by == FoundBy::Link) {
+            self.render_records.record_unseen(&self.frontier.pages[*page].page);
         }
         // Sightings that cannot be written cost only time.
         if state::prepare(world, &self.root).await.is_ok() {
-            let _ = world.write(&Sightings::file(&self.root), self.sightings.to_json()).await;
+            let _ = world.write(&RenderRecords::file(&self.root), self.render_records.to_json()).await;
         }
         Searched { coverage, sources: AppSources { named: self.files_named.into_iter().collect(), ..self.sources } }
     }
 
     fn saw_scanned(&mut self, system: &dyn System, page: usize, visit: &Visit) -> bool {
-        self.site.learn_locale(page);
+        self.frontier.learn_locale(page);
         // Steps may have led to another page.
-        let path = links::target_in(&self.site.origin, &visit.url);
-        let path = links::without_query(path.as_ref().unwrap_or(&self.site.pages[page].page.path));
+        let path = links::target_in(&self.frontier.origin, &visit.url);
+        let path = links::without_query(path.as_ref().unwrap_or(&self.frontier.pages[page].page.path));
         let sources = PageSources { path, rendered: visit.rendered.clone(), styles: visit.styles.clone() };
-        let bearing = self.edits.as_mut().map(|edits| edits.saw(system, &self.site, &self.sightings, &sources));
+        let bearing =
+            self.edits.as_mut().map(|edits| edits.saw(system, &self.frontier, &self.render_records, &sources));
         let inferred = bearing.iter().flat_map(|it| &it.shown).map(|file| file.relative_to(&self.root));
         let files = visit.rendered.iter().chain(&visit.styles).cloned().chain(inferred);
         // A page that names no file teaches nothing, and stays as likely as any.
-        let teaches = !visit.rendered.is_empty() || self.site.route(page).is_some();
-        self.sightings.record(&self.site.pages[page].page, if teaches { self.now } else { 0 }, files);
+        let teaches = !visit.rendered.is_empty() || self.frontier.route(page).is_some();
+        self.render_records.record(&self.frontier.pages[page].page, if teaches { self.now } else { 0 }, files);
         self.files_named.extend(visit.rendered.iter().chain(&visit.styles).cloned());
         let belongs = bearing.is_none_or(|bearing| bearing.may_show_others || !bearing.shown.is_empty());
         self.sources.pages.extend(belongs.then_some(sources));
@@ -230,8 +231,8 @@ impl Search {
 
     /// A page that nobody listed may turn out to be another's alias, or a broken link. Any other failure is reported.
     fn saw_not_scanned(&mut self, page: usize, visit: &Visit) -> bool {
-        let (path, found_by) = (self.site.pages[page].page.path.clone(), self.site.pages[page].found_by);
-        let destination = links::target_in(&self.site.origin, &visit.url);
+        let (path, found_by) = (self.frontier.pages[page].page.path.clone(), self.frontier.pages[page].found_by);
+        let destination = links::target_in(&self.frontier.origin, &visit.url);
         let has_left =
             visit.url.starts_with("http") && destination.as_ref().is_none_or(|to| path_key(to) != path_key(&path));
         // The browser was stopped there.
@@ -242,9 +243,9 @@ impl Search {
         let reason = visit.not_scanned.as_deref().unwrap_or_default();
         let is_broken = visit.missing && found_by == FoundBy::Link;
         if has_left && led_to_action {
-            self.site.skipped.add_action(destination.as_ref().unwrap_or(&visit.url), Verdict::Action);
+            self.frontier.skipped.add_action(destination.as_ref().unwrap_or(&visit.url), Verdict::Action);
         } else if has_left {
-            self.site.follow(page, &[PageLink { url: visit.url.clone(), ..PageLink::default() }], |_| false);
+            self.frontier.follow(page, &[PageLink { url: visit.url.clone(), ..PageLink::default() }], |_| false);
         }
         if (is_alias || visit.missing) && self.guesses.iter().flatten().any(|guess| *guess == path) {
             self.absent.push(Absent { at: self.reported, note: text::absent(&path, reason) });
@@ -252,11 +253,11 @@ impl Search {
         if found_by == FoundBy::List || !(is_alias || is_broken) {
             return self.edits.as_ref().is_none_or(|edits| edits.may_render(page));
         }
-        self.sightings.forget(&self.site.pages[page].page);
+        self.render_records.forget(&self.frontier.pages[page].page);
         if found_by == FoundBy::Link {
-            self.site.replace_example(page);
+            self.frontier.replace_example(page);
         }
-        let is_home = page_key(&path) == page_key(&self.site.routing.base);
+        let is_home = page_key(&path) == page_key(&self.frontier.routing.base);
         if visit.missing && self.may_be_file(page) {
             self.loaded -= 1;
         } else if !is_home {
@@ -266,25 +267,30 @@ impl Search {
     }
 
     fn may_be_file(&self, page: usize) -> bool {
-        self.site.pages[page].found_by == FoundBy::Link && links::may_be_file(&self.site.pages[page].page.path)
+        self.frontier.pages[page].found_by == FoundBy::Link && links::may_be_file(&self.frontier.pages[page].page.path)
     }
 
     fn worth_loading(&mut self, system: &dyn System, most: usize) -> Vec<usize> {
         // Where pages are found by links, every shard loads them all.
-        let new = (self.noticed..self.site.pages.len()).filter(|page| !self.site.listed || self.is_in_shard(*page));
+        let new =
+            (self.noticed..self.frontier.pages.len()).filter(|page| !self.frontier.listed || self.is_in_shard(*page));
         let new: Vec<_> = new.collect();
         self.waiting.extend(new);
-        self.noticed = self.site.pages.len();
+        self.noticed = self.frontier.pages.len();
         match self.edits.as_mut() {
-            Some(edits) => {
-                edits.worth_loading(system, &self.site, &self.sightings, &self.waiting, self.loading.make_contiguous())
-            }
+            Some(edits) => edits.worth_loading(
+                system,
+                &self.frontier,
+                &self.render_records,
+                &self.waiting,
+                self.loading.make_contiguous(),
+            ),
             None => self.waiting.iter().take(most).copied().collect(),
         }
     }
 
     fn limit(&self) -> usize {
-        match (&self.edits, self.site.listed) {
+        match (&self.edits, self.frontier.listed) {
             (Some(edits), _) if !edits.is_searching() => MAX_PAGES_FOR_FILES,
             (_, true) => usize::MAX,
             (_, false) => MAX_PAGES_FOUND,
@@ -294,19 +300,19 @@ impl Search {
     /// A page that was found goes by its path, so that shards agree on it even where they find it in another order.
     /// So does a page of a monorepo, so that one shard tries it in every app.
     fn is_in_shard(&self, page: usize) -> bool {
-        let by_path = || digest(page_key(&self.site.pages[page].page.path)).bytes().map(usize::from).sum();
-        let by_place = self.site.listed && self.guesses.is_none();
+        let by_path = || digest(page_key(&self.frontier.pages[page].page.path)).bytes().map(usize::from).sum();
+        let by_place = self.frontier.listed && self.guesses.is_none();
         self.shard.is_none_or(|shard| (if by_place { page } else { by_path() }) % shard.count.max(1) + 1 == shard.index)
     }
 }
 
 /// Adds the pages that earlier scans knew, first those that rendered one of the files.
-fn add_remembered(site: &mut Site, sightings: &Sightings, edits: &Edits) {
+fn add_remembered(frontier: &mut Frontier, render_records: &RenderRecords, edits: &Edits) {
     let is_safe = |path: &str| path.starts_with('/') && !path.starts_with("//") && !actions::is_action(path);
-    let known = sightings.paths().filter(|(path, _)| is_safe(path));
-    let mut known: Vec<_> = known.map(|(path, it)| (edits.seen_in(sightings, it).is_empty(), path)).collect();
+    let known = render_records.paths().filter(|(path, _)| is_safe(path));
+    let mut known: Vec<_> = known.map(|(path, it)| (edits.seen_in(render_records, it).is_empty(), path)).collect();
     known.sort();
     for (_, path) in known {
-        site.add(path, 0, edits.has_document_at(path));
+        frontier.add(path, 0, edits.has_document_at(path));
     }
 }

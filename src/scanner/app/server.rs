@@ -5,7 +5,7 @@ mod reloading;
 mod sources;
 
 use cora_base::{path::Path, system::System};
-use cora_model::config::{Address, Loaded};
+use cora_model::config::{Address, ProjectConfig};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use url::Url;
@@ -76,7 +76,7 @@ pub struct Starting {
     pub failed: bool,
 }
 
-pub fn plan(project: &Loaded, base_url: Option<String>) -> Result<ServerPlan, String> {
+pub fn plan(project: &ProjectConfig, base_url: Option<String>) -> Result<ServerPlan, String> {
     let server = &project.config.server;
     let given = base_url.map(|url| Address::try_from(url.clone()).map_err(|cause| text::bad_base_url(&cause, &url)));
     let given = given.transpose()?;

@@ -5,7 +5,7 @@ use cora_model::config::{Config, Level};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::run::{FixerRun, Remembered};
+use super::run::{FixerRun, TrackedIssue};
 use super::verdict::{self, Failing, Fault, messages as text};
 use super::{PageResult, PageScan, messages, repair::repaired};
 use crate::page::{Capture, route_name};
@@ -50,8 +50,9 @@ pub async fn verify(world: &World, run: &FixerRun, attempt: &FixAttempt) -> Resu
         Some(fault) if attempts_left > 0 => (FixOutcome::NotFixed, fault),
         Some(fault) => (FixOutcome::HandedOver, text::handed_over(&fault)),
     };
-    let pages = issue.showings.iter().zip(&attempt.captures);
-    let pages = pages.map(|(showing, now)| PageResult::new(&issue.project, &PageScan::new(&showing.replay.page, now)));
+    let pages = issue.first_captures.iter().zip(&attempt.captures);
+    let pages = pages
+        .map(|(first_capture, now)| PageResult::new(&issue.project, &PageScan::new(&first_capture.replay.page, now)));
     let verdict = FixVerdict { issue: attempt.issue.clone(), outcome, reason, attempts_left, pages: pages.collect() };
     run.update(world, &attempt.issue, issue).await?;
     Ok(verdict)
@@ -60,24 +61,25 @@ pub async fn verify(world: &World, run: &FixerRun, attempt: &FixAttempt) -> Resu
 fn first_fault(
     world: &World,
     run: &FixerRun,
-    issue: &Remembered,
+    issue: &TrackedIssue,
     attempt: &FixAttempt,
 ) -> Result<Option<String>, String> {
     if attempt.config.rules.get(&issue.rule) == Some(&Level::Off) {
         return Ok(Some(text::fault(&Fault::RuleOff, &issue.rule, "")));
     }
     let forgotten = || messages::unknown_issue(&attempt.issue);
-    if issue.showings.is_empty() || issue.showings.len() != attempt.captures.len() {
+    if issue.first_captures.is_empty() || issue.first_captures.len() != attempt.captures.len() {
         return Err(forgotten());
     }
-    for (showing, after) in issue.showings.iter().zip(&attempt.captures) {
-        let first = run.capture(world, &showing.replay.capture).ok_or_else(forgotten)?;
-        let latest = showing.latest.as_ref().and_then(|it| Some((run.capture(world, &it.capture)?, &it.findings)));
+    for (first_capture, after) in issue.first_captures.iter().zip(&attempt.captures) {
+        let first = run.capture(world, &first_capture.replay.capture).ok_or_else(forgotten)?;
+        let latest =
+            first_capture.latest.as_ref().and_then(|it| Some((run.capture(world, &it.capture)?, &it.findings)));
         let latest = latest.as_ref().map(|(capture, findings)| Failing { capture, findings });
         if let Err(fault) =
-            verdict::judge(Failing { capture: &first, findings: &showing.findings }, latest, &repaired(after))
+            verdict::judge(Failing { capture: &first, findings: &first_capture.findings }, latest, &repaired(after))
         {
-            return Ok(Some(text::fault(&fault, &issue.rule, &route_name(&showing.replay.page.path))));
+            return Ok(Some(text::fault(&fault, &issue.rule, &route_name(&first_capture.replay.page.path))));
         }
     }
     Ok(None)

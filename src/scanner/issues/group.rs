@@ -1,11 +1,11 @@
-//! The sightings that make one issue, and its id.
+//! The occurrences that make one issue, and its id.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use cora_base::{digest::digest, world::World};
 
 use super::baseline::{self, Baseline, Baselines, Matches};
-use super::{PageScan, ProjectScan, Scan, Sighting};
+use super::{Occurrence, PageScan, ProjectScan, Scan};
 use crate::page::Contrast;
 
 const ID_LENGTH: usize = 6;
@@ -18,7 +18,7 @@ pub struct Group<'a> {
     /// A contrast that is lower than the baseline accepted, and the ratio that it accepted.
     pub worsened: Option<(&'a Contrast, f64)>,
     /// Never empty.
-    pub sightings: Vec<(&'a PageScan, &'a Sighting)>,
+    pub occurrences: Vec<(&'a PageScan, &'a Occurrence)>,
     key: String,
     id_length: usize,
 }
@@ -39,23 +39,23 @@ pub fn of_scan<'a>(world: &World, baselines: &Baselines, scan: &'a Scan) -> Resu
 /// The new uses of an accepted cause are an issue of their own, so that the fixer can leave the old ones alone.
 pub fn of_project<'a>(project: &'a ProjectScan, baseline: &Baseline, matches: &Matches<'a>) -> Vec<Group<'a>> {
     let mut by_cause = BTreeMap::<(&str, bool), BTreeMap<&str, Vec<_>>>::new();
-    for (page, sighting) in project.sightings() {
-        let looks = by_cause.entry((&sighting.identity.cause, matches.accepts(sighting))).or_default();
-        looks.entry(&sighting.identity.look).or_default().push((page, sighting));
+    for (page, occurrence) in project.occurrences() {
+        let looks = by_cause.entry((&occurrence.identity.cause, matches.accepts(occurrence))).or_default();
+        looks.entry(&occurrence.identity.look).or_default().push((page, occurrence));
     }
     let mut known: HashSet<_> = baseline.entries.iter().filter_map(|entry| entry.cause()).collect();
     known.extend(by_cause.keys().filter(|(_, accepted)| *accepted).map(|(cause, _)| *cause));
     let mut groups = Vec::new();
     for ((cause, accepted), looks) in by_cause {
         let has_collision = looks.len() > 1;
-        for (look, sightings) in looks {
+        for (look, occurrences) in looks {
             let look = if has_collision { look } else { "" };
             groups.push(Group {
                 project,
                 accepted,
-                edited: accepted && sightings.iter().any(|(_, sighting)| matches.is_edited(sighting)),
-                worsened: sightings.iter().find_map(|(_, sighting)| matches.worsened(sighting)),
-                sightings,
+                edited: accepted && occurrences.iter().any(|(_, occurrence)| matches.is_edited(occurrence)),
+                worsened: occurrences.iter().find_map(|(_, occurrence)| matches.worsened(occurrence)),
+                occurrences,
                 key: digest(format!("{} {cause}{look} {}", project.name, !accepted && known.contains(cause))),
                 id_length: ID_LENGTH,
             });
@@ -74,6 +74,6 @@ impl Group<'_> {
     }
 
     pub fn is_review(&self) -> bool {
-        self.sightings[0].1.review
+        self.occurrences[0].1.review
     }
 }

@@ -6,9 +6,9 @@ use cora_base::{digest::digest, json, path::Path, system::System};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::mark::{Mark, rendered_traits, short};
+use super::mark::{TagTraits, rendered_traits, short};
 use super::markup::{self, Markup, Written};
-use crate::page::{Capture, Finding, PageElement, Site};
+use crate::page::{Capture, Finding, PageElement, SourceLocation};
 
 const MAX_SOURCE_BYTES: u64 = 4 << 20;
 const LANDMARKS: [&str; 8] = ["header", "nav", "main", "aside", "footer", "dialog", "table", "iframe"];
@@ -35,13 +35,13 @@ pub struct Traits {
     /// The landmarks around it.
     pub place: String,
     /// Of the element's own tag and of its nearest caller's.
-    pub marks: Vec<Mark>,
+    pub marks: Vec<TagTraits>,
 }
 
 impl Traits {
     /// But for the tags around it, which an older entry lacks.
     pub fn is_unchanged(&self, now: &Self) -> bool {
-        let is_same = |(old, new): (&Mark, &Mark)| {
+        let is_same = |(old, new): (&TagTraits, &TagTraits)| {
             (old.writing(), &old.ordinal, &old.neighbors) == (new.writing(), &new.ordinal, &new.neighbors)
         };
         (&self.tag, &self.chain, &self.place, self.marks.len()) == (&now.tag, &now.chain, &now.place, now.marks.len())
@@ -70,10 +70,10 @@ impl<'a> Sources<'a> {
         let names = sites.iter().zip(&written).map(|(site, tag)| tag.as_ref().map_or(&*site.name, |tag| tag.name));
         let chain: Vec<_> = sites.iter().zip(names).map(|(site, name)| format!("{} <{name}>", site.file)).collect();
         let (own_mark, look) = match written.first() {
-            Some(Some(tag)) => (Mark::of_source(tag), String::new()),
+            Some(Some(tag)) => (TagTraits::of_source(tag), String::new()),
             _ => (rendered_mark(capture, element), look(capture, element)),
         };
-        let caller_mark = written.get(1).and_then(Option::as_ref).map(Mark::of_source);
+        let caller_mark = written.get(1).and_then(Option::as_ref).map(TagTraits::of_source);
         let landmarks = ancestors(capture, element).filter(|tag| LANDMARKS.contains(tag));
 
         // Counting tags in the file, not failing elements on the page, keeps an id when its twin is fixed.
@@ -106,9 +106,9 @@ impl<'a> Sources<'a> {
     }
 
     /// The site with its opening tag on one line, where the source has one there.
-    pub fn quoted(&self, site: &Site) -> Site {
+    pub fn quoted(&self, site: &SourceLocation) -> SourceLocation {
         let tag = self.written(site).map(|tag| tag.text).or(site.opening_tag.as_deref());
-        Site { opening_tag: tag.map(markup::one_line), ..site.clone() }
+        SourceLocation { opening_tag: tag.map(markup::one_line), ..site.clone() }
     }
 
     fn read(&mut self, file: &str) {
@@ -121,7 +121,7 @@ impl<'a> Sources<'a> {
         }
     }
 
-    fn written(&self, site: &Site) -> Option<Written<'_>> {
+    fn written(&self, site: &SourceLocation) -> Option<Written<'_>> {
         self.files.get(&site.file)?.tag_at(site.line?, site.column.unwrap_or(1))
     }
 }
@@ -131,7 +131,7 @@ pub fn parts(link: &str) -> (&str, &str) {
     link.rsplit_once(' ').unwrap_or((link, ""))
 }
 
-pub fn sites<'a>(capture: &'a Capture, element: &PageElement) -> &'a [Site] {
+pub fn sites<'a>(capture: &'a Capture, element: &PageElement) -> &'a [SourceLocation] {
     element.chain.and_then(|chain| capture.chains.get(chain)).map_or(&[], Vec::as_slice)
 }
 
@@ -142,12 +142,12 @@ pub fn whole_look(capture: &Capture, element: &PageElement) -> String {
 
 /// The same, as stored fingerprints hold it.
 fn look(capture: &Capture, element: &PageElement) -> String {
-    let Mark { attributes, style, content, neighbors, .. } = rendered_mark(capture, element);
+    let TagTraits { attributes, style, content, neighbors, .. } = rendered_mark(capture, element);
     format!("{attributes} {style} {content} {neighbors}")
 }
 
-fn rendered_mark(capture: &Capture, element: &PageElement) -> Mark {
-    Mark::of_rendered(element, &ancestors(capture, element).collect::<Vec<_>>().join(" "))
+fn rendered_mark(capture: &Capture, element: &PageElement) -> TagTraits {
+    TagTraits::of_rendered(element, &ancestors(capture, element).collect::<Vec<_>>().join(" "))
 }
 
 fn ancestors<'a>(capture: &'a Capture, element: &'a PageElement) -> impl Iterator<Item = &'a str> {

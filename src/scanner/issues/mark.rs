@@ -12,7 +12,7 @@ use crate::page::PageElement;
 /// Each trait is a short digest, or empty where the tag has nothing of that kind.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[serde(default)]
-pub struct Mark {
+pub struct TagTraits {
     /// One digest for each attribute that says which element this is.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub attributes: String,
@@ -42,7 +42,7 @@ pub struct Changes {
     pub position: bool,
 }
 
-impl Mark {
+impl TagTraits {
     pub fn of_source(tag: &Written) -> Self {
         let of_kind = |wanted| markup::attributes(tag.text).filter(move |attribute| kind(attribute) == wanted);
         let joined = |wanted| short(&markup::unformatted(&of_kind(wanted).collect::<String>()));

@@ -8,7 +8,7 @@ use cora_model::config::{Level, Viewport};
 use super::group::{self, Group};
 use super::result::{Caveats, Colors, Issue, PageResult, PageStatus, ScanFindings, ScanReport, ScanResult};
 use super::{PageScan, Scan, baseline::Baselines, messages};
-use crate::page::{Contrast, StyleSite};
+use crate::page::{Contrast, StyleLocation};
 
 const IMPACTS: [&str; 4] = ["critical", "serious", "moderate", "minor"];
 
@@ -36,7 +36,7 @@ pub(super) fn describe(root: &Path, scan: &Scan, groups: &[Group]) -> ScanReport
     let pages: Vec<_> = pages.collect();
     let has_unscanned = pages.iter().any(|page| page.status == PageStatus::NotScanned);
     let has_new = issues.iter().any(|issue| !issue.baseline && issue.level.is_none());
-    let screenshot = |group: &Group| group.sightings.iter().find_map(|(_, sighting)| sighting.screenshot.clone());
+    let screenshot = |group: &Group| group.occurrences.iter().find_map(|(_, occurrence)| occurrence.screenshot.clone());
     let findings = ScanFindings {
         pages,
         issues,
@@ -76,11 +76,11 @@ fn caveats(scan: &Scan) -> Caveats {
 }
 
 fn issue(root: &Path, group: &Group) -> Issue {
-    let first = group.sightings[0].1;
+    let first = group.occurrences[0].1;
     let place = |file: &str, line| messages::place(&root.join(&group.project.name).join(file).relative_to(root), line);
-    let deepest = group.sightings.iter().map(|(_, sighting)| sighting.sites.len()).max().unwrap_or_default();
+    let deepest = group.occurrences.iter().map(|(_, occurrence)| occurrence.sites.len()).max().unwrap_or_default();
     let nearest_first =
-        (0..deepest).flat_map(|depth| group.sightings.iter().filter_map(move |(_, seen)| seen.sites.get(depth)));
+        (0..deepest).flat_map(|depth| group.occurrences.iter().filter_map(move |(_, seen)| seen.sites.get(depth)));
     let mut places = distinct(nearest_first.map(|site| place(&site.file, site.line)));
     let source = (!first.sites.is_empty()).then(|| places.remove(0));
     let selector = first.path.iter().chain(first.selectors.first()).cloned().collect::<Vec<_>>().join(" >> ");
@@ -102,16 +102,17 @@ fn issue(root: &Path, group: &Group) -> Issue {
             Some((contrast, accepted)) => Some(Colors { accepted_ratio: Some(accepted), ..colors(contrast, &place) }),
             None => first.contrast.as_ref().map(|contrast| colors(contrast, &place)),
         },
-        count: group.sightings.iter().map(|(_, sighting)| sighting.findings.len()).sum(),
-        routes: distinct(group.sightings.iter().map(|(page, _)| plain(&page.route))),
+        count: group.occurrences.iter().map(|(_, occurrence)| occurrence.findings.len()).sum(),
+        routes: distinct(group.occurrences.iter().map(|(page, _)| plain(&page.route))),
         baseline: group.accepted,
         edited: group.edited,
     }
 }
 
 fn colors(contrast: &Contrast, place: &dyn Fn(&str, Option<u32>) -> String) -> Colors {
-    let name = |site: &Option<StyleSite>| site.as_ref().map(|site| plain(&site.name));
-    let source = |site: &Option<StyleSite>| site.as_ref().and_then(|site| Some(place(site.file.as_ref()?, site.line)));
+    let name = |site: &Option<StyleLocation>| site.as_ref().map(|site| plain(&site.name));
+    let source =
+        |site: &Option<StyleLocation>| site.as_ref().and_then(|site| Some(place(site.file.as_ref()?, site.line)));
     Colors {
         foreground: plain(&contrast.foreground),
         background: plain(&contrast.background),

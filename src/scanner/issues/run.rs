@@ -9,7 +9,7 @@ use cora_model::config::Page;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{group::Group, mark::Mark, messages as text, repair::repaired};
+use super::{group::Group, mark::TagTraits, messages as text, repair::repaired};
 use crate::page::Capture;
 
 const VERSION: u32 = 1;
@@ -36,23 +36,23 @@ pub struct Replay {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Remembered {
+pub struct TrackedIssue {
     pub project: String,
     /// The one that the scan was called with.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub base_url: Option<String>,
     pub rule: String,
-    pub showings: Vec<Showing>,
+    pub first_captures: Vec<FirstCapture>,
     pub attempts: u32,
     pub fixed: bool,
     /// Of the tags whose places in their files its id counts.
     #[serde(default)]
-    pub marks: Vec<Mark>,
+    pub marks: Vec<TagTraits>,
 }
 
 /// One page as it was when it first showed the issue.
 #[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
-pub struct Showing {
+pub struct FirstCapture {
     pub replay: Replay,
     pub findings: Vec<usize>,
     pub seen: u64,
@@ -71,7 +71,7 @@ pub struct LatestCapture {
 #[derive(Default, Serialize, Deserialize)]
 struct Stored {
     version: u32,
-    issues: BTreeMap<String, Remembered>,
+    issues: BTreeMap<String, TrackedIssue>,
     /// For an id that an edit has changed, what it became.
     #[serde(default)]
     renamed: BTreeMap<String, String>,
@@ -82,7 +82,7 @@ impl Stored {
         self.renamed.get(id).map_or(id, String::as_str)
     }
 
-    fn take(mut self, id: &str) -> Option<Remembered> {
+    fn take(mut self, id: &str) -> Option<TrackedIssue> {
         let id = self.current_id(id).to_owned();
         self.issues.remove(&id)
     }
@@ -112,17 +112,21 @@ impl FixerRun {
         succession::follow(&mut stored, groups, &|file| self.capture(world, file));
         for group in groups {
             let issue = stored.issues.entry(group.id().into()).or_default();
-            issue.showings.retain(|showing| !issue.fixed && now.saturating_sub(showing.seen) < MEMORY_MS);
-            (issue.project, issue.rule) = (group.project.name.clone(), group.sightings[0].1.rule.clone());
+            issue
+                .first_captures
+                .retain(|first_capture| !issue.fixed && now.saturating_sub(first_capture.seen) < MEMORY_MS);
+            (issue.project, issue.rule) = (group.project.name.clone(), group.occurrences[0].1.rule.clone());
             (issue.base_url, issue.fixed) = (base_url.map(String::from), false);
             issue.marks = succession::marks_of(group).to_vec();
-            for on_page in group.sightings.chunk_by(|(one, _), (other, _)| std::ptr::eq(*one, *other)) {
+            for on_page in group.occurrences.chunk_by(|(one, _), (other, _)| std::ptr::eq(*one, *other)) {
                 let Some(replay) = on_page[0].0.replay.clone() else { continue };
-                let findings = on_page.iter().flat_map(|(_, sighting)| sighting.findings.clone()).collect();
-                let has_room = issue.showings.len() < MAX_PAGES;
-                match issue.showings.iter_mut().find(|showing| showing.replay.page == replay.page) {
+                let findings = on_page.iter().flat_map(|(_, occurrence)| occurrence.findings.clone()).collect();
+                let has_room = issue.first_captures.len() < MAX_PAGES;
+                match issue.first_captures.iter_mut().find(|first_capture| first_capture.replay.page == replay.page) {
                     Some(known) => known.latest = Some(LatestCapture { capture: replay.capture, findings }),
-                    None if has_room => issue.showings.push(Showing { replay, findings, seen: now, latest: None }),
+                    None if has_room => {
+                        issue.first_captures.push(FirstCapture { replay, findings, seen: now, latest: None })
+                    }
                     None => {}
                 }
             }
@@ -132,17 +136,18 @@ impl FixerRun {
     }
 
     /// An issue that another run found starts here with all its attempts.
-    pub fn recall(&self, world: &World, id: &str) -> Result<Remembered, String> {
+    pub fn recall(&self, world: &World, id: &str) -> Result<TrackedIssue, String> {
         let of_others = || {
             let runs = world.system.list(&self.runs());
             let found = runs.iter().filter_map(|run| read(world, &self.runs().join(run)).take(id));
-            let newest = found.max_by_key(|issue| issue.showings.iter().map(|showing| showing.seen).max())?;
-            Some(Remembered { attempts: 0, fixed: false, ..newest })
+            let newest =
+                found.max_by_key(|issue| issue.first_captures.iter().map(|first_capture| first_capture.seen).max())?;
+            Some(TrackedIssue { attempts: 0, fixed: false, ..newest })
         };
         read(world, &self.folder()).take(id).or_else(of_others).ok_or_else(|| text::unknown_issue(id))
     }
 
-    pub(super) async fn update(&self, world: &World, id: &str, issue: Remembered) -> Result<(), String> {
+    pub(super) async fn update(&self, world: &World, id: &str, issue: TrackedIssue) -> Result<(), String> {
         let mut stored = read(world, &self.folder());
         stored.issues.insert(stored.current_id(id).into(), issue);
         self.store(world, stored).await
@@ -162,8 +167,9 @@ impl FixerRun {
 
     /// Removes the captures that no issue needs, and old runs. What cannot be removed does no harm.
     async fn tidy(&self, world: &World, stored: &Stored) {
-        let showings = stored.issues.values().flat_map(|issue| &issue.showings);
-        let files = showings.flat_map(|it| it.latest.iter().map(|latest| &latest.capture).chain([&it.replay.capture]));
+        let first_captures = stored.issues.values().flat_map(|issue| &issue.first_captures);
+        let files =
+            first_captures.flat_map(|it| it.latest.iter().map(|latest| &latest.capture).chain([&it.replay.capture]));
         let needed: HashSet<_> = files.map(|file| self.runs().join(file)).collect();
         let within = |folder: Path| world.system.list(&folder).into_iter().map(move |name| folder.join(&name));
         let is_old =

@@ -4,7 +4,7 @@ use cora_model::config::{Page, Viewport};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{Sighting, run::Replay};
+use super::{Occurrence, run::Replay};
 use crate::page::{Capture, route_name};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
@@ -51,13 +51,15 @@ pub struct PageScan {
     /// The rules that ran on it.
     #[serde(default)]
     pub ran: Vec<String>,
-    pub sightings: Vec<Sighting>,
+    /// A shard's result has them under this key.
+    #[serde(rename = "sightings")]
+    pub occurrences: Vec<Occurrence>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub replay: Option<Replay>,
 }
 
 impl PageScan {
-    /// With no sightings yet. `page.path` is the route.
+    /// With no occurrences yet. `page.path` is the route.
     pub fn new(page: &Page, capture: &Capture) -> Self {
         Self {
             route: route_name(&page.path),
@@ -87,8 +89,10 @@ impl ProjectScan {
     }
 
     /// By page, so that nothing depends on the order in which the pages were scanned.
-    pub fn sightings(&self) -> impl Iterator<Item = (&PageScan, &Sighting)> {
-        self.sorted_pages().into_iter().flat_map(|page| page.sightings.iter().map(move |sighting| (page, sighting)))
+    pub fn occurrences(&self) -> impl Iterator<Item = (&PageScan, &Occurrence)> {
+        self.sorted_pages()
+            .into_iter()
+            .flat_map(|page| page.occurrences.iter().map(move |occurrence| (page, occurrence)))
     }
 
     fn sorted_pages(&self) -> Vec<&PageScan> {

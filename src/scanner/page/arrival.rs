@@ -4,7 +4,7 @@ use cora_model::config::Step;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{Content, FailedRequest, gaps, messages as says, place::Place, sign_in, stand_in::stand_in, view};
+use super::{Content, FailedRequest, address::PageAddress, gaps, messages as says, sign_in, stand_in::stand_in, view};
 
 /// With less text than this around an empty root, the rest is taken for the app's shell.
 const SHELL_TEXT: usize = 200;
@@ -99,9 +99,9 @@ pub fn judge(arrival: &Arrival) -> Judgement {
     if arrival.url.starts_with("chrome-error:") {
         return refuse(says::LED_NOWHERE.into());
     }
-    let (requested, reached) = (Place::of(&arrival.requested), Place::of(&arrival.url));
-    let login = arrival.login_url.as_deref().map(Place::of);
-    let is_login = |place: &Place| login.as_ref().is_some_and(|login| login.is(place));
+    let (requested, reached) = (PageAddress::of(&arrival.requested), PageAddress::of(&arrival.url));
+    let login = arrival.login_url.as_deref().map(PageAddress::of);
+    let is_login = |place: &PageAddress| login.as_ref().is_some_and(|login| login.is(place));
     let left_app = reached.host != requested.host;
     let sent_to_login =
         !is_login(&requested) && (shows_login_form(arrival) || is_login(&reached) && !reached.route.is_empty());

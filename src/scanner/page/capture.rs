@@ -37,7 +37,7 @@ pub struct Capture {
     /// In document order: the findings' elements and their ancestors, or with an inventory all, hidden ones too.
     pub elements: Vec<PageElement>,
     /// Each chain is an element's own site, then the site of each component that led to it. None is empty.
-    pub chains: Vec<Vec<Site>>,
+    pub chains: Vec<Vec<SourceLocation>>,
     /// The project's source files that rendered something.
     pub rendered: Vec<String>,
     /// The project's style files that the page loaded.
@@ -122,7 +122,7 @@ pub struct PageElement {
 /// A place in the project's source where an element or a component is written.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Site {
+pub struct SourceLocation {
     pub file: String,
     /// The tag or the component's name. A dev server and a stamped build give the same.
     pub name: String,
@@ -150,14 +150,14 @@ pub struct Contrast {
     pub suggestion: Option<String>,
     /// The CSS rule that sets the text's colour.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub rule: Option<StyleSite>,
+    pub rule: Option<StyleLocation>,
     /// The custom property that holds the colour, where the rule uses one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub property: Option<StyleSite>,
+    pub property: Option<StyleLocation>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
-pub struct StyleSite {
+pub struct StyleLocation {
     /// A selector such as `.price`, or a custom property such as `--muted`.
     pub name: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use cora_base::digest::digest;
 use url::{Position, Url};
 
-use super::{Content, messages as says, place::Place, readable, view};
+use super::{Content, address::PageAddress, messages as says, readable, view};
 
 /// A sign-in view may have some words of welcome and small print, and no more.
 const MOST_TEXT: usize = 700;
@@ -74,7 +74,7 @@ fn is_first_step(content: &Content) -> bool {
 
 /// The address itself promises such a form. An app's first page may be one too.
 pub(super) fn may_ask_for_password(address: &str) -> bool {
-    Place::of(address).route.is_empty() && !address.contains('?') || is_named_for_access(address)
+    PageAddress::of(address).route.is_empty() && !address.contains('?') || is_named_for_access(address)
 }
 
 pub(super) fn is_named_for_access(address: &str) -> bool {
@@ -96,7 +96,7 @@ pub(super) fn form_key(address: &str, content: &Content) -> Option<String> {
 pub fn judge_shared_forms(pages: &[(String, String)]) -> Vec<Option<String>> {
     let mut addresses = HashMap::<&str, HashSet<String>>::new();
     for (address, key) in pages {
-        addresses.entry(key).or_default().insert(Place::of(address).route);
+        addresses.entry(key).or_default().insert(PageAddress::of(address).route);
     }
     pages.iter().map(|(_, key)| (addresses[key.as_str()].len() > 1).then(|| says::NEEDS_LOGIN.into())).collect()
 }

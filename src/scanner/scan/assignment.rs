@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use cora_base::{checkout, path::Path, system::System, world::World};
-use cora_model::config::{self, Loaded};
+use cora_model::config::{self, ProjectConfig};
 use cora_model::holding::Holding;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -88,7 +88,7 @@ impl Assignment {
         &self,
         system: &dyn System,
         scripts: &Rc<dyn Scripts>,
-        top: &Loaded,
+        top: &ProjectConfig,
         apps: &[ScannedApp],
     ) -> AssignmentReport {
         let newer_than_build = self.newer_than_build(system, top, apps);
@@ -106,7 +106,7 @@ impl Assignment {
     }
 
     /// CORA restarts its own servers. One that the user started may go on serving an old build.
-    fn newer_than_build(&self, system: &dyn System, top: &Loaded, apps: &[ScannedApp]) -> Vec<String> {
+    fn newer_than_build(&self, system: &dyn System, top: &ProjectConfig, apps: &[ScannedApp]) -> Vec<String> {
         let named = self.files.iter().map(|file| self.root.join(file));
         let mut files: Vec<Path> = named.chain(self.held.iter().flatten().cloned()).collect();
         files.retain(|file| COMPILED.contains(&file.extension().as_str()));

@@ -2,12 +2,13 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use cora_base::{path::Path, system::System};
-use cora_model::config::Loaded;
+use cora_model::config::ProjectConfig;
 use serde::Deserialize;
 use tsify::Tsify;
 
 use super::Plan;
-use crate::app::{projects::files_of, rendering, rendering::AppSources, scripts::Scripts, search::Coverage};
+use crate::app::rendering::{self, AppSources};
+use crate::app::{projects::files_of, scripts::Scripts, search::Coverage};
 use crate::issues::{ProjectScan, Scan, messages as text};
 
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
@@ -55,7 +56,7 @@ fn drop_pages_of_other_apps(results: &mut [AppResult]) {
 pub(super) fn absent_from(
     system: &dyn System,
     scripts: &Rc<dyn Scripts>,
-    top: &Loaded,
+    top: &ProjectConfig,
     apps: &[(&Path, &AppSources)],
     files: &[Path],
 ) -> Vec<String> {

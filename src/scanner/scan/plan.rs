@@ -1,11 +1,10 @@
 use cora_base::{digest::digest, path::Path, world::World};
-use cora_model::config::{Address, Loaded, Target};
+use cora_model::config::{Address, ProjectConfig, Target};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::app::{
-    projects::Project, projects::Subject, projects::projects_for, projects::with_pages, scripts::Scripts,
-};
+use crate::app::projects::{AppScope, Subject, projects_for, with_pages};
+use crate::app::scripts::Scripts;
 use crate::issues::{ProjectScan, baseline::Baselines, messages as text};
 
 /// What a scan is asked for. An empty list narrows nothing.
@@ -24,7 +23,7 @@ pub struct ScanScope {
 #[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Plan {
-    pub top: Loaded,
+    pub top: ProjectConfig,
     pub apps: Vec<PlannedApp>,
     pub baselines: Baselines,
     pub files: Vec<Path>,
@@ -39,13 +38,18 @@ pub struct Plan {
 
 #[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
 pub struct PlannedApp {
-    pub project: Project,
+    pub project: AppScope,
     /// Its result, with no pages yet.
     pub blank: ProjectScan,
 }
 
 /// Finds bad input, an unusable baseline included, before any browser starts.
-pub async fn plan(world: &World, scripts: &dyn Scripts, top: Loaded, mut scope: ScanScope) -> Result<Plan, String> {
+pub async fn plan(
+    world: &World,
+    scripts: &dyn Scripts,
+    top: ProjectConfig,
+    mut scope: ScanScope,
+) -> Result<Plan, String> {
     scope.pages.iter_mut().for_each(Target::name_after_steps);
     let projects = projects_for(world, &top, Subject { files: scope.files.clone() }).await?;
     let mut projects = with_pages(&*world.system, scripts, projects, &scope.pages)?;
@@ -73,7 +77,7 @@ pub async fn plan(world: &World, scripts: &dyn Scripts, top: Loaded, mut scope: 
     Ok(Plan { top, apps, baselines, files, accepted, implied_base_url, digest })
 }
 
-fn blank(app: &Project) -> ProjectScan {
+fn blank(app: &AppScope) -> ProjectScan {
     let config = &app.project.config;
     ProjectScan {
         name: app.name.clone(),
@@ -85,15 +89,15 @@ fn blank(app: &Project) -> ProjectScan {
 }
 
 /// The first page's address, where every page is a whole address and the config does not know that server.
-fn implied_server(projects: &[Project]) -> Option<Address> {
-    let [Project { project, pages: Some(pages), .. }] = projects else { return None };
+fn implied_server(projects: &[AppScope]) -> Option<Address> {
+    let [AppScope { project, pages: Some(pages), .. }] = projects else { return None };
     let addresses = pages.iter().map(|page| Address::try_from(page.path().to_owned()).ok());
     let first = addresses.collect::<Option<Vec<_>>>()?.into_iter().next()?;
     (!project.config.has_origin_of(&first)).then_some(first)
 }
 
-fn digest_of(projects: &[Project], scope: &ScanScope) -> String {
-    let settings = projects.iter().map(|Project { name, project: Loaded { config, .. }, .. }| {
+fn digest_of(projects: &[AppScope], scope: &ScanScope) -> String {
+    let settings = projects.iter().map(|AppScope { name, project: ProjectConfig { config, .. }, .. }| {
         (name, &config.targets, &config.rules, &config.ignore)
     });
     digest(serde_json::json!([settings.collect::<Vec<_>>(), scope.pages, scope.files]).to_string())

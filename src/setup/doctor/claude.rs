@@ -6,7 +6,9 @@ use serde_json::Value;
 
 use super::wiring::{self, Wiring, strings};
 use super::{Examination, Finding, messages as text};
-use crate::wiring::{command::Reach, piece::Content, piece::Role, place::Place, place::Scope};
+use crate::wiring::command::Reach;
+use crate::wiring::installation::{Installation, Scope};
+use crate::wiring::managed_entry::{Content, Role};
 
 const MANAGED_FOLDERS: [&str; 3] =
     ["/etc/claude-code", "/Library/Application Support/ClaudeCode", "C:/Program Files/ClaudeCode"];
@@ -15,7 +17,7 @@ pub fn examine(examination: &Examination, wiring: &Wiring) -> Vec<Finding> {
     let applying = wiring::applying(examination, Host::Claude);
     let managed = MANAGED_FOLDERS.map(|folder| Path::new(folder).join("managed-settings.json"));
     let managed = managed.into_iter().filter(|file| file.is_windows() == examination.folder.is_windows());
-    let files = managed.chain(applying.iter().map(Place::hooks_file));
+    let files = managed.chain(applying.iter().map(Installation::hooks_file));
     let settings: Vec<_> = files.map(|file| (examination.json(&file), file)).collect();
 
     let mut findings = Vec::new();
@@ -34,9 +36,12 @@ pub fn examine(examination: &Examination, wiring: &Wiring) -> Vec<Finding> {
         );
     }
     findings.extend(
-        applying.iter().filter(|place| place.scope == Scope::Local).filter_map(|place| turned_off(examination, place)),
+        applying
+            .iter()
+            .filter(|installation| installation.scope == Scope::Local)
+            .filter_map(|installation| turned_off(examination, installation)),
     );
-    findings.extend(wiring.places.iter().filter_map(|place| broken_fixer(examination, place)));
+    findings.extend(wiring.installations.iter().filter_map(|installation| broken_fixer(examination, installation)));
     findings
 }
 
@@ -49,12 +54,12 @@ fn stops_cora(rule: &str) -> bool {
 }
 
 /// The `/mcp` menu keeps its switches beside the local scope's servers.
-fn turned_off(examination: &Examination, local: &Place) -> Option<Finding> {
-    local.pieces(Reach::Project, &[]).into_iter().find_map(|piece| {
-        let Content::Server { way, .. } = &piece.content else { return None };
-        let project = &examination.json(&piece.path)[&way[0]][&way[1]];
+fn turned_off(examination: &Examination, local: &Installation) -> Option<Finding> {
+    local.managed_entries(Reach::Project, &[]).into_iter().find_map(|managed_entry| {
+        let Content::Server { way, .. } = &managed_entry.content else { return None };
+        let project = &examination.json(&managed_entry.path)[&way[0]][&way[1]];
         let key = ["disabledMcpServers", "disabledMcpjsonServers"].into_iter().find(|key| lists_cora(&project[key]))?;
-        Some(text::server_off(key, examination.shown(&piece.path)))
+        Some(text::server_off(key, examination.shown(&managed_entry.path)))
     })
 }
 
@@ -62,8 +67,12 @@ fn lists_cora(servers: &Value) -> bool {
     strings(servers).iter().any(|name| ["cora", "plugin:cora:cora"].contains(name))
 }
 
-fn broken_fixer(examination: &Examination, place: &Place) -> Option<Finding> {
-    let file = place.pieces(Reach::Project, &[]).into_iter().find(|piece| piece.role == Role::Fixer)?.path;
+fn broken_fixer(examination: &Examination, installation: &Installation) -> Option<Finding> {
+    let file = installation
+        .managed_entries(Reach::Project, &[])
+        .into_iter()
+        .find(|managed_entry| managed_entry.role == Role::Fixer)?
+        .path;
     let source = Some(examination.read(&file)).filter(|source| !source.trim().is_empty())?;
     let head =
         without_mark(&source).strip_prefix("---").and_then(|rest| rest.split_once("\n---")).unwrap_or_default().0;
@@ -72,5 +81,5 @@ fn broken_fixer(examination: &Examination, place: &Place) -> Option<Finding> {
     let is_whole = field("name:") == Some(PROJECT_FIXER)
         && field("description:").is_some()
         && (field("tools:").is_none() || head.contains("mcp__cora"));
-    (!is_whole).then(|| text::claude_fixer_broken(examination.shown(&file), place, examination.cora))
+    (!is_whole).then(|| text::claude_fixer_broken(examination.shown(&file), installation, examination.cora))
 }

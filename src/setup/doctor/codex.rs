@@ -8,26 +8,31 @@ use serde_json::Value;
 
 use super::wiring::{self, Wiring, read_toml, strings};
 use super::{Examination, Finding, Section, messages as text, trust};
-use crate::wiring::{agents, layout, place::Place, place::Scope, text_file};
+use crate::wiring::installation::{Installation, Scope};
+use crate::wiring::{agents, layout, text_file};
 
 pub fn examine(examination: &Examination, wiring: &Wiring, section: &mut Section) {
     let applying = wiring::applying(examination, Host::Codex);
-    let files = applying.iter().map(|place| place.settings.join("config.toml"));
+    let files = applying.iter().map(|installation| installation.settings.join("config.toml"));
     let configs: Vec<_> = files.map(|file| (read_toml(examination, &file), file)).collect();
-    let user = applying.iter().zip(&configs).find(|(place, _)| place.scope == Scope::User);
+    let user = applying.iter().zip(&configs).find(|(installation, _)| installation.scope == Scope::User);
     let user = user.map_or(&Value::Null, |(_, (config, _))| config);
 
     for (_, file) in &configs {
         let cause = text_file::parse_toml(&examination.read(file)).err();
         section.findings.extend(cause.map(|cause| text::unreadable(examination.shown(file), &cause)));
     }
-    let in_project = wiring.places.iter().find(|place| place.scope == Scope::Project);
+    let in_project = wiring.installations.iter().find(|installation| installation.scope == Scope::Project);
     section.findings.extend(
-        in_project.filter(|place| !is_trusted(examination, user, &place.base)).map(|_| text::project_untrusted()),
+        in_project
+            .filter(|installation| !is_trusted(examination, user, &installation.base))
+            .map(|_| text::project_untrusted()),
     );
     trust::examine(examination, wiring, user, section);
     section.findings.extend(switches(examination, &configs));
-    section.findings.extend(wiring.places.iter().filter_map(|place| overridden_instructions(examination, place)));
+    section.findings.extend(
+        wiring.installations.iter().filter_map(|installation| overridden_instructions(examination, installation)),
+    );
     if dispatch::fixer(examination.world, Host::Codex, examination.folder).is_none() {
         section.findings.push(text::codex_fixer_rejected(examination.cora));
     }
@@ -72,8 +77,8 @@ fn switches(examination: &Examination, configs: &[(Value, Path)]) -> Vec<Finding
     findings
 }
 
-fn overridden_instructions(examination: &Examination, place: &Place) -> Option<Finding> {
-    let overriding = place.instructions_file().join("../AGENTS.override.md");
+fn overridden_instructions(examination: &Examination, installation: &Installation) -> Option<Finding> {
+    let overriding = installation.instructions_file().join("../AGENTS.override.md");
     let instructions = examination.read(&overriding);
     let hides_section = !instructions.trim().is_empty() && !instructions.contains(agents::SECTION_START);
     hides_section.then(|| text::instructions_overridden(examination.shown(&overriding)))

@@ -5,29 +5,35 @@ use serde_json::{Value, json};
 
 use super::messages::{self as text, Entry};
 use super::{Examination, Finding, HookProbe, Section, ServerProbe, wiring::read_toml};
-use crate::wiring::{
-    command::Reach, draft, hooks, json_file::JsonFile, json_file::below, messages, piece::Content, piece::Piece,
-    piece::Role, piece::State, place::Place, place::Scope, plugin, wired_hook::WiredHook, wired_hook::wired_hooks,
-};
+use crate::wiring::installation::{Installation, Scope};
+use crate::wiring::json_file::{JsonFile, below};
+use crate::wiring::managed_entry::{Content, ManagedEntry, Role, State};
+use crate::wiring::wired_hook::{WiredHook, wired_hooks};
+use crate::wiring::{command::Reach, draft, hooks, messages, plugin};
 
-pub fn examine(examination: &Examination, place: &Place, section: &mut Section) {
+pub fn examine(examination: &Examination, installation: &Installation, section: &mut Section) {
     let variables = examination.step_variables();
-    let [own, global] = [Reach::Project, Reach::Path].map(|reach| place.pieces(reach, &variables));
+    let [own, global] = [Reach::Project, Reach::Path].map(|reach| installation.managed_entries(reach, &variables));
     let (mut findings, mut missing_events) = (Vec::new(), Vec::new());
-    for (piece, variant) in own.iter().zip(&global) {
-        let entry = Entry { file: examination.shown(&piece.path), role: piece.role, place, cora: examination.cora };
-        match (read(examination, place.host, piece, variant), &piece.content) {
+    for (managed_entry, variant) in own.iter().zip(&global) {
+        let entry = Entry {
+            file: examination.shown(&managed_entry.path),
+            role: managed_entry.role,
+            installation,
+            cora: examination.cora,
+        };
+        match (read(examination, installation.host, managed_entry, variant), &managed_entry.content) {
             (Err(cause), _) => findings.push(text::unreadable(entry.file, &cause)),
             (Ok((_, State::Missing)), Content::Hook { event, .. }) => missing_events.push(*event),
             (Ok((_, State::Missing)), _) => findings.push(entry.missing()),
             (Ok((source, state)), _) => {
-                findings.extend(judge(&entry, piece, &source, state));
-                add_probes(examination, place, piece, &source, section);
+                findings.extend(judge(&entry, managed_entry, &source, state));
+                add_probes(examination, installation, managed_entry, &source, section);
             }
         }
     }
-    let hooks_file = place.hooks_file();
-    let hooks = Entry { file: examination.shown(&hooks_file), role: Role::Hook, place, cora: examination.cora };
+    let hooks_file = installation.hooks_file();
+    let hooks = Entry { file: examination.shown(&hooks_file), role: Role::Hook, installation, cora: examination.cora };
     findings.extend((!missing_events.is_empty()).then(|| hooks.missing_events(&missing_events)));
     if !findings.iter().any(|finding| finding.failed) {
         findings.insert(0, hooks.complete());
@@ -48,14 +54,20 @@ pub fn examine_plugin(examination: &Examination, host: Host, section: &mut Secti
 }
 
 /// An entry is current whether it runs the project's `cora` or a global one.
-fn read(examination: &Examination, host: Host, piece: &Piece, variant: &Piece) -> Result<(String, State), String> {
-    let source = draft::read_exactly(&*examination.world.system, &piece.path)?.unwrap_or_default();
-    let state = if variant.state(&source)? == State::Current { State::Current } else { piece.state(&source)? };
-    messages::not_loaded(host, &piece.path, &source).map_or(Ok((source, state)), Err)
+fn read(
+    examination: &Examination,
+    host: Host,
+    managed_entry: &ManagedEntry,
+    variant: &ManagedEntry,
+) -> Result<(String, State), String> {
+    let source = draft::read_exactly(&*examination.world.system, &managed_entry.path)?.unwrap_or_default();
+    let state =
+        if variant.state(&source)? == State::Current { State::Current } else { managed_entry.state(&source)? };
+    messages::not_loaded(host, &managed_entry.path, &source).map_or(Ok((source, state)), Err)
 }
 
-fn judge(entry: &Entry, piece: &Piece, source: &str, state: State) -> Vec<Finding> {
-    let faults = match &piece.content {
+fn judge(entry: &Entry, managed_entry: &ManagedEntry, source: &str, state: State) -> Vec<Finding> {
+    let faults = match &managed_entry.content {
         _ if state == State::Current => return Vec::new(),
         Content::Hook { event, .. } => hook_faults(entry, event, &wired(source, event)),
         _ => Vec::new(),
@@ -68,7 +80,7 @@ fn judge(entry: &Entry, piece: &Piece, source: &str, state: State) -> Vec<Findin
 }
 
 fn hook_faults(entry: &Entry, event: &str, wired: &[WiredHook]) -> Vec<Finding> {
-    let host = entry.place.host;
+    let host = entry.installation.host;
     let is_missed = |name: &&str| !wired.iter().any(|hook| matches(hook.matcher.as_deref(), name));
     let missed: Vec<_> = hooks::subjects(host, event).iter().copied().filter(is_missed).collect();
     let mut faults: Vec<_> = (!missed.is_empty()).then(|| entry.narrow_matcher(event, &missed)).into_iter().collect();
@@ -88,21 +100,32 @@ fn matches(matcher: Option<&str>, name: &str) -> bool {
     }
 }
 
-fn add_probes(examination: &Examination, place: &Place, piece: &Piece, source: &str, section: &mut Section) {
-    let server = match &piece.content {
+fn add_probes(
+    examination: &Examination,
+    installation: &Installation,
+    managed_entry: &ManagedEntry,
+    source: &str,
+    section: &mut Section,
+) {
+    let server = match &managed_entry.content {
         Content::Hook { event, .. } => {
             for hook in wired(source, event) {
-                add_once(&mut section.hooks, HookProbe::new(examination, place.host, place.scope, &hook.handler));
+                add_once(
+                    &mut section.hooks,
+                    HookProbe::new(examination, installation.host, installation.scope, &hook.handler),
+                );
             }
             return;
         }
         Content::Server { way, .. } => JsonFile::parse(source).ok().and_then(|file| file.get(&below(way, "cora"))),
-        Content::Table(_) => read_toml(examination, &piece.path).pointer("/mcp_servers/cora").cloned(),
+        Content::Table(_) => read_toml(examination, &managed_entry.path).pointer("/mcp_servers/cora").cloned(),
         _ => None,
     };
     // Of several servers with one name, a host starts only the strongest, and that comes first.
     let server: Option<Value> = server.filter(|_| section.servers.is_empty());
-    section.servers.extend(server.map(|server| ServerProbe::new(examination, place.host, place.scope, &server)));
+    section
+        .servers
+        .extend(server.map(|server| ServerProbe::new(examination, installation.host, installation.scope, &server)));
 }
 
 pub fn wired(source: &str, event: &str) -> Vec<WiredHook> {

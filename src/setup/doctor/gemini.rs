@@ -6,12 +6,14 @@ use serde_json::Value;
 
 use super::wiring::{self, strings};
 use super::{Examination, Finding, messages as text};
-use crate::wiring::place::Scope;
+use crate::wiring::installation::Scope;
 
 pub fn examine(examination: &Examination) -> Vec<Finding> {
     let applying = wiring::applying(examination, Host::Gemini);
-    let settings: Vec<_> =
-        applying.iter().map(|place| (examination.json(&place.hooks_file()), place.hooks_file())).collect();
+    let settings: Vec<_> = applying
+        .iter()
+        .map(|installation| (examination.json(&installation.hooks_file()), installation.hooks_file()))
+        .collect();
 
     let strongest = settings.iter().find(|(values, _)| values["hooksConfig"]["enabled"].is_boolean());
     let off = strongest.filter(|(values, _)| values["hooksConfig"]["enabled"] == false);
@@ -20,7 +22,7 @@ pub fn examine(examination: &Examination) -> Vec<Finding> {
     let disabling = settings.iter().filter(|(values, _)| strings(&values["hooksConfig"]["disabled"]).contains(&"cora"));
     findings.extend(disabling.map(|(_, file)| text::hooks_off("hooksConfig.disabled", examination.shown(file))));
 
-    let user = applying.iter().find(|place| place.scope == Scope::User);
+    let user = applying.iter().find(|installation| installation.scope == Scope::User);
     let is_trusted = examination.environment.get("GEMINI_CLI_TRUST_WORKSPACE") == Some("true")
         || user.is_some_and(|user| {
             examination.json(&user.hooks_file())["security"]["folderTrust"]["enabled"] == false

@@ -4,7 +4,9 @@ use cora_base::text::{count, plain};
 use cora_hosts::Host;
 
 use super::Finding;
-use crate::wiring::{messages::flags, messages::role_name, messages::title, piece::Role, place::Place, place::Scope};
+use crate::wiring::installation::{Installation, Scope};
+use crate::wiring::managed_entry::Role;
+use crate::wiring::messages::{flags, role_name, title};
 
 pub const PROJECT: &str = "Project";
 pub const OWN_HOOKS: &str = "CORA's hooks";
@@ -112,13 +114,14 @@ pub fn last_call(host: Host, milliseconds_ago: Option<u64>) -> Finding {
 pub struct Entry<'a> {
     pub file: &'a str,
     pub role: Role,
-    pub place: &'a Place,
+    pub installation: &'a Installation,
     pub cora: &'a str,
 }
 
 impl Entry<'_> {
     pub fn complete(&self) -> Finding {
-        let others = if self.place.host == Host::Gemini { "" } else { ", and the server, fixer and skill are there" };
+        let others =
+            if self.installation.host == Host::Gemini { "" } else { ", and the server, fixer and skill are there" };
         ok(&format!("{} has the hooks{others}.", self.file))
     }
 
@@ -132,7 +135,7 @@ impl Entry<'_> {
 
     pub fn missing_events(&self, events: &[&str]) -> Finding {
         let elsewhere =
-            if self.place.has_hooks_elsewhere() { " in the main checkout, whose hooks Codex reads" } else { "" };
+            if self.installation.has_hooks_elsewhere() { " in the main checkout, whose hooks Codex reads" } else { "" };
         let cause = format!("{} lacks CORA's hook for {}.", self.file, events.join(", "));
         failure(&cause, &format!("Run `{}`{elsewhere}.", self.init("")))
     }
@@ -164,7 +167,7 @@ impl Entry<'_> {
     }
 
     fn init(&self, more: &str) -> String {
-        format!("{} init {}{more}", self.cora, flags(self.place.host, self.place.scope))
+        format!("{} init {}{more}", self.cora, flags(self.installation.host, self.installation.scope))
     }
 }
 
@@ -186,9 +189,9 @@ pub fn denied_by_rule(rule: &str, file: &str) -> Finding {
     failure(&format!("`permissions.deny` in {file} has `{rule}`, which stops the fixer."), "Remove that rule.")
 }
 
-pub fn claude_fixer_broken(file: &str, place: &Place, cora: &str) -> Finding {
+pub fn claude_fixer_broken(file: &str, installation: &Installation, cora: &str) -> Finding {
     let how = "the front matter needs `name: cora-a11y-fixer`, a description, and `mcp__cora` among any tools";
-    Entry { file, role: Role::Fixer, place, cora }.broken(how)
+    Entry { file, role: Role::Fixer, installation, cora }.broken(how)
 }
 
 pub fn codex_fixer_rejected(cora: &str) -> Finding {
@@ -289,8 +292,8 @@ pub fn page_scanned(page: &str) -> Finding {
     ok(&format!("The MCP server scanned {page}."))
 }
 
-pub fn start_leads_on(page: &str, place: &str) -> Finding {
-    ok(&format!("The MCP server loaded {page}, which leads to {place}."))
+pub fn start_leads_on(page: &str, address: &str) -> Finding {
+    ok(&format!("The MCP server loaded {page}, which leads to {address}."))
 }
 
 pub fn scan_fails(page: &str, cause: &str, is_stripped: bool) -> Finding {

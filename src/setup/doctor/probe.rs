@@ -136,9 +136,11 @@ pub fn judge_server(probe: &ServerProbe, served: &Served) -> Finding {
         None => served.failure.as_deref().or(served.scan["content"][0]["text"].as_str()),
     };
     // A scan goes on from there, as it does in an app whose first route leads to its dashboard.
-    let place = cause.and_then(|cause| cause.strip_prefix(REDIRECTED));
-    if let Some(place) = place.filter(|place| !probe.is_target && place.starts_with('/') && !is_sign_in(place)) {
-        return text::start_leads_on(page, place);
+    let address = cause.and_then(|cause| cause.strip_prefix(REDIRECTED));
+    if let Some(address) =
+        address.filter(|address| !probe.is_target && address.starts_with('/') && !is_sign_in(address))
+    {
+        return text::start_leads_on(page, address);
     }
     text::scan_fails(page, cause.unwrap_or_default(), probe.passed.is_some())
 }

@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 use tsify::Tsify;
 
 use super::{Examination, Finding, Section, entries, messages as text, probe, wiring::Wiring};
-use crate::wiring::{command::Reach, hooks, place::Place, plugin, wired_hook::WiredHook};
+use crate::wiring::{command::Reach, hooks, installation::Installation, plugin, wired_hook::WiredHook};
 
 /// A question to Codex's own server. Its trust in a plugin covers each of the plugin's files, by a digest that it does
 /// not document.
@@ -41,7 +41,11 @@ enum Trust {
 pub fn examine(examination: &Examination, wiring: &Wiring, user: &Value, section: &mut Section) {
     section.trust = wiring.plugin.as_ref().and_then(|plugin| TrustProbe::new(examination, plugin));
     let unasked = wiring.plugin.as_ref().filter(|_| section.trust.is_none());
-    let files = wiring.places.iter().map(Place::hooks_file).map(|file| (file.to_string(), examination.read(&file)));
+    let files = wiring
+        .installations
+        .iter()
+        .map(Installation::hooks_file)
+        .map(|file| (file.to_string(), examination.read(&file)));
     let plugin = unasked
         .map(|id| (format!("{id}:plugin/generated/codex-hooks.json"), plugin::hooks_file(Host::Codex).to_string()));
     let mut all = Vec::new();

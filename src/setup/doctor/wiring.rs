@@ -6,13 +6,14 @@ use cora_hosts::{Host, dialect};
 use serde_json::{Map, Value};
 
 use super::Examination;
-use crate::wiring::{
-    command::Reach, command::SERVER_MARK, layout, piece::Role, piece::State, place::Place, place::Scope,
-};
+use crate::wiring::command::{Reach, SERVER_MARK};
+use crate::wiring::installation::{Installation, Scope};
+use crate::wiring::layout;
+use crate::wiring::managed_entry::{Role, State};
 
 pub struct Wiring {
     /// The places that hold some of CORA's entries.
-    pub places: Vec<Place>,
+    pub installations: Vec<Installation>,
     /// The id of CORA's plugin, where it is enabled.
     pub plugin: Option<String>,
 }
@@ -20,19 +21,20 @@ pub struct Wiring {
 impl Wiring {
     pub fn find(examination: &Examination, host: Host) -> Self {
         let applying = applying(examination, host);
-        let holds =
-            |place: &&Place| place.is_wired(&*examination.world.system) || has(examination, place, Role::Server);
-        let mut places: Vec<_> = applying.iter().filter(holds).cloned().collect();
+        let holds = |installation: &&Installation| {
+            installation.is_wired(&*examination.world.system) || has(examination, installation, Role::Server)
+        };
+        let mut installations: Vec<_> = applying.iter().filter(holds).cloned().collect();
         let plugin = plugin(examination, host, &applying);
-        if places.is_empty() && plugin.is_none() {
-            places.extend(applying.into_iter().find(|place| has(examination, place, Role::Fixer)));
+        if installations.is_empty() && plugin.is_none() {
+            installations.extend(applying.into_iter().find(|installation| has(examination, installation, Role::Fixer)));
         }
-        Self { places, plugin }
+        Self { installations, plugin }
     }
 }
 
 /// The settings that a host reads for a session in this folder, the strongest first.
-pub fn applying(examination: &Examination, host: Host) -> Vec<Place> {
+pub fn applying(examination: &Examination, host: Host) -> Vec<Installation> {
     let Examination { world, environment, folder, .. } = examination;
     let repository = checkout::top(&*world.system, folder).filter(|_| host == Host::Codex);
     let folders: Vec<_> = match repository {
@@ -40,18 +42,19 @@ pub fn applying(examination: &Examination, host: Host) -> Vec<Place> {
         None => vec![(*folder).clone()],
     };
     let scopes = folders.iter().flat_map(|folder| [(Scope::Local, folder), (Scope::Project, folder)]);
-    let places = scopes
+    let installations = scopes
         .chain([(Scope::User, *folder)])
-        .map(|(scope, folder)| Place::new(world, environment, host, scope, folder));
-    places.filter_map(Result::ok).map(|place| place.as_read(&*world.system)).collect()
+        .map(|(scope, folder)| Installation::new(world, environment, host, scope, folder));
+    installations.filter_map(Result::ok).map(|installation| installation.as_read(&*world.system)).collect()
 }
 
 /// A folder further up that is wired, though the host does not look there.
 pub fn wired_above(examination: &Examination, host: Host) -> Option<Path> {
     let Examination { world, environment, folder, .. } = examination;
     layout::upwards(&*world.system, folder).skip(1).find(|above| {
-        let places = [Scope::Project, Scope::Local].map(|scope| Place::new(world, environment, host, scope, above));
-        places.iter().flatten().any(|place| place.is_wired(&*world.system))
+        let installations =
+            [Scope::Project, Scope::Local].map(|scope| Installation::new(world, environment, host, scope, above));
+        installations.iter().flatten().any(|installation| installation.is_wired(&*world.system))
     })
 }
 
@@ -64,19 +67,21 @@ pub fn strings(list: &Value) -> Vec<&str> {
     list.as_array().into_iter().flatten().filter_map(Value::as_str).collect()
 }
 
-fn has(examination: &Examination, place: &Place, role: Role) -> bool {
-    place.pieces(Reach::Project, &[]).iter().filter(|piece| piece.role == role).any(|piece| {
-        let source = examination.read(&piece.path);
-        // One file holds Claude Code's user and local servers, so a fault in it says nothing of either.
-        let is_marked = |_| place.scope == Scope::Project && source.contains(SERVER_MARK);
-        piece.state(&source).map_or_else(is_marked, |state| state != State::Missing)
-    })
+fn has(examination: &Examination, installation: &Installation, role: Role) -> bool {
+    installation.managed_entries(Reach::Project, &[]).iter().filter(|managed_entry| managed_entry.role == role).any(
+        |managed_entry| {
+            let source = examination.read(&managed_entry.path);
+            // One file holds Claude Code's user and local servers, so a fault in it says nothing of either.
+            let is_marked = |_| installation.scope == Scope::Project && source.contains(SERVER_MARK);
+            managed_entry.state(&source).map_or_else(is_marked, |state| state != State::Missing)
+        },
+    )
 }
 
-fn plugin(examination: &Examination, host: Host, applying: &[Place]) -> Option<String> {
-    let lists = applying.iter().map(|place| match host {
-        Host::Claude => examination.json(&place.hooks_file())["enabledPlugins"].clone(),
-        Host::Codex => read_toml(examination, &place.settings.join("config.toml"))["plugins"].clone(),
+fn plugin(examination: &Examination, host: Host, applying: &[Installation]) -> Option<String> {
+    let lists = applying.iter().map(|installation| match host {
+        Host::Claude => examination.json(&installation.hooks_file())["enabledPlugins"].clone(),
+        Host::Codex => read_toml(examination, &installation.settings.join("config.toml"))["plugins"].clone(),
         Host::Gemini => Value::Null,
     });
     let mut plugins = Map::new();

@@ -7,8 +7,8 @@ use cora_model::config;
 use serde::{Deserialize, Serialize};
 
 use super::command::{HOOK_MARK, SERVER_MARK};
-use super::json_file::{JsonFile, Way, below};
-use super::piece::{Content, Piece, Role, State};
+use super::json_file::{JsonFile, JsonPath, below};
+use super::managed_entry::{Content, ManagedEntry, Role, State};
 use super::{agents::SECTION_START, messages as text};
 
 const RECORD_VERSION: u32 = 1;
@@ -79,38 +79,38 @@ impl<'a> Draft<'a> {
         })
     }
 
-    pub fn state(&mut self, piece: &Piece) -> Result<State, String> {
-        self.with_file(piece, |file, _| piece.state(&file.after))
+    pub fn state(&mut self, managed_entry: &ManagedEntry) -> Result<State, String> {
+        self.with_file(managed_entry, |file, _| managed_entry.state(&file.after))
     }
 
-    pub fn put(&mut self, piece: &Piece) -> Result<(), String> {
-        self.with_file(piece, |file, originals| {
+    pub fn put(&mut self, managed_entry: &ManagedEntry) -> Result<(), String> {
+        self.with_file(managed_entry, |file, originals| {
             let is_blank = without_mark(&file.after).trim().is_empty();
             // A blank file is read as `{}`, which the user did not write.
             let mut unwritten = Originals::default();
-            if is_blank && file.before.is_some() && !matches!(piece.content, Content::File(_)) {
+            if is_blank && file.before.is_some() && !matches!(managed_entry.content, Content::File(_)) {
                 originals.0.insert(BLANK_FILE.into(), file.after.clone());
             }
-            file.after = piece.put(&file.after, if is_blank { &mut unwritten } else { originals })?;
-            file.roles.insert(piece.role);
+            file.after = managed_entry.put(&file.after, if is_blank { &mut unwritten } else { originals })?;
+            file.roles.insert(managed_entry.role);
             Ok(())
         })
     }
 
     /// Notes that the user had this item before CORA came, so that removal leaves it.
-    pub fn leave_to_user(&mut self, piece: &Piece) -> Result<(), String> {
-        self.with_file(piece, |_, originals| {
-            if let Content::Listed { way, item } = &piece.content {
+    pub fn leave_to_user(&mut self, managed_entry: &ManagedEntry) -> Result<(), String> {
+        self.with_file(managed_entry, |_, originals| {
+            if let Content::Listed { way, item } = &managed_entry.content {
                 originals.0.insert(pointer(&below(way, item)), String::new());
             }
             Ok(())
         })
     }
 
-    pub fn take_out(&mut self, piece: &Piece) -> Result<(), String> {
-        self.with_file(piece, |file, originals| {
-            file.after = piece.take_out(&file.after, originals)?;
-            file.roles.insert(piece.role);
+    pub fn take_out(&mut self, managed_entry: &ManagedEntry) -> Result<(), String> {
+        self.with_file(managed_entry, |file, originals| {
+            file.after = managed_entry.take_out(&file.after, originals)?;
+            file.roles.insert(managed_entry.role);
             Ok(())
         })
     }
@@ -232,10 +232,10 @@ impl<'a> Draft<'a> {
 
     fn with_file<T>(
         &mut self,
-        piece: &Piece,
+        managed_entry: &ManagedEntry,
         work: impl FnOnce(&mut File, &mut Originals) -> Result<T, String>,
     ) -> Result<T, String> {
-        let path = &piece.path;
+        let path = &managed_entry.path;
         let refuse = |cause: String| text::cannot_edit(path.shown_from(&self.world.machine.cwd), &cause);
         if !self.files.contains_key(path) {
             let before = read_exactly(&*self.world.system, path).map_err(refuse)?;
@@ -249,13 +249,13 @@ impl<'a> Draft<'a> {
 
 impl Originals {
     /// Notes the empty object or list on the way, if there is one, before CORA fills it.
-    pub fn note_hollow(&mut self, file: &JsonFile, way: &Way) {
+    pub fn note_hollow(&mut self, file: &JsonFile, way: &JsonPath) {
         for depth in 0..=way.len() {
             self.0.extend(file.hollow(&way[..depth]).map(|source| (pointer(&way[..depth]), source.into())));
         }
     }
 
-    pub fn forget(&mut self, way: &Way) -> Option<String> {
+    pub fn forget(&mut self, way: &JsonPath) -> Option<String> {
         self.0.remove(&pointer(way))
     }
 }
@@ -275,6 +275,6 @@ fn is_link(system: &dyn System, path: &Path) -> bool {
     system.real_path(path).zip(unlinked).is_some_and(|(real, unlinked)| real != unlinked)
 }
 
-fn pointer(way: &Way) -> String {
+fn pointer(way: &JsonPath) -> String {
     format!("/{}", way.join("/"))
 }

@@ -8,10 +8,10 @@ use cora_model::config;
 use cora_scanner::issues::baseline;
 use serde::Deserialize;
 
+use super::installation::{Installation, Scope};
+use super::managed_entry::{Content, ManagedEntry, Role, State};
 use super::messages::{self as text, Summary};
 use super::needs::{can_scan, step_variables};
-use super::piece::{Content, Piece, Role, State};
-use super::place::{Place, Scope};
 use super::{command::Reach, draft::Draft, environment::Environment, layout, removal, starter};
 
 #[derive(Debug, Default, Deserialize, tsify::Tsify)]
@@ -33,17 +33,17 @@ pub async fn init(world: &World, options: &InitOptions) -> Result<String, String
         [] => options.scope != Scope::Local || **host == Host::Claude,
         hosts => hosts.contains(host),
     };
-    let place = |host: &Host| Place::new(world, &environment, *host, options.scope, folder);
-    let places = Host::ALL.iter().filter(is_chosen).map(place).collect::<Result<Vec<_>, _>>()?;
-    let base = &places[0].base;
+    let installation = |host: &Host| Installation::new(world, &environment, *host, options.scope, folder);
+    let installations = Host::ALL.iter().filter(is_chosen).map(installation).collect::<Result<Vec<_>, _>>()?;
+    let base = &installations[0].base;
     let record_folder = config::user_folder(world).filter(|_| options.scope == Scope::User);
     let run = Run {
         world,
         environment: &environment,
-        places: &places,
+        installations: &installations,
         force: options.force,
         draft: Draft::new(world, base, &record_folder.unwrap_or_else(|| base.join(state::FOLDER)))?,
-        summary: Summary::new(world, &places, layout::cora_command(system, folder)),
+        summary: Summary::new(world, &installations, layout::cora_command(system, folder)),
     };
     if options.remove { removal::unwire(run).await } else { run.wire().await }
 }
@@ -51,7 +51,7 @@ pub async fn init(world: &World, options: &InitOptions) -> Result<String, String
 pub struct Run<'a> {
     pub world: &'a World,
     pub environment: &'a Environment,
-    pub places: &'a [Place],
+    pub installations: &'a [Installation],
     pub force: bool,
     pub draft: Draft<'a>,
     pub summary: Summary<'a>,
@@ -63,12 +63,12 @@ impl Run<'_> {
         let root = config::find_root(system, folder);
         let loaded = config::load(world, &root).await;
         let config = loaded.as_ref().ok().map(|loaded| &loaded.config);
-        for place in self.places {
-            self.wire_place(place, &config.map(step_variables).unwrap_or_default())?;
+        for installation in self.installations {
+            self.wire_place(installation, &config.map(step_variables).unwrap_or_default())?;
         }
         let mut summary = self.summary;
         summary.can_scan = config.is_some_and(can_scan);
-        if self.places[0].scope != Scope::User && !starter::has_config(system, &root) {
+        if self.installations[0].scope != Scope::User && !starter::has_config(system, &root) {
             summary.can_scan |= add_starters(world, &mut self.draft)?;
         }
         let named = config.and_then(|config| config.baseline.as_deref());
@@ -76,26 +76,30 @@ impl Run<'_> {
         summary.changes = self.draft.commit().await?;
         summary.warnings.extend(loaded.err().map(|error| error.to_string()));
         summary.warnings.extend(layout::unreachable_cora(world, self.environment, folder));
-        summary.warnings.extend(self.places.iter().flat_map(|place| unread_files(world, place)));
+        summary.warnings.extend(self.installations.iter().flat_map(|installation| unread_files(world, installation)));
         Ok(summary.wired())
     }
 
-    fn wire_place(&mut self, place: &Place, variables: &[String]) -> Result<(), String> {
+    fn wire_place(&mut self, installation: &Installation, variables: &[String]) -> Result<(), String> {
         let reach = layout::reach(&*self.world.system, &self.world.machine.cwd);
         let other_reach = if reach == Reach::Path { Reach::Project } else { Reach::Path };
-        let was_wired = place.is_wired(&*self.world.system);
-        for (piece, other) in place.pieces(reach, variables).into_iter().zip(place.pieces(other_reach, variables)) {
-            match self.draft.state(&piece)? {
-                State::Current if !was_wired => self.draft.leave_to_user(&piece)?,
+        let was_wired = installation.is_wired(&*self.world.system);
+        for (managed_entry, other) in installation
+            .managed_entries(reach, variables)
+            .into_iter()
+            .zip(installation.managed_entries(other_reach, variables))
+        {
+            match self.draft.state(&managed_entry)? {
+                State::Current if !was_wired => self.draft.leave_to_user(&managed_entry)?,
                 State::Current => {}
                 // A command that also looks on PATH serves a project with its own package, but not the reverse.
                 State::Adjusted if !self.force && self.draft.state(&other)? == State::Current => {
                     if reach == Reach::Path {
-                        self.draft.put(&piece)?;
+                        self.draft.put(&managed_entry)?;
                     }
                 }
-                State::Adjusted | State::UsersOwn if !self.force => self.summary.kept.push(piece),
-                _ => self.draft.put(&piece)?,
+                State::Adjusted | State::UsersOwn if !self.force => self.summary.kept.push(managed_entry),
+                _ => self.draft.put(&managed_entry)?,
             }
         }
         Ok(())
@@ -113,13 +117,14 @@ pub async fn likely_hosts(world: &World) -> Result<Vec<Host>, String> {
 }
 
 /// Why the host would not load what is now wired.
-fn unread_files(world: &World, place: &Place) -> Vec<String> {
-    let files: BTreeSet<_> = place.pieces(Reach::Project, &[]).into_iter().map(|piece| piece.path).collect();
+fn unread_files(world: &World, installation: &Installation) -> Vec<String> {
+    let files: BTreeSet<_> =
+        installation.managed_entries(Reach::Project, &[]).into_iter().map(|managed_entry| managed_entry.path).collect();
     let faults = files.iter().filter_map(|file| {
-        let fault = text::not_loaded(place.host, file, &world.system.read_text(file).ok()??)?;
+        let fault = text::not_loaded(installation.host, file, &world.system.read_text(file).ok()??)?;
         Some(format!("{}: {fault}", plain(file.shown_from(&world.machine.cwd))))
     });
-    let as_read = place.clone().as_read(&*world.system);
+    let as_read = installation.clone().as_read(&*world.system);
     let elsewhere =
         (!as_read.is_wired(&*world.system)).then(|| text::hooks_of_main_checkout(as_read.hooks_file().as_str()));
     faults.chain(elsewhere).collect()
@@ -130,7 +135,7 @@ fn add_starters(world: &World, draft: &mut Draft) -> Result<bool, String> {
     let starters = starter::starters(&*world.system, &world.machine.cwd);
     for (folder, starter) in &starters {
         let path = folder.join(config::JSON_FILE);
-        draft.put(&Piece { path, role: Role::Config, content: Content::File(starter.text()) })?;
+        draft.put(&ManagedEntry { path, role: Role::Config, content: Content::File(starter.text()) })?;
     }
     Ok(starters[0].1.can_scan())
 }

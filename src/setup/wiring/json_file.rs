@@ -13,7 +13,7 @@ use super::messages as text;
 use super::text_file::{line_at, line_end};
 
 /// The way to a value: a name in each object, an index in each list.
-pub type Way = [String];
+pub type JsonPath = [String];
 
 pub struct JsonFile {
     /// The byte order mark, if there is one.
@@ -39,12 +39,12 @@ impl JsonFile {
         self.mark + &self.text
     }
 
-    pub fn get(&self, way: &Way) -> Option<Value> {
+    pub fn get(&self, way: &JsonPath) -> Option<Value> {
         json::parse_relaxed(self.source(way)?).ok()
     }
 
     /// The text of an object or a list that holds nothing, not even a comment.
-    pub fn hollow(&self, way: &Way) -> Option<&str> {
+    pub fn hollow(&self, way: &JsonPath) -> Option<&str> {
         self.source(way).filter(|source| is_hollow(source))
     }
 
@@ -54,7 +54,7 @@ impl JsonFile {
     }
 
     /// Adds a value to the end of an object (with a name) or a list, making those that are missing on the way.
-    pub fn add(&mut self, way: &Way, name: Option<&str>, value: &impl Serialize) -> Result<(), String> {
+    pub fn add(&mut self, way: &JsonPath, name: Option<&str>, value: &impl Serialize) -> Result<(), String> {
         for depth in 1..=way.len() {
             let is_list = depth == way.len() && name.is_none();
             if self.source(&way[..depth]).is_none() {
@@ -66,20 +66,20 @@ impl JsonFile {
         Ok(())
     }
 
-    pub fn replace(&mut self, way: &Way, value: &impl Serialize) {
+    pub fn replace(&mut self, way: &JsonPath, value: &impl Serialize) {
         let Some(range) = self.range(way) else { return };
         let new_line = format!("{}{}", line_end(&self.text), self.indent_at(range.start));
         self.text.replace_range(range, &self.pretty(value).replace('\n', &new_line));
     }
 
-    pub fn replace_source(&mut self, way: &Way, source: &str) {
+    pub fn replace_source(&mut self, way: &JsonPath, source: &str) {
         if let Some(range) = self.range(way) {
             self.text.replace_range(range, source);
         }
     }
 
     /// Takes out an entry, the space before it and one comma. Comments around it stay.
-    pub fn remove(&mut self, way: &Way) {
+    pub fn remove(&mut self, way: &JsonPath) {
         let Some((last, above)) = way.split_last() else { return };
         let (root, tokens) = self.tree();
         let Some((entry, _)) = find(&root, above).and_then(|parent| child(parent, last)) else { return };
@@ -99,7 +99,7 @@ impl JsonFile {
         cuts.into_iter().for_each(|cut| self.text.replace_range(cut, ""));
     }
 
-    fn append(&mut self, way: &Way, name: Option<&str>, value: &str) {
+    fn append(&mut self, way: &JsonPath, name: Option<&str>, value: &str) {
         let (root, tokens) = self.tree();
         let container = find(&root, way).expect("the caller has made it");
         let (open, close) = (container.start(), container.end() - 1);
@@ -126,7 +126,7 @@ impl JsonFile {
         }
     }
 
-    fn expect(&self, way: &Way, is_list: bool) -> Result<(), String> {
+    fn expect(&self, way: &JsonPath, is_list: bool) -> Result<(), String> {
         let wrong = self.range(way).filter(|at| !self.text[at.start..].starts_with(if is_list { '[' } else { '{' }));
         wrong.map_or(Ok(()), |at| Err(text::wrong_kind(&way.join("."), is_list, line_at(&self.text, at.start))))
     }
@@ -153,11 +153,11 @@ impl JsonFile {
         self.text[offset..].trim_start_matches([',', ' ', '\t']).starts_with(['\r', '\n'])
     }
 
-    fn source(&self, way: &Way) -> Option<&str> {
+    fn source(&self, way: &JsonPath) -> Option<&str> {
         Some(&self.text[self.range(way)?])
     }
 
-    fn range(&self, way: &Way) -> Option<Range<usize>> {
+    fn range(&self, way: &JsonPath) -> Option<Range<usize>> {
         find(&self.tree().0, way).map(|value| value.start()..value.end())
     }
 
@@ -167,7 +167,7 @@ impl JsonFile {
     }
 }
 
-pub fn below(way: &Way, key: impl ToString) -> Vec<String> {
+pub fn below(way: &JsonPath, key: impl ToString) -> Vec<String> {
     [way, &[key.to_string()]].concat()
 }
 
@@ -176,7 +176,7 @@ fn parse_tree(text: &str) -> Result<jsonc_parser::ParseResult<'_>, jsonc_parser:
     parse_to_ast(text, &collect, &ParseOptions::default())
 }
 
-fn find<'a, 'b>(root: &'a ast::Value<'b>, way: &Way) -> Option<&'a ast::Value<'b>> {
+fn find<'a, 'b>(root: &'a ast::Value<'b>, way: &JsonPath) -> Option<&'a ast::Value<'b>> {
     way.iter().try_fold(root, |parent, key| Some(child(parent, key)?.1))
 }
 

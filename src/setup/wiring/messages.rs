@@ -8,8 +8,8 @@ use cora_hosts::Host;
 use cora_hosts::dialect::{self, Fault};
 
 use super::draft::{Change, ChangeKind};
-use super::piece::{Piece, Role};
-use super::{Scope, place::Place};
+use super::managed_entry::{ManagedEntry, Role};
+use super::{Scope, installation::Installation};
 
 /// Stands inside the wired commands, so it has no quote or backtick.
 pub const CANNOT_START: &str = "CORA could not start, so nothing is checked. Put Node on the PATH, or run cora doctor.";
@@ -127,23 +127,33 @@ pub fn flags(host: Host, scope: Scope) -> String {
 /// What a run did and found.
 pub struct Summary<'a> {
     folder: &'a Path,
-    places: &'a [Place],
+    installations: &'a [Installation],
     /// What the user types to run CORA.
     cora: &'static str,
     pub changes: Vec<Change>,
     /// Left as the user has them.
-    pub kept: Vec<Piece>,
+    pub kept: Vec<ManagedEntry>,
     /// Left for the wiring that still uses them.
-    pub shared: Vec<(Piece, Place)>,
+    pub shared: Vec<(ManagedEntry, Installation)>,
     pub warnings: Vec<String>,
     pub can_scan: bool,
     pub has_baseline: bool,
 }
 
 impl<'a> Summary<'a> {
-    pub fn new(world: &'a World, places: &'a [Place], cora: &'static str) -> Self {
+    pub fn new(world: &'a World, installations: &'a [Installation], cora: &'static str) -> Self {
         let (changes, kept, shared, warnings, can_scan, has_baseline) = Default::default();
-        Self { folder: &world.machine.cwd, places, cora, changes, kept, shared, warnings, can_scan, has_baseline }
+        Self {
+            folder: &world.machine.cwd,
+            installations,
+            cora,
+            changes,
+            kept,
+            shared,
+            warnings,
+            can_scan,
+            has_baseline,
+        }
     }
 
     pub fn wired(&self) -> String {
@@ -172,9 +182,10 @@ impl<'a> Summary<'a> {
 
     fn next_steps(&self) -> Vec<String> {
         let cora = self.cora;
-        let mut steps: Vec<String> = self.places.iter().map(|place| trust_step(place).into()).collect();
-        let has_fixer = self.places.iter().any(|place| place.host != Host::Gemini);
-        if self.places[0].scope == Scope::Local {
+        let mut steps: Vec<String> =
+            self.installations.iter().map(|installation| trust_step(installation).into()).collect();
+        let has_fixer = self.installations.iter().any(|installation| installation.host != Host::Gemini);
+        if self.installations[0].scope == Scope::Local {
             steps.push("Keep the new files under .claude/ out of git, as in .git/info/exclude.".into());
         }
         if has_fixer && !self.can_scan {
@@ -207,8 +218,11 @@ impl<'a> Summary<'a> {
     }
 
     fn kept_lines(&self, force_does: &str) -> String {
-        let kept: BTreeSet<_> =
-            self.kept.iter().map(|piece| (piece.path.shown_from(self.folder), piece.role)).collect();
+        let kept: BTreeSet<_> = self
+            .kept
+            .iter()
+            .map(|managed_entry| (managed_entry.path.shown_from(self.folder), managed_entry.role))
+            .collect();
         let line = |(file, role)| {
             format!("Kept your version of the {} in {}. `--force` {force_does} it.\n", role_name(role), plain(file))
         };
@@ -216,15 +230,16 @@ impl<'a> Summary<'a> {
     }
 
     fn shared_lines(&self) -> String {
-        let line = |(piece, user): &(Piece, Place)| {
-            let [file, hooks] = [&piece.path, &user.hooks_file()].map(|path| plain(path.shown_from(self.folder)));
-            format!("Kept the {} in {file}, which the wiring in {hooks} still uses.\n", role_name(piece.role))
+        let line = |(managed_entry, user): &(ManagedEntry, Installation)| {
+            let [file, hooks] =
+                [&managed_entry.path, &user.hooks_file()].map(|path| plain(path.shown_from(self.folder)));
+            format!("Kept the {} in {file}, which the wiring in {hooks} still uses.\n", role_name(managed_entry.role))
         };
         self.shared.iter().map(line).collect()
     }
 
     fn hosts(&self) -> String {
-        let titles: Vec<_> = self.places.iter().map(|place| title(place.host)).collect();
+        let titles: Vec<_> = self.installations.iter().map(|installation| title(installation.host)).collect();
         match titles.split_last() {
             Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
             _ => titles.concat(),
@@ -232,8 +247,8 @@ impl<'a> Summary<'a> {
     }
 }
 
-fn trust_step(place: &Place) -> &'static str {
-    match (place.host, place.scope) {
+fn trust_step(installation: &Installation) -> &'static str {
+    match (installation.host, installation.scope) {
         (Host::Claude, Scope::User) => "Restart Claude Code.",
         (Host::Claude, _) => "Start Claude Code in this folder, and trust the folder if it asks.",
         (Host::Codex, _) => "Start Codex, and trust the project and CORA's hooks. It skips hooks that are not trusted.",

@@ -6,7 +6,7 @@ use cora_hosts::Host;
 use serde_json::{Value, json};
 
 use super::command::{self, Reach};
-use super::{hooks, place};
+use super::{hooks, installation};
 
 /// The files of `plugin/generated/`, by name.
 pub fn plugin_files() -> BTreeMap<&'static str, String> {
@@ -22,8 +22,8 @@ pub fn plugin_files() -> BTreeMap<&'static str, String> {
 pub fn server(host: Host) -> Value {
     let mut server = json!({ "command": "node", "args": command::server_arguments(Reach::AnyProject) });
     if host == Host::Codex {
-        server["env_vars"] = json!(place::scanner_variables(&[]));
-        place::codex_server_settings().into_iter().for_each(|(key, value)| server[key] = value);
+        server["env_vars"] = json!(installation::scanner_variables(&[]));
+        installation::codex_server_settings().into_iter().for_each(|(key, value)| server[key] = value);
     }
     server
 }

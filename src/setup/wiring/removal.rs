@@ -7,8 +7,8 @@ use cora_hosts::Host;
 use cora_model::config;
 use cora_scanner::issues::baseline;
 
-use super::piece::{Content, Piece, Role, State};
-use super::place::{Place, Scope};
+use super::installation::{Installation, Scope};
+use super::managed_entry::{Content, ManagedEntry, Role, State};
 use super::{command::Reach, init::Run, layout, needs, starter};
 
 /// Gives the report for the user.
@@ -19,32 +19,37 @@ pub async fn unwire(mut run: Run<'_>) -> Result<String, String> {
     let config = loaded.ok().map(|loaded| loaded.config);
     let variables = config.as_ref().map(needs::step_variables).unwrap_or_default();
     let all = all_places(&run);
-    all.iter().flat_map(pieces).for_each(|piece| run.draft.spare_linked_folders(&piece.path));
-    let real = |place: &Place| system.real_path(&place.hooks_file());
-    let is_leaving = |place: &Place| run.places.iter().any(|own| real(own) == real(place));
-    let staying: Vec<_> = all.iter().filter(|place| !is_leaving(place) && place.is_wired(system)).collect();
+    all.iter().flat_map(managed_entries).for_each(|managed_entry| run.draft.spare_linked_folders(&managed_entry.path));
+    let real = |installation: &Installation| system.real_path(&installation.hooks_file());
+    let is_leaving = |installation: &Installation| run.installations.iter().any(|own| real(own) == real(installation));
+    let staying: Vec<_> =
+        all.iter().filter(|installation| !is_leaving(installation) && installation.is_wired(system)).collect();
 
-    for place in run.places {
-        let [own, on_path] = [Reach::Project, Reach::Path].map(|reach| place.pieces(reach, &variables));
+    for installation in run.installations {
+        let [own, on_path] = [Reach::Project, Reach::Path].map(|reach| installation.managed_entries(reach, &variables));
         // An approval bears no mark, so it is CORA's only beside some other entry.
-        let mut marked = own.iter().filter(|piece| piece.role != Role::Approval);
-        if marked.all(|piece| run.draft.state(piece) == Ok(State::Missing)) {
+        let mut marked = own.iter().filter(|managed_entry| managed_entry.role != Role::Approval);
+        if marked.all(|managed_entry| run.draft.state(managed_entry) == Ok(State::Missing)) {
             continue;
         }
-        for (piece, on_path) in own.into_iter().zip(on_path).rev() {
-            let state = match run.draft.state(&piece) {
+        for (managed_entry, on_path) in own.into_iter().zip(on_path).rev() {
+            let state = match run.draft.state(&managed_entry) {
                 Ok(State::Missing) => continue,
                 Ok(state) => state,
-                Err(error) if may_hold_cora(world, &piece.path) => return Err(error),
+                Err(error) if may_hold_cora(world, &managed_entry.path) => return Err(error),
                 Err(_) => continue,
             };
             // A server's entry is where users put values of their own, such as variables.
             let is_users = state == State::UsersOwn
-                || (piece.role == Role::Server && state == State::Adjusted && run.draft.state(&on_path)? == state);
-            match file_user(system, &staying, &piece).or_else(|| server_user(system, &staying, place, &piece)) {
-                Some(user) => run.summary.shared.push((piece, user)),
-                None if is_users && !run.force => run.summary.kept.push(piece),
-                None => run.draft.take_out(&piece)?,
+                || (managed_entry.role == Role::Server
+                    && state == State::Adjusted
+                    && run.draft.state(&on_path)? == state);
+            match file_user(system, &staying, &managed_entry)
+                .or_else(|| server_user(system, &staying, installation, &managed_entry))
+            {
+                Some(user) => run.summary.shared.push((managed_entry, user)),
+                None if is_users && !run.force => run.summary.kept.push(managed_entry),
+                None => run.draft.take_out(&managed_entry)?,
             }
         }
     }
@@ -52,7 +57,14 @@ pub async fn unwire(mut run: Run<'_>) -> Result<String, String> {
     let configs =
         starter::apps(system, folder).into_iter().chain([folder.clone()]).map(|app| app.join(config::JSON_FILE));
     let baseline = root.join(config.as_ref().and_then(|config| config.baseline.as_deref()).unwrap_or(baseline::FILE));
-    for file in run.places.iter().flat_map(pieces).map(|piece| piece.path).chain(configs).chain([baseline]) {
+    for file in run
+        .installations
+        .iter()
+        .flat_map(managed_entries)
+        .map(|managed_entry| managed_entry.path)
+        .chain(configs)
+        .chain([baseline])
+    {
         run.draft.sweep(&file).await?;
     }
     run.summary.changes = run.draft.commit_removal().await?;
@@ -60,7 +72,7 @@ pub async fn unwire(mut run: Run<'_>) -> Result<String, String> {
 }
 
 /// Each host in each scope, for this folder and for each other one of its repository that has a host's settings.
-fn all_places(run: &Run) -> Vec<Place> {
+fn all_places(run: &Run) -> Vec<Installation> {
     let (system, own) = (&*run.world.system, &run.world.machine.cwd);
     let checkouts = layout::main_checkout(system, own).map(|main| layout::checkouts(system, &main)).unwrap_or_default();
     let enters = |name: &str| name != "node_modules" && name != ".git";
@@ -69,29 +81,36 @@ fn all_places(run: &Run) -> Vec<Place> {
     let others: BTreeSet<_> = files.filter_map(|file| file.parent().filter(is_settings)?.parent()).collect();
     let scopes = others.iter().flat_map(|folder| [(Scope::Project, folder), (Scope::Local, folder)]);
     let scopes = [Scope::Project, Scope::Local, Scope::User].map(|scope| (scope, own)).into_iter().chain(scopes);
-    let places = |(scope, folder)| {
-        Host::ALL.iter().map(move |host| Place::new(run.world, run.environment, *host, scope, folder))
+    let installations = |(scope, folder)| {
+        Host::ALL.iter().map(move |host| Installation::new(run.world, run.environment, *host, scope, folder))
     };
-    scopes.flat_map(places).flatten().collect()
+    scopes.flat_map(installations).flatten().collect()
 }
 
-fn pieces(place: &Place) -> Vec<Piece> {
-    place.pieces(Reach::Project, &[])
+fn managed_entries(installation: &Installation) -> Vec<ManagedEntry> {
+    installation.managed_entries(Reach::Project, &[])
 }
 
 /// Claude Code's project and local scopes have the fixer and the skill in common, and a link can make any two share.
-fn file_user(system: &dyn System, staying: &[&Place], piece: &Piece) -> Option<Place> {
-    let is_text = matches!(piece.content, Content::File(_) | Content::Section(_));
-    let file = system.real_path(&piece.path).filter(|_| is_text)?;
-    let uses_it = |place: &&&Place| pieces(place).iter().any(|own| system.real_path(&own.path).as_ref() == Some(&file));
-    staying.iter().find(uses_it).map(|&place| place.clone())
+fn file_user(system: &dyn System, staying: &[&Installation], managed_entry: &ManagedEntry) -> Option<Installation> {
+    let is_text = matches!(managed_entry.content, Content::File(_) | Content::Section(_));
+    let file = system.real_path(&managed_entry.path).filter(|_| is_text)?;
+    let uses_it = |installation: &&&Installation| {
+        managed_entries(installation).iter().any(|own| system.real_path(&own.path).as_ref() == Some(&file))
+    };
+    staying.iter().find(uses_it).map(|&installation| installation.clone())
 }
 
 /// Claude Code keeps one local server for a whole repository, with its subfolders and worktrees.
-fn server_user(system: &dyn System, staying: &[&Place], place: &Place, piece: &Piece) -> Option<Place> {
-    let is_local_server = place.scope == Scope::Local && piece.role == Role::Server;
-    let main = layout::main_checkout(system, &place.base).filter(|_| is_local_server)?;
-    let uses_it = |other: &&&Place| {
+fn server_user(
+    system: &dyn System,
+    staying: &[&Installation],
+    installation: &Installation,
+    managed_entry: &ManagedEntry,
+) -> Option<Installation> {
+    let is_local_server = installation.scope == Scope::Local && managed_entry.role == Role::Server;
+    let main = layout::main_checkout(system, &installation.base).filter(|_| is_local_server)?;
+    let uses_it = |other: &&&Installation| {
         other.scope == Scope::Local && layout::main_checkout(system, &other.base).as_ref() == Some(&main)
     };
     staying.iter().find(uses_it).map(|&other| other.clone())

@@ -138,11 +138,11 @@ fn address(system: &dyn System, folder: &Path, script: &str) -> Option<String> {
 /// Several words in quotes are a script of their own, as with `concurrently`. One word is an argument.
 fn scripts_in(script: &str) -> Vec<String> {
     let mut scripts = vec![String::new()];
-    for (index, piece) in script.split(['"', '\'']).enumerate() {
-        if index % 2 == 1 && piece.contains(' ') {
-            scripts.push(piece.into());
+    for (index, managed_entry) in script.split(['"', '\'']).enumerate() {
+        if index % 2 == 1 && managed_entry.contains(' ') {
+            scripts.push(managed_entry.into());
         } else {
-            scripts[0].push_str(piece);
+            scripts[0].push_str(managed_entry);
         }
     }
     scripts

@@ -5,7 +5,7 @@ use cora_base::world::{Request, Step, Task, World};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use super::system::Host;
+use super::system::NodeSystem;
 
 #[wasm_bindgen(typescript_custom_section)]
 const CALL_FOR: &str = r#"
@@ -25,9 +25,12 @@ enum Outcome<T> {
 
 impl Call {
     /// An error is a message for the user.
-    pub fn start<T: Serialize>(host: Host, work: impl AsyncFnOnce(&World) -> Result<T, String> + 'static) -> Self {
-        let machine = json::parse(&host.ask("machine", "").unwrap_or_default()).expect("the shim sends a Machine");
-        Self(Task::new(World::new(machine, Box::new(host)), async |world| {
+    pub fn start<T: Serialize>(
+        system: NodeSystem,
+        work: impl AsyncFnOnce(&World) -> Result<T, String> + 'static,
+    ) -> Self {
+        let machine = json::parse(&system.ask("machine", "").unwrap_or_default()).expect("the shim sends a Machine");
+        Self(Task::new(World::new(machine, Box::new(system)), async |world| {
             to_json(&work(world).await.map_or_else(Outcome::Error, Outcome::Value))
         }))
     }

@@ -5,9 +5,9 @@ use cora_base::system::{Metadata, Read, System};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
-const HOST: &str = r#"
+const NODE_SYSTEM: &str = r#"
 /** The machine as the core sees it. No method throws. */
-export interface Host {
+export interface NodeSystem {
   /** Nothing for a file that is missing or cannot be read. */
   read(path: string, offset: number): Uint8Array | undefined;
   ask(question: keyof Questions, path: string): string | undefined;
@@ -33,17 +33,17 @@ export interface Questions {
 // V8 compiles a wrapper for each signature of an import in every process, so there are only two.
 #[wasm_bindgen]
 extern "C" {
-    #[wasm_bindgen(typescript_type = "Host")]
-    pub type Host;
+    #[wasm_bindgen(typescript_type = "NodeSystem")]
+    pub type NodeSystem;
 
     #[wasm_bindgen(method, js_name = read)]
-    fn read_file(this: &Host, path: &str, offset: f64) -> Option<Vec<u8>>;
+    fn read_file(this: &NodeSystem, path: &str, offset: f64) -> Option<Vec<u8>>;
 
     #[wasm_bindgen(method)]
-    pub fn ask(this: &Host, question: &str, path: &str) -> Option<String>;
+    pub fn ask(this: &NodeSystem, question: &str, path: &str) -> Option<String>;
 }
 
-impl System for Host {
+impl System for NodeSystem {
     fn read_from(&self, path: &Path, offset: u64) -> Read<Vec<u8>> {
         match self.read_file(path.as_str(), offset as f64) {
             None => self.ask("failure", "").map_or(Ok(None), Err),

@@ -1,7 +1,7 @@
 use cora_base::world::World;
 use cora_hook::account::{self, Client, Tokens, messages as text};
 use cora_model::config;
-use cora_wasm_bridge::{call::Call, system::Host};
+use cora_wasm_bridge::{call::Call, system::NodeSystem};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -17,8 +17,8 @@ pub struct AccountStatus {
 }
 
 #[wasm_bindgen(js_name = accountStatus, unchecked_return_type = "CallFor<AccountStatus>")]
-pub fn status(host: Host) -> Call {
-    Call::start(host, async |world| {
+pub fn status(system: NodeSystem) -> Call {
+    Call::start(system, async |world| {
         let Some(client) = client(world).await? else {
             return Ok(AccountStatus { ready: true, message: text::NOT_NEEDED.into() });
         };
@@ -31,8 +31,8 @@ pub fn status(host: Host) -> Call {
 
 /// Gives the `Client` to sign in as.
 #[wasm_bindgen(js_name = prepareSignIn, unchecked_return_type = "CallFor<Client>")]
-pub fn prepare_sign_in(host: Host) -> Call {
-    Call::start(host, async |world| {
+pub fn prepare_sign_in(system: NodeSystem) -> Call {
+    Call::start(system, async |world| {
         let client = client(world).await?.ok_or(text::NO_ISSUER)?;
         account::prepare_sign_in(world).map_err(|refusal| text::refused(&client, &refusal))?;
         Ok(client)
@@ -41,8 +41,8 @@ pub fn prepare_sign_in(host: Host) -> Call {
 
 /// Takes `[Client, Tokens]` as JSON, and gives a message.
 #[wasm_bindgen(js_name = signIn, unchecked_return_type = "CallFor<string>")]
-pub fn sign_in(host: Host, granted: String) -> Call {
-    Call::start(host, async move |world| {
+pub fn sign_in(system: NodeSystem, granted: String) -> Call {
+    Call::start(system, async move |world| {
         let (client, tokens): (Client, Tokens) = serde_json::from_str(&granted).map_err(|error| error.to_string())?;
         let user = account::sign_in(world, &client, tokens, WAIT_MS).await;
         Ok(text::signed_in(&client, &user.map_err(|refusal| text::refused(&client, &refusal))?))
@@ -50,8 +50,8 @@ pub fn sign_in(host: Host, granted: String) -> Call {
 }
 
 #[wasm_bindgen(js_name = signOut, unchecked_return_type = "CallFor<string>")]
-pub fn sign_out(host: Host) -> Call {
-    Call::start(host, async |world| {
+pub fn sign_out(system: NodeSystem) -> Call {
+    Call::start(system, async |world| {
         let client = client(world).await?.ok_or(text::NO_ISSUER)?;
         let outcome = account::sign_out(world, &client, WAIT_MS).await;
         Ok(text::signed_out(&client, &outcome.map_err(|refusal| text::refused(&client, &refusal))?))

@@ -1,14 +1,13 @@
 use std::rc::Rc;
 
 use cora_base::{json, path::Path};
-use cora_model::config::Loaded;
-use cora_scanner::app::{
-    actions, links, messages as text, messages::Ending, owner::Listener, projects::Subject, projects::projects_for,
-    scripts::Scripts, search::NextPage, search::Search, search::SearchRequest, search::Visit, server,
-    server::ChosenServer, server::Period, server::ServerPlan, server::Starting, server::WatchedSources,
-    sitemap::Fetched,
-};
-use cora_wasm_bridge::{call::Call, system::Host};
+use cora_model::config::ProjectConfig;
+use cora_scanner::app::messages::{self as text, Ending};
+use cora_scanner::app::projects::{Subject, projects_for};
+use cora_scanner::app::search::{NextPage, Search, SearchRequest, Visit};
+use cora_scanner::app::server::{self, ChosenServer, Period, ServerPlan, Starting, WatchedSources};
+use cora_scanner::app::{actions, links, owner::Listener, scripts::Scripts, sitemap::Fetched};
+use cora_wasm_bridge::{call::Call, system::NodeSystem};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tsify::{Ts, Tsify};
@@ -60,22 +59,22 @@ impl Scripts for ScriptReader {
 #[derive(Serialize, Deserialize, Tsify)]
 pub struct Listeners(Option<Vec<Listener>>);
 
-#[wasm_bindgen(js_name = projectsFor, unchecked_return_type = "CallFor<Project[]>")]
-pub fn projects(host: Host, top: Ts<Loaded>, subject: Ts<Subject>) -> Result<Call, JsError> {
+#[wasm_bindgen(js_name = projectsFor, unchecked_return_type = "CallFor<AppScope[]>")]
+pub fn projects(system: NodeSystem, top: Ts<ProjectConfig>, subject: Ts<Subject>) -> Result<Call, JsError> {
     let (top, subject) = (from_js(top)?, from_js(subject)?);
-    Ok(Call::start(host, async move |world| projects_for(world, &top, subject).await))
+    Ok(Call::start(system, async move |world| projects_for(world, &top, subject).await))
 }
 
 #[wasm_bindgen(js_name = planServer, unchecked_return_type = "CallFor<ServerPlan>")]
-pub fn plan_server(host: Host, project: Ts<Loaded>, base_url: Option<String>) -> Result<Call, JsError> {
+pub fn plan_server(system: NodeSystem, project: Ts<ProjectConfig>, base_url: Option<String>) -> Result<Call, JsError> {
     let project = from_js(project)?;
-    Ok(Call::start(host, async move |_| server::plan(&project, base_url)))
+    Ok(Call::start(system, async move |_| server::plan(&project, base_url)))
 }
 
 #[wasm_bindgen(js_name = firstMove, unchecked_return_type = "CallFor<FirstMove>")]
-pub fn first_move(host: Host, plan: Ts<ServerPlan>, listeners: Ts<Listeners>) -> Result<Call, JsError> {
+pub fn first_move(system: NodeSystem, plan: Ts<ServerPlan>, listeners: Ts<Listeners>) -> Result<Call, JsError> {
     let (plan, Listeners(listeners)) = (from_js(plan)?, from_js(listeners)?);
-    Ok(Call::start(host, async move |world| server::first_move(&*world.system, &plan, listeners.as_deref())))
+    Ok(Call::start(system, async move |world| server::first_move(&*world.system, &plan, listeners.as_deref())))
 }
 
 #[wasm_bindgen(js_name = printedAddresses)]
@@ -84,31 +83,31 @@ pub fn printed_addresses(output: &str) -> Vec<String> {
 }
 
 #[wasm_bindgen(js_name = startedAt)]
-pub fn started_at(host: &Host, starting: Ts<Starting>) -> Result<Option<Ts<ChosenServer>>, JsError> {
-    server::started_at(host, &from_js(starting)?).as_ref().map(to_js).transpose()
+pub fn started_at(system: &NodeSystem, starting: Ts<Starting>) -> Result<Option<Ts<ChosenServer>>, JsError> {
+    server::started_at(system, &from_js(starting)?).as_ref().map(to_js).transpose()
 }
 
 #[wasm_bindgen(js_name = followsEdits)]
 pub fn follows_edits(
-    host: &Host,
+    system: &NodeSystem,
     plan: Ts<ServerPlan>,
     listeners: Ts<Listeners>,
     output: &str,
 ) -> Result<bool, JsError> {
     let (plan, Listeners(listeners)) = (from_js(plan)?, from_js(listeners)?);
-    Ok(server::follows_edits(host, &plan, &listeners.unwrap_or_default(), output))
+    Ok(server::follows_edits(system, &plan, &listeners.unwrap_or_default(), output))
 }
 
 /// Gives the `WatchedSources` as they now are.
 #[wasm_bindgen(js_name = lookAtSources, unchecked_return_type = "CallFor<WatchedSources>")]
 pub fn look_at_sources(
-    host: Host,
+    system: NodeSystem,
     root: String,
     known: Ts<WatchedSources>,
     period: Ts<Period>,
 ) -> Result<Call, JsError> {
     let (known, period) = (from_js(known)?, from_js(period)?);
-    Ok(Call::start(host, async move |world| Ok(known.look(world, &Path::from(root), period).await)))
+    Ok(Call::start(system, async move |world| Ok(known.look(world, &Path::from(root), period).await)))
 }
 
 #[wasm_bindgen(js_name = startingMessage)]
@@ -136,15 +135,15 @@ pub fn is_action_at(url: &str) -> bool {
 
 #[wasm_bindgen]
 pub struct PageSearch {
-    host: Host,
+    system: NodeSystem,
     search: Search,
 }
 
 #[wasm_bindgen]
 impl PageSearch {
     #[wasm_bindgen(constructor)]
-    pub fn new(host: Host, scripts: ScriptReader, request: Ts<SearchRequest>) -> Result<Self, JsError> {
-        Ok(Self { search: Search::new(&host, Rc::new(scripts), from_js(request)?), host })
+    pub fn new(system: NodeSystem, scripts: ScriptReader, request: Ts<SearchRequest>) -> Result<Self, JsError> {
+        Ok(Self { search: Search::new(&system, Rc::new(scripts), from_js(request)?), system })
     }
 
     #[wasm_bindgen(js_name = nextSitemap)]
@@ -160,11 +159,11 @@ impl PageSearch {
 
     #[wasm_bindgen(js_name = nextPage)]
     pub fn next_page(&mut self) -> Result<Option<Ts<NextPage>>, JsError> {
-        self.search.next_page(&self.host).as_ref().map(to_js).transpose()
+        self.search.next_page(&self.system).as_ref().map(to_js).transpose()
     }
 
     pub fn saw(&mut self, visit: Ts<Visit>) -> Result<bool, JsError> {
-        Ok(self.search.saw(&self.host, &from_js(visit)?))
+        Ok(self.search.saw(&self.system, &from_js(visit)?))
     }
 
     #[wasm_bindgen(js_name = sawFile)]
@@ -175,7 +174,7 @@ impl PageSearch {
     /// Gives what was `Searched`, and keeps what the pages rendered for the next search.
     #[wasm_bindgen(unchecked_return_type = "CallFor<Searched>")]
     pub fn finish(self) -> Call {
-        let Self { host, search } = self;
-        Call::start(host, async move |world| Ok(search.finish(world).await))
+        let Self { system, search } = self;
+        Call::start(system, async move |world| Ok(search.finish(world).await))
     }
 }

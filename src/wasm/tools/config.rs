@@ -1,11 +1,11 @@
 use cora_model::config::{self, Config};
-use cora_wasm_bridge::{call::Call, system::Host};
+use cora_wasm_bridge::{call::Call, system::NodeSystem};
 use wasm_bindgen::prelude::*;
 
-/// Gives the `Loaded` config of the project that holds the folder `start`.
-#[wasm_bindgen(js_name = loadConfig, unchecked_return_type = "CallFor<Loaded>")]
-pub fn load_config(host: Host, start: String) -> Call {
-    Call::start(host, async move |world| {
+/// Gives the `ProjectConfig` config of the project that holds the folder `start`.
+#[wasm_bindgen(js_name = loadConfig, unchecked_return_type = "CallFor<ProjectConfig>")]
+pub fn load_config(system: NodeSystem, start: String) -> Call {
+    Call::start(system, async move |world| {
         let root = config::find_root(&*world.system, &world.machine.cwd.join(&start));
         config::load(world, &root).await.map_err(|error| error.to_string())
     })
@@ -19,6 +19,6 @@ pub fn config_schema() -> String {
 }
 
 #[wasm_bindgen(js_name = checkoutTop)]
-pub fn checkout_top(host: &Host, folder: String) -> Option<String> {
-    cora_base::checkout::top(host, &folder.into()).map(|top| top.to_string())
+pub fn checkout_top(system: &NodeSystem, folder: String) -> Option<String> {
+    cora_base::checkout::top(system, &folder.into()).map(|top| top.to_string())
 }

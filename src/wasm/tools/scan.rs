@@ -1,11 +1,11 @@
 use std::rc::Rc;
 
 use cora_hook::session;
-use cora_model::config::{self, Address, Loaded};
+use cora_model::config::{self, Address, ProjectConfig};
 use cora_scanner::app::{rendering::AppSources, scripts::Scripts, search::Visit};
 use cora_scanner::issues::Scan;
 use cora_scanner::scan::{self, AppResult, Assignment, AssignmentReport, Plan, ScanScope, ScannedApp};
-use cora_wasm_bridge::{call::Call, system::Host};
+use cora_wasm_bridge::{call::Call, system::NodeSystem};
 use serde::Deserialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -17,20 +17,25 @@ use super::value::{from_js, to_js};
 pub struct AppResults(Vec<AppResult>);
 
 #[wasm_bindgen(js_name = planScan, unchecked_return_type = "CallFor<Plan>")]
-pub fn plan_scan(host: Host, scripts: ScriptReader, top: Ts<Loaded>, scope: Ts<ScanScope>) -> Result<Call, JsError> {
+pub fn plan_scan(
+    system: NodeSystem,
+    scripts: ScriptReader,
+    top: Ts<ProjectConfig>,
+    scope: Ts<ScanScope>,
+) -> Result<Call, JsError> {
     let (top, scope) = (from_js(top)?, from_js(scope)?);
-    Ok(Call::start(host, async move |world| scan::plan(world, &scripts, top, scope).await))
+    Ok(Call::start(system, async move |world| scan::plan(world, &scripts, top, scope).await))
 }
 
 #[wasm_bindgen(js_name = gatherScan)]
 pub fn gather_scan(
-    host: &Host,
+    system: &NodeSystem,
     scripts: ScriptReader,
     plan: Ts<Plan>,
     results: Ts<AppResults>,
 ) -> Result<Ts<Scan>, JsError> {
     let scripts: Rc<dyn Scripts> = Rc::new(scripts);
-    to_js(&scan::gather(host, &scripts, &from_js(plan)?, from_js(results)?.0))
+    to_js(&scan::gather(system, &scripts, &from_js(plan)?, from_js(results)?.0))
 }
 
 #[derive(Deserialize, Tsify)]
@@ -40,8 +45,8 @@ pub struct ScannedApps(Vec<ScannedApp>);
 pub struct Visits(Vec<Visit>);
 
 #[wasm_bindgen(js_name = assignCall, unchecked_return_type = "CallFor<Assignment>")]
-pub fn assign_call(host: Host, run: String, files: Vec<String>) -> Call {
-    Call::start(host, async move |world| {
+pub fn assign_call(system: NodeSystem, run: String, files: Vec<String>) -> Call {
+    Call::start(system, async move |world| {
         let root = config::find_root(&*world.system, &world.machine.cwd);
         scan::assign(world, session::holding(&*world.system, &root, &run), &files)
     })
@@ -49,14 +54,14 @@ pub fn assign_call(host: Host, run: String, files: Vec<String>) -> Call {
 
 #[wasm_bindgen(js_name = reportAssignment)]
 pub fn report_assignment(
-    host: &Host,
+    system: &NodeSystem,
     scripts: ScriptReader,
     assignment: Ts<Assignment>,
-    top: Ts<Loaded>,
+    top: Ts<ProjectConfig>,
     apps: Ts<ScannedApps>,
 ) -> Result<Ts<AssignmentReport>, JsError> {
     let scripts: Rc<dyn Scripts> = Rc::new(scripts);
-    to_js(&from_js(assignment)?.report(host, &scripts, &from_js(top)?, &from_js(apps)?.0))
+    to_js(&from_js(assignment)?.report(system, &scripts, &from_js(top)?, &from_js(apps)?.0))
 }
 
 #[wasm_bindgen(js_name = sourcesOfVisits)]

@@ -1,7 +1,7 @@
 use cora_base::world::Ran;
 use cora_setup::doctor::{self, Finding, HookProbe, Served, ServerProbe, TrustProbe};
 use cora_setup::wiring::{self, InitOptions};
-use cora_wasm_bridge::{call::Call, system::Host};
+use cora_wasm_bridge::{call::Call, system::NodeSystem};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
@@ -9,15 +9,15 @@ use super::value::{from_js, to_js};
 
 /// Gives the report for the user.
 #[wasm_bindgen(js_name = initHosts, unchecked_return_type = "CallFor<string>")]
-pub fn init(host: Host, options: Ts<InitOptions>) -> Result<Call, JsError> {
+pub fn init(system: NodeSystem, options: Ts<InitOptions>) -> Result<Call, JsError> {
     let options = from_js(options)?;
-    Ok(Call::start(host, async move |world| wiring::init(world, &options).await))
+    Ok(Call::start(system, async move |world| wiring::init(world, &options).await))
 }
 
 /// Gives the names of the hosts that the picker starts with.
 #[wasm_bindgen(js_name = likelyHosts, unchecked_return_type = "CallFor<HostName[]>")]
-pub fn likely_hosts(host: Host) -> Call {
-    Call::start(host, wiring::likely_hosts)
+pub fn likely_hosts(system: NodeSystem) -> Call {
+    Call::start(system, wiring::likely_hosts)
 }
 
 /// Gives the text of each generated file of the plugin, by name, as JSON.
@@ -27,8 +27,8 @@ pub fn plugin_files() -> String {
 }
 
 #[wasm_bindgen(unchecked_return_type = "CallFor<DoctorSection[]>")]
-pub fn examine(host: Host) -> Call {
-    Call::start(host, doctor::examine)
+pub fn examine(system: NodeSystem) -> Call {
+    Call::start(system, doctor::examine)
 }
 
 /// `failure` is why the probe's shell did not start.

@@ -1,5 +1,5 @@
 use cora_base::path::Path;
-use cora_scanner::app::projects::{Project, projects_for, with_pages};
+use cora_scanner::app::projects::{AppScope, projects_for, with_pages};
 
 use super::{App, Reader, run};
 use crate::test;
@@ -23,7 +23,7 @@ fn monorepo() -> App {
     app
 }
 
-fn projects(app: &App, globs: &[&str], subject: Value) -> Result<Vec<Project>, String> {
+fn projects(app: &App, globs: &[&str], subject: Value) -> Result<Vec<AppScope>, String> {
     let top = serde_json::from_value(json!({ "root": "/app", "config": { "projects": globs } })).unwrap();
     let subject = serde_json::from_value(subject).unwrap();
     run(&app.disk, async move |world| projects_for(world, &top, subject).await)

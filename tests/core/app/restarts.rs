@@ -1,7 +1,6 @@
 use cora_base::path::Path;
-use cora_scanner::app::{
-    owner::Listener, server::Period, server::ServerPlan, server::WatchedSources, server::follows_edits,
-};
+use cora_scanner::app::owner::Listener;
+use cora_scanner::app::server::{Period, ServerPlan, WatchedSources, follows_edits};
 
 use super::{App, run};
 use crate::test;

@@ -1,5 +1,6 @@
 use cora_base::path::Path;
-use cora_scanner::app::{owner::Listener, owner::Owner, owner::owner, server, server::FirstMove, server::ServerPlan};
+use cora_scanner::app::owner::{Listener, Owner, owner};
+use cora_scanner::app::server::{self, FirstMove, ServerPlan};
 
 use super::App;
 use crate::test;

@@ -2,7 +2,7 @@
 
 use cora_base::system::System;
 use cora_base::world::{Request, Task};
-use cora_scanner::issues::{baseline, baseline::AppRoute, baseline::BaselineChange, baseline::FILE};
+use cora_scanner::issues::baseline::{self, AppRoute, BaselineChange, FILE};
 use cora_scanner::page::{Capture, Contrast};
 
 use super::{ACCEPT, App, Failing, PRUNE, baselines, root};
@@ -101,7 +101,7 @@ fn an_entry_matches_under_either_spelling_and_loses_its_token_at_the_next_rewrit
     ] {
         let app = App::default();
         app.accept(&[(asked, &[("a[href$='SECRET-1']", &[])])]);
-        let fingerprint = app.scan(&[(asked, ONE)]).projects[0].pages[0].sightings[0].identity.fingerprint.clone();
+        let fingerprint = app.scan(&[(asked, ONE)]).projects[0].pages[0].occurrences[0].identity.fingerprint.clone();
         app.write(FILE, &app.read(FILE).replace(name, stored).replace(&fingerprint, "of another spelling"));
         assert_eq!(app.accepted(&[(asked, ONE)]), [true], "{stored}");
         app.accept(&[("/", ONE)]);

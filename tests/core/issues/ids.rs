@@ -42,7 +42,7 @@ fn two_elements_whose_short_digests_collide_are_two_issues() {
             (element.attributes, element.repeated) = ([("class".into(), class.into())].into(), repeated);
         }
         let scan = app.scan_of(&[("/", capture)]);
-        let [one, other] = &scan.projects[0].pages[0].sightings[..] else { panic!("they are two uses") };
+        let [one, other] = &scan.projects[0].pages[0].occurrences[..] else { panic!("they are two uses") };
         assert_eq!(one.identity.traits, other.identity.traits, "the sample no longer collides");
         let issues = app.issues_of(&scan);
         assert_eq!((issues.len(), issues[0].id == issues[1].id), (2, false));

@@ -1,10 +1,10 @@
 //! `verify_fix` over several scans and edits, on pages made from one file of markup with an element on each line.
 
 use cora_model::config::Config;
-use cora_scanner::issues::{
-    attempt, attempt::FixAttempt, attempt::FixOutcome, attempt::FixVerdict, reply, run::FixerRun, run::Replay,
-};
-use cora_scanner::page::{Capture, Finding, PageElement, Site};
+use cora_scanner::issues::attempt::{self, FixAttempt, FixOutcome, FixVerdict};
+use cora_scanner::issues::reply;
+use cora_scanner::issues::run::{FixerRun, Replay};
+use cora_scanner::page::{Capture, Finding, PageElement, SourceLocation};
 
 use super::{App, RULE, page, root};
 use crate::test;
@@ -42,7 +42,12 @@ impl App {
                 ..shown.clone()
             });
             let line = Some(at as u32 + 1);
-            capture.chains.push(vec![Site { file: FILE.into(), name: tag.into(), line, ..Site::default() }]);
+            capture.chains.push(vec![SourceLocation {
+                file: FILE.into(),
+                name: tag.into(),
+                line,
+                ..SourceLocation::default()
+            }]);
         }
         capture
     }

@@ -11,7 +11,7 @@ const GIT_MAX_BYTES: u32 = 32 << 20;
 const REFLOG_PRECISION_MS: u64 = 1000;
 const FILE_NAMES: [&str; 5] = ["--name-only", "-z", "--no-renames", "--no-relative", "--no-show-signature"];
 
-pub struct Repository {
+pub struct WorkTree {
     pub top: Path,
     git_folder: Path,
 }
@@ -26,7 +26,7 @@ pub struct Moves {
     pub foreign_at: Option<u64>,
 }
 
-impl Repository {
+impl WorkTree {
     /// The one that holds the project root.
     pub fn of(hook: &Hook) -> Option<Self> {
         Self::at(hook, checkout::top(&*hook.world.system, hook.root)?)

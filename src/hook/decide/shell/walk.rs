@@ -11,15 +11,15 @@ use crate::decide::messages as text;
 const MOST_ENTRIES: usize = 20_000;
 
 #[derive(Default)]
-pub struct Found {
+pub struct Walked {
     pub modified: Vec<Path>,
     /// The repositories in the project, which git is asked about.
     pub checkouts: Vec<Path>,
 }
 
 /// The nearest folders come first, should there be too many.
-pub async fn since(hook: &Hook<'_>, at: u64) -> Found {
-    let (system, mut found, mut count) = (&hook.world.system, Found::default(), 0);
+pub async fn since(hook: &Hook<'_>, at: u64) -> Walked {
+    let (system, mut found, mut count) = (&hook.world.system, Walked::default(), 0);
     let mut waiting = VecDeque::from([hook.root.clone()]);
     while let Some(folder) = waiting.pop_front() {
         let names = system.list(&folder);

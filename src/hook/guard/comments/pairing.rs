@@ -18,7 +18,7 @@ pub struct Numbered {
 
 pub struct Pairing {
     /// For each after line.
-    pub fates: Vec<Fate>,
+    pub fates: Vec<LineFate>,
     /// For each place in the before text, how many removed lines come before it.
     removed: Vec<usize>,
     /// How many pairs kept their order.
@@ -26,7 +26,7 @@ pub struct Pairing {
 }
 
 #[derive(Clone, PartialEq)]
-pub enum Fate {
+pub enum LineFate {
     /// With its place in the before text.
     Paired(usize),
     /// With the before lines of its gap.
@@ -89,10 +89,10 @@ impl Pairing {
         let mut fates = Vec::with_capacity(after_count);
         let mut is_paired = vec![false; before_count];
         for (before, after) in gaps(&pairs, before_count, after_count) {
-            fates.resize(after.end, Fate::Changed(before.clone()));
+            fates.resize(after.end, LineFate::Changed(before.clone()));
             if let Some(is_paired) = is_paired.get_mut(before.end) {
                 *is_paired = true;
-                fates.push(Fate::Paired(before.end));
+                fates.push(LineFate::Paired(before.end));
             }
         }
         for (place, view) in views.iter().enumerate() {
@@ -118,7 +118,7 @@ impl Pairing {
     fn kept_neighbours(&self) -> usize {
         self.fates
             .windows(2)
-            .filter(|two| matches!(two, [Fate::Paired(one), Fate::Paired(next)] if one + 1 == *next))
+            .filter(|two| matches!(two, [LineFate::Paired(one), LineFate::Paired(next)] if one + 1 == *next))
             .count()
     }
 }
@@ -153,14 +153,14 @@ fn fill_gaps(view: &Numbered, pairs: &[(usize, usize)]) -> Vec<(usize, usize)> {
     filled
 }
 
-fn pair_moved(view: &Numbered, fates: &mut [Fate], is_paired: &mut [bool], may_move: impl Fn(usize) -> bool) {
+fn pair_moved(view: &Numbered, fates: &mut [LineFate], is_paired: &mut [bool], may_move: impl Fn(usize) -> bool) {
     let mut left: HashMap<usize, Vec<usize>> = HashMap::new();
     for (at, line) in view.before.iter().enumerate().rev().filter(|(at, _)| !is_paired[*at]) {
         left.entry(*line).or_default().push(at);
     }
-    for (line, fate) in fates.iter_mut().enumerate().filter(|(_, fate)| matches!(fate, Fate::Changed(_))) {
+    for (line, fate) in fates.iter_mut().enumerate().filter(|(_, fate)| matches!(fate, LineFate::Changed(_))) {
         if let Some(at) = left.get_mut(&view.after[line]).filter(|_| may_move(line)).and_then(Vec::pop) {
-            *fate = Fate::Paired(at);
+            *fate = LineFate::Paired(at);
             is_paired[at] = true;
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::pairing::{Fate, Pairing, running_count};
+use super::pairing::{LineFate, Pairing, running_count};
 use super::suppression::{Force, Shape, Suppression};
 
 /// More would tell the user nothing new, and a search that fails is the costly one.
@@ -57,9 +57,11 @@ impl<'a> Elders<'a> {
             pairing,
             wordings: elders.iter().map(|elder| elder.wording).collect(),
             uncovered: running_count(
-                pairing.fates.iter().map(|it| matches!(it, Fate::Paired(line) if !is_covered(*line))),
+                pairing.fates.iter().map(|it| matches!(it, LineFate::Paired(line) if !is_covered(*line))),
             ),
-            outside: running_count(pairing.fates.iter().map(|it| matches!(it, Fate::Changed(gap) if !is_inside(gap)))),
+            outside: running_count(
+                pairing.fates.iter().map(|it| matches!(it, LineFate::Changed(gap) if !is_inside(gap))),
+            ),
             one_liners,
             spans,
         }
@@ -82,8 +84,8 @@ impl<'a> Elders<'a> {
             pairing.fates[suppression.lines.clone()].iter().filter(|fate| last.replace(*fate) != Some(*fate));
         fates.any(|fate| {
             let take = |pool: &mut Pool| match fate {
-                Fate::Paired(line) => pool.take(*line..line + 1, |_| true),
-                Fate::Changed(gap) => pool.take(gap.clone(), |shared| pairing.removes_any(shared)),
+                LineFate::Paired(line) => pool.take(*line..line + 1, |_| true),
+                LineFate::Changed(gap) => pool.take(gap.clone(), |shared| pairing.removes_any(shared)),
             };
             (suppression.shape == Shape::OneLine && take(&mut self.one_liners)) || take(&mut self.spans)
         })

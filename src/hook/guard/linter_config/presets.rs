@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use cora_base::json;
 
-use super::Linter;
+use super::ConfiguredLinter;
 use crate::guard::tokens::{Token, tokens};
 
-impl Linter {
+impl ConfiguredLinter {
     /// The preset or rule that an edit takes out, where no preset is left to stand in for it.
     pub fn dropped(self, before: &str, after: &str) -> Option<String> {
         let [old, new] = [before, after].map(|text| tokens(json::without_mark(text), true));

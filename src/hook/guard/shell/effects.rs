@@ -10,7 +10,7 @@ use super::{Command, InPlace};
 use crate::guard::rules::Rule;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Effect {
+pub enum FileEffect {
     Writes(Path),
     /// Deletes it or moves it away. It may be a folder.
     Removes(Path),
@@ -25,17 +25,17 @@ pub enum Effect {
     RemovesCheck,
 }
 
-pub fn effects(system: &dyn System, commands: &[Command]) -> Vec<Effect> {
+pub fn effects(system: &dyn System, commands: &[Command]) -> Vec<FileEffect> {
     let mut effects = Vec::new();
     let mut made_folders = HashSet::new();
     for command in commands {
         let (cwd, arguments) = (&command.cwd, command.arguments());
         let is_folder =
             |path: &Path| made_folders.contains(path) || system.metadata(path).is_some_and(|it| it.is_folder);
-        effects.extend(command.outputs.iter().map(|output| Effect::Writes(cwd.join(&output.file))));
+        effects.extend(command.outputs.iter().map(|output| FileEffect::Writes(cwd.join(&output.file))));
         match command.program().as_str() {
             "rm" | "unlink" | "shred" | "rimraf" | "trash" | "del" | "erase" | "remove-item" | "ri" => {
-                effects.extend(paths(cwd, operands(arguments, &[])).map(Effect::Removes));
+                effects.extend(paths(cwd, operands(arguments, &[])).map(FileEffect::Removes));
             }
             "mv" | "move" | "move-item" | "ren" | "rename-item" => {
                 effects.extend(transfer(cwd, arguments, true, &is_folder))
@@ -46,16 +46,17 @@ pub fn effects(system: &dyn System, commands: &[Command]) -> Vec<Effect> {
             "git" => effects.extend(git(cwd, arguments, &is_folder)),
             "cora" => effects.extend(cora(arguments)),
             "sed" | "gsed" | "perl" => {
-                effects
-                    .extend(InPlace::of(command).into_iter().flat_map(|it| paths(cwd, it.files)).map(Effect::Writes));
+                effects.extend(
+                    InPlace::of(command).into_iter().flat_map(|it| paths(cwd, it.files)).map(FileEffect::Writes),
+                );
             }
-            program if suppresses_findings(program, arguments) => effects.push(Effect::SuppressesFindings),
+            program if suppresses_findings(program, arguments) => effects.push(FileEffect::SuppressesFindings),
             "mkdir" => made_folders.extend(paths(cwd, operands(arguments, &["-m"]))),
             "touch" => {
                 let created = paths(cwd, operands(arguments, &["-r"])).filter(|path| !system.exists(path));
-                effects.extend(created.map(Effect::Writes));
+                effects.extend(created.map(FileEffect::Writes));
             }
-            program => effects.extend(paths(cwd, written(program, arguments)).map(Effect::Writes)),
+            program => effects.extend(paths(cwd, written(program, arguments)).map(FileEffect::Writes)),
         }
     }
     effects
@@ -136,7 +137,7 @@ fn suppresses_findings(program: &str, arguments: &[String]) -> bool {
 }
 
 /// A move or a copy.
-fn transfer(cwd: &Path, arguments: &[String], moves: bool, is_folder: &dyn Fn(&Path) -> bool) -> Vec<Effect> {
+fn transfer(cwd: &Path, arguments: &[String], moves: bool, is_folder: &dyn Fn(&Path) -> bool) -> Vec<FileEffect> {
     let mut sources = operands(arguments, &["-t", "--target-directory", "-Destination", "-NewName", "-m", "--exclude"]);
     let folder = value_of(arguments, &["-t", "--target-directory"]);
     let Some(target) = folder.or(value_of(arguments, &["-Destination", "-NewName"])).or_else(|| sources.pop()) else {
@@ -147,13 +148,13 @@ fn transfer(cwd: &Path, arguments: &[String], moves: bool, is_folder: &dyn Fn(&P
     let mut effects = Vec::new();
     for source in paths(cwd, sources) {
         let to = if is_into { path.join(source.name()) } else { path.clone() };
-        effects.extend([Effect::Writes(to.clone()), Effect::Copies { from: source.clone(), to }]);
-        effects.extend(moves.then_some(Effect::Removes(source)));
+        effects.extend([FileEffect::Writes(to.clone()), FileEffect::Copies { from: source.clone(), to }]);
+        effects.extend(moves.then_some(FileEffect::Removes(source)));
     }
     effects
 }
 
-fn git(cwd: &Path, mut arguments: &[String], is_folder: &dyn Fn(&Path) -> bool) -> Vec<Effect> {
+fn git(cwd: &Path, mut arguments: &[String], is_folder: &dyn Fn(&Path) -> bool) -> Vec<FileEffect> {
     let mut folder = None;
     while let [option, rest @ ..] = arguments
         && option.starts_with('-')
@@ -169,20 +170,20 @@ fn git(cwd: &Path, mut arguments: &[String], is_folder: &dyn Fn(&Path) -> bool) 
     match subcommand.as_str() {
         "rm" | "mv" if has('n', "--dry-run") || arguments.iter().any(|word| word == "--cached") => Vec::new(),
         "restore" if has('S', "--staged") && !has('W', "--worktree") => Vec::new(),
-        "rm" => files.map(Effect::Removes).collect(),
+        "rm" => files.map(FileEffect::Removes).collect(),
         "mv" => transfer(cwd, arguments, true, is_folder),
-        "checkout" | "restore" => files.map(Effect::Writes).collect(),
+        "checkout" | "restore" => files.map(FileEffect::Writes).collect(),
         _ => Vec::new(),
     }
 }
 
-fn cora(arguments: &[String]) -> Option<Effect> {
+fn cora(arguments: &[String]) -> Option<FileEffect> {
     let has = |flag: &str| arguments.iter().any(|word| word == flag);
     match operands(arguments, &[]).as_slice() {
         _ if has("--help") || has("-h") => None,
-        ["baseline", "accept", ..] => Some(Effect::AcceptsIssues),
-        ["checks", "remove", ..] => Some(Effect::RemovesCheck),
-        ["init", ..] if has("--remove") => Some(Effect::RemovesHook),
+        ["baseline", "accept", ..] => Some(FileEffect::AcceptsIssues),
+        ["checks", "remove", ..] => Some(FileEffect::RemovesCheck),
+        ["init", ..] if has("--remove") => Some(FileEffect::RemovesHook),
         _ => None,
     }
 }

@@ -2,9 +2,9 @@
 
 use cora_base::text::{count, plain};
 
-use crate::session::{
-    Verdict, messages::open_issue, messages::unchecked_reason, status::FixerStatus, status::IssueStatus, status::Status,
-};
+use crate::session::FixOutcome;
+use crate::session::messages::{open_issue, unchecked_reason};
+use crate::session::status::{FixerStatus, IssueStatus, Status};
 
 pub const NO_SESSION: &str = "No session has called CORA's hook in this project in the last 30 days. Run `cora init` \
     to wire an agent, and `cora doctor` to test the wiring.";
@@ -36,9 +36,9 @@ fn fixer(fixer: &FixerStatus, now: u64) -> String {
 
 fn issue(issue: &IssueStatus) -> String {
     let outcome = match issue.outcome {
-        Verdict::Fixed => "fixed".into(),
-        Verdict::NotFixed => format!("not fixed, {} left", issue.attempts_left),
-        Verdict::HandedOver => "handed over to you".into(),
+        FixOutcome::Fixed => "fixed".into(),
+        FixOutcome::NotFixed => format!("not fixed, {} left", issue.attempts_left),
+        FixOutcome::HandedOver => "handed over to you".into(),
     };
     format!("issue {}: {}, {outcome}", issue.id, count(issue.attempts as usize, "attempt"))
 }

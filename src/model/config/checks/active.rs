@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use cora_base::glob::Glob;
 
 use super::{Check, CheckAction, CheckEntry, CheckKind, Preset};
-use crate::config::{Config, apps::App, apps::way_from, load};
+use crate::config::apps::{App, way_from};
+use crate::config::{Config, load};
 
 /// A check with its preset's fields filled in.
 #[derive(Clone, Debug, PartialEq)]

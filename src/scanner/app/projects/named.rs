@@ -3,8 +3,9 @@
 use cora_base::system::System;
 use cora_model::config::{Address, Config, Target};
 
-use super::Project;
-use crate::app::{links::path_key, links::start_of, messages as text, routes::Routing, scripts::Scripts};
+use super::AppScope;
+use crate::app::links::{path_key, start_of};
+use crate::app::{messages as text, routes::Routing, scripts::Scripts};
 
 /// What an app's config and files say of its having a page.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,9 +24,9 @@ enum Claim {
 pub fn share_out(
     system: &dyn System,
     scripts: &dyn Scripts,
-    mut apps: Vec<Project>,
+    mut apps: Vec<AppScope>,
     pages: &[Target],
-) -> Result<Vec<Project>, String> {
+) -> Result<Vec<AppScope>, String> {
     let mut routings = Vec::new();
     for app in &mut apps {
         let start = app.project.config.base_url.as_ref().map(start_of).unwrap_or_default();

@@ -3,7 +3,8 @@
 use cora_base::{path::Path, system::System};
 use serde_json::Value;
 
-use crate::app::{files::files_below, files::with_extension, manifest::Manifest, scripts::Scripts};
+use crate::app::files::{files_below, with_extension};
+use crate::app::{manifest::Manifest, scripts::Scripts};
 
 pub const SCRIPTS: [&str; 7] = ["tsx", "jsx", "ts", "js", "mjs", "mts", "cjs"];
 

@@ -33,17 +33,17 @@ pub struct Absent {
 impl Search {
     pub(super) fn coverage(&mut self, system: &dyn System) -> Coverage {
         let left = self.worth_loading(system, usize::MAX);
-        let (site, edits) = (&self.site, self.edits.as_ref());
+        let (frontier, edits) = (&self.frontier, self.edits.as_ref());
         // Once each file has its pages, what else the search passed over does not bear on the result.
-        let is_wide = !site.listed && edits.is_none_or(Edits::is_searching);
+        let is_wide = !frontier.listed && edits.is_none_or(Edits::is_searching);
         let if_wide = |items: Vec<String>| if is_wide { items } else { Vec::new() };
-        let left = left.into_iter().map(|page| &site.pages[page].page.path);
-        let left_out: Vec<_> = left.chain(site.beyond.iter().filter(|_| is_wide)).map(|path| shown(path)).collect();
-        let queries = if_wide(site.skipped.queries.iter().map(|path| shown(path)).collect());
+        let left = left.into_iter().map(|page| &frontier.pages[page].page.path);
+        let left_out: Vec<_> = left.chain(frontier.beyond.iter().filter(|_| is_wide)).map(|path| shown(path)).collect();
+        let queries = if_wide(frontier.skipped.queries.iter().map(|path| shown(path)).collect());
         let concerns = |route: &usize| edits.is_none_or(|edits| edits.concerns_route(*route));
-        let name = |route: usize| format!("{}{}", site.routing.base, site.routing.routes[route].pattern);
-        let need_example: Vec<_> = site.without_example().filter(concerns).map(name).collect();
-        let spare = site.spare().filter(|(route, _)| concerns(route));
+        let name = |route: usize| format!("{}{}", frontier.routing.base, frontier.routing.routes[route].pattern);
+        let need_example: Vec<_> = frontier.without_example().filter(concerns).map(name).collect();
+        let spare = frontier.spare().filter(|(route, _)| concerns(route));
         let spare: Vec<_> = spare.map(|(route, pages)| (name(route), pages)).collect();
 
         let note = |items: &[String], say: fn(&[String]) -> String| (!items.is_empty()).then(|| say(items));
@@ -55,10 +55,10 @@ impl Search {
             note(&need_example, text::need_example),
             (!spare.is_empty()).then(|| text::sampled(&spare)),
             note(&queries, text::sampled_queries),
-            note(&if_wide(site.skipped.actions(|it| site.has(it))), text::skipped_actions),
-            note(&if_wide(site.skipped.endpoints(|it| site.has(it))), text::skipped_endpoints),
-            note(&if_wide(site.skipped.secret_queries()), text::dropped_secrets),
-            note(&if_wide(site.sitemaps.unread()), text::unread_sitemaps),
+            note(&if_wide(frontier.skipped.actions(|it| frontier.has(it))), text::skipped_actions),
+            note(&if_wide(frontier.skipped.endpoints(|it| frontier.has(it))), text::skipped_endpoints),
+            note(&if_wide(frontier.skipped.secret_queries()), text::dropped_secrets),
+            note(&if_wide(frontier.sitemaps.unread()), text::unread_sitemaps),
             note(&self.dead_ends, text::dead_ends).filter(|_| !self.named && edits.is_none()),
         ];
         Coverage {

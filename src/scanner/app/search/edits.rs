@@ -5,12 +5,10 @@ use std::rc::Rc;
 
 use cora_base::{path::Path, system::System};
 
-use super::sightings::{Sighting, Sightings};
-use super::site::Site;
-use crate::app::{
-    files::real, imports::squeezed, kinds::is_document_at, rendering::PageSources, rendering::Presence,
-    rendering::Tracer, scripts::Scripts,
-};
+use super::frontier::Frontier;
+use super::render_records::{RenderRecord, RenderRecords};
+use crate::app::rendering::{PageSources, Presence, Tracer};
+use crate::app::{files::real, imports::squeezed, kinds::is_document_at, scripts::Scripts};
 
 /// After this many pages, the next long shot is unlikely to end the search, so several are loaded at once.
 const SINGLE_SHOTS: usize = 10;
@@ -63,13 +61,19 @@ enum Rank {
 }
 
 impl Edits {
-    pub fn new(system: &dyn System, scripts: Rc<dyn Scripts>, root: &Path, site: &Site, files: &[String]) -> Self {
+    pub fn new(
+        system: &dyn System,
+        scripts: Rc<dyn Scripts>,
+        root: &Path,
+        frontier: &Frontier,
+        files: &[String],
+    ) -> Self {
         let files = files.iter().map(|file| real(system, &root.join(file)));
         let files: BTreeSet<_> = files.filter(|file| system.exists(file)).collect();
         let root = real(system, root);
-        let mut tracer = Tracer::new(system, scripts, &root, &site.routing);
+        let mut tracer = Tracer::new(system, scripts, &root, &frontier.routing);
         let (mut reached, mut open_ended) = (Vec::new(), BTreeSet::new());
-        for (at, route) in site.routing.routes.iter().enumerate() {
+        for (at, route) in frontier.routing.routes.iter().enumerate() {
             let mut reach = tracer.imports.reach(system, &route.files, |_| false);
             reach.files.retain(|file, _| files.contains(file));
             reached.push(reach.files);
@@ -103,26 +107,28 @@ impl Edits {
         self.files.iter().any(|file| is_document_at(&self.root, file, path))
     }
 
-    pub fn seen_in(&self, sightings: &Sightings, sighting: &Sighting) -> BTreeSet<Path> {
-        sightings.files(sighting).map(|file| self.root.join(file)).filter(|file| self.files.contains(file)).collect()
+    pub fn seen_in(&self, render_records: &RenderRecords, record: &RenderRecord) -> BTreeSet<Path> {
+        render_records.files(record).map(|file| self.root.join(file)).filter(|file| self.files.contains(file)).collect()
     }
 
     /// Of the `waiting` pages, those worth loading, the best first.
     pub fn worth_loading(
         &mut self,
         system: &dyn System,
-        site: &Site,
-        sightings: &Sightings,
+        frontier: &Frontier,
+        render_records: &RenderRecords,
         waiting: &BTreeSet<usize>,
         hopes: &[usize],
     ) -> Vec<usize> {
-        self.add_leads(system, site, sightings);
+        self.add_leads(system, frontier, render_records);
         let hoped: BTreeSet<_> = hopes.iter().flat_map(|page| &self.leads[*page].files).collect();
         let is_open = |file: &Path| !self.rendered.contains(file) && !hoped.contains(file);
         let is_lost = |file: &Path| is_open(file) && !self.placed.contains(file);
-        let lists: Vec<_> = site.without_example().filter(|route| self.concerns_route(*route)).collect();
-        let lists: Vec<_> =
-            lists.into_iter().map(|it| site.routing.served(&site.routing.routes[it].pattern.fixed_start())).collect();
+        let lists: Vec<_> = frontier.without_example().filter(|route| self.concerns_route(*route)).collect();
+        let lists: Vec<_> = lists
+            .into_iter()
+            .map(|it| frontier.routing.served(&frontier.routing.routes[it].pattern.fixed_start()))
+            .collect();
         // What is being loaded may end the need, so a long shot waits for it.
         let is_due = hopes.is_empty() || self.pages_seen >= SINGLE_SHOTS;
         let looks_further = !self.untold.is_empty() || is_due && (!lists.is_empty() || self.files.iter().any(is_lost));
@@ -130,7 +136,7 @@ impl Edits {
         let mut pages: Vec<_> =
             waiting.iter().copied().filter(|page| looks_further || self.leads[*page].rank < Rank::Unlikely).collect();
         pages.sort_by_cached_key(|page| {
-            let (lead, path) = (&self.leads[*page], &site.pages[*page].page.path);
+            let (lead, path) = (&self.leads[*page], &frontier.pages[*page].page.path);
             let nearness = lists.iter().filter(|list| list.starts_with(path)).map(|_| path.len()).max();
             // Each file gets a page before any gets a second.
             (!lead.files.iter().any(is_open), lead.rank, std::cmp::Reverse(nearness), !lead.alike)
@@ -146,11 +152,17 @@ impl Edits {
             || self.files.iter().any(is_lost)
     }
 
-    pub fn saw(&mut self, system: &dyn System, site: &Site, sightings: &Sightings, page: &PageSources) -> Bearing {
+    pub fn saw(
+        &mut self,
+        system: &dyn System,
+        frontier: &Frontier,
+        render_records: &RenderRecords,
+        page: &PageSources,
+    ) -> Bearing {
         self.pages_seen += 1;
-        self.add_leads(system, site, sightings);
+        self.add_leads(system, frontier, render_records);
         self.tracer.learn(page.rendered.iter().chain(&page.styles));
-        let trace = self.tracer.trace(system, &site.routing, page, &self.files);
+        let trace = self.tracer.trace(system, &frontier.routing, page, &self.files);
         let mut bearing = Bearing { shown: BTreeSet::new(), may_show_others: false };
         for (file, presence) in trace.presence {
             match presence {
@@ -168,21 +180,21 @@ impl Edits {
         bearing
     }
 
-    fn add_leads(&mut self, system: &dyn System, site: &Site, sightings: &Sightings) {
-        for page in self.leads.len()..site.pages.len() {
-            let lead = self.lead(system, site, sightings, page);
+    fn add_leads(&mut self, system: &dyn System, frontier: &Frontier, render_records: &RenderRecords) {
+        for page in self.leads.len()..frontier.pages.len() {
+            let lead = self.lead(system, frontier, render_records, page);
             self.leads.push(lead);
         }
     }
 
-    fn lead(&mut self, system: &dyn System, site: &Site, sightings: &Sightings, page: usize) -> Lead {
-        let known = &site.pages[page];
-        let (path, sighting) = (&known.page.path, sightings.of(&known.page));
-        let own_file = site.route(page).and_then(|route| route.files.first());
+    fn lead(&mut self, system: &dyn System, frontier: &Frontier, render_records: &RenderRecords, page: usize) -> Lead {
+        let known = &frontier.pages[page];
+        let (path, record) = (&known.page.path, render_records.of(&known.page));
+        let own_file = frontier.route(page).and_then(|route| route.files.first());
         let is_own = |file: &&Path| Some(*file) == own_file || is_document_at(&self.root, file, path);
         let own: BTreeSet<_> = self.files.iter().filter(is_own).cloned().collect();
         self.placed.extend(own.iter().cloned());
-        let seen = sighting.map(|sighting| self.seen_in(sightings, sighting)).unwrap_or_default();
+        let seen = record.map(|record| self.seen_in(render_records, record)).unwrap_or_default();
         let imported = known.route.map(|route| self.reached[route].clone()).unwrap_or_default();
         let rank = match imported.values().min() {
             _ if self.files.is_empty() => Rank::Unlikely,
@@ -191,7 +203,7 @@ impl Edits {
             Some(distance) => Rank::Imported(*distance),
             None if known.route.is_some_and(|route| self.open_ended.contains(&route)) => Rank::Unknown,
             None if known.route.is_some() => Rank::Unlikely,
-            None if sighting.is_some_and(|it| self.is_current(system, sightings, it)) => Rank::Unlikely,
+            None if record.is_some_and(|it| self.is_current(system, render_records, it)) => Rank::Unlikely,
             None => Rank::Unknown,
         };
         let names: Vec<_> = path.split(['/', '#']).map(squeezed).filter(|name| name.len() > 2).collect();
@@ -200,10 +212,10 @@ impl Edits {
         Lead { rank, files: own.into_iter().chain(seen).chain(imported.into_keys()).collect(), alike }
     }
 
-    fn is_current(&mut self, system: &dyn System, sightings: &Sightings, sighting: &Sighting) -> bool {
-        sightings.files(sighting).all(|file| {
+    fn is_current(&mut self, system: &dyn System, render_records: &RenderRecords, record: &RenderRecord) -> bool {
+        render_records.files(record).all(|file| {
             let read = || system.metadata(&self.root.join(file)).map(|metadata| metadata.modified);
-            self.modified.entry(file.into()).or_insert_with(read).is_some_and(|modified| modified < sighting.at)
+            self.modified.entry(file.into()).or_insert_with(read).is_some_and(|modified| modified < record.at)
         })
     }
 }

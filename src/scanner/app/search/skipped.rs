@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::app::{actions::Verdict, actions::shape, links::page_at, links::page_key, links::shown, messages as text};
+use crate::app::actions::{Verdict, shape};
+use crate::app::links::{page_at, page_key, shown};
+use crate::app::messages as text;
 
 #[derive(Default)]
 pub struct Skipped {

@@ -7,7 +7,8 @@ use cora_base::{path::Path, system::System};
 
 use super::candidates::{Described, Index};
 use super::{Baseline, Entry, vispero};
-use crate::issues::{PageScan, ProjectScan, Sighting, identity::Traits, identity::parts, mark::Changes};
+use crate::issues::identity::{Traits, parts};
+use crate::issues::{Occurrence, PageScan, ProjectScan, mark::Changes};
 use crate::page::Contrast;
 
 /// An ordinary edit changes one trait. More than that is another element in its place.
@@ -18,7 +19,7 @@ const PAIRS_A_ROUND: usize = 20_000;
 const MAX_ROUNDS: usize = 12;
 
 /// One use, on each page that shows it.
-pub struct Use<'a>(pub Vec<(&'a PageScan, &'a Sighting)>);
+pub struct Use<'a>(pub Vec<(&'a PageScan, &'a Occurrence)>);
 
 pub struct Matches<'a> {
     pub(super) uses: BTreeMap<&'a str, Use<'a>>,
@@ -32,8 +33,8 @@ pub struct Matches<'a> {
 
 pub fn compare<'a>(system: &dyn System, root: &Path, baseline: &Baseline, project: &'a ProjectScan) -> Matches<'a> {
     let mut uses = BTreeMap::<&str, Use>::new();
-    for (page, sighting) in project.sightings().filter(|(_, sighting)| !sighting.review) {
-        uses.entry(&sighting.identity.fingerprint).or_insert(Use(Vec::new())).0.push((page, sighting));
+    for (page, occurrence) in project.occurrences().filter(|(_, occurrence)| !occurrence.review) {
+        uses.entry(&occurrence.identity.fingerprint).or_insert(Use(Vec::new())).0.push((page, occurrence));
     }
     let gone = RefCell::new(HashMap::new());
     let is_gone = |file: &str| {
@@ -53,21 +54,21 @@ pub fn compare<'a>(system: &dyn System, root: &Path, baseline: &Baseline, projec
 }
 
 impl<'a> Matches<'a> {
-    pub fn accepts(&self, sighting: &Sighting) -> bool {
-        self.entries.contains_key(&*sighting.identity.fingerprint) && self.worsened(sighting).is_none()
+    pub fn accepts(&self, occurrence: &Occurrence) -> bool {
+        self.entries.contains_key(&*occurrence.identity.fingerprint) && self.worsened(occurrence).is_none()
     }
 
-    pub fn is_edited(&self, sighting: &Sighting) -> bool {
-        self.edited.contains(&*sighting.identity.fingerprint)
+    pub fn is_edited(&self, occurrence: &Occurrence) -> bool {
+        self.edited.contains(&*occurrence.identity.fingerprint)
     }
 
-    pub fn worsened(&self, sighting: &Sighting) -> Option<(&'a Contrast, f64)> {
-        self.worsened.get(&*sighting.identity.fingerprint).copied()
+    pub fn worsened(&self, occurrence: &Occurrence) -> Option<(&'a Contrast, f64)> {
+        self.worsened.get(&*occurrence.identity.fingerprint).copied()
     }
 }
 
 impl<'a> Use<'a> {
-    pub fn first(&self) -> &'a Sighting {
+    pub fn first(&self) -> &'a Occurrence {
         self.0[0].1
     }
 }
@@ -76,8 +77,8 @@ impl<'a> Use<'a> {
 fn worsening<'a>(entry: &Entry, used: &Use<'a>) -> Option<(&'a Contrast, f64)> {
     let lowest = entry.pages.iter().filter_map(|page| page.ratio).reduce(f64::min)?;
     let ratios: HashMap<_, _> = entry.pages.iter().map(|page| (page.key(), page.ratio)).collect();
-    used.0.iter().find_map(|(page, sighting)| {
-        let (now, accepted) = (sighting.faintest()?, ratios.get(&page.key()).copied().unwrap_or(Some(lowest))?);
+    used.0.iter().find_map(|(page, occurrence)| {
+        let (now, accepted) = (occurrence.faintest()?, ratios.get(&page.key()).copied().unwrap_or(Some(lowest))?);
         (now.ratio < accepted).then_some((now, accepted))
     })
 }
@@ -105,9 +106,9 @@ fn closest_entries<'a>(
         }
     }
     let describe = |(&fingerprint, used): (&&'a str, &Use<'a>)| {
-        let (sighting, routes) = (used.first(), used.0.iter().map(|(page, _)| &*page.route).collect());
-        let places: BTreeSet<_> = used.0.iter().map(|(_, sighting)| &*sighting.identity.traits.place).collect();
-        (Described { rule: &sighting.rule, fingerprint, traits: &sighting.identity.traits, routes }, places)
+        let (occurrence, routes) = (used.first(), used.0.iter().map(|(page, _)| &*page.route).collect());
+        let places: BTreeSet<_> = used.0.iter().map(|(_, occurrence)| &*occurrence.identity.traits.place).collect();
+        (Described { rule: &occurrence.rule, fingerprint, traits: &occurrence.identity.traits, routes }, places)
     };
     let mut new: Vec<_> = uses.iter().filter(|(key, _)| !matched.contains_key(*key)).map(describe).collect();
 

@@ -11,7 +11,8 @@ use super::matching::{Matches, Use, compare};
 use super::messages as text;
 use super::prune::{AppRoute, prune};
 use super::{Baseline, Baselines, Entry, EntryElement, EntryIdentity, EntryPage, EntrySource, Stored};
-use crate::issues::{PageScan, ProjectScan, Scan, Sighting, group, group::Group, messages::place};
+use crate::issues::group::{self, Group};
+use crate::issues::{Occurrence, PageScan, ProjectScan, Scan, messages::place};
 
 /// Longer than a killed process's lock lasts.
 const LOCK_WAIT_MS: u64 = 30_000;
@@ -111,23 +112,28 @@ async fn replace(world: &World, path: &Path, old: Option<String>, new: String) -
 
 /// The code may have changed since the id was read, so the user is shown what it names now.
 fn describe(group: &Group) -> String {
-    let (page, sighting) = group.sightings[0];
-    let site = sighting.sites.first();
-    let tag = site.and_then(|site| site.opening_tag.as_ref()).unwrap_or(&sighting.html);
-    text::issue(group.id(), &sighting.rule, &site.map_or(page.route.clone(), |site| place(&site.file, site.line)), tag)
+    let (page, occurrence) = group.occurrences[0];
+    let site = occurrence.sites.first();
+    let tag = site.and_then(|site| site.opening_tag.as_ref()).unwrap_or(&occurrence.html);
+    text::issue(
+        group.id(),
+        &occurrence.rule,
+        &site.map_or(page.route.clone(), |site| place(&site.file, site.line)),
+        tag,
+    )
 }
 
 fn accept(baseline: &mut Baseline, matches: &Matches, chosen: &[Group], reason: Option<&String>, is_named: bool) {
     let mut done = HashSet::new();
-    for (_, sighting) in chosen.iter().flat_map(|group| &group.sightings) {
-        let fingerprint = &*sighting.identity.fingerprint;
+    for (_, occurrence) in chosen.iter().flat_map(|group| &group.occurrences) {
+        let fingerprint = &*occurrence.identity.fingerprint;
         if !done.insert(fingerprint) {
             continue;
         }
         let index = matches.entries.get(fingerprint).map_or(baseline.entries.len(), |entries| entries[0]);
         let is_new = index == baseline.entries.len();
         if is_new {
-            let (kind, rule) = ("page".into(), sighting.rule.clone());
+            let (kind, rule) = ("page".into(), occurrence.rule.clone());
             baseline.entries.push(Entry { kind, rule, identity: Some(EntryIdentity::default()), ..Entry::default() });
         }
         let entry = &mut baseline.entries[index];
@@ -137,7 +143,8 @@ fn accept(baseline: &mut Baseline, matches: &Matches, chosen: &[Group], reason: 
         // An entry that is left alone cannot conflict with another branch.
         let used = &matches.uses[fingerprint];
         let listed: HashSet<_> = entry.pages.iter().map(|page| (page.key(), page.ratio.is_some())).collect();
-        let is_listed = |(page, seen): &(&PageScan, &Sighting)| listed.contains(&(page.key(), seen.ratio().is_some()));
+        let is_listed =
+            |(page, seen): &(&PageScan, &Occurrence)| listed.contains(&(page.key(), seen.ratio().is_some()));
         if matches.worsened.contains_key(fingerprint) || !used.0.iter().all(is_listed) {
             refresh(entry, used);
         }
@@ -149,10 +156,10 @@ pub(super) fn refresh(entry: &mut Entry, used: &Use) {
     if entry.identity.is_none() {
         return;
     }
-    let sighting = used.first();
-    let identity = &sighting.identity;
+    let occurrence = used.first();
+    let identity = &occurrence.identity;
     entry.identity = Some(EntryIdentity { cause: identity.cause.clone(), traits: identity.traits.clone() });
-    entry.source = sighting.sites.first().map(|site| EntrySource {
+    entry.source = occurrence.sites.first().map(|site| EntrySource {
         fingerprint: identity.fingerprint.clone(),
         file: site.file.clone(),
         opening_tag: site.opening_tag.clone().unwrap_or_default(),
@@ -163,26 +170,26 @@ pub(super) fn refresh(entry: &mut Entry, used: &Use) {
     // Where two pages have one key, the one with the lower contrast is written last.
     let mut seen = used.0.clone();
     seen.sort_by(|(_, one), (_, other)| other.ratio().unwrap_or(0.0).total_cmp(&one.ratio().unwrap_or(0.0)));
-    for (page, sighting) in seen {
+    for (page, occurrence) in seen {
         let old = pages.remove(&page.key()).unwrap_or_default();
-        pages.insert(page.key(), EntryPage::new(page, sighting, old));
+        pages.insert(page.key(), EntryPage::new(page, occurrence, old));
     }
     entry.pages = pages.into_values().collect();
     entry.pages.sort_by_cached_key(EntryPage::key);
 }
 
 impl EntryPage {
-    fn new(page: &PageScan, sighting: &Sighting, old: Self) -> Self {
+    fn new(page: &PageScan, occurrence: &Occurrence, old: Self) -> Self {
         Self {
             route: page.route.clone(),
             name: page.name.clone(),
             browser: "chrome".into(),
             viewport: page.viewport,
-            ratio: sighting.ratio(),
+            ratio: occurrence.ratio(),
             element: EntryElement {
-                fingerprint: sighting.identity.fingerprint.clone(),
-                path: sighting.path.iter().map(|selector| selector.as_str().into()).collect(),
-                selector: sighting.selectors.first().cloned().unwrap_or_default(),
+                fingerprint: occurrence.identity.fingerprint.clone(),
+                path: occurrence.path.iter().map(|selector| selector.as_str().into()).collect(),
+                selector: occurrence.selectors.first().cloned().unwrap_or_default(),
                 rest: old.element.rest,
             },
             rest: old.rest,

@@ -77,10 +77,10 @@ fn keys_of<'a>(used: &Use<'a>, test: Test) -> Vec<Key<'a>> {
     });
     let sources = sites.chain([if first.sites.is_empty() { Source::Any } else { Source::Unknown }]);
     let mut pages = vec![None];
-    for (page, sighting) in &used.0 {
+    for (page, occurrence) in &used.0 {
         let selectors = match test {
-            Test::SameSelector => sighting.selectors.clone(),
-            Test::ShiftedSelector => sighting.selectors.iter().take(1).map(|first| without_numbers(first)).collect(),
+            Test::SameSelector => occurrence.selectors.clone(),
+            Test::ShiftedSelector => occurrence.selectors.iter().take(1).map(|first| without_numbers(first)).collect(),
             Test::SameSource => vec![String::new()],
         };
         pages.extend(selectors.into_iter().map(|selector| Some((test, &*page.route, selector))));

@@ -5,9 +5,9 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use super::{Remembered, Showing, Stored, to_json};
+use super::{FirstCapture, Stored, TrackedIssue, to_json};
 use crate::issues::group::Group;
-use crate::issues::mark::Mark;
+use crate::issues::mark::TagTraits;
 use crate::issues::verdict::Pairing;
 use crate::page::Capture;
 
@@ -49,14 +49,14 @@ pub(super) fn follow(stored: &mut Stored, groups: &[Group], load: Load) {
 }
 
 /// Empty for a colour that a style sheet sets, whose id counts no tag.
-pub(super) fn marks_of<'a>(group: &Group<'a>) -> &'a [Mark] {
-    let sighting = group.sightings[0].1;
-    let rule = sighting.contrast.as_ref().and_then(|contrast| contrast.rule.as_ref());
-    if rule.is_some_and(|rule| rule.line.is_some()) { &[] } else { &sighting.identity.traits.marks }
+pub(super) fn marks_of<'a>(group: &Group<'a>) -> &'a [TagTraits] {
+    let occurrence = group.occurrences[0].1;
+    let rule = occurrence.contrast.as_ref().and_then(|contrast| contrast.rule.as_ref());
+    if rule.is_some_and(|rule| rule.line.is_some()) { &[] } else { &occurrence.identity.traits.marks }
 }
 
 /// For an issue that this scan saw only on other pages than before.
-fn has_same_tags(issue: &Remembered, group: &Group) -> bool {
+fn has_same_tags(issue: &TrackedIssue, group: &Group) -> bool {
     issue
         .marks
         .iter()
@@ -73,20 +73,20 @@ struct Evidence {
 }
 
 /// Pairs the elements of each page with those of its earlier captures, holding two captures at a time.
-fn evidence(issues: &BTreeMap<String, Remembered>, groups: &[Group], load: Load) -> Evidence {
-    let mut earlier = HashMap::<_, BTreeMap<&str, Vec<(&String, &Showing)>>>::new();
+fn evidence(issues: &BTreeMap<String, TrackedIssue>, groups: &[Group], load: Load) -> Evidence {
+    let mut earlier = HashMap::<_, BTreeMap<&str, Vec<(&String, &FirstCapture)>>>::new();
     for (id, issue) in issues {
-        for showing in &issue.showings {
-            let captures = earlier.entry((&issue.project, to_json(&showing.replay.page))).or_default();
-            captures.entry(&showing.replay.capture).or_default().push((id, showing));
+        for first_capture in &issue.first_captures {
+            let captures = earlier.entry((&issue.project, to_json(&first_capture.replay.page))).or_default();
+            captures.entry(&first_capture.replay.capture).or_default().push((id, first_capture));
         }
     }
     let mut pages = BTreeMap::<_, Vec<(usize, &str)>>::new();
     for group in groups {
-        for (page, sighting) in &group.sightings {
+        for (page, occurrence) in &group.occurrences {
             let Some(replay) = &page.replay else { continue };
             let ids = pages.entry((&group.project.name, to_json(&replay.page), &replay.capture)).or_default();
-            ids.extend(sighting.findings.iter().map(|&finding| (finding, group.id())));
+            ids.extend(occurrence.findings.iter().map(|&finding| (finding, group.id())));
         }
     }
 
@@ -98,10 +98,12 @@ fn evidence(issues: &BTreeMap<String, Remembered>, groups: &[Group], load: Load)
         let given: HashSet<_> = ids.iter().map(|&(_, id)| id).collect();
         let ids = ids.iter().filter_map(|&(at, id)| now.findings.get(at).map(|it| ((&it.rule, it.element), id)));
         let ids: HashMap<_, _> = ids.collect();
-        for (before, showings) in captures.iter().filter_map(|(file, showings)| Some((load(file)?, showings))) {
+        for (before, first_captures) in
+            captures.iter().filter_map(|(file, first_captures)| Some((load(file)?, first_captures)))
+        {
             let pairing = Pairing::new(&before, &now);
-            for &(old, showing) in showings {
-                let findings = showing.findings.iter().filter_map(|&at| before.findings.get(at));
+            for &(old, first_capture) in first_captures {
+                let findings = first_capture.findings.iter().filter_map(|&at| before.findings.get(at));
                 let heirs = findings.filter_map(|it| ids.get(&(&it.rule, pairing.after(it.element)?)));
                 evidence.successions.extend(heirs.map(|&new| (old.clone(), new.to_owned())));
                 evidence.compared.extend(given.contains(&**old).then(|| old.clone()));

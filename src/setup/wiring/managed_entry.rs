@@ -5,11 +5,11 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::command::{self, Reach, SERVER_MARK};
-use super::json_file::{JsonFile, Way, below};
+use super::json_file::{JsonFile, JsonPath, below};
 use super::{agents, draft::Originals, hooks::Group, messages as text, stamp, text_file, wired_hook::wired_hooks};
 
 #[derive(Clone, Debug)]
-pub struct Piece {
+pub struct ManagedEntry {
     pub path: Path,
     pub role: Role,
     pub content: Content,
@@ -73,7 +73,7 @@ impl Server {
     }
 }
 
-impl Piece {
+impl ManagedEntry {
     /// A missing file is an empty text. An error is the cause for which the file cannot be edited.
     pub fn state(&self, source: &str) -> Result<State, String> {
         let entry = |is_current, found: &str| match (is_current, found.contains(SERVER_MARK)) {
@@ -108,7 +108,7 @@ impl Piece {
         })
     }
 
-    /// Adds the piece, or puts it in the place of the one that is there.
+    /// Adds the entry, or puts it in the place of the one that is there.
     pub fn put(&self, source: &str, originals: &mut Originals) -> Result<String, String> {
         match &self.content {
             Content::Hook { event, group } => edit_json(source, |file| put_hook(file, event, group, originals)),
@@ -180,7 +180,7 @@ fn put_hook(file: &mut JsonFile, event: &str, group: &Group, originals: &mut Ori
 }
 
 /// Removes an entry, then each object or list that only CORA needed. Says whether that was the whole file.
-fn remove_and_prune(file: &mut JsonFile, way: &Way, originals: &mut Originals) -> bool {
+fn remove_and_prune(file: &mut JsonFile, way: &JsonPath, originals: &mut Originals) -> bool {
     file.remove(way);
     for depth in (0..way.len()).rev() {
         let container = &way[..depth];
@@ -205,7 +205,7 @@ fn edit_json(source: &str, edit: impl FnOnce(&mut JsonFile) -> Result<(), String
     Ok(file.into_text())
 }
 
-fn position(file: &JsonFile, way: &Way, item: &str) -> Option<usize> {
+fn position(file: &JsonFile, way: &JsonPath, item: &str) -> Option<usize> {
     file.get(way)?.as_array()?.iter().rposition(|found| found == item)
 }
 

@@ -14,17 +14,17 @@ const VERSION: u32 = 1;
 const MAX_PAGES: usize = 2000;
 
 #[derive(Default, Serialize, Deserialize)]
-pub struct Sightings {
+pub struct RenderRecords {
     version: u32,
     /// From the project root.
     files: Vec<String>,
-    pages: BTreeMap<String, Sighting>,
+    pages: BTreeMap<String, RenderRecord>,
     #[serde(skip)]
     indexes: BTreeMap<String, usize>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Sighting {
+pub struct RenderRecord {
     /// Absent for a page with a name, steps, a viewport or a secret, which only a config can list.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     path: Option<String>,
@@ -34,7 +34,7 @@ pub struct Sighting {
     files: Vec<usize>,
 }
 
-impl Sightings {
+impl RenderRecords {
     pub fn file(root: &Path) -> Path {
         root.join(state::FOLDER).join(FILE)
     }
@@ -42,25 +42,25 @@ impl Sightings {
     pub fn read(system: &dyn System, root: &Path) -> Self {
         let bytes = system.read(&Self::file(root)).ok().flatten().unwrap_or_default();
         let read = serde_json::from_slice::<Self>(&bytes).ok().filter(|read| read.version == VERSION);
-        let mut sightings = read.unwrap_or(Self { version: VERSION, ..Self::default() });
+        let mut render_records = read.unwrap_or(Self { version: VERSION, ..Self::default() });
         // Whatever wrote the file, no secret is written back.
-        sightings.pages.retain(|key, sighting| {
-            secrets_in(key).iter().all(|it| it.starts_with(MASK)) && !sighting.path.as_deref().is_some_and(has_secret)
+        render_records.pages.retain(|key, record| {
+            secrets_in(key).iter().all(|it| it.starts_with(MASK)) && !record.path.as_deref().is_some_and(has_secret)
         });
-        sightings.indexes = sightings.files.iter().enumerate().map(|(at, file)| (file.clone(), at)).collect();
-        sightings
+        render_records.indexes = render_records.files.iter().enumerate().map(|(at, file)| (file.clone(), at)).collect();
+        render_records
     }
 
-    pub fn of(&self, page: &Page) -> Option<&Sighting> {
-        self.pages.get(&key(page)).filter(|sighting| sighting.at > 0)
+    pub fn of(&self, page: &Page) -> Option<&RenderRecord> {
+        self.pages.get(&key(page)).filter(|record| record.at > 0)
     }
 
-    pub fn files<'a>(&'a self, sighting: &'a Sighting) -> impl Iterator<Item = &'a str> {
-        sighting.files.iter().filter_map(|at| self.files.get(*at)).map(String::as_str)
+    pub fn files<'a>(&'a self, record: &'a RenderRecord) -> impl Iterator<Item = &'a str> {
+        record.files.iter().filter_map(|at| self.files.get(*at)).map(String::as_str)
     }
 
-    pub fn paths(&self) -> impl Iterator<Item = (&str, &Sighting)> {
-        self.pages.values().filter_map(|sighting| Some((sighting.path.as_deref()?, sighting)))
+    pub fn paths(&self) -> impl Iterator<Item = (&str, &RenderRecord)> {
+        self.pages.values().filter_map(|record| Some((record.path.as_deref()?, record)))
     }
 
     pub fn record(&mut self, page: &Page, at: u64, files: impl Iterator<Item = String>) {
@@ -72,7 +72,7 @@ impl Sightings {
         };
         let files = files.map(index).collect::<BTreeSet<_>>().into_iter().collect();
         let is_plain = *page == Page { path: page.path.clone(), ..Page::default() } && !has_secret(&page.path);
-        self.pages.insert(key(page), Sighting { path: is_plain.then(|| page.path.clone()), at, files });
+        self.pages.insert(key(page), RenderRecord { path: is_plain.then(|| page.path.clone()), at, files });
     }
 
     pub fn record_unseen(&mut self, page: &Page) {
@@ -88,13 +88,13 @@ impl Sightings {
     /// Leaves out the oldest pages, and the files that no page has any more.
     pub fn to_json(&self) -> String {
         let mut newest: Vec<_> = self.pages.iter().collect();
-        newest.sort_by_key(|(_, sighting)| std::cmp::Reverse(sighting.at));
+        newest.sort_by_key(|(_, record)| std::cmp::Reverse(record.at));
         newest.truncate(MAX_PAGES);
         let used: BTreeSet<usize> = newest.iter().flat_map(|(_, it)| it.files.iter().copied()).collect();
         let used: Vec<usize> = used.into_iter().filter(|at| *at < self.files.len()).collect();
-        let renumbered = |(key, sighting): (&String, &Sighting)| {
-            let files = sighting.files.iter().filter_map(|at| used.binary_search(at).ok()).collect();
-            (key.clone(), Sighting { path: sighting.path.clone(), at: sighting.at, files })
+        let renumbered = |(key, record): (&String, &RenderRecord)| {
+            let files = record.files.iter().filter_map(|at| used.binary_search(at).ok()).collect();
+            (key.clone(), RenderRecord { path: record.path.clone(), at: record.at, files })
         };
         let files = used.iter().map(|at| self.files[*at].clone()).collect();
         let kept =

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::command::{self, Reach};
-use super::piece::{Content, Piece, Role, Server};
+use super::managed_entry::{Content, ManagedEntry, Role, Server};
 use super::{agents, environment::Environment, hooks, layout, messages as text};
 
 /// Codex gives an MCP server only the variables that its entry names.
@@ -41,7 +41,7 @@ pub enum Scope {
 
 /// One host's settings in one scope.
 #[derive(Clone, Debug)]
-pub struct Place {
+pub struct Installation {
     pub host: Host,
     pub scope: Scope,
     /// The project's folder, or the user's home.
@@ -54,7 +54,7 @@ pub struct Place {
     servers: (Path, Vec<String>),
 }
 
-impl Place {
+impl Installation {
     pub fn new(
         world: &World,
         environment: &Environment,
@@ -118,9 +118,9 @@ impl Place {
     }
 
     /// `variables` are those that the config's steps read.
-    pub fn pieces(&self, reach: Reach, variables: &[String]) -> Vec<Piece> {
+    pub fn managed_entries(&self, reach: Reach, variables: &[String]) -> Vec<ManagedEntry> {
         let reach = if self.scope == Scope::User && reach == Reach::Project { Reach::AnyProject } else { reach };
-        let hooks = hooks::groups(self.host, reach).into_iter().map(|(event, group)| Piece {
+        let hooks = hooks::groups(self.host, reach).into_iter().map(|(event, group)| ManagedEntry {
             path: self.hooks_file(),
             role: Role::Hook,
             content: Content::Hook { event, group },
@@ -130,7 +130,7 @@ impl Place {
             Host::Codex => self.codex_pieces(reach, variables),
             Host::Gemini => Vec::new(),
         };
-        hooks.chain(others.into_iter().map(|(path, role, content)| Piece { path, role, content })).collect()
+        hooks.chain(others.into_iter().map(|(path, role, content)| ManagedEntry { path, role, content })).collect()
     }
 
     fn claude_pieces(&self, reach: Reach) -> Vec<(Path, Role, Content)> {
@@ -139,14 +139,14 @@ impl Place {
             let way = way.iter().map(ToString::to_string).collect();
             (self.hooks_file(), Role::Approval, Content::Listed { way, item })
         };
-        let mut pieces = vec![
+        let mut managed_entries = vec![
             (file, Role::Server, Content::Server { way, server: Server::new(reach) }),
             listed(&["permissions", "allow"], "mcp__cora"),
             (self.settings.join("agents/cora-a11y-fixer.md"), Role::Fixer, Content::File(agents::claude_fixer())),
             (self.settings.join("skills/a11y-check-ui-edits/SKILL.md"), Role::Skill, Content::File(agents::skill())),
         ];
-        pieces.extend((self.scope == Scope::Project).then(|| listed(&["enabledMcpjsonServers"], "cora")));
-        pieces
+        managed_entries.extend((self.scope == Scope::Project).then(|| listed(&["enabledMcpjsonServers"], "cora")));
+        managed_entries
     }
 
     fn codex_pieces(&self, reach: Reach, variables: &[String]) -> Vec<(Path, Role, Content)> {

@@ -20,7 +20,7 @@ const REFUSAL_MS = 30_000;
 const NO_PAGE = 'no-such-page/asked-for/by-cora';
 
 /** One app in one browser: its idle tabs, and its sign-in. */
-export class Site {
+export class AppSession {
   #idle: Tab[] = [];
   #loginContent: Arrival['loginContent'];
   #refusal: { failure: Failure; until: number } | undefined;

@@ -4,7 +4,7 @@ import type { PageScan } from '#wasm/tools';
 const MAX_SCREENSHOTS = 200;
 
 /** Keeps a scan to one screenshot for each issue. */
-export class Album {
+export class ScreenshotBudget {
   readonly #pictured = new Set<string>();
   readonly #accepted: Set<string>;
 

@@ -6,7 +6,7 @@ use url::Url;
 use super::readable;
 
 #[derive(Default)]
-pub(super) struct Place {
+pub(super) struct PageAddress {
     pub host: String,
     /// The path and a hash router's route, decoded and in lower case.
     pub route: String,
@@ -17,7 +17,7 @@ pub(super) struct Place {
     pub whole: String,
 }
 
-impl Place {
+impl PageAddress {
     pub fn of(address: &str) -> Self {
         let Some(url) = Url::parse(address).ok().filter(Url::has_host) else {
             return Self { whole: address.into(), ..Self::default() };

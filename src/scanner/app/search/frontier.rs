@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use cora_model::config::Page;
 
 use super::skipped::Skipped;
-use crate::app::{
-    actions, actions::Verdict, actions::is_action, links, links::page_at, links::page_key, links::path_key,
-    routes::Route, routes::Routing, sitemap::Fetched, sitemap::Sitemaps,
-};
+use crate::app::actions::{self, Verdict, is_action};
+use crate::app::links::{self, page_at, page_key, path_key};
+use crate::app::routes::{Route, Routing};
+use crate::app::sitemap::{Fetched, Sitemaps};
 use crate::page::PageLink;
 
 /// Ends a chain that has no end, such as a calendar's next month.
@@ -22,7 +22,7 @@ const QUERIES: usize = 20;
 /// Of one path and the same parameters, where the values are numbers, as with `?page=2`.
 const NUMBERED_QUERIES: usize = 3;
 
-pub struct Site {
+pub struct Frontier {
     pub routing: Routing,
     pub origin: String,
     /// In the order in which they were found.
@@ -61,7 +61,7 @@ pub enum FoundBy {
     Link,
 }
 
-impl Site {
+impl Frontier {
     pub fn new(routing: Routing, origin: String, start: String, list: Option<Vec<Page>>) -> Self {
         let path = start.split(['?', '#']).next().unwrap_or_default();
         let folder = if routing.routes.is_empty() {
@@ -70,7 +70,7 @@ impl Site {
             &routing.base
         };
         let sitemaps = Sitemaps::new(&origin, folder);
-        let mut site = Self {
+        let mut frontier = Self {
             examples: vec![0; routing.routes.len()],
             is_wanted: vec![false; routing.routes.len()],
             routing,
@@ -86,10 +86,10 @@ impl Site {
             queries: BTreeMap::new(),
         };
         match list {
-            Some(list) => list.into_iter().for_each(|page| site.push(page, FoundBy::List, 0)),
-            None => site.add_starts(start),
+            Some(list) => list.into_iter().for_each(|page| frontier.push(page, FoundBy::List, 0)),
+            None => frontier.add_starts(start),
         }
-        site
+        frontier
     }
 
     pub fn route(&self, page: usize) -> Option<&Route> {

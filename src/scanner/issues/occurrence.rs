@@ -1,22 +1,22 @@
-//! A page's findings, joined into one sighting for each use.
+//! A page's findings, joined into one occurrence for each use.
 
 use std::collections::HashMap;
 
 use cora_base::{digest::digest, system::System};
-use cora_model::config::{Level, Loaded, Page};
+use cora_model::config::{Level, Page, ProjectConfig};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::identity::{self, Identity, Sources};
 use super::{PageScan, repair::repaired};
-use crate::page::{Capture, Contrast, Finding, RuleFacts, Site};
+use crate::page::{Capture, Contrast, Finding, RuleFacts, SourceLocation};
 
 /// Only a baseline that Vispero's tool wrote needs more than the first.
 const MAX_SELECTORS: usize = 200;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Sighting {
+pub struct Occurrence {
     pub rule: String,
     pub review: bool,
     /// The config makes this rule fail nothing.
@@ -24,7 +24,7 @@ pub struct Sighting {
     pub impact: String,
     pub facts: RuleFacts,
     pub identity: Identity,
-    pub sites: Vec<Site>,
+    pub sites: Vec<SourceLocation>,
     /// Indexes into the capture's findings. All that follows is of the first.
     pub findings: Vec<usize>,
     pub selectors: Vec<String>,
@@ -40,7 +40,7 @@ pub struct Sighting {
     pub screenshot: Option<String>,
 }
 
-impl Sighting {
+impl Occurrence {
     pub fn faintest(&self) -> Option<&Contrast> {
         self.fainter.as_ref().or(self.contrast.as_ref())
     }
@@ -50,12 +50,12 @@ impl Sighting {
     }
 }
 
-pub fn observe(system: &dyn System, project: &Loaded, page: &Page, capture: &Capture) -> PageScan {
+pub fn observe(system: &dyn System, project: &ProjectConfig, page: &Page, capture: &Capture) -> PageScan {
     let capture = &*repaired(capture);
     let scanned = PageScan::new(page, capture);
     let mut sources = Sources::new(system, &project.root);
     let mut twins = HashMap::<String, usize>::new();
-    let sighting = |findings: Vec<usize>| {
+    let occurrence = |findings: Vec<usize>| {
         let first = &capture.findings[findings[0]];
         let element = &capture.elements[first.element];
         let mut identity = sources.identify(capture, first);
@@ -66,7 +66,7 @@ pub fn observe(system: &dyn System, project: &Loaded, page: &Page, capture: &Cap
         identity.fingerprint = digest(format!("{} {route} {twin}", identity.fingerprint));
         let contrasts = findings.iter().filter_map(|&at| capture.findings[at].contrast.as_ref());
         let faintest = contrasts.min_by(|one, other| one.ratio.total_cmp(&other.ratio));
-        Sighting {
+        Occurrence {
             rule: first.rule.clone(),
             review: first.review,
             warning: project.config.rules.get(&first.rule) == Some(&Level::Warn),
@@ -84,7 +84,7 @@ pub fn observe(system: &dyn System, project: &Loaded, page: &Page, capture: &Cap
             screenshot: first.screenshot.clone(),
         }
     };
-    PageScan { sightings: uses(capture).into_iter().map(sighting).collect(), ..scanned }
+    PageScan { occurrences: uses(capture).into_iter().map(occurrence).collect(), ..scanned }
 }
 
 /// The findings of each use, in the order in which the uses first appear.
