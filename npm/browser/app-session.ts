@@ -130,8 +130,14 @@ export class AppSession {
     };
     const hashStart = /^#!?\//.exec(new URL(url).hash)?.[0];
     const unknown = hashStart ? new URL(hashStart + NO_PAGE, url) : new URL(NO_PAGE, home);
-    visit.facts.unknownContent = await contentAt(unknown);
-    visit.facts.homeContent = await contentAt(new URL(home));
+    try {
+      if (!hashStart && !(await answersWithPage(visit.tab, unknown))) return capture;
+      visit.facts.unknownContent = await contentAt(unknown);
+      visit.facts.homeContent = await contentAt(new URL(home));
+    } catch {
+      // What goes wrong at another address is not this page's fault.
+      return capture;
+    }
     const { notScanned, missing } = visit.judge();
     return notScanned
       ? { ...core().emptyCapture(), url: capture.url, links: capture.links, notScanned, missing }
@@ -157,6 +163,13 @@ export class AppSession {
 export function failedCapture(url: string, failure: Failure, secrets: Secrets): Capture {
   const { notScanned } = judge({ requested: url, failure }, secrets);
   return { ...core().emptyCapture(), url: secrets.maskAddress(url), notScanned };
+}
+
+/** A server that answers 404 there would have done so for the page. */
+async function answersWithPage({ context }: Tab, { href }: URL): Promise<boolean> {
+  const response = await context.request.get(href, { headers: { accept: 'text/html' }, maxRedirects: 0 });
+  await response.dispose();
+  return response.ok();
 }
 
 async function closingOnError<T>(tab: Tab, work: () => Promise<T>): Promise<T> {

@@ -6,6 +6,7 @@ pub mod file_kinds;
 pub mod glob;
 pub mod json;
 pub mod lexer;
+pub mod order;
 pub mod path;
 pub mod pattern;
 pub mod state;

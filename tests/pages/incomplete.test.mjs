@@ -49,6 +49,7 @@ const url = await serve({
   '/parcel': overlay('parcel-error-overlay'),
   '/a%7Cb': WHOLE,
   '/a|b': WHOLE,
+  '/lost': page(`<h1>Lost and found</h1>${UNNAMED}`),
   '/todos': running(`location.hash ||= '#/all'; document.write('${UNNAMED}')`),
 });
 const capture = await sharedBrowser();
@@ -95,7 +96,7 @@ describe('what only looks like the page is not scanned', { concurrency: true }, 
     test(`${path}: ${reason}`, async () => assert.equal((await capture(url + path)).notScanned, reason));
   }
 
-  for (const path of ['/ends-by-closing', '/a|b', '/todos']) {
+  for (const path of ['/ends-by-closing', '/a|b', '/todos', '/lost']) {
     test(`${path} is the page`, async () => assert.deepEqual(failed(await capture(url + path)), ['button-name']));
   }
 });

@@ -70,7 +70,7 @@ test('an open shadow root is scanned', async () => {
     [['axe/button-name', ['tea-card'], 'button']],
   );
   assert.equal(elements[elements[findings[0].element].parent].tag, 'tea-card');
-  assert.deepEqual(links, [{ url: `${url}/inner`, text: 'More' }]);
+  assert.deepEqual(links, [{ url: `${url}/inner`, text: 'More', acts: false }]);
 });
 
 for (const [path, rules] of Object.entries({
@@ -135,7 +135,7 @@ test('an inventory tells what each element is to its users', async () => {
 
 test('without an audit, a capture has only the links of its own origin', async () => {
   const { links, findings } = await capture(`${url}/links`, { audit: false });
-  assert.deepEqual([links, findings], [[{ url: `${url}/a`, text: 'A' }], []]);
+  assert.deepEqual([links, findings], [[{ url: `${url}/a`, text: 'A', acts: false }], []]);
 });
 
 test('a screenshot is cropped to its element', async () => {

@@ -1,6 +1,6 @@
 //! Which checks run at which event, and how their findings become a decision.
 
-use cora_base::digest::digest;
+use cora_base::{digest::digest, order};
 use cora_model::config::CheckKind::{self, Command, Ids, Paths, Prompt, Secrets, Size, Write};
 use cora_model::config::{self, Active, CheckAction, Config, apps::App};
 use cora_model::event::{Kind, Outcome, Tool};
@@ -134,7 +134,7 @@ async fn conclude(hook: &Hook<'_>, mut report: Report, moment: Moment) -> Decisi
     for finding in &report.findings {
         log::write(hook.world, hook.root, &finding.check, &finding.found).await;
     }
-    report.findings.sort_by_key(|finding| std::cmp::Reverse(finding.action));
+    order::sort_by_key(&mut report.findings, |finding| std::cmp::Reverse(finding.action));
     let unshown = report.findings.len().saturating_sub(MAX_FINDINGS);
     for (index, finding) in report.findings.iter().take(MAX_FINDINGS).enumerate() {
         let mut told = finding.text();

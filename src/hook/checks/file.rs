@@ -1,7 +1,7 @@
 //! The kinds that judge one file: `write`, `ids`, `secrets` and `size`. Each reports only what is new in it.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use cora_base::{json, system::System};
 use cora_model::config::{Active, CheckAction, CheckKind, spelling};
@@ -109,7 +109,7 @@ fn new_secrets(check: &Active, file: &File, old: Option<&str>, new: &str) -> Opt
     let mut found = secrets::find(new);
     found.retain(|secret| !check.fields.allow.iter().flatten().any(|rule| *rule == secret.rule));
     if let Some(old) = old.filter(|_| !found.is_empty()) {
-        let known: BTreeSet<String> = secrets::find(old).iter().map(|secret| secret.value(old)).collect();
+        let known: HashSet<String> = secrets::find(old).iter().map(|secret| secret.value(old)).collect();
         found.retain(|secret| !known.contains(&secret.value(new)));
     }
     let line = |at| (!file.is_partial).then(|| memchr::memchr_iter(b'\n', &new.as_bytes()[..at]).count() + 1);

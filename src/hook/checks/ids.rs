@@ -1,6 +1,6 @@
 //! The `ids` kind: a declaration keeps its ID, and no two share one. It needs no parser of the language.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 
 use cora_base::system::System;
 use cora_model::config::Active;
@@ -28,7 +28,7 @@ fn changes(before: &Declarations, after: &Declarations) -> Vec<String> {
     let (mut faults, old_uses) = (Vec::new(), uses(before));
     for (key @ (kind, name), old) in before {
         let Some(new) = after.get(key).filter(|new| new.len() >= old.len()) else { continue };
-        let kept: BTreeSet<_> = new.iter().flatten().collect();
+        let kept: HashSet<_> = new.iter().flatten().collect();
         // The only cure for a duplicate is to change one of its uses.
         let gone = old.iter().flatten().filter(|id| !kept.contains(id) && old_uses[id.as_str()] == 1);
         faults.extend(gone.map(|id| text::changed_id(if name.is_empty() { kind } else { name }, id)));

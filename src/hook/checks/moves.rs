@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use cora_base::path::Path;
+use cora_base::{order, path::Path};
 
 use super::{file::File, git::Repository};
 
@@ -28,7 +28,7 @@ impl Repository<'_> {
             return Some(same.path.clone());
         }
         let new = lines(file.after.text.as_deref()?);
-        deleted.sort_by_key(|old| {
+        order::sort_by_key(&mut deleted, |old| {
             (
                 old.path.name() != path.name(),
                 old.path.parent() != path.parent(),

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use cora_base::order;
+
 use cora_model::config::{Active, CheckKind};
 use cora_model::{edit::Edit, event::Outcome};
 
@@ -67,7 +69,7 @@ pub async fn after(hook: &Hook<'_>, checks: &[&Active], outcome: &Outcome) -> Re
         (None, None) => return report,
     };
     // Should there be too many, those that this command touched are read.
-    changed.sort_by_cached_key(|changed| Reverse(system.metadata(&changed.path).map(|file| file.modified)));
+    order::sort_by_key(&mut changed, |changed| Reverse(system.metadata(&changed.path).map(|file| file.modified)));
 
     let mut reader = Reader::new(hook.world, hook.root, checks);
     for changed in &changed {

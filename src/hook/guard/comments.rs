@@ -14,7 +14,7 @@ mod widening;
 use std::ops::Range;
 
 use cora_base::lexer::{DIRECTIVE_WORDS, Language};
-use cora_base::{file_kinds::UI_EXTENSIONS, path::Path};
+use cora_base::{file_kinds::UI_EXTENSIONS, order, path::Path};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -150,14 +150,14 @@ fn rules_of(sources: &[&Source]) -> (Vec<Rule>, Option<(Rule, usize)>) {
 /// The distinct ranges of lines that are covered, sorted.
 fn blocks(by_rule: &[Vec<Suppression>]) -> Vec<Range<usize>> {
     let mut blocks: Vec<_> = by_rule.iter().flatten().map(|it| it.lines.clone()).filter(|it| !it.is_empty()).collect();
-    blocks.sort_by_key(|block| (block.start, block.end));
+    order::sort_by_key(&mut blocks, |block| (block.start, block.end));
     blocks.dedup();
     blocks
 }
 
 /// Sorts by line, and names no rule beside a comment's "all rules".
 fn tidy(mut all: Vec<Silenced>) -> Vec<Silenced> {
-    all.sort_by_key(|it| (it.line, it.rule.is_some()));
+    order::sort_by_key(&mut all, |it| (it.line, it.rule.is_some()));
     all.dedup_by(|it, first| it.line == first.line && first.rule.is_none() && it.covers == first.covers);
     all
 }

@@ -5,7 +5,7 @@ mod svelte;
 
 use std::collections::HashMap;
 
-use cora_base::{json, path::Path};
+use cora_base::{json, order, path::Path};
 
 use super::comments::{Silenced, Strength};
 use super::tokens::{Token, tokens};
@@ -65,7 +65,7 @@ impl ConfiguredLinter {
             group[kept.strength as usize] = group[kept.strength as usize].saturating_sub(1);
         }
         // An `off` can only be an old `off`, so those choose first.
-        settings.sort_by_key(|setting| setting.strength == Strength::Warn);
+        order::sort_by_key(&mut settings, |setting| setting.strength == Strength::Warn);
         settings.retain(|setting| {
             let at_least = setting.strength as usize;
             let elder =

@@ -1,6 +1,6 @@
 //! The hook's part of a `cora.config.ts`. Running one costs several hooks' time, so it is kept until an input changes.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 
 use cora_base::world::{Request, World};
 use cora_base::{digest::digest, path::Path, state};
@@ -75,7 +75,7 @@ fn template(world: &World, modules: &[Path], json: &str, values: &Variables) -> 
         template = by_pieces(&template, |text| text.replace(&value, &mark), |name| format!("{MARK}{name}{MARK}"));
     }
     let sources: Vec<String> = modules.iter().filter_map(|path| world.system.read_text(path).ok()?).collect();
-    let written: BTreeSet<&str> = sources.iter().flat_map(|source| words(source)).collect();
+    let written: HashSet<&str> = sources.iter().flat_map(|source| words(source)).collect();
     // A size is often a product, as in `5 * 1024`, and a flag a comparison.
     let is_computed = |word: &str| {
         let is_plain = word.bytes().all(|it| it.is_ascii_digit()) || matches!(word, "true" | "false" | "null");

@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use cora_base::order;
+
 use super::pairing::{LineFate, Pairing, running_count};
 use super::suppression::{Force, Shape, Suppression};
 
@@ -105,7 +107,7 @@ struct Pool {
 impl Pool {
     fn new(ranges: impl Iterator<Item = Range<usize>>) -> Self {
         let mut ranges: Vec<_> = ranges.filter(|range| !range.is_empty()).collect();
-        ranges.sort_by_key(|range| range.start);
+        order::sort_by_key(&mut ranges, |range| range.start);
         let mut end = 0;
         let furthest = ranges
             .iter()

@@ -1,6 +1,6 @@
 //! What turns accessibility rules on in a linter's config, and so must not just go.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use cora_base::json;
 
@@ -14,7 +14,7 @@ impl ConfiguredLinter {
         if self.preset(&new).is_some() {
             return None;
         }
-        let kept: BTreeSet<_> = new.iter().filter_map(|token| Some(self.rule(token.text(), false)?.name)).collect();
+        let kept: HashSet<_> = new.iter().filter_map(|token| Some(self.rule(token.text(), false)?.name)).collect();
         let rule = || self.rules_on(&old).find(|rule| !kept.contains(rule));
         self.preset(&old).map(String::from).or_else(rule)
     }
@@ -50,7 +50,7 @@ impl ConfiguredLinter {
             }
             _ => None,
         });
-        let imported: BTreeSet<_> = imports.collect();
+        let imported: HashSet<_> = imports.collect();
         let is_preset = |at: &usize| match (self, tokens[*at]) {
             (Self::Eslint, Token::Word(word)) if word.contains("onfigs") => {
                 let key = tokens.get(at + 2).filter(|_| tokens[at + 1] == Token::Mark('['));
