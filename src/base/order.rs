@@ -15,3 +15,10 @@ fn sorted_indexes(length: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> 
     indexes.sort_by(|&one, &other| compare(one, other));
     indexes
 }
+
+/// As `collect`, which for an ordered map sorts first.
+pub fn insert_all<T, C: Default + Extend<T>>(items: impl IntoIterator<Item = T>) -> C {
+    let mut all = C::default();
+    all.extend(items);
+    all
+}

@@ -1,6 +1,7 @@
 //! What a host makes of its settings. The guard, `init` and `doctor` all go by this.
 
 use cora_base::json::{self, without_mark};
+use cora_base::order;
 use jsonc_parser::errors::ParseErrorKind;
 use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 use serde_json::Value;
@@ -106,7 +107,7 @@ fn to_json(item: &Item) -> Value {
 }
 
 fn table_to_json(table: &toml_edit::Table) -> Value {
-    table.iter().map(|(key, item)| (key, to_json(item))).collect()
+    Value::Object(order::insert_all(table.iter().map(|(key, item)| (key.into(), to_json(item)))))
 }
 
 fn value_to_json(value: &toml_edit::Value) -> Value {
@@ -117,6 +118,8 @@ fn value_to_json(value: &toml_edit::Value) -> Value {
         toml_edit::Value::Boolean(is_set) => (*is_set.value()).into(),
         toml_edit::Value::Datetime(_) => Value::Null,
         toml_edit::Value::Array(list) => list.iter().map(value_to_json).collect(),
-        toml_edit::Value::InlineTable(table) => table.iter().map(|(key, value)| (key, value_to_json(value))).collect(),
+        toml_edit::Value::InlineTable(table) => {
+            Value::Object(order::insert_all(table.iter().map(|(key, value)| (key.into(), value_to_json(value)))))
+        }
     }
 }

@@ -1,9 +1,9 @@
 //! An event as it arrives. A field that is missing, or has another type, counts as absent.
 
-use cora_base::{json, path::Path};
+use cora_base::{json, order, path::Path};
 use cora_model::event::{Agent, Event, Kind};
 use memchr::memmem;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 const NOT_AN_OBJECT: &str = "it is not an object";
 
@@ -70,7 +70,7 @@ pub fn sniff(bytes: &[u8]) -> Payload {
         Some((key.into(), String::from_utf8_lossy(&value[..memchr::memchr(b'"', value)?]).into()))
     };
     let fields = ["hook_event_name", "tool_name", "turn_id"].into_iter().filter_map(field);
-    Payload(fields.collect::<Map<_, _>>().into())
+    Payload(Value::Object(order::insert_all(fields)))
 }
 
 fn all_text(value: &Value) -> String {

@@ -6,7 +6,7 @@ mod words;
 
 use std::cmp::Reverse;
 
-use cora_base::{path::Path, world::World};
+use cora_base::{order, path::Path, world::World};
 use cora_model::config::{Active, PromptRule};
 
 use self::words::Words;
@@ -55,7 +55,7 @@ impl<'a> Situation<'a> {
             reminders.into_iter().filter(|rule| self.calls_for(rule)).filter_map(|rule| rule.message.clone());
         let mut ranked: Vec<_> = skills.iter().map(|rule| (Reverse(self.score(rule)), rule.name.as_str())).collect();
         ranked.retain(|(Reverse(score), _)| *score > 0);
-        ranked.sort();
+        order::sort_by_key(&mut ranked, |&rank| rank);
         let best: Vec<_> =
             ranked.iter().take(check.fields.max.unwrap_or(MAX_SKILLS) as usize).map(|(_, name)| *name).collect();
         Ok(Suggestion {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use cora_base::order;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tsify::Tsify;
@@ -81,7 +82,7 @@ impl Expect {
         };
         compare("reaction", Some(json(&self.reaction)), json(&heard.reaction));
         let fixers = state.iter().flat_map(|state| &state.fixers).filter(|fixer| !fixer.holds.is_empty());
-        let held: BTreeMap<_, _> = fixers.map(|fixer| (fixer.id.clone(), fixer.holds.clone())).collect();
+        let held: BTreeMap<_, _> = order::insert_all(fixers.map(|fixer| (fixer.id.clone(), fixer.holds.clone())));
         let recorded = state.map(|state| state.recorded.clone()).unwrap_or_default();
         let unchecked: Vec<String> = state.iter().flat_map(|state| state.unchecked.keys().cloned()).collect();
         compare("recorded", self.recorded.as_ref().map(json), json(&recorded));

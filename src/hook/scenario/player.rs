@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use cora_base::world::{Answer, Machine, Memory, Request, Task, World};
-use cora_base::{path::Path, system::System};
+use cora_base::{order, path::Path, system::System};
 use cora_hosts::Host;
 use cora_model::{config, decision::Decision};
 use serde::Serialize;
@@ -90,7 +90,7 @@ impl Player {
         let wired =
             [(".git/HEAD", ""), (".claude/agents/cora-a11y-fixer.md", ""), (".codex/agents/fixer.toml", CODEX_AGENT)];
         player.disk.set_time(player.now);
-        player.change(&wired.into_iter().map(|(file, text)| (file.into(), text.into())).collect());
+        player.change(&order::insert_all(wired.into_iter().map(|(file, text)| (file.into(), text.into()))));
         player.change(&scenario.files);
         player.committed = player.snapshot();
         player
@@ -156,7 +156,11 @@ impl Player {
             None => step.write.as_ref().map(|_| step.text.clone()),
         };
         let call = payloads::edit(self.host, step, &path, before.as_deref(), after.as_deref());
-        self.call(step, call, &if step.fails { Files::new() } else { Files::from([(file.into(), after.into())]) });
+        self.call(
+            step,
+            call,
+            &if step.fails { Files::new() } else { order::insert_all([(file.into(), after.into())]) },
+        );
     }
 
     fn call(&mut self, step: &Step, call: ToolCall, changes: &Files) {
@@ -265,6 +269,6 @@ impl Player {
 
     fn snapshot(&self) -> BTreeMap<Path, Vec<u8>> {
         let paths = self.disk.paths().into_iter().filter(|path| !path.as_str().contains("/.cora/"));
-        paths.filter_map(|path| Some((path.clone(), self.disk.read(&path).ok()??))).collect()
+        order::insert_all(paths.filter_map(|path| Some((path.clone(), self.disk.read(&path).ok()??))))
     }
 }

@@ -4,7 +4,7 @@ pub mod messages;
 
 use std::collections::BTreeMap;
 
-use cora_base::{checkout, path::Path, system::System};
+use cora_base::{checkout, order, path::Path, system::System};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -81,7 +81,7 @@ fn load(system: &dyn System, root: &Path, file: &Path) -> Result<Status, String>
         paused,
         recorded: edits.recorded.into_iter().collect(),
         fixers: edits.runs.iter().map(fixer).collect(),
-        unchecked: edits.unchecked.into_iter().map(|unchecked| (unchecked.file, unchecked.reason)).collect(),
+        unchecked: order::insert_all(edits.unchecked.into_iter().map(|unchecked| (unchecked.file, unchecked.reason))),
         open_issues: issues.list().cloned().collect(),
         last_stop: edits.last_stop.map(|stop| match stop {
             LastStop::Asked => StopStatus { asked: true, why: text::WHY_ASKED.into() },

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use cora_base::glob::Glob;
+use cora_base::order;
 
 use super::{Check, CheckAction, CheckEntry, CheckKind, Preset};
 use crate::config::apps::{App, way_from};
@@ -20,7 +21,8 @@ pub struct Active {
 
 /// In order of name. An entry that names a preset's check turns it on, with or without the rest of that preset.
 pub fn active(config: &Config) -> Vec<Active> {
-    let mut checks: BTreeMap<String, Check> = config.presets.iter().flat_map(|preset| preset.checks()).collect();
+    let mut checks: BTreeMap<String, Check> =
+        order::insert_all(config.presets.iter().flat_map(|preset| preset.checks()));
     for (name, entry) in &config.checks {
         let under = checks.remove(name);
         if let CheckEntry::On(over) = entry {
