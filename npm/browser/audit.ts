@@ -22,6 +22,7 @@ export interface PageAudit extends Audit {
 
 const PREFIX = 'axe/';
 const FRAME_MS = 30_000;
+const HIDDEN_FOCUS = 'aria-hidden-focus';
 
 export function settingsOf({ rules = {}, ignore = [] }: Config): AuditSettings {
   const switches = Object.entries(rules).map(([name, level]) => [name.slice(PREFIX.length), level !== 'off'] as const);
@@ -41,17 +42,24 @@ export async function checkSettings(frame: Frame, { rules = {}, ignore = [] }: C
 
 /** With `inLayers`, the page behind an open modal is audited too. */
 export async function auditPage(tab: Tab, settings: AuditSettings, inLayers: boolean): Promise<PageAudit> {
-  if (!inLayers || !(await ask(tab.page.mainFrame(), 'findModals'))) return auditLayer(tab, settings);
-  const dialog = await auditLayer(tab, { ...settings, layer: 'dialog' });
-  const behind = await auditLayer(tab, { ...settings, layer: 'behind' });
-  const broken = [...new Set([...dialog.broken, ...behind.broken])];
+  const modals = inLayers ? await ask(tab.page.mainFrame(), 'findModals') : 'none';
+  if (modals === 'none') return auditLayer(tab, settings);
+  // A scripted dialog holds the focus with hidden elements, which are right only while it is open.
+  const asLoaded = modals === 'scripted' && settings.rules[HIDDEN_FOCUS] !== false;
+  const rules = asLoaded ? { ...settings.rules, [HIDDEN_FOCUS]: false } : settings.rules;
+  const parts = asLoaded ? [await auditLayer(tab, { ...settings, only: HIDDEN_FOCUS })] : [];
+  for (const layer of ['dialog', 'behind'] as const) parts.push(await auditLayer(tab, { ...settings, rules, layer }));
+
+  const all = <T>(of: (part: PageAudit) => T[]) => [...new Set(parts.flatMap(of))];
+  const broken = all((part) => part.broken);
+  const frames = new Map(all((part) => part.top.inner).map((inner) => [inner.audited.frame, inner]));
   return {
-    ran: behind.ran.filter((rule) => !broken.includes(rule)),
+    ran: all((part) => part.ran).filter((rule) => !broken.includes(rule)),
     broken,
-    rules: { ...dialog.rules, ...behind.rules },
-    failures: [...dialog.failures, ...behind.failures],
-    top: { ...behind.top, inner: [...dialog.top.inner, ...behind.top.inner] },
-    skippedFrames: [...dialog.skippedFrames, ...behind.skippedFrames],
+    rules: Object.fromEntries(all((part) => Object.entries(part.rules))),
+    failures: all((part) => part.failures),
+    top: { frame: tab.page.mainFrame(), inner: [...frames.values()] },
+    skippedFrames: all((part) => part.skippedFrames),
   };
 }
 

@@ -181,3 +181,19 @@ describe('the whole page is checked', { concurrency: true }, () => {
     });
   }
 });
+
+test('the focus guards of a dialog that is open on load are for review, as they are in that state', async () => {
+  const app = await serve({
+    '/': page(`<span tabindex="0" aria-hidden="true"></span><div aria-hidden="true"><h1>Bakery</h1><img src="data:,"></div>
+      <div role="dialog" aria-modal="true" aria-label="Cookies"><button>Fine</button></div>`),
+  });
+  const { findings, ran } = await capture(`${app}/`);
+  assert.deepEqual(
+    findings.map(({ rule, review }) => [rule, review]),
+    [
+      ['axe/aria-hidden-focus', true],
+      ['axe/image-alt', false],
+    ],
+  );
+  assert.ok(ran.includes('axe/aria-hidden-focus'));
+});

@@ -15,6 +15,8 @@ export interface AuditSettings {
   ignore: string[];
   /** The part to audit, of a page that has a modal open. */
   layer?: Layer;
+  /** Runs this rule alone. */
+  only?: string;
 }
 
 /** A selector, after those of the shadow hosts around its element. */
@@ -109,9 +111,9 @@ function contextOf({ ignore, layer }: AuditSettings, given?: ContextObject): Con
   return include.length > 0 ? { include, exclude } : { include: [document.head], exclude };
 }
 
-function optionsOf({ rules }: AuditSettings): RunOptions {
+function optionsOf({ rules, only }: AuditSettings): RunOptions {
   return {
-    runOnly: { type: 'tag', values: WCAG_A_AND_AA },
+    runOnly: only ? { type: 'rule', values: [only] } : { type: 'tag', values: WCAG_A_AND_AA },
     rules: Object.fromEntries(Object.entries(withTwins(rules)).map(([id, enabled]) => [id, { enabled }])),
     resultTypes: ['violations', 'incomplete'],
     // Only this rule reads style sheets, which axe would fetch again.

@@ -18,10 +18,11 @@ export function openModals(): Element[] {
 }
 
 /** From now on the page is read in two layers, if it has a modal open. */
-export function findModals(): boolean {
+export function findModals(): 'none' | 'native' | 'scripted' {
   showLayer('dialog');
   dialogs = openModals();
-  return dialogs.length > 0;
+  if (dialogs.length === 0) return 'none';
+  return dialogs.every((dialog) => dialog.matches('dialog:modal')) ? 'native' : 'scripted';
 }
 
 export function modals(): Element[] {
