@@ -3,6 +3,7 @@ import { isReactHydrating, isReactRendering } from './react-work.js';
 import { DEV_TOOLS } from './tree.js';
 
 const QUIET_MS = 100;
+const FRAME_MS = 1000;
 const ENDLESS_AFTER_MS = 1500;
 /** A later timer or a longer animation is waited for only while the page shows that it is loading. */
 const SOON_MS = 3000;
@@ -13,6 +14,7 @@ const DEV_TOOLS_TIMER = '__VUE_DEVTOOLS_HOOK_REPLAY__';
 // Kept from before they are wrapped below, or replaced by the page.
 const startTimer = window.setTimeout.bind(window);
 const whenIdle = window.requestIdleCallback.bind(window);
+const nextFrame = window.requestAnimationFrame.bind(window);
 const now = performance.now.bind(performance);
 
 const timers = new Map<unknown, number>();
@@ -77,8 +79,9 @@ export async function untilQuiet(limit: number): Promise<Rest> {
     // A framework that renders in slices changes nothing until it is done, but leaves no idle time.
     const { didTimeout } = await new Promise<IdleDeadline>((resolve) => whenIdle(resolve, { timeout: 1000 }));
     const isRendering = isReactHydrating() || (didTimeout && isReactRendering());
-    const rest = lastChange + QUIET_MS - now();
-    const quiet = rest <= 0 && !isRendering && !isBusy();
+    const drawnAt = await frameTime();
+    const rest = lastChange + QUIET_MS - (drawnAt ?? now());
+    const quiet = rest <= 0 && drawnAt !== undefined && !isRendering && !isBusy();
     const starting = document.querySelector('style[data-next-hide-fouc]') !== null;
     if (quiet || now() >= end) return { quiet, size: largestSize, starting };
     await new Promise((resolve) => startTimer(resolve, rest > 0 ? rest : 25));
@@ -96,6 +99,18 @@ export function freezeAnimations(): void {
 
 export function finishAnimations(): void {
   for (const animation of runningAnimations()) if (Number.isFinite(timeLeft(animation))) animation.finish();
+}
+
+/**
+ * When the next frame began, if one comes. Libraries leave work, such as setting the title, to the frame after a change,
+ * and on a busy machine that comes late. A frame out of sight may never draw one.
+ */
+function frameTime(): Promise<number | undefined> {
+  if (window !== window.top || document.hidden) return Promise.resolve(now());
+  return new Promise((resolve) => {
+    nextFrame(() => startTimer(resolve, 0, now()));
+    startTimer(resolve, FRAME_MS);
+  });
 }
 
 function isBusy(): boolean {
