@@ -1,5 +1,6 @@
 // Tells when a document has come to rest. Whatever repeats without the page growing is endless, and is not waited for.
 import { isReactHydrating, isReactRendering } from './react-work.js';
+import { nextFrame, startTimer } from './timers.js';
 import { DEV_TOOLS } from './tree.js';
 
 const QUIET_MS = 100;
@@ -11,10 +12,8 @@ const LOADING_MS = 8000;
 /** Every Vue app in development waits three seconds for the Vue DevTools, and then changes nothing. */
 const DEV_TOOLS_TIMER = '__VUE_DEVTOOLS_HOOK_REPLAY__';
 
-// Kept from before they are wrapped below, or replaced by the page.
-const startTimer = window.setTimeout.bind(window);
+// Kept from before the page replaces them.
 const whenIdle = window.requestIdleCallback.bind(window);
-const nextFrame = window.requestAnimationFrame.bind(window);
 const now = performance.now.bind(performance);
 
 const timers = new Map<unknown, number>();

@@ -1,11 +1,11 @@
 import type Axe from 'axe-core';
 
 import { addTwinRules } from './internals.js';
+import { startTimer } from './timers.js';
 
 /** Put around the probe by `script.ts`. */
 declare const loadAxe: (setTimeout: (callback: () => void, delay?: number) => unknown) => typeof Axe;
 
-const startTimer = window.setTimeout.bind(window);
 let loaded: typeof Axe | undefined;
 
 /** Loaded on first use. Its pauses between rules become promises, which run in a frame without scripts too. */

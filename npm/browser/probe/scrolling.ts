@@ -2,6 +2,7 @@
 import { finishAnimations, untilQuiet } from './activity.js';
 import { override } from './override.js';
 import { scrollsVertically } from './panes.js';
+import { nextFrame, startTimer } from './timers.js';
 import { allElements, parentOf } from './tree.js';
 import { undisturbed } from './undisturbed.js';
 
@@ -12,9 +13,6 @@ const MOST_STOPS = 200;
 const REVEAL_MS = 120;
 const LONGEST_REVEAL_MS = 1500;
 const UNEXPOSED = '[aria-hidden=true],[inert]';
-
-const nextFrame = window.requestAnimationFrame.bind(window);
-const startTimer = window.setTimeout.bind(window);
 
 /** Those that an observer of the page watches, and that are not wholly on screen. */
 const unseen = new Set<Element>();

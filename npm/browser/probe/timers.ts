@@ -1,0 +1,3 @@
+// Kept from before the probe wraps them, or the page replaces them.
+export const startTimer = window.setTimeout.bind(window);
+export const nextFrame = window.requestAnimationFrame.bind(window);
