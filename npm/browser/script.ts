@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import type { ElementHandle, Frame } from 'playwright-core';
 
 import { PKG } from '../package.js';
-import type { Probe } from './probe/index.js';
+import type { Probe } from '../probe/index.js';
 
 /** A page's own `class Node` or `const Map` would hide these from every other script. */
 const GLOBALS = `Animation, Array, Boolean, Comment, Date, Document, Element, Error, Function, HTMLElement, JSON,

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
 import { Unresponsive, within } from './deadline.js';
-import type { Rest } from './probe/activity.js';
+import type { Rest } from '../probe/activity.js';
 import { ask } from './script.js';
 import { LOAD_MS, type Tab } from './tab.js';
 

@@ -5,7 +5,7 @@ import type { Viewport } from '#wasm/tools';
 import { causeOf } from '../error.js';
 import { isLoopback, type Server } from './address.js';
 import { within } from './deadline.js';
-import type { SavedStorage } from './probe/storage.js';
+import type { SavedStorage } from '../probe/storage.js';
 import { ask, probeScript } from './script.js';
 import type { StorageState } from './storage-state.js';
 import { Traffic } from './traffic.js';

@@ -17,7 +17,7 @@ import { visitPages } from '../app/pages.js';
 import { scriptReader } from '../app/scripts.js';
 import { type App, Servers } from '../app/servers.js';
 import { withoutCredentials } from '../browser/address.js';
-import type { Browser, CaptureRequest } from '../browser/browser.js';
+import type { Browser, CaptureRequest } from '../capture/browser.js';
 import { machine } from '../core/machine.js';
 import { callCore, core } from '../core/tools.js';
 import { CoraError } from '../error.js';
@@ -131,7 +131,7 @@ export class Scanner {
 
   /** Playwright takes a while to load, so that happens while the app's server starts. */
   #browser(): Promise<Browser> {
-    return (this.#loading ??= import('../browser/browser.js').then(({ Browser }) => new Browser()));
+    return (this.#loading ??= import('../capture/browser.js').then(({ Browser }) => new Browser()));
   }
 
   async #capture(

@@ -29,7 +29,7 @@ export async function buildBundles() {
       index: 'npm/index.ts',
       rare: 'npm/core/rare.ts',
       keeper: 'npm/app/keeper.ts',
-      browser: 'npm/browser/browser.ts',
+      browser: 'npm/capture/browser.ts',
       vite: 'npm/vite/plugin.ts',
       config: 'npm/config/define.ts',
       'config-runner': 'npm/config/runner.ts',
@@ -52,7 +52,7 @@ export async function buildBundles() {
     define: { ...common.define, 'import.meta.dirname': '__dirname' },
     plugins: [lazy],
   });
-  await build({ ...common, entryPoints: { probe: 'npm/browser/probe/index.ts' }, outdir: 'pkg', platform: 'browser' });
+  await build({ ...common, entryPoints: { probe: 'npm/probe/index.ts' }, outdir: 'pkg', platform: 'browser' });
   chmodSync(join(ROOT, 'pkg', 'bin.cjs'), 0o755);
   writeFileSync(join(ROOT, 'pkg', 'bin.d.cts'), 'export {};\n');
 }

@@ -1,15 +1,12 @@
 import type { PageElement, PageLink } from '#wasm/tools';
 
-import { astroChain } from './astro.js';
 import { frameElement, type Selector } from './audit.js';
-import type { Clue, Link } from './clue.js';
-import { describer, type Facts, perceiveAll } from './facts.js';
+import type { Clue, Link } from './frameworks/clue.js';
+import { describer, type Facts, perceiveAll } from './describe.js';
+import { FRAMEWORKS } from './frameworks/index.js';
 import { layerOf, showLayer } from './modal.js';
 import { showPanes } from './panes.js';
-import { reactChains } from './react.js';
-import { svelteChains } from './svelte.js';
 import { allElements, memoize, oneLine, parentOf } from './tree.js';
-import { vueChains } from './vue.js';
 
 export interface SurveyRequest {
   /** The elements to describe, with their ancestors. */
@@ -101,7 +98,7 @@ function withPositions(elements: Omit<PageElement, 'position'>[]): PageElement[]
 }
 
 function indexChains(elements: Element[]) {
-  const frameworks = [reactChains(), svelteChains(), vueChains(), astroChain];
+  const frameworks = FRAMEWORKS.map(({ chains }) => chains());
   const [clues, chains] = [new Table<Clue>(), new Table<number[]>()];
   const indexesOf: (link: Link) => number[] = memoize(({ clue, caller }) => [
     ...(clue ? [clues.add(clue)] : []),

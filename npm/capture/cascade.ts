@@ -1,5 +1,5 @@
 // Which of the declarations that match an element is in force, from the DevTools protocol's account of them.
-import type { Declaration } from './sources/styles.js';
+import type { Declaration } from '../sources/styles.js';
 
 interface Style {
   styleSheetId?: string;

@@ -1,6 +1,7 @@
 // With `@vispero/cora/vite`, elements and components hold their stamp. Without it, a dev server gives only files.
+import { memoize } from '../tree.js';
 import { type Clue, clueOfStamp, type Link } from './clue.js';
-import { memoize } from './tree.js';
+import type { Framework } from './framework.js';
 
 interface Stamped {
   __coraSource?: { site: string; owner?: Instance | null };
@@ -25,7 +26,9 @@ interface VueElement extends Element, Stamped {
   __vnode?: VNode;
 }
 
-export function vueChains(): (element: Element) => Link | undefined {
+export const vue: Framework = { chains: vueChains };
+
+function vueChains(): (element: Element) => Link | undefined {
   const link = (clue: Clue | undefined, owner?: Instance | null): Link => ({
     clue,
     caller: owner ? instanceLink(owner) : undefined,

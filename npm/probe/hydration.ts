@@ -1,4 +1,4 @@
-import { hasReactRoot } from './react-work.js';
+import { hasReactRoot } from './frameworks/react-work.js';
 
 /** The framework that rendered this page on the server and asked to be started, if it has not started. */
 export function unhydrated(): string | undefined {

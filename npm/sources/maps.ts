@@ -1,6 +1,6 @@
 import { FlattenMap, type TraceMap } from '@jridgewell/trace-mapping';
 
-import type { Tab } from '../tab.js';
+import type { Tab } from '../browser/tab.js';
 
 export interface Mapped {
   map: TraceMap;

@@ -1,5 +1,7 @@
 // In development, the stack of an element's creation tells where it is written. A production build needs stamps.
+import { memoize } from '../tree.js';
 import { type Clue, clueOfStamp, type Link } from './clue.js';
+import type { Framework } from './framework.js';
 import {
   type Fiber,
   type Renderer,
@@ -8,13 +10,14 @@ import {
   stampOnRender,
   watchCommit,
 } from './react-stamps.js';
-import { memoize } from './tree.js';
 
 /** React keeps these itself from 19.1 on. Each is found by its element's props. */
 const stacks = new WeakMap<object, Error>();
 
+export const react: Framework = { watch: watchReact, chains: reactChains };
+
 /** Stands in for React's DevTools, to which every copy of React hands its internals. */
-export function watchReact(): void {
+function watchReact(): void {
   const renderers = new Map<number, Renderer>();
   const hook = {
     renderers,
@@ -31,7 +34,7 @@ export function watchReact(): void {
   stampOnRender(renderers);
 }
 
-export function reactChains(): (element: Element) => Link | undefined {
+function reactChains(): (element: Element) => Link | undefined {
   const linkOf: (owner: Fiber | ServerComponent) => Link = memoize((owner) => {
     const next = 'memoizedProps' in owner ? owner._debugOwner : owner.owner;
     return { clue: debugClue(owner), caller: next ? linkOf(next) : undefined };

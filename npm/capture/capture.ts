@@ -1,16 +1,16 @@
 import type { Capture, Config, Step, Viewport } from '#wasm/tools';
 
 import { core } from '../core/tools.js';
-import { auditPage, type PageAudit, settingsOf } from './audit.js';
+import { auditPage, type PageAudit, settingsOf } from '../gather/axe.js';
 import { explainContrast } from './contrast.js';
-import { within } from './deadline.js';
+import { within } from '../browser/deadline.js';
 import { distinct, readPage } from './read.js';
 import { takeScreenshots } from './screenshots.js';
-import { ask } from './script.js';
-import type { Secrets } from './secrets.js';
-import { ANSWER_MS } from './settle.js';
-import { Sources } from './sources/sources.js';
-import type { Visit } from './visit.js';
+import { ask } from '../browser/script.js';
+import type { Secrets } from '../browser/secrets.js';
+import { ANSWER_MS } from '../browser/settle.js';
+import { Sources } from '../sources/sources.js';
+import type { Visit } from '../browser/visit.js';
 
 export interface CaptureRequest {
   root: string;

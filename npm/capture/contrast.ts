@@ -6,9 +6,9 @@ import type { Capture, Contrast } from '#wasm/tools';
 import { core } from '../core/tools.js';
 import { holderOf, type Matched, type Winner, winnerOf } from './cascade.js';
 import type { ElementHandles } from './read.js';
-import { callOf } from './script.js';
-import type { Sources } from './sources/sources.js';
-import type { Tab } from './tab.js';
+import { callOf } from '../browser/script.js';
+import type { Sources } from '../sources/sources.js';
+import type { Tab } from '../browser/tab.js';
 
 type Header = { ownerNode?: number; sourceURL: string; isInline: boolean };
 type Cause = Pick<Contrast, 'rule' | 'property'>;

@@ -3,11 +3,11 @@ import type { Frame } from 'playwright-core';
 
 import type { Config } from '#wasm/tools';
 
-import { within } from './deadline.js';
-import type { Audit, AuditSettings, Selector } from './probe/audit.js';
-import { problem } from './problem.js';
-import { ask, askForElement } from './script.js';
-import type { Tab } from './tab.js';
+import { within } from '../browser/deadline.js';
+import type { Audit, AuditSettings, Selector } from '../probe/audit.js';
+import { problem } from '../browser/problem.js';
+import { ask, askForElement } from '../browser/script.js';
+import type { Tab } from '../browser/tab.js';
 
 /** A document of the page, and the frames in it that were audited. */
 export interface Audited {

@@ -1,5 +1,5 @@
 // Tells when a document has come to rest. Whatever repeats without the page growing is endless, and is not waited for.
-import { isReactHydrating, isReactRendering } from './react-work.js';
+import { isReactHydrating, isReactRendering } from './frameworks/react-work.js';
 import { nextFrame, startTimer } from './timers.js';
 import { DEV_TOOLS } from './tree.js';
 

@@ -4,15 +4,15 @@ import type { Browser } from 'playwright-core';
 import type { Arrival, Capture, Config, Failure, Login } from '#wasm/tools';
 
 import { core } from '../core/tools.js';
-import type { Server } from './address.js';
-import { checkSettings } from './audit.js';
+import type { Server } from '../browser/address.js';
+import { checkSettings } from '../gather/axe.js';
 import { capturePage, type CaptureRequest } from './capture.js';
-import { setFence } from './fence.js';
-import { ask } from './script.js';
-import type { Secrets } from './secrets.js';
-import { servesAny, type StorageState } from './storage-state.js';
-import { Tab } from './tab.js';
-import { judge, Visit } from './visit.js';
+import { setFence } from '../browser/fence.js';
+import { ask } from '../browser/script.js';
+import type { Secrets } from '../browser/secrets.js';
+import { servesAny, type StorageState } from '../browser/storage-state.js';
+import { Tab } from '../browser/tab.js';
+import { judge, Visit } from '../browser/visit.js';
 
 /** A refused sign-in is not tried again for every page, which could lock the account. */
 const REFUSAL_MS = 30_000;

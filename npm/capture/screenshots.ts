@@ -3,8 +3,8 @@ import type { ElementHandle, Page } from 'playwright-core';
 import type { Finding } from '#wasm/tools';
 
 import type { ElementHandles } from './read.js';
-import { ask, askForElement } from './script.js';
-import type { Secrets } from './secrets.js';
+import { ask, askForElement } from '../browser/script.js';
+import type { Secrets } from '../browser/secrets.js';
 
 const MARGIN = 24;
 const LARGEST = { width: 800, height: 400 };

@@ -2,8 +2,8 @@ import { originalPositionFor } from '@jridgewell/trace-mapping';
 
 import type { SourceLocation } from '#wasm/tools';
 
-import type { Clue } from '../probe/clue.js';
-import type { Tab } from '../tab.js';
+import type { Clue } from '../probe/frameworks/clue.js';
+import type { Tab } from '../browser/tab.js';
 import { type Mapped, sourceMapOf } from './maps.js';
 import { Project } from './project.js';
 import { type Declaration, placeOf, withImports } from './styles.js';

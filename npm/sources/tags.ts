@@ -1,6 +1,6 @@
 import type { SourceLocation } from '#wasm/tools';
 
-import type { Clue } from '../probe/clue.js';
+import type { Clue } from '../probe/frameworks/clue.js';
 
 const TAG = /<([\p{L}_$][\p{L}\p{N}_$.:-]*)/uy;
 

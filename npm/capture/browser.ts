@@ -5,16 +5,16 @@ import type { Browser as Chromium } from 'playwright-core';
 import type { Capture, Config, Failure } from '#wasm/tools';
 
 import { CoraError } from '../error.js';
-import { type Server, serverOf, withoutCredentials } from './address.js';
+import { type Server, serverOf, withoutCredentials } from '../browser/address.js';
 import { type CaptureRequest, withoutTokens } from './capture.js';
-import { Unresponsive } from './deadline.js';
-import { launch } from './launch.js';
-import { briefCause } from './problem.js';
-import { Secrets } from './secrets.js';
-import { isNavigation, Reloading } from './settle.js';
+import { Unresponsive } from '../browser/deadline.js';
+import { launch } from '../browser/launch.js';
+import { briefCause } from '../browser/problem.js';
+import { Secrets } from '../browser/secrets.js';
+import { isNavigation, Reloading } from '../browser/settle.js';
 import { failedCapture, AppSession } from './app-session.js';
-import { requireVariables } from './steps.js';
-import { readStorageState } from './storage-state.js';
+import { requireVariables } from '../browser/steps.js';
+import { readStorageState } from '../browser/storage-state.js';
 
 export type { CaptureRequest };
 

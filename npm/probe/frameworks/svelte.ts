@@ -1,5 +1,6 @@
+import { memoize } from '../tree.js';
 import type { Link } from './clue.js';
-import { memoize } from './tree.js';
+import type { Framework } from './framework.js';
 
 interface Place {
   file: string;
@@ -15,7 +16,9 @@ interface Around extends Place {
   parent?: Around | null;
 }
 
-export function svelteChains(): (element: Element) => Link | undefined {
+export const svelte: Framework = { chains: svelteChains };
+
+function svelteChains(): (element: Element) => Link | undefined {
   const link = (name: string, { file, line, column }: Place, around?: Around | null): Link => {
     const caller = callerOf(file, around);
     return { clue: { name, file, line, column: column + 1 }, caller: caller && componentLink(caller) };

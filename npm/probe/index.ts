@@ -1,14 +1,13 @@
 // The probe runs in every document before the page's own scripts, and only collects facts.
 import { beginStep, freezeAnimations, untilQuiet, watchActivity } from './activity.js';
-import { watchAstro } from './astro.js';
 import { audit, auditFrame, finishAudit, frameElement, ruleIds } from './audit.js';
 import { watchBackgroundWork } from './background.js';
 import { rememberBuiltins } from './builtins.js';
 import { content, embeddedPages, hideDevTools, isSelector, shownText } from './content.js';
+import { FRAMEWORKS } from './frameworks/index.js';
 import { watchInternals } from './internals.js';
 import { findModals } from './modal.js';
 import { renderSkipped } from './panes.js';
-import { watchReact } from './react.js';
 import { hasGrown, keepRevealed, scrollBack, scrollOn, watchScrolling } from './scrolling.js';
 import { resetStorage, savedStorage } from './storage.js';
 import { elementAt, survey } from './survey.js';
@@ -61,7 +60,6 @@ watchActivity();
 watchBackgroundWork();
 watchScrolling();
 watchInternals();
-watchReact();
-watchAstro();
+for (const framework of FRAMEWORKS) framework.watch?.();
 hideDevTools();
 rememberBuiltins();

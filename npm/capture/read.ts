@@ -4,11 +4,11 @@ import type { Frame } from 'playwright-core';
 import type { Capture, Finding, PageLink, SourceLocation } from '#wasm/tools';
 
 import { core } from '../core/tools.js';
-import type { Audited, PageAudit } from './audit.js';
-import type { Selector } from './probe/audit.js';
-import type { Survey } from './probe/survey.js';
-import { ask } from './script.js';
-import type { Sources } from './sources/sources.js';
+import type { Audited, PageAudit } from '../gather/axe.js';
+import type { Selector } from '../probe/audit.js';
+import type { Survey } from '../probe/survey.js';
+import { ask } from '../browser/script.js';
+import type { Sources } from '../sources/sources.js';
 
 /** Where the probe keeps each of a capture's elements. */
 export type ElementHandles = { frame: Frame; index: number }[];

@@ -1,0 +1,8 @@
+import { astro } from './astro.js';
+import type { Framework } from './framework.js';
+import { react } from './react.js';
+import { svelte } from './svelte.js';
+import { vue } from './vue.js';
+
+/** The first that knows an element speaks for it. */
+export const FRAMEWORKS: Framework[] = [react, svelte, vue, astro];
