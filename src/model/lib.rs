@@ -1,4 +1,4 @@
-//! The words that the parts share: the config, an edit, an event and a decision.
+//! The words that the parts share: the config, an edit, an event, a decision, a state's key and a tool's reply.
 
 pub mod config;
 pub mod decision;
@@ -7,4 +7,6 @@ pub mod event;
 pub mod holding;
 pub mod log;
 pub mod secrets;
+pub mod state_key;
+pub mod tool_reply;
 pub mod ui_files;

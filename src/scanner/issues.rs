@@ -23,5 +23,5 @@ pub mod verdict;
 
 pub use self::occurrence::{Occurrence, observe};
 pub use self::report::report;
-pub use self::result::{Issue, PageResult, PageStatus, ScanReport, ScanResult};
+pub use self::result::{Issue, ScanReport, ScanResult};
 pub use self::scan::{PageScan, ProjectScan, Scan};

@@ -4,6 +4,6 @@ mod assignment;
 mod gather;
 mod plan;
 
-pub use self::assignment::{Assignment, AssignmentReport, ScannedApp, assign};
+pub use self::assignment::{Assignment, ScannedApp, assign};
 pub use self::gather::{AppResult, gather};
 pub use self::plan::{Plan, PlannedApp, ScanScope, plan};

@@ -17,6 +17,7 @@ mod issues;
 #[cfg(not(target_arch = "wasm32"))]
 mod page;
 mod path;
+mod replies;
 #[cfg(not(target_arch = "wasm32"))]
 mod scan;
 mod session;

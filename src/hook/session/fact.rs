@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+pub use cora_model::tool_reply::FixOutcome;
 use serde::{Deserialize, Serialize};
 
 use super::Delivery;
@@ -187,14 +188,6 @@ pub struct Attempt {
     pub issue: String,
     pub verdict: FixOutcome,
     pub left: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum FixOutcome {
-    Fixed,
-    NotFixed,
-    HandedOver,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

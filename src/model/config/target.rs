@@ -37,7 +37,7 @@ pub struct Viewport {
 }
 
 /// One action, with a Playwright selector or key. `env` names the variable that holds the text to fill in.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, Tsify)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema, Tsify)]
 #[serde(untagged, rename_all_fields = "camelCase", deny_unknown_fields)]
 pub enum Step {
     Click { click: String },

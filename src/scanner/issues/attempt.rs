@@ -2,12 +2,13 @@
 
 use cora_base::world::World;
 use cora_model::config::{Config, Level};
-use serde::{Deserialize, Serialize};
+use cora_model::tool_reply::{FixOutcome, FixVerdict};
+use serde::Deserialize;
 use tsify::Tsify;
 
 use super::run::{FixerRun, TrackedIssue};
 use super::verdict::{self, Failing, Fault, messages as text};
-use super::{PageResult, PageScan, messages, repair::repaired};
+use super::{PageScan, messages, repair::repaired, report::page_result};
 use crate::page::{Capture, route_name};
 
 #[derive(Clone, Debug, Deserialize, Tsify)]
@@ -17,24 +18,6 @@ pub struct FixAttempt {
     pub config: Config,
     /// The issue's pages as they now are, in the order of its showings.
     pub captures: Vec<Capture>,
-}
-
-#[derive(Clone, Debug, Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct FixVerdict {
-    pub issue: String,
-    pub outcome: FixOutcome,
-    pub reason: String,
-    pub attempts_left: u32,
-    pub pages: Vec<PageResult>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
-#[serde(rename_all = "kebab-case")]
-pub enum FixOutcome {
-    Fixed,
-    NotFixed,
-    HandedOver,
 }
 
 pub async fn verify(world: &World, run: &FixerRun, attempt: &FixAttempt) -> Result<FixVerdict, String> {
@@ -51,8 +34,8 @@ pub async fn verify(world: &World, run: &FixerRun, attempt: &FixAttempt) -> Resu
         Some(fault) => (FixOutcome::HandedOver, text::handed_over(&fault)),
     };
     let pages = issue.first_captures.iter().zip(&attempt.captures);
-    let pages = pages
-        .map(|(first_capture, now)| PageResult::new(&issue.project, &PageScan::new(&first_capture.replay.page, now)));
+    let pages =
+        pages.map(|(first_capture, now)| page_result(&issue.project, &PageScan::new(&first_capture.replay.page, now)));
     let verdict = FixVerdict { issue: attempt.issue.clone(), outcome, reason, attempts_left, pages: pages.collect() };
     run.update(world, &attempt.issue, issue).await?;
     Ok(verdict)

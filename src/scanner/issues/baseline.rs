@@ -9,6 +9,7 @@ mod vispero;
 
 use cora_base::{json, path::Path, system::NOT_UTF8, world::World};
 use cora_model::config::Viewport;
+use cora_model::state_key::StateKey;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -236,7 +237,7 @@ impl Entry {
 }
 
 impl EntryPage {
-    fn key(&self) -> (String, Option<String>, Viewport) {
-        (self.route.clone(), self.name.clone(), self.viewport)
+    fn key(&self) -> StateKey {
+        StateKey::named(&self.route, self.name.as_deref(), self.viewport)
     }
 }

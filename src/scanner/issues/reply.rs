@@ -1,11 +1,13 @@
 //! The MCP tool's answer to a scan: the result, cut down to what is worth an agent's context.
 
 use cora_base::world::World;
+use cora_model::tool_reply::{PageStatus, ScanSummary};
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::result::{Caveats, ScanFindings};
 use super::run::{FixerRun, to_json};
-use super::{Issue, PageStatus, Scan, baseline::Baselines, group, messages as text, report, result::ScanFindings};
+use super::{Issue, Scan, baseline::Baselines, group, messages as text, report};
 
 const MAX_BYTES: usize = 8000;
 /// Pages come first, since the hook reads them, but they leave this much to the issues.
@@ -17,14 +19,16 @@ const MAX_CHARACTERS: usize = 160;
 #[derive(Clone, Debug, Serialize, Tsify)]
 pub struct ScanReply {
     #[serde(flatten)]
-    pub findings: ScanFindings,
+    pub summary: ScanSummary<Issue>,
+    /// What axe leaves to a person. These fail nothing.
+    pub review: Vec<Issue>,
+    /// How many issues were left out of this value.
+    pub omitted: usize,
+    #[serde(flatten)]
+    pub caveats: Caveats,
     /// What was left out, and the file that has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub more: Option<String>,
-    /// Of what was omitted, some are issues and not results for review.
-    #[serde(rename = "omittedIssues", skip_serializing_if = "std::ops::Not::not")]
-    #[tsify(optional)]
-    pub omitted_issues: bool,
 }
 
 /// Also has the run remember the issues, for `verify_fix`.
@@ -37,7 +41,7 @@ pub async fn answer(world: &World, run: &FixerRun, scan: &Scan, base_url: Option
 }
 
 fn shorten(all: ScanFindings, file: &str) -> ScanReply {
-    let ScanFindings { mut pages, issues, review, unrendered, caveats, .. } = all;
+    let ScanFindings { mut pages, issues, review, unrendered, caveats, omitted: _ } = all;
     let totals = [issues.len(), review.len(), pages.len()];
     let is_long = |issue: &Issue| issue.routes.len() > MAX_ROUTES || issue.used_at.len() > MAX_CALLERS;
     let has_long_lists = issues.iter().chain(&review).any(is_long);
@@ -56,15 +60,12 @@ fn shorten(all: ScanFindings, file: &str) -> ScanReply {
     let left_out = [totals[0] - issues.len(), totals[1] - review.len(), totals[2] - pages.len()];
     let more = (has_long_lists || left_out != [0; 3]).then(|| text::left_out(left_out, file));
     let omitted = left_out[0] + left_out[1];
-    ScanReply {
-        findings: ScanFindings { pages, issues, review, unrendered, omitted, caveats },
-        more,
-        omitted_issues: left_out[0] > 0,
-    }
+    let summary = ScanSummary { pages, issues, unrendered, omitted_issues: left_out[0] > 0 };
+    ScanReply { summary, review, omitted, caveats, more }
 }
 
 fn brief(mut issue: Issue) -> Issue {
-    issue.routes.truncate(MAX_ROUTES);
+    issue.summary.routes.truncate(MAX_ROUTES);
     issue.used_at.truncate(MAX_CALLERS);
     // The help says it all for a missing name, and the colours do for contrast.
     let is_plain = issue.contrast.is_some() || ["-name", "-alt", "/label"].iter().any(|end| issue.rule.ends_with(end));

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 use cora_base::{path::Path, text::plain, world::World};
 use cora_model::config::{Level, Viewport};
+use cora_model::tool_reply::{IssueSummary, PageResult, PageStatus};
 
 use super::group::{self, Group};
-use super::result::{Caveats, Colors, Issue, PageResult, PageStatus, ScanFindings, ScanReport, ScanResult};
+use super::result::{Caveats, Colors, Issue, ScanFindings, ScanReport, ScanResult};
 use super::{PageScan, Scan, baseline::Baselines, messages};
 use crate::page::{Contrast, StyleLocation};
 
@@ -32,10 +33,10 @@ pub(super) fn describe(root: &Path, scan: &Scan, groups: &[Group]) -> ScanReport
     let pages = scan
         .projects
         .iter()
-        .flat_map(|project| project.pages_as_shown().into_iter().map(|page| PageResult::new(&project.name, page)));
+        .flat_map(|project| project.pages_as_shown().into_iter().map(|page| page_result(&project.name, page)));
     let pages: Vec<_> = pages.collect();
     let has_unscanned = pages.iter().any(|page| page.status == PageStatus::NotScanned);
-    let has_new = issues.iter().any(|issue| !issue.baseline && issue.level.is_none());
+    let has_new = issues.iter().any(|issue| issue.is_new());
     let screenshot = |group: &Group| group.occurrences.iter().find_map(|(_, occurrence)| occurrence.screenshot.clone());
     let findings = ScanFindings {
         pages,
@@ -51,18 +52,16 @@ pub(super) fn describe(root: &Path, scan: &Scan, groups: &[Group]) -> ScanReport
     }
 }
 
-impl PageResult {
-    pub fn new(project: &str, page: &PageScan) -> Self {
-        Self {
-            project: filled(project),
-            route: plain(&page.route),
-            name: page.name.as_deref().map(plain),
-            viewport: Some(page.viewport).filter(|viewport| *viewport != Viewport::default()),
-            status: if page.not_scanned.is_some() { PageStatus::NotScanned } else { PageStatus::Scanned },
-            incomplete: page.incomplete,
-            reason: page.not_scanned.as_deref().map(plain),
-            notes: lines(&page.notes),
-        }
+pub(super) fn page_result(project: &str, page: &PageScan) -> PageResult {
+    PageResult {
+        project: filled(project),
+        route: plain(&page.route),
+        name: page.name.as_deref().map(plain),
+        viewport: Some(page.viewport).filter(|viewport| *viewport != Viewport::default()),
+        status: if page.not_scanned.is_some() { PageStatus::NotScanned } else { PageStatus::Scanned },
+        incomplete: page.incomplete,
+        reason: page.not_scanned.as_deref().map(plain),
+        notes: lines(&page.notes),
     }
 }
 
@@ -85,16 +84,20 @@ fn issue(root: &Path, group: &Group) -> Issue {
     let source = (!first.sites.is_empty()).then(|| places.remove(0));
     let selector = first.path.iter().chain(first.selectors.first()).cloned().collect::<Vec<_>>().join(" >> ");
     Issue {
-        id: group.id().into(),
-        rule: plain(&first.rule),
-        level: first.warning.then_some(Level::Warn),
+        summary: IssueSummary {
+            id: group.id().into(),
+            rule: plain(&first.rule),
+            level: first.warning.then_some(Level::Warn),
+            project: filled(&group.project.name),
+            source,
+            routes: distinct(group.occurrences.iter().map(|(page, _)| plain(&page.route))),
+            baseline: group.accepted,
+        },
         impact: plain(&first.impact),
         wcag: lines(&first.facts.wcag),
         help: plain(&first.facts.help),
         help_url: filled(&first.facts.help_url).filter(|url| url.starts_with("https://")),
         detail: filled(&first.detail),
-        project: filled(&group.project.name),
-        source,
         opening_tag: plain(first.sites.first().and_then(|site| site.opening_tag.as_ref()).unwrap_or(&first.html)),
         used_at: places,
         selector: filled(&selector),
@@ -103,8 +106,6 @@ fn issue(root: &Path, group: &Group) -> Issue {
             None => first.contrast.as_ref().map(|contrast| colors(contrast, &place)),
         },
         count: group.occurrences.iter().map(|(_, occurrence)| occurrence.findings.len()).sum(),
-        routes: distinct(group.occurrences.iter().map(|(page, _)| plain(&page.route))),
-        baseline: group.accepted,
         edited: group.edited,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cora_model::config::{Level, Viewport};
+use cora_model::tool_reply::{IssueSummary, PageResult};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -24,7 +24,7 @@ pub struct ScanResult {
     pub findings: ScanFindings,
 }
 
-/// What the gate's result and the MCP tool's reply have in common.
+/// The MCP tool's reply is cut from this.
 #[derive(Clone, Debug, Serialize, Tsify)]
 pub struct ScanFindings {
     pub pages: Vec<PageResult>,
@@ -57,43 +57,12 @@ pub struct Caveats {
     pub notes: Vec<String>,
 }
 
-#[derive(Clone, Debug, Serialize, Tsify)]
-pub struct PageResult {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub project: Option<String>,
-    pub route: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub name: Option<String>,
-    /// Absent where it is the default.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub viewport: Option<Viewport>,
-    pub status: PageStatus,
-    /// It was scanned, but part of it may be missing, and issues with that. The notes say why.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    #[tsify(optional)]
-    pub incomplete: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub reason: Option<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub notes: Vec<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
-#[serde(rename_all = "kebab-case")]
-pub enum PageStatus {
-    Scanned,
-    NotScanned,
-}
-
 /// One cause, however many elements and pages show it.
 #[derive(Clone, Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Issue {
-    pub id: String,
-    pub rule: String,
-    /// `warn` where the config has this rule fail nothing.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub level: Option<Level>,
+    #[serde(flatten)]
+    pub summary: IssueSummary,
     pub impact: String,
     pub wcag: Vec<String>,
     pub help: String,
@@ -102,11 +71,6 @@ pub struct Issue {
     /// What axe says of the first element.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub detail: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub project: Option<String>,
-    /// `file:line`, or the file alone. Absent where it is unknown.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub source: Option<String>,
     /// As written where the source is known, else as rendered.
     pub opening_tag: String,
     /// Where the component is used, nearest first.
@@ -119,12 +83,19 @@ pub struct Issue {
     pub contrast: Option<Colors>,
     /// Its elements, on all pages.
     pub count: usize,
-    pub routes: Vec<String>,
-    pub baseline: bool,
     /// The baseline accepts it as an edit of what was accepted. A look-alike in the same place would pass too.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[tsify(optional)]
     pub edited: bool,
+}
+
+/// Its fields read as the issue's own, as they do in the JSON.
+impl std::ops::Deref for Issue {
+    type Target = IssueSummary;
+
+    fn deref(&self) -> &IssueSummary {
+        &self.summary
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]

@@ -5,7 +5,7 @@ mod succession;
 use std::collections::{BTreeMap, HashSet};
 
 use cora_base::{digest::digest, path::Path, state, world::World};
-use cora_model::config::Page;
+use cora_model::{config::Page, state_key::StateKey};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -122,7 +122,8 @@ impl FixerRun {
                 let Some(replay) = on_page[0].0.replay.clone() else { continue };
                 let findings = on_page.iter().flat_map(|(_, occurrence)| occurrence.findings.clone()).collect();
                 let has_room = issue.first_captures.len() < MAX_PAGES;
-                match issue.first_captures.iter_mut().find(|first_capture| first_capture.replay.page == replay.page) {
+                let state = StateKey::of(&replay.page);
+                match issue.first_captures.iter_mut().find(|first| StateKey::of(&first.replay.page) == state) {
                     Some(known) => known.latest = Some(LatestCapture { capture: replay.capture, findings }),
                     None if has_room => {
                         issue.first_captures.push(FirstCapture { replay, findings, seen: now, latest: None })

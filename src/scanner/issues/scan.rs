@@ -1,6 +1,7 @@
 //! What a scan saw, before any baseline is applied. A shard hands this to `cora merge`.
 
 use cora_model::config::{Page, Viewport};
+use cora_model::state_key::StateKey;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -78,8 +79,8 @@ impl PageScan {
         self.not_scanned.is_none() && !self.incomplete
     }
 
-    pub fn key(&self) -> (String, Option<String>, Viewport) {
-        (self.route.clone(), self.name.clone(), self.viewport)
+    pub fn key(&self) -> StateKey {
+        StateKey::named(&self.route, self.name.as_deref(), self.viewport)
     }
 }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use cora_base::{checkout, path::Path, system::System, world::World};
 use cora_model::config::{self, ProjectConfig};
-use cora_model::holding::Holding;
+use cora_model::{holding::Holding, tool_reply::AssignmentReport};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -39,21 +39,6 @@ pub struct ScannedApp {
     #[serde(default, rename = "builtAt")]
     #[tsify(optional)]
     pub built_at: Option<u64>,
-}
-
-/// What a reply adds for the fixer and its hook.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct AssignmentReport {
-    /// The checkout that was scanned, where that is not the session's own. The reply's paths are from there.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub checkout: Option<Path>,
-    /// The fixer's files that, as far as is known, none of these pages shows.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub not_on_these_pages: Option<Vec<String>>,
-    /// Files that need a build, and that were edited after the one that the server shows.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub newer_than_build: Vec<String>,
 }
 
 /// The named files tell the checkout; else the fixer's working folder; else the files that it holds.

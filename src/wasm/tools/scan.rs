@@ -2,9 +2,10 @@ use std::rc::Rc;
 
 use cora_hook::session;
 use cora_model::config::{self, Address, ProjectConfig};
+use cora_model::tool_reply::AssignmentReport;
 use cora_scanner::app::{rendering::AppSources, scripts::Scripts, search::Visit};
 use cora_scanner::issues::Scan;
-use cora_scanner::scan::{self, AppResult, Assignment, AssignmentReport, Plan, ScanScope, ScannedApp};
+use cora_scanner::scan::{self, AppResult, Assignment, Plan, ScanScope, ScannedApp};
 use cora_wasm_bridge::{call::Call, system::NodeSystem};
 use serde::Deserialize;
 use tsify::{Ts, Tsify};

@@ -49,7 +49,7 @@ fn new_issues(baseline: &str, files: &[&str]) -> Vec<String> {
     let app = app();
     app.write(FILE, baseline);
     let issues = on_page(files, |pages| app.issues(pages));
-    issues.into_iter().filter(|issue| !issue.baseline).filter_map(|issue| issue.source).collect()
+    issues.into_iter().filter(|issue| !issue.baseline).filter_map(|issue| issue.summary.source).collect()
 }
 
 #[test]

@@ -18,11 +18,11 @@ fn a_tag_in_a_comment_or_a_string_shifts_no_id() {
         let app = App::with(&[(file, "<button mine />")]);
         let chain = [(file, "<button mine")];
         let pages: [(&str, &[Failing]); 1] = [("/", &[("x", &chain)])];
-        let id = app.issues(&pages).remove(0).id;
+        let id = app.issues(&pages).remove(0).summary.id;
         app.accept(&pages);
         app.write(file, &format!("{above}<button mine class='new' />"));
         let issue = app.issues(&pages).remove(0);
-        assert_eq!((issue.id, issue.baseline), (id, true), "{above}");
+        assert_eq!((&issue.id, issue.baseline), (&id, true), "{above}");
     }
 }
 

@@ -1,7 +1,8 @@
 //! `verify_fix` over several scans and edits, on pages made from one file of markup with an element on each line.
 
 use cora_model::config::Config;
-use cora_scanner::issues::attempt::{self, FixAttempt, FixOutcome, FixVerdict};
+use cora_model::tool_reply::{FixOutcome, FixVerdict};
+use cora_scanner::issues::attempt::{self, FixAttempt};
 use cora_scanner::issues::reply;
 use cora_scanner::issues::run::{FixerRun, Replay};
 use cora_scanner::page::{Capture, Finding, PageElement, SourceLocation};
@@ -60,7 +61,7 @@ impl App {
         let mut scan = self.scan_of(&[(route, capture)]);
         scan.projects[0].pages[0].replay = Some(Replay { page: page(route), capture: file });
         let reply = self.run(async move |world| reply::answer(world, &run(), &scan, None).await).unwrap();
-        reply.findings.issues.into_iter().map(|issue| issue.id).collect()
+        reply.summary.issues.into_iter().map(|issue| issue.summary.id).collect()
     }
 
     pub(super) fn verify(&self, id: &str, capture: Capture) -> Result<FixVerdict, String> {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use cora_base::{path::Path, state, system::System};
-use cora_model::config::Page;
+use cora_model::{config::Page, state_key::StateKey};
 use serde::{Deserialize, Serialize};
 
 use crate::app::links::{page_key, shown};
@@ -108,8 +108,5 @@ fn has_secret(path: &str) -> bool {
 }
 
 fn key(page: &Page) -> String {
-    let name = page.name.as_ref().map_or(String::new(), |name| format!(" {name}"));
-    let size = page.viewport.map_or(String::new(), |size| format!(" {}x{}", size.width, size.height));
-    let steps = if page.steps.is_empty() { String::new() } else { format!(" +{}", page.steps.len()) };
-    format!("{}{name}{size}{steps}", page_key(&page.path))
+    StateKey { route: page_key(&page.path), ..StateKey::of(page) }.to_string()
 }
