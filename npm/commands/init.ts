@@ -1,12 +1,13 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
-import { HOSTS } from '../setup/hosts.js';
+import { HOST_NAMES } from '../core/hosts.js';
 import type { InitFlags } from '../setup/init.js';
 
 export function declareInit(program: Command): void {
-  const names = Object.keys(HOSTS).join(', ');
+  const names = HOST_NAMES.join(', ');
   const addHost = (name: string, earlier: string[] = []) => {
-    if (!Object.hasOwn(HOSTS, name.toLowerCase())) throw new InvalidArgumentError(`Use one of: ${names}.`);
+    if (!HOST_NAMES.some((known) => known === name.toLowerCase()))
+      throw new InvalidArgumentError(`Use one of: ${names}.`);
     return [...earlier, name.toLowerCase()];
   };
   program

@@ -14,10 +14,11 @@ import {
 import type { NodeSystem, Questions } from '#wasm/hook';
 
 import { causeOf } from '../error.js';
+import { HOSTS } from './hosts.js';
 
 // Only these cross to the core: copying a whole environment costs time and spreads secrets.
-const VARIABLES =
-  /^(CORA_|(HOME|USERPROFILE|APPDATA|XDG_CONFIG_HOME|CLAUDE_(PROJECT_DIR|CONFIG_DIR|PLUGIN_ROOT)|CODEX_HOME)$)/i;
+const OF_HOSTS = HOSTS.flatMap((host) => host.variables).join('|');
+const VARIABLES = new RegExp(`^(CORA_|(HOME|USERPROFILE|APPDATA|XDG_CONFIG_HOME|${OF_HOSTS})$)`, 'i');
 
 let failure: string | undefined;
 

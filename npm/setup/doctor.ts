@@ -3,7 +3,7 @@ import type { DoctorFinding, HookProbe, ServerProbe, TrustProbe } from '#wasm/to
 import { run } from '../core/answers/run.js';
 import { callCore, core } from '../core/tools.js';
 import { causeOf } from '../error.js';
-import { askCodex } from './codex.js';
+import { askHost } from './trust.js';
 
 export async function doctor(): Promise<void> {
   let failures = 0;
@@ -24,7 +24,7 @@ export async function doctor(): Promise<void> {
 }
 
 function probeTrust(probe: TrustProbe): Promise<DoctorFinding[]> {
-  return askCodex(probe).then(
+  return askHost(probe).then(
     (answer) => core().judgeTrust(probe, answer),
     (error: unknown) => core().judgeTrust(probe, '', causeOf(error)),
   );

@@ -1,5 +1,6 @@
 import type { Scope } from '#wasm/tools';
 
+import { HOSTS } from '../core/hosts.js';
 import { callCore } from '../core/tools.js';
 import { CoraError } from '../error.js';
 
@@ -15,9 +16,8 @@ export async function init({ agent = [], ai = [], scope, force = false, remove =
   let hosts = [...agent, ...ai];
   if (hosts.length === 0 && !remove) {
     if (!process.stdin.isTTY || !process.stdout.isTTY) {
-      throw new CoraError(
-        'There is no terminal to ask which agents to wire. Name them: cora init --agent claude --agent codex',
-      );
+      const flags = HOSTS.filter((host) => host.hasFixer).map(({ name }) => `--agent ${name}`);
+      throw new CoraError(`There is no terminal to ask which agents to wire. Name them: cora init ${flags.join(' ')}`);
     }
     ({ hosts, scope } = await (await import('./picker.js')).pick(scope));
   }

@@ -2,25 +2,26 @@ import { isCancel, multiselect, select } from '@clack/prompts';
 
 import type { Scope } from '#wasm/tools';
 
+import { hostNamed, HOSTS } from '../core/hosts.js';
 import { callCore } from '../core/tools.js';
 import { CoraError } from '../error.js';
-import { HOSTS } from './hosts.js';
 
 /** Asks for the hosts, and for the scope unless a flag gave it. */
 export async function pick(given?: Scope): Promise<{ hosts: string[]; scope: Scope }> {
   const likely = await callCore((core, system) => core.likelyHosts(system));
   const hosts = await multiselect({
     message: 'Which agents should CORA watch? Space selects, Enter confirms.',
-    options: Object.entries(HOSTS).map(([value, label]) => ({ value, label })),
+    options: HOSTS.map(({ name, title }) => ({ value: name, label: title })),
     initialValues: likely,
   }).then(unlessCancelled);
   if (given) return { hosts, scope: given };
 
+  const hasLocalScope = hosts.every((name) => hostNamed(name)?.hasLocalScope);
   const scope = await select<Scope>({
     message: 'For whom?',
     options: [
       { value: 'project', label: 'Everyone on this project', hint: 'files to commit' },
-      ...(hosts.join() === 'claude' ? [{ value: 'local' as const, label: 'Me, in this project' }] : []),
+      ...(hasLocalScope ? [{ value: 'local' as const, label: 'Me, in this project' }] : []),
       { value: 'user', label: 'Me, in every project', hint: 'files in your home folder' },
     ],
   }).then(unlessCancelled);

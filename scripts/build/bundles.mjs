@@ -3,6 +3,7 @@ import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 import { ROOT } from '../run.mjs';
+import { defineHosts } from './hosts.mjs';
 
 const { version } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
 
@@ -22,6 +23,7 @@ const lazy = {
 };
 
 export async function buildBundles() {
+  Object.assign(common.define, await defineHosts());
   const { metafile } = await build({
     ...common,
     entryPoints: {

@@ -3,6 +3,7 @@ import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 import { ROOT } from '../run.mjs';
+import { defineHosts } from './hosts.mjs';
 
 const PAGE = join(ROOT, 'npm', 'playground', 'page');
 const OUT = join(ROOT, 'pkg', 'playground');
@@ -20,7 +21,11 @@ export async function buildPlayground() {
     outdir: OUT,
     assetNames: '[name]',
     loader: { '.woff2': 'file' },
-    define: { CORA_VERSION: JSON.stringify(version), TEST_SCENARIOS: JSON.stringify(scenarios()) },
+    define: {
+      CORA_VERSION: JSON.stringify(version),
+      TEST_SCENARIOS: JSON.stringify(scenarios()),
+      ...(await defineHosts()),
+    },
     bundle: true,
     minify: true,
     format: 'esm',

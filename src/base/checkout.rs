@@ -44,3 +44,11 @@ pub fn other_root(system: &dyn System, root: &Path, path: &Path) -> Option<Path>
     let is_other = |top: &Path| repository(system, top) == shared && system.real_path(top) != system.real_path(&own);
     tops.find(is_other).map(|top| top.join(&root.relative_to(&own)))
 }
+
+/// For a linked worktree, the checkout that it was made from. Hosts keep what they know of a project under that.
+pub fn main(system: &dyn System, folder: &Path) -> Option<Path> {
+    let root = top(system, folder)?;
+    let own = Some(git_folder(system, &root));
+    let main = own.filter(|own| own.join("..").as_str().ends_with("/.git/worktrees")).map(|own| own.join("../../.."));
+    Some(main.unwrap_or(root))
+}

@@ -23,3 +23,8 @@ pub fn count(number: usize, noun: &str) -> String {
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     known.into_iter().min_by_key(|name| strsim::osa_distance(&typed.to_ascii_lowercase(), &name.to_ascii_lowercase()))
 }
+
+/// The line that holds a byte, counted from 1.
+pub fn line_at(text: &str, offset: usize) -> usize {
+    text.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1
+}

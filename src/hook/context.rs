@@ -5,7 +5,7 @@ mod apps;
 use std::cell::RefCell;
 
 use cora_base::{digest::digest, path::Path, world::World};
-use cora_hosts::Host;
+use cora_hosts::HostName;
 use cora_model::event::{Event, Kind};
 use cora_model::{config::Config, decision::Decision, log};
 
@@ -16,7 +16,7 @@ pub const LOG_SOURCE: &str = "hook";
 /// One event, with all that is known about its project.
 pub(crate) struct Hook<'a> {
     pub world: &'a World,
-    pub host: Host,
+    pub host: HostName,
     pub event: &'a Event,
     pub root: &'a Path,
     /// Absent where the config cannot be loaded.
@@ -62,7 +62,7 @@ impl Hook<'_> {
         Delivery {
             event: format!("{part}{}", &digest(self.input)[..16]),
             unique: self.event.call.is_some(),
-            plugin: self.world.variable("CLAUDE_PLUGIN_ROOT").is_some(),
+            plugin: HostName::is_plugin_call(self.world),
             started: self.started,
         }
     }

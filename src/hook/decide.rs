@@ -4,7 +4,6 @@ mod fixer;
 pub mod messages;
 mod patch;
 mod result;
-mod route;
 mod say;
 mod shell;
 mod turn;
@@ -13,7 +12,7 @@ mod ui;
 use std::cell::RefCell;
 
 use cora_base::{path::Path, world::World};
-use cora_hosts::{Host, Payload};
+use cora_hosts::{HostName, Payload};
 use cora_model::config::{self, Config};
 use cora_model::event::{Event, Kind, Tool};
 use cora_model::{decision::Decision, log};
@@ -22,7 +21,7 @@ use serde_json::Value;
 use self::messages as text;
 use crate::context::{Hook, LOG_SOURCE};
 use crate::session::{self, Ask, Effect, Fact, Journal};
-use crate::{account, checks, guard};
+use crate::{account, checks, dispatch, guard};
 
 /// The session of `cora doctor`'s events, which are decided as usual and leave no trace. A host makes its own ids.
 pub const PROBE_SESSION: &str = "cora-doctor";
@@ -55,8 +54,8 @@ pub async fn answer(world: &World, input: &[u8], options: &Options) -> Answer {
         Ok(payload) => (payload, None),
         Err(failure) => (cora_hosts::sniff(input), Some(failure)),
     };
-    let named = options.agent.as_deref().map(|name| Host::named(name).ok_or(name));
-    let host = named.and_then(Result::ok).unwrap_or_else(|| Host::of(&payload));
+    let named = options.agent.as_deref().map(|name| HostName::named(name).ok_or(name));
+    let host = named.and_then(Result::ok).unwrap_or_else(|| HostName::of(&payload));
     let start = &options.start.clone().unwrap_or_else(|| host.start(world));
     let root = &config::find_root(&*world.system, start);
 
@@ -65,7 +64,7 @@ pub async fn answer(world: &World, input: &[u8], options: &Options) -> Answer {
     let mut decision = match (failure, &event) {
         (Some(failure), event) => {
             log::write(world, root, LOG_SOURCE, &failure).await;
-            give_up(failure, &payload, event.as_ref())
+            give_up(failure, payload.event_name() == host.profile().before_tool, event.as_ref())
         }
         (None, None) => Decision::silent(text::WHY_UNKNOWN_EVENT),
         (None, Some(event)) => {
@@ -101,9 +100,9 @@ fn read(input: &[u8], options: &Options) -> Result<Payload, String> {
 }
 
 /// The agent goes on, but no edit passes the guard unjudged.
-fn give_up(failure: String, payload: &Payload, event: Option<&Event>) -> Decision {
+fn give_up(failure: String, is_before_tool: bool, event: Option<&Event>) -> Decision {
     match event.map(|event| &event.kind) {
-        _ if failure == text::TOO_LARGE && payload.is_before_tool() => Decision::deny(failure),
+        _ if failure == text::TOO_LARGE && is_before_tool => Decision::deny(failure),
         Some(Kind::BeforeTool(Tool::Edit(_) | Tool::Unreadable | Tool::Shell { .. })) => {
             Decision { warnings: vec![failure.clone()], ..Decision::ask(text::cannot_judge(&failure)) }
         }
@@ -144,7 +143,7 @@ async fn fixer_loop(hook: &Hook<'_>) -> Decision {
         Some(config) => match signed_in(hook, config).await {
             Err(warning) => (warning, Ask::NoAccount),
             Ok(()) => {
-                let mut decision = route::decide(hook).await;
+                let mut decision = dispatch::decide(hook).await;
                 decision.add(fixer::decide(hook, config).await);
                 return decision;
             }
@@ -161,7 +160,10 @@ async fn fixer_loop(hook: &Hook<'_>) -> Decision {
 async fn signed_in(hook: &Hook<'_>, config: &Config) -> Result<(), Decision> {
     let Some(client) = account::Client::of(&config.account) else { return Ok(()) };
     if hook.has_claimed(SIGNED_OUT) {
-        return Err(Decision::silent(session::messages::why_quiet(session::Quiet::MayNotAsk(Ask::NoAccount))));
+        return Err(Decision::silent(session::messages::why_quiet(
+            hook.host,
+            session::Quiet::MayNotAsk(Ask::NoAccount),
+        )));
     }
     if !hook.has_claimed(SIGNED_IN) {
         if let Err(refusal) = account::check(hook.world, &client, account::HOOK_WAIT_MS).await {
@@ -185,9 +187,14 @@ fn guard(hook: &Hook) -> Decision {
     let Hook { world, event, root, .. } = hook;
     let reason = match &event.kind {
         Kind::BeforeTool(Tool::Edit(edit)) => guard::judge_edit(world, root, &edit.changes(&*world.system)),
-        Kind::BeforeTool(Tool::Shell { command }) => guard::judge_command(world, root, &event.cwd, command)
-            // Codex sends no event for its `write_stdin` tool.
-            .or_else(|| (hook.host == Host::Codex).then(|| guard::judge_open_input(world, &event.cwd, command))?),
+        Kind::BeforeTool(Tool::Shell { command }) => {
+            guard::judge_command(world, root, &event.cwd, command).or_else(|| {
+                hook.host
+                    .profile()
+                    .hides_input_to_commands
+                    .then(|| guard::judge_open_input(world, &event.cwd, command))?
+            })
+        }
         Kind::BeforeTool(Tool::Unreadable) => Some(guard::messages::UNREADABLE_EDIT.into()),
         _ => None,
     };

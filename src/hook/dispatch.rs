@@ -1,27 +1,27 @@
-//! Who may call CORA's tools, and how the fixer is reached in each host.
+//! CORA's tools run in the fixer, and the fixer starts without its caller's conversation.
 
-mod codex;
-pub mod messages;
+mod messages;
 
-use cora_base::{checkout, path::Path, system::System, world::World};
-use cora_hosts::{CODEX_FIXER, Host, PLUGIN_FIXER, PROJECT_FIXER};
+use cora_model::decision::Decision;
+use cora_model::event::{Kind, Tool};
 
-/// The fixer that the host would accept in a session started in `start`.
-pub fn fixer(world: &World, host: Host, start: &Path) -> Option<&'static str> {
-    let system = &*world.system;
-    let folders = |name: &str, variable| {
-        let home = world.path_variable(variable).or_else(|| Some(world.home()?.join(name)));
-        project_folders(system, start).iter().map(|folder| folder.join(name)).chain(home).collect::<Vec<_>>()
-    };
-    if host == Host::Codex {
-        return codex::accepts(system, &folders(".codex", "CODEX_HOME"), CODEX_FIXER).then_some(CODEX_FIXER);
+use self::messages as text;
+use crate::context::Hook;
+
+pub async fn decide(hook: &Hook<'_>) -> Decision {
+    match &hook.event.kind {
+        Kind::BeforeTool(Tool::Cora { .. }) if !hook.event.agent.is_fixer => {
+            match hook.host.find_fixer(hook.world, hook.start) {
+                Some(fixer) => Decision::deny(text::use_the_fixer(hook.host, fixer)).because(text::WHY_TURNED_BACK),
+                None => hook
+                    .warn_once("no fixer", text::no_fixer(hook.host))
+                    .await
+                    .because(text::why_let_through(hook.host)),
+            }
+        }
+        Kind::BeforeTool(Tool::Spawn { is_fixer: true, with_history: true, .. }) => {
+            Decision::deny(text::spawn_without_history(hook.host)).because(text::WHY_SPAWN_TURNED_BACK)
+        }
+        _ => Decision::default(),
     }
-    let has_agent = |folder: &Path| system.exists(&folder.join(&format!("agents/{PROJECT_FIXER}.md")));
-    Some(if folders(".claude", "CLAUDE_CONFIG_DIR").iter().any(has_agent) { PROJECT_FIXER } else { PLUGIN_FIXER })
-}
-
-/// From `start` up to the repository's root. Outside a repository, `start` alone.
-fn project_folders(system: &dyn System, start: &Path) -> Vec<Path> {
-    let depth = start.ancestors().position(|folder| checkout::is_top(system, &folder)).unwrap_or(0);
-    start.ancestors().take(depth + 1).collect()
 }

@@ -4,7 +4,7 @@ pub mod account;
 pub mod checks;
 mod context;
 pub mod decide;
-pub mod dispatch;
+mod dispatch;
 pub mod guard;
 pub mod scenario;
 pub mod session;

@@ -1,14 +1,14 @@
 //! A session as data: files, steps and what each step should bring. The tests and the playground play the same ones.
 
 mod expect;
-mod payloads;
 mod player;
 mod recording;
+mod tools;
 
 use std::collections::BTreeMap;
 
 use cora_base::path::Path;
-use cora_hosts::Host;
+use cora_hosts::HostName;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tsify::Tsify;
@@ -26,9 +26,9 @@ pub type Files = BTreeMap<String, Value>;
 #[serde(rename_all = "camelCase", deny_unknown_fields, default)]
 pub struct Scenario {
     pub title: String,
-    /// Claude Code and Codex by default.
+    /// By default, those that run the fixer.
     #[tsify(type = "HostName[]")]
-    pub hosts: Option<Vec<Host>>,
+    pub hosts: Option<Vec<HostName>>,
     /// `/home/dev/app` by default.
     pub root: Option<Path>,
     /// Where the session starts, from the root.
@@ -55,7 +55,7 @@ pub struct Step {
     pub by: Option<String>,
     /// Plays the step in this host alone.
     #[tsify(type = "HostName")]
-    pub only: Option<Host>,
+    pub only: Option<HostName>,
     /// Each event arrives through a plugin as well.
     pub twice: bool,
     /// The tool call fails.
@@ -122,13 +122,13 @@ pub enum Spawn {
 }
 
 impl Scenario {
-    pub fn hosts(&self) -> Vec<Host> {
-        self.hosts.clone().unwrap_or_else(|| vec![Host::Claude, Host::Codex])
+    pub fn hosts(&self) -> Vec<HostName> {
+        self.hosts.clone().unwrap_or_else(|| HostName::all().filter(|host| host.has_fixer()).collect())
     }
 }
 
 /// One frame for each step. An expectation that is not met stops nothing.
-pub fn play(scenario: &Scenario, host: Host) -> Vec<Frame> {
+pub fn play(scenario: &Scenario, host: HostName) -> Vec<Frame> {
     let mut player = Player::new(scenario, host);
     scenario.steps.iter().map(|step| player.play(step)).collect()
 }

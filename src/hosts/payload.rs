@@ -40,10 +40,6 @@ impl Payload {
         self.text("hook_event_name").unwrap_or_default()
     }
 
-    pub fn is_before_tool(&self) -> bool {
-        matches!(self.event_name(), "PreToolUse" | "BeforeTool")
-    }
-
     pub fn cwd(&self, start: &Path) -> Path {
         start.join(self.text("cwd").unwrap_or_default())
     }
@@ -71,6 +67,19 @@ pub fn sniff(bytes: &[u8]) -> Payload {
     };
     let fields = ["hook_event_name", "tool_name", "turn_id"].into_iter().filter_map(field);
     Payload(Value::Object(order::insert_all(fields)))
+}
+
+/// An MCP tool's result, which a host passes on whole, as its content blocks, or as JSON text.
+pub(crate) fn tool_result(response: &Value) -> Value {
+    match response {
+        Value::String(text) => json::parse(text).unwrap_or_default(),
+        Value::Array(blocks) => {
+            blocks.iter().map(|block| tool_result(&block["text"])).find(Value::is_object).unwrap_or_default()
+        }
+        _ if response["structuredContent"].is_object() => response["structuredContent"].clone(),
+        _ if response["content"].is_array() => tool_result(&response["content"]),
+        _ => response.clone(),
+    }
 }
 
 fn all_text(value: &Value) -> String {

@@ -3,7 +3,7 @@
 use cora_model::decision::Decision;
 use serde_json::{Map, Value};
 
-use super::Payload;
+use crate::payload::Payload;
 
 /// The events whose `additionalContext` reaches the agent and does nothing more.
 const TAKE_CONTEXT: [&str; 6] =

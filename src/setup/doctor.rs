@@ -1,27 +1,24 @@
 //! `cora doctor`: reads the wiring as each host would, and says what Node must run to prove it.
 
-mod claude;
-mod codex;
 mod entries;
-mod gemini;
 pub mod messages;
 mod probe;
-mod trust;
-mod wiring;
+mod wired;
 
+use cora_base::state;
 use cora_base::world::{Program, World};
-use cora_base::{json, path::Path, state};
 use cora_hook::account::{self, Client};
 use cora_hook::session;
-use cora_hosts::Host;
-use cora_model::config::{self, ProjectConfig};
+use cora_hosts::HostName;
+use cora_hosts::wiring::{Environment, Examination, Reach};
+pub use cora_hosts::wiring::{Finding, TrustProbe};
+use cora_model::config;
 use serde::Serialize;
 use tsify::Tsify;
 
-pub use self::probe::{HookProbe, Served, ServerProbe, judge_hook, judge_server};
-pub use self::trust::{TrustProbe, judge_trust};
-use self::{messages as text, wiring::Wiring};
-use crate::wiring::{environment::Environment, layout, messages::title, needs, unwatched};
+use self::messages as text;
+pub use self::probe::{HookProbe, Served, ServerProbe, judge_hook, judge_server, judge_trust};
+use crate::wiring::{layout, needs, unwatched};
 
 const ACCOUNT_WAIT_MS: u64 = 15_000;
 
@@ -37,25 +34,6 @@ pub struct Section {
     pub servers: Vec<ServerProbe>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
-#[tsify(rename = "DoctorFinding")]
-pub struct Finding {
-    pub failed: bool,
-    /// Ready to print, with the remedy where there is one.
-    pub text: String,
-}
-
-/// A session that starts in the current folder.
-pub struct Examination<'a> {
-    world: &'a World,
-    environment: Environment,
-    folder: &'a Path,
-    root: Path,
-    loaded: Option<ProjectConfig>,
-    /// What the user types to run CORA.
-    cora: &'static str,
-}
-
 pub async fn examine(world: &World) -> Result<Vec<Section>, String> {
     let (system, folder) = (&*world.system, &world.machine.cwd);
     let root = config::find_root(system, folder);
@@ -65,108 +43,92 @@ pub async fn examine(world: &World) -> Result<Vec<Section>, String> {
         Err(error) => text::config_fails(&error.to_string()),
     }];
     let (environment, cora) = (Environment::of(world).await?, layout::cora_command(system, folder));
-    let examination = Examination { world, environment, folder, root, loaded: loaded.ok(), cora };
+    let step_variables = loaded.iter().flat_map(|loaded| needs::step_variables(&loaded.config)).collect();
+    let examination = &Examination { world, environment, folder, root, loaded: loaded.ok(), step_variables, cora };
 
-    let hosts: Vec<_> = Host::ALL.iter().filter_map(|host| examination.host(*host)).collect();
-    findings.push(examination.package().await);
-    findings.extend(examination.account().await);
+    let hosts: Vec<_> = HostName::all().filter_map(|host| host_section(examination, host)).collect();
+    findings.push(package(examination).await);
+    findings.extend(signed_in(examination).await);
     if hosts.iter().all(|host| host.hooks.is_empty() && !host.findings.iter().any(|finding| finding.failed)) {
         findings.push(text::nothing_wired(cora));
     } else {
-        findings.extend(examination.state_folder().await.err().map(|cause| text::cannot_keep_state(&cause)));
-        findings.extend(examination.unwatched_files().await);
+        findings.extend(state_folder(examination).await.err().map(|cause| text::cannot_keep_state(&cause)));
+        findings.extend(unwatched_files(examination).await);
     }
     let project = Section { title: text::PROJECT.into(), findings, ..Section::default() };
     Ok(std::iter::once(project).chain(hosts).collect())
 }
 
-impl Examination<'_> {
-    /// Nothing for a host that shows no sign of CORA.
-    fn host(&self, host: Host) -> Option<Section> {
-        let mut section = Section { title: title(host).into(), ..Section::default() };
-        let wiring = Wiring::find(self, host);
-        let last_call = session::last_call(&*self.world.system, &self.root, host);
-        let ago = last_call.map(|at| self.world.machine.now.saturating_sub(at));
-        if wiring.installations.is_empty() && wiring.plugin.is_none() {
-            section.findings.push(match wiring::wired_above(self, host) {
-                Some(above) => text::wired_above(host, &above.relative_to(self.folder), self.cora),
-                None => ago.map(|_| text::no_longer_wired(host, self.cora))?,
-            });
-            return Some(section);
-        }
-        for installation in &wiring.installations {
-            entries::examine(self, installation, &mut section);
-        }
-        if wiring.plugin.is_some() {
-            entries::examine_plugin(self, host, &mut section);
-        }
-        match host {
-            Host::Claude => section.findings.extend(claude::examine(self, &wiring)),
-            Host::Codex => codex::examine(self, &wiring, &mut section),
-            Host::Gemini => section.findings.extend(gemini::examine(self)),
-        }
-        section.findings.push(text::last_call(host, ago));
-        Some(section)
+/// Nothing for a host that shows no sign of CORA.
+fn host_section(examination: &Examination<'_>, host: HostName) -> Option<Section> {
+    let mut section = Section { title: host.title().into(), ..Section::default() };
+    let wired = wired::find(examination, host);
+    let last_call = session::last_call(&*examination.world.system, &examination.root, host);
+    let ago = last_call.map(|at| examination.world.machine.now.saturating_sub(at));
+    if wired.installations.is_empty() && wired.plugin.is_none() {
+        section.findings.push(match wired::above(examination, host) {
+            Some(above) => text::wired_above(host, &above.relative_to(examination.folder), examination.cora),
+            None => ago.map(|_| text::no_longer_wired(host, examination.cora))?,
+        });
+        return Some(section);
     }
+    for installation in &wired.installations {
+        entries::examine(examination, installation, &mut section);
+    }
+    if wired.plugin.is_some() {
+        entries::examine_plugin(examination, host, &mut section);
+    }
+    section.findings.extend(host.wiring().examine(examination, &wired));
+    section.trust = wired.plugin.and_then(|plugin| host.wiring().trust_probe(examination, &plugin));
+    section.findings.push(text::last_call(host, ago));
+    Some(section)
+}
 
-    /// The wired command hides why a `cora` fails, so this runs it bare.
-    async fn package(&self) -> Finding {
-        let (world, folder) = (self.world, self.folder);
-        let Some(bin) = layout::installed_bin(&*world.system, folder).or_else(|| {
-            let is_global = layout::reach(&*world.system, folder) == crate::wiring::command::Reach::Path;
-            self.environment.program(world, "cora").filter(|_| is_global)
-        }) else {
-            return text::unreachable(&layout::unreachable_cora(world, &self.environment, folder).unwrap_or_default());
-        };
-        let args = vec!["--version".into()];
-        let program =
-            Program { program: bin.to_string(), args, cwd: folder.clone(), timeout_ms: 60_000, max_bytes: 1 << 16 };
-        let (shown, manager) = (bin.shown_from(folder), layout::package_manager(&*world.system, folder));
-        match world.run(program).await {
-            Ok(ran) if ran.code == Some(0) => text::package_runs(shown, ran.stdout.trim()),
-            Ok(ran) => text::package_fails(shown, &probe::gist(&ran.stderr), manager),
-            Err(cause) => text::package_fails(shown, &cause, manager),
-        }
+/// The wired command hides why a `cora` fails, so this runs it bare.
+async fn package(examination: &Examination<'_>) -> Finding {
+    let (world, folder) = (examination.world, examination.folder);
+    let Some(bin) = layout::installed_bin(&*world.system, folder).or_else(|| {
+        let is_global = layout::reach(&*world.system, folder) == Reach::Path;
+        examination.program("cora").filter(|_| is_global)
+    }) else {
+        return text::unreachable(
+            &layout::unreachable_cora(world, &examination.environment, folder).unwrap_or_default(),
+        );
+    };
+    let args = vec!["--version".into()];
+    let program =
+        Program { program: bin.to_string(), args, cwd: folder.clone(), timeout_ms: 60_000, max_bytes: 1 << 16 };
+    let (shown, manager) = (bin.shown_from(folder), layout::package_manager(&*world.system, folder));
+    match world.run(program).await {
+        Ok(ran) if ran.code == Some(0) => text::package_runs(shown, ran.stdout.trim()),
+        Ok(ran) => text::package_fails(shown, &probe::gist(&ran.stderr), manager),
+        Err(cause) => text::package_fails(shown, &cause, manager),
     }
+}
 
-    async fn account(&self) -> Option<Finding> {
-        let client = Client::of(&self.loaded.as_ref()?.config.account)?;
-        Some(match account::check(self.world, &client, ACCOUNT_WAIT_MS).await {
-            Ok(user) => text::account(true, &account::messages::signed_in(&client, &user)),
-            Err(refusal) => text::account(false, &account::messages::refused(&client, &refusal)),
-        })
-    }
+async fn signed_in(examination: &Examination<'_>) -> Option<Finding> {
+    let client = Client::of(&examination.loaded.as_ref()?.config.account)?;
+    Some(match account::check(examination.world, &client, ACCOUNT_WAIT_MS).await {
+        Ok(user) => text::account(true, &account::messages::signed_in(&client, &user)),
+        Err(refusal) => text::account(false, &account::messages::refused(&client, &refusal)),
+    })
+}
 
-    /// A session in the home folder, as with the user scope, has no project to search.
-    async fn unwatched_files(&self) -> Option<Finding> {
-        let loaded =
-            self.loaded.as_ref().filter(|_| self.world.home().is_none_or(|home| home.inside(&self.root).is_none()))?;
-        let apps = config::apps::load_all(self.world, loaded).await.unwrap_or_default();
-        let unwatched = unwatched::find(&*self.world.system, &self.root, &loaded.config.ui, &apps);
-        (!unwatched.files.is_empty()).then(|| text::unwatched(&unwatched.files, &unwatched.globs))
-    }
+/// A session in the home folder, as with the user scope, has no project to search.
+async fn unwatched_files(examination: &Examination<'_>) -> Option<Finding> {
+    let loaded = examination
+        .loaded
+        .as_ref()
+        .filter(|_| examination.world.home().is_none_or(|home| home.inside(&examination.root).is_none()))?;
+    let apps = config::apps::load_all(examination.world, loaded).await.unwrap_or_default();
+    let unwatched = unwatched::find(&*examination.world.system, &examination.root, &loaded.config.ui, &apps);
+    (!unwatched.files.is_empty()).then(|| text::unwatched(&unwatched.files, &unwatched.globs))
+}
 
-    async fn state_folder(&self) -> Result<(), String> {
-        let state = state::prepare(self.world, &self.root).await?;
-        let sessions = Some(state.join(session::FOLDER)).filter(|folder| self.world.system.exists(folder));
-        let file = sessions.unwrap_or(state).join("doctor.tmp");
-        self.world.write(&file, String::new()).await?;
-        self.world.remove(&file).await
-    }
-
-    fn shown<'p>(&self, path: &'p Path) -> &'p str {
-        path.shown_from(self.folder)
-    }
-
-    fn read(&self, path: &Path) -> String {
-        self.world.system.read_text(path).ok().flatten().unwrap_or_default()
-    }
-
-    fn json(&self, path: &Path) -> serde_json::Value {
-        json::read(&*self.world.system, path)
-    }
-
-    fn step_variables(&self) -> Vec<String> {
-        self.loaded.iter().flat_map(|loaded| needs::step_variables(&loaded.config)).collect()
-    }
+async fn state_folder(examination: &Examination<'_>) -> Result<(), String> {
+    let state = state::prepare(examination.world, &examination.root).await?;
+    let sessions = Some(state.join(session::FOLDER)).filter(|folder| examination.world.system.exists(folder));
+    let file = sessions.unwrap_or(state).join("doctor.tmp");
+    examination.world.write(&file, String::new()).await?;
+    examination.world.remove(&file).await
 }

@@ -13,6 +13,8 @@ mod config;
 mod edit;
 mod guard;
 #[cfg(not(target_arch = "wasm32"))]
+mod hosts;
+#[cfg(not(target_arch = "wasm32"))]
 mod issues;
 #[cfg(not(target_arch = "wasm32"))]
 mod page;

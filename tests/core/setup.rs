@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use cora_base::world::{Machine, Memory, Request, Task, World};
 use cora_base::{path::Path, system::System};
-use cora_hosts::Host;
+use cora_hosts::HostName;
 use cora_setup::wiring::{InitOptions, Scope, init};
 
 use crate::test;
@@ -108,7 +108,7 @@ fn removing_gives_back_any_settings_byte_for_byte() {
         let text = format!("{mark}{}{end}", untidy(shape, &mut random));
         let text = if random.bool() { text.replace('\n', "\r\n") } else { text };
         let computer = Computer::with(&[CONFIG, (".claude/settings.json", &text)]);
-        let options = |remove| InitOptions { hosts: vec![Host::Claude], remove, ..InitOptions::default() };
+        let options = |remove| InitOptions { hosts: vec![HostName::Claude], remove, ..InitOptions::default() };
         let before = computer.files();
 
         computer.run(options(false)).unwrap();

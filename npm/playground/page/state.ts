@@ -1,7 +1,7 @@
 import { GUARD_EXAMPLES } from './guard/examples.js';
 import { ACTIONS, BLANK, type GuardWork } from './guard/work.js';
 import { DAMAGED } from './link.js';
-import { HOSTS } from './parts/outcome.js';
+import { HOST_TITLES } from './parts/outcome.js';
 import { OPENING, type SessionWork } from './session/work.js';
 
 export const VIEWS = { guard: 'Guard', session: 'Session', input: 'Your input' };
@@ -46,12 +46,12 @@ export function receivedPart(shared: unknown, view: View): Partial<State> {
 
 function isGuardWork({ host, action, path, before, after, command, files }: GuardWork): boolean {
   const texts = [path, before, after, command, ...Object.values(files ?? [null])];
-  return isKey(HOSTS, host) && isKey(ACTIONS, action) && texts.every(isText);
+  return isKey(HOST_TITLES, host) && isKey(ACTIONS, action) && texts.every(isText);
 }
 
 function isSessionWork({ host, step, scenario }: SessionWork): boolean {
   const hasLists = [scenario?.steps, scenario?.hosts].every((list) => list == null || Array.isArray(list));
-  return isKey(HOSTS, host) && Number.isInteger(step) && step >= 0 && scenario instanceof Object && hasLists;
+  return isKey(HOST_TITLES, host) && Number.isInteger(step) && step >= 0 && scenario instanceof Object && hasLists;
 }
 
 export function isKey<T extends object>(object: T, key: unknown): key is keyof T {

@@ -59,7 +59,7 @@ pub async fn after(
 /// What could not be said before the edit: findings in a result that was unknown, and warnings that the host dropped.
 async fn catch_up(hook: &Hook<'_>, checks: &[&Active], place: &Place, is_opaque: bool, outcome: &Outcome) -> Report {
     let was_unknown = !checks.is_empty() && (is_opaque || hook.has_claimed(&put_off(place)));
-    let owes_warnings = !hook.host.takes_context_before_a_tool();
+    let owes_warnings = !hook.host.profile().takes_context_before_a_tool;
     let is_due = |check: &&Active| {
         let may_warn = check.action() == CheckAction::Warn || check.kind == CheckKind::Size;
         (was_unknown && !file::judges_path_alone(check)) || (owes_warnings && may_warn)

@@ -1,7 +1,8 @@
 //! Where a file lies in the project, which is what a check's globs are matched against.
 
 use cora_base::{path::Path, system::System};
-use cora_model::config::{Active, apps::without_worktree};
+use cora_hosts::HostName;
+use cora_model::config::Active;
 
 #[derive(Clone, Debug)]
 pub struct Place {
@@ -22,12 +23,12 @@ impl Place {
     }
 
     pub fn is_covered_by(&self, check: &Active) -> bool {
-        [&self.way, &self.real_way].into_iter().any(|way| check.covers(without_worktree(way)))
+        [&self.way, &self.real_way].into_iter().any(|way| check.covers(HostName::without_worktree(way)))
     }
 
     /// The project root, or its copy in the worktree that holds the file.
     pub fn project(&self, root: &Path) -> Path {
-        root.join(&self.way[..self.way.len() - without_worktree(&self.way).len()])
+        root.join(&self.way[..self.way.len() - HostName::without_worktree(&self.way).len()])
     }
 
     pub fn is_link(&self, system: &dyn System) -> bool {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use cora_base::path::Path;
+use cora_hosts::HostName;
 use cora_model::config;
 use cora_model::config::apps::{self, App};
 
@@ -12,7 +13,8 @@ impl Hook<'_> {
     /// The apps that hold one of these paths from the project root.
     pub async fn apps_holding(&self, ways: &[String]) -> Vec<App> {
         let Some(config) = self.config.filter(|config| !config.projects.is_empty()) else { return Vec::new() };
-        self.load_apps(apps::holding(&*self.world.system, self.root, config, ways.iter().map(String::as_str))).await
+        let ways = ways.iter().map(|way| HostName::without_worktree(way));
+        self.load_apps(apps::holding(&*self.world.system, self.root, config, ways)).await
     }
 
     pub async fn all_apps(&self) -> Vec<App> {

@@ -6,8 +6,8 @@ use cora_model::event::{Agent, Kind, Outcome, Tool};
 use cora_model::{decision::Decision, edit::Edit};
 
 use super::{result, shell, ui};
+use crate::context::Hook;
 use crate::session::{Ask, Contents, Ending, Fact, Running, messages as text};
-use crate::{context::Hook, dispatch};
 
 pub async fn decide(hook: &Hook<'_>, config: &Config) -> Decision {
     let fixer = run_of(hook);
@@ -117,7 +117,7 @@ fn written(hook: &Hook, edit: &Edit, outcome: &Outcome) -> Vec<Path> {
 fn may_ask(hook: &Hook, config: &Config) -> Ask {
     if config.fixer.mode == FixerMode::Manual {
         Ask::Manual
-    } else if dispatch::fixer(hook.world, hook.host, hook.start).is_none() {
+    } else if hook.host.find_fixer(hook.world, hook.start).is_none() {
         Ask::NoFixer
     } else {
         Ask::Yes

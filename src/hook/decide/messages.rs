@@ -1,7 +1,7 @@
 //! What the hook says when it cannot do its job.
 
 use cora_base::text::plain;
-use cora_hosts::Host;
+use cora_hosts::HostName;
 
 pub const GIT_GAVE_UP: &str = "it took too long or listed too much";
 pub const TOO_LARGE: &str = "CORA cannot check this event, since it is over the limit of 64 MiB. Make the change in \
@@ -21,7 +21,7 @@ pub fn bad_event(cause: &str) -> String {
 }
 
 pub fn unknown_agent(name: &str) -> String {
-    let known: Vec<_> = Host::ALL.iter().map(|host| host.name()).collect();
+    let known: Vec<_> = HostName::ALL.iter().map(|host| host.name()).collect();
     format!(
         "CORA does not know the agent \"{}\", so it told the agent from the event. Give `--agent` one of: {}.",
         plain(name),

@@ -1,13 +1,12 @@
 //! Putting the fold's effects into words, and fitting words to the hosts' limit.
 
 use cora_base::{digest::digest, path::Path, state};
-use cora_hosts::CODEX_FIXER;
 use cora_model::decision::{Action, Decision};
 use cora_model::{config::FixerMode, event::Kind};
 
 use super::messages;
 use crate::session::{Effect, Quiet, messages as text};
-use crate::{context::Hook, dispatch, guard};
+use crate::{context::Hook, guard};
 
 /// The hosts cut a text at about 10,000 characters. This leaves room for a file's name and an approval's wording.
 const MAX_BYTES: usize = 8000;
@@ -22,11 +21,11 @@ pub fn effect(hook: &Hook, effect: Effect) -> Decision {
     let tell_both = |agent, user: &str| Decision { warnings: vec![user.into()], ..Decision::tell(agent) };
     match effect {
         Effect::AskForFixer(files) => {
-            let fixer = dispatch::fixer(hook.world, hook.host, hook.start).unwrap_or(CODEX_FIXER);
+            let fixer = hook.host.find_fixer(hook.world, hook.start).or(hook.host.profile().fixer).unwrap_or_default();
             hold_up(text::ask_for_fixer(hook.host, fixer, report_only, &files)).because(text::WHY_ASKED)
         }
         Effect::LeaveAlone(files) => {
-            hold_up(text::leave_alone(hook.host, &files)).because(text::why_quiet(Quiet::FixerRuns))
+            hold_up(text::leave_alone(hook.host, &files)).because(text::why_quiet(hook.host, Quiet::FixerRuns))
         }
         Effect::Handed(files) => {
             text::handed(report_only, &files).map(Decision::tell).unwrap_or_default().because(text::why_held(&files))
@@ -40,7 +39,9 @@ pub fn effect(hook: &Hook, effect: Effect) -> Decision {
         Effect::LeftOpen { issues, has_more } => Decision::warn(text::left_open(&issues, has_more)),
         Effect::NeverScanned(files) => Decision::warn(text::never_scanned(&files)),
         Effect::ChangedUnguarded(files) => Decision::warn(guard::messages::changed_unguarded(&files)),
-        Effect::Paused => tell_both(text::PAUSED_FOR_AGENT, text::PAUSED).because(text::why_quiet(Quiet::Paused)),
+        Effect::Paused => {
+            tell_both(text::PAUSED_FOR_AGENT, text::PAUSED).because(text::why_quiet(hook.host, Quiet::Paused))
+        }
         Effect::Resumed => tell_both(text::RESUMED_FOR_AGENT, text::RESUMED).because(text::RESUMED),
         Effect::Granted => Decision::default(),
         Effect::Repeated => Decision::silent(text::WHY_REPEATED),
@@ -48,7 +49,7 @@ pub fn effect(hook: &Hook, effect: Effect) -> Decision {
         Effect::Recorded(files) => Decision::silent(text::why_recorded(&files)),
         Effect::Held(files) => Decision::silent(text::why_held(&files)),
         Effect::Ended { given_back } => Decision::silent(text::why_ended(&given_back)),
-        Effect::Quiet(quiet) => Decision::silent(text::why_quiet(quiet)),
+        Effect::Quiet(quiet) => Decision::silent(text::why_quiet(hook.host, quiet)),
     }
 }
 

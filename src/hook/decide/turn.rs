@@ -41,7 +41,7 @@ pub async fn put_to_user(hook: &Hook<'_>, decision: &mut Decision) {
 
 async fn ask_by_code(hook: &Hook<'_>, decision: &mut Decision) {
     let (Action::Ask(reason), Kind::BeforeTool(tool)) = (&decision.action, &hook.event.kind) else { return };
-    if hook.host.can_ask() {
+    if hook.host.profile().can_ask {
         return;
     }
     let code = guard::approval::code(&hook.event.session, tool, &hook.event.cwd);
@@ -111,7 +111,8 @@ async fn note_permitted(hook: &Hook<'_>, tool: &Tool) {
         },
         _ => return,
     }
-    let was_approved = !hook.host.can_ask() && hook.journal.read(|state| state.approvals.is_under_way()) == Some(true);
+    let was_approved =
+        !hook.host.profile().can_ask && hook.journal.read(|state| state.approvals.is_under_way()) == Some(true);
     if was_approved || !watched.is_empty() {
         hook.journal.record(Fact::Permitted { watched: stamps(hook, watched) }, None).await;
     }

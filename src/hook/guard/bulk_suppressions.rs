@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use cora_base::{json, path::Path};
-use cora_hosts::dialect::entries;
+use cora_hosts::settings::entries;
 
 use super::comments::{Silenced, Strength};
 use super::{protected::plain_name, rules::Rule};

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use cora_base::{path::Path, world::World};
-use cora_hosts::Host;
-use cora_hosts::dialect::{self, entries};
+use cora_hosts::HostName;
+use cora_hosts::settings::{Plugin, entries, items};
 use serde_json::Value;
 
 use super::protected::plain_names;
@@ -18,44 +18,29 @@ pub enum Unhooking {
     SetsVariable(String),
 }
 
-/// Each host's folder, the variable that moves it, and the files in it that hold hooks.
-const HOSTS: [(Host, &str, &str, &[&str]); 3] = [
-    (Host::Claude, ".claude", "CLAUDE_CONFIG_DIR", &["settings.json", "settings.local.json"]),
-    (Host::Codex, ".codex", "CODEX_HOME", &["hooks.json", "config.toml"]),
-    (Host::Gemini, ".gemini", "", &["settings.json"]),
-];
-
-/// Beside CORA's own: those that say where its config and the project are, and those that turn Claude Code's hooks off.
-const STEERING_VARIABLES: [&str; 9] = [
-    "HOME",
-    "USERPROFILE",
-    "APPDATA",
-    "XDG_CONFIG_HOME",
-    "CLAUDE_PROJECT_DIR",
-    "CLAUDE_CONFIG_DIR",
-    "CODEX_HOME",
-    "CLAUDE_CODE_SIMPLE",
-    "CLAUDE_CODE_SAFE_MODE",
-];
+/// Beside CORA's own and the hosts': those that say where its config is.
+const HOME_VARIABLES: [&str; 4] = ["HOME", "USERPROFILE", "APPDATA", "XDG_CONFIG_HOME"];
 
 /// The host whose settings these are.
-pub fn owner(world: &World, path: &Path) -> Option<Host> {
+pub fn owner(world: &World, path: &Path) -> Option<HostName> {
     let mut names = plain_names(path).rev();
     let (name, folder) = (names.next().unwrap_or_default(), names.next().unwrap_or_default());
-    let host = HOSTS.iter().find(|(_, usual, variable, files)| {
-        files.contains(&name.as_str()) && (folder == *usual || world.path_variable(variable) == path.parent())
-    });
-    host.map(|(host, ..)| *host).or((name == ".mcp.json").then_some(Host::Claude))
+    HostName::all().find(|host| {
+        let layout = host.layout();
+        let is_moved_here = |variable| world.path_variable(variable) == path.parent();
+        let is_in_folder = || folder == layout.folder || layout.home_variable.is_some_and(is_moved_here);
+        layout.servers_file == Some(&name) || (layout.files.contains(&name.as_str()) && is_in_folder())
+    })
 }
 
 /// The settings that a folder would hold, if it is a host's.
 pub fn in_folder(folder: &Path) -> impl Iterator<Item = Path> {
-    let hosts = HOSTS.iter().filter(|(_, usual, ..)| folder.name() == *usual);
-    hosts.flat_map(|(.., files)| files.iter().map(|file| folder.join(file)))
+    let layouts = HostName::all().map(|host| host.layout()).filter(|layout| folder.name() == layout.folder);
+    layouts.flat_map(|layout| layout.files.iter().map(|file| folder.join(file)))
 }
 
 /// `path` tells the format. A deleted file has an empty `after`.
-pub fn unhooking(host: Host, path: &Path, before: &str, after: &str) -> Option<Unhooking> {
+pub fn unhooking(host: HostName, path: &Path, before: &str, after: &str) -> Option<Unhooking> {
     let [old, new] = [before, after].map(|text| Wiring::read(host, path, text));
     let is_lost = |(event, tool): &(String, String)| {
         [tool.as_str(), ""].iter().all(|tool| !new.calls.contains(&(event.clone(), (*tool).into())))
@@ -69,11 +54,14 @@ pub fn unhooking(host: Host, path: &Path, before: &str, after: &str) -> Option<U
 
 /// Whether a piece of the settings has a word of any such edit.
 pub fn may_matter(piece: &str) -> bool {
-    let words = ["cora", "CORA_", "disableAllHooks", "hooksConfig", "hooks =", "hooks="];
-    words.iter().any(|word| piece.contains(word))
-        || STEERING_VARIABLES
-            .iter()
+    let mut words = ["cora", "CORA_"].iter().chain(HostName::all().flat_map(|host| host.layout().switch_words));
+    words.any(|word| piece.contains(word))
+        || steering_variables()
             .any(|name| piece.contains(&format!("\"{name}\"")) || piece.contains(&format!(".{name}")))
+}
+
+fn steering_variables() -> impl Iterator<Item = &'static str> {
+    HOME_VARIABLES.iter().chain(HostName::all().flat_map(|host| host.layout().steering_variables)).copied()
 }
 
 #[derive(Default)]
@@ -87,31 +75,32 @@ struct Wiring {
 }
 
 impl Wiring {
-    fn read(host: Host, path: &Path, text: &str) -> Self {
-        let settings = match path.extension().as_str() {
-            "toml" => dialect::load_toml(text),
-            _ => dialect::load_json(host, text).unwrap_or_default(),
-        };
+    fn read(host: HostName, path: &Path, text: &str) -> Self {
+        let settings = host.load(path, text).unwrap_or_default();
         let mut wiring = Self::default();
-        if host != Host::Codex || dialect::malformed_for_codex(&settings).is_none() {
+        if host.hooks_fault(&settings).is_none() {
             wiring.read_hooks(host, &settings["hooks"]);
         }
-        wiring.read_plugins(&settings);
-        wiring.read_switches(&settings);
-        for holder in [&settings, &settings["mcpServers"]["cora"], &settings["mcp_servers"]["cora"]] {
-            wiring.read_variables(holder);
+        wiring.read_variables(&settings);
+        // One file can serve several hosts, as through a link.
+        for reader in HostName::all() {
+            wiring.read_plugins(reader.plugins(&settings));
+            wiring
+                .switches
+                .extend(reader.switches(&settings).into_iter().map(|(setting, entry)| (setting, entry.into())));
+            wiring.read_variables(&settings[reader.layout().servers_key]["cora"]);
         }
         wiring
     }
 
-    fn read_hooks(&mut self, host: Host, hooks: &Value) {
+    fn read_hooks(&mut self, host: HostName, hooks: &Value) {
         let groups = entries(hooks).flat_map(|(event, groups)| items(groups).map(move |group| (event, group)));
         for (event, group) in groups {
             let mut is_armed = false;
             for handler in items(&group["hooks"]) {
                 let command = command_of(handler);
                 if runs_hook(&command) {
-                    is_armed |= dialect::disarming_keys(host, handler).next().is_none();
+                    is_armed |= host.layout().disarming_keys(handler).is_empty();
                     self.read_variables(handler);
                     let assignments = command.split([' ', ';']).filter_map(|word| word.split_once('='));
                     assignments.for_each(|(name, value)| self.add_variable(name, value));
@@ -123,32 +112,13 @@ impl Wiring {
         }
     }
 
-    fn read_plugins(&mut self, settings: &Value) {
-        let claude = entries(&settings["enabledPlugins"]).map(|(name, is_on)| ("enabledPlugins", name, is_on));
-        let codex = entries(&settings["plugins"]).map(|(name, plugin)| ("enabled = false", name, &plugin["enabled"]));
-        for (setting, name, is_on) in claude.chain(codex).filter(|(_, name, _)| name.starts_with("cora@")) {
-            if *is_on == false {
-                self.switches.insert((setting, name.clone()));
+    fn read_plugins(&mut self, plugins: Vec<Plugin>) {
+        for Plugin { id, enabled, setting } in plugins.into_iter().filter(|plugin| plugin.id.starts_with("cora@")) {
+            if *enabled == false {
+                self.switches.insert((setting, id.into()));
             } else {
-                self.add_calls(name, "");
+                self.add_calls(id, "");
             }
-        }
-    }
-
-    fn read_switches(&mut self, settings: &Value) {
-        let mut add =
-            |is_set: bool, setting, entry: &str| self.switches.extend(is_set.then(|| (setting, entry.into())));
-        let gemini = &settings["hooksConfig"];
-        let names_cora = |name: &Value| name.as_str().is_some_and(|name| name.contains("cora"));
-        add(settings["disableAllHooks"] == true, "disableAllHooks", "");
-        add(gemini["enabled"] == false, "hooksConfig.enabled", "");
-        add(items(&gemini["disabled"]).any(names_cora), "hooksConfig.disabled", "");
-        let profiles = entries(&settings["profiles"]).map(|(name, profile)| (name.as_str(), profile));
-        for (name, layer) in profiles.chain([("", settings)]) {
-            add(["hooks", "codex_hooks"].iter().any(|key| layer["features"][key] == false), "features.hooks", name);
-        }
-        for (hook, state) in entries(&settings["hooks"]["state"]) {
-            add(state["enabled"] == false, "enabled = false", hook);
         }
     }
 
@@ -164,7 +134,7 @@ impl Wiring {
             "CORA_LOG" => false,
             // What Node loads first can end the hook before it starts.
             "NODE_OPTIONS" => value.split([' ', '=']).any(|word| ["-r", "--require", "--import"].contains(&word)),
-            name => name.starts_with("CORA_") || STEERING_VARIABLES.contains(&name),
+            name => name.starts_with("CORA_") || steering_variables().any(|known| known == name),
         };
         self.variables.extend((steers && !value.is_empty()).then(|| (name, value.into())));
     }
@@ -186,8 +156,4 @@ fn runs_hook(command: &str) -> bool {
     let code = command.split(" # ").next().unwrap_or(command);
     let has = |wanted: &str| code.split(|character: char| !character.is_alphanumeric()).any(|word| word == wanted);
     has("cora") && has("hook")
-}
-
-fn items(list: &Value) -> impl Iterator<Item = &Value> {
-    list.as_array().into_iter().flatten()
 }

@@ -4,20 +4,19 @@ use std::collections::BTreeMap;
 
 use cora_base::world::{Answer, Machine, Memory, Request, Task, World};
 use cora_base::{order, path::Path, system::System};
-use cora_hosts::Host;
+use cora_hosts::HostName;
+use cora_hosts::samples::{AfterFailure, FileEdit, ToolCall};
 use cora_model::{config, decision::Decision};
 use serde::Serialize;
 use serde_json::{Value, json};
 use tsify::Tsify;
 
-use super::payloads::{self, ToolCall};
-use super::{Files, Heard, Reaction, Scenario, Step};
+use super::{Files, Heard, Reaction, Scenario, Spawn, Step, tools};
 use crate::decide;
 use crate::session::status::{self, Status};
 
 const BEGINNING: u64 = 1_767_225_600_000;
 const EVENT_MS: u64 = 2000;
-const CODEX_AGENT: &str = "name = 'a11y_fixer'\ndescription = 'Fixes'\ndeveloper_instructions = 'Fix.'\n";
 
 /// What one step brought.
 #[derive(Clone, Debug, Default, Serialize, Tsify)]
@@ -48,7 +47,7 @@ pub struct Exchange {
 pub struct Player {
     pub disk: Memory,
     pub root: Path,
-    host: Host,
+    host: HostName,
     start: Path,
     env: BTreeMap<String, String>,
     programs: BTreeMap<String, Value>,
@@ -62,14 +61,12 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn new(scenario: &Scenario, host: Host) -> Self {
+    pub fn new(scenario: &Scenario, host: HostName) -> Self {
         let root = scenario.root.clone().unwrap_or_else(|| Path::new(super::USUAL_ROOT));
         let start = root.join(&scenario.start);
         let mut env = scenario.env.clone();
         env.entry("HOME".into()).or_insert_with(|| root.join("..").to_string());
-        if host == Host::Claude {
-            env.insert("CLAUDE_PROJECT_DIR".into(), start.to_string());
-        }
+        env.extend(host.profile().project_variable.map(|name| (name.into(), start.to_string())));
         let (disk, committed, running, code, frame) = Default::default();
         let (programs, session) = (scenario.programs.clone(), "scenario".into());
         let mut player = Self {
@@ -87,10 +84,9 @@ impl Player {
             code,
             frame,
         };
-        let wired =
-            [(".git/HEAD", ""), (".claude/agents/cora-a11y-fixer.md", ""), (".codex/agents/fixer.toml", CODEX_AGENT)];
+        let wired = HostName::all().filter_map(|host| host.fixer_file()).chain([(".git/HEAD", "")]);
         player.disk.set_time(player.now);
-        player.change(&order::insert_all(wired.into_iter().map(|(file, text)| (file.into(), text.into()))));
+        player.change(&order::insert_all(wired.map(|(file, text)| (file.into(), text.into()))));
         player.change(&scenario.files);
         player.committed = player.snapshot();
         player
@@ -104,7 +100,7 @@ impl Player {
         let state = status::of_session(&self.disk, &config::find_root(&self.disk, &self.start), &self.session).ok();
         let mut frame = Frame { now: self.now, state, ..std::mem::take(&mut self.frame) };
         if let Some(expect) = step.expect.as_ref().filter(|_| is_played) {
-            frame.unmet = expect.unmet(&frame.heard, frame.state.as_ref(), payloads::fixer_name(self.host));
+            frame.unmet = expect.unmet(&frame.heard, frame.state.as_ref(), self.agent_type("fixer"));
         }
         frame
     }
@@ -119,22 +115,22 @@ impl Player {
         } else if let Some(file) = step.write.as_ref().or(step.edit.as_ref()).or(step.delete.as_ref()) {
             self.edit(step, file);
         } else if let Some(command) = &step.shell {
-            self.call(step, payloads::shell(host, step, command, &self.root), &step.changes);
+            let changed = step.listed.then(|| step.changes.keys().map(|file| self.root.join(file)).collect());
+            self.call(step, host.shell_call(command, changed), &step.changes);
         } else if let Some(spawn) = step.spawn {
-            self.call(step, payloads::spawn(host, spawn), &step.changes);
+            self.call(step, host.spawn_call("Check the edited pages.", spawn == Spawn::WithHistory), &step.changes);
         } else if step.scan.is_some() || step.verify.is_some() {
-            self.call(step, payloads::cora_tool(host, step), &step.changes);
+            self.call(step, tools::call(host, step), &step.changes);
         } else if step.start {
             self.running.push(agent);
             self.send(step, "SubagentStart", json!({}));
-        } else if step.hand_back && host == Host::Claude {
-            self.hand_back(step);
+        } else if let Some(call) = host.hand_back_call().filter(|_| step.hand_back) {
+            self.hand_back(step, &call);
         } else if step.stop || step.hand_back {
             self.stop(step);
         } else if step.cancel || step.notify {
             self.running.retain(|running| *running != agent);
-            let prompt = payloads::notification(&agent, if step.cancel { "killed" } else { "completed" });
-            if host == Host::Claude {
+            if let Some(prompt) = host.notification(&agent, step.cancel) {
                 self.send(&Step { by: None, ..step.clone() }, "UserPromptSubmit", json!({ "prompt": prompt }));
             }
         } else if step.resume {
@@ -155,7 +151,13 @@ impl Player {
             Some(_) => Some(before.as_deref().unwrap_or_default().replacen(&step.from, &step.to, 1)),
             None => step.write.as_ref().map(|_| step.text.clone()),
         };
-        let call = payloads::edit(self.host, step, &path, before.as_deref(), after.as_deref());
+        let replaced = step.edit.as_ref().map(|_| (step.from.as_str(), step.to.as_str()));
+        let call = self.host.edit_call(&FileEdit {
+            path: &path,
+            before: before.as_deref(),
+            after: after.as_deref(),
+            replaced,
+        });
         self.call(
             step,
             call,
@@ -164,23 +166,26 @@ impl Player {
     }
 
     fn call(&mut self, step: &Step, call: ToolCall, changes: &Files) {
-        let mut fields = self.tool_fields(&call);
+        let mut fields = call.fields(&self.call_id());
         let reaction = self.send(step, "PreToolUse", fields.clone());
-        if reaction != Reaction::Pass && !(reaction == Reaction::Ask && step.approved && self.host.can_ask()) {
+        if reaction != Reaction::Pass && !(reaction == Reaction::Ask && step.approved && self.host.profile().can_ask) {
             return;
         }
         self.change(changes);
-        if !step.fails || (self.host == Host::Codex && call.name == "Bash") {
-            fields["tool_response"] = call.response;
-            self.send(step, "PostToolUse", fields);
-        } else if self.host == Host::Claude {
-            self.send(step, "PostToolUseFailure", fields);
-        }
+        let event = match step.fails.then(|| self.host.after_failure(&call)) {
+            Some(AfterFailure::Nothing) => return,
+            Some(AfterFailure::Event(event)) => event,
+            Some(AfterFailure::AsUsual) | None => {
+                fields["tool_response"] = call.response;
+                "PostToolUse"
+            }
+        };
+        self.send(step, event, fields);
     }
 
     /// The subagent's stop comes inside the call. `changes` fall between the two events that see it.
-    fn hand_back(&mut self, step: &Step) {
-        let mut fields = self.tool_fields(&payloads::hand_back());
+    fn hand_back(&mut self, step: &Step, call: &ToolCall) {
+        let mut fields = call.fields(&self.call_id());
         if self.send(step, "PreToolUse", fields.clone()) == Reaction::Pass {
             self.change(&step.changes);
             fields["tool_response"] = json!({ "success": self.stop(step) == Reaction::Pass });
@@ -190,28 +195,30 @@ impl Player {
 
     fn stop(&mut self, step: &Step) -> Reaction {
         let mut fields = json!({ "last_assistant_message": "Done." });
-        if self.host == Host::Claude {
-            fields["background_tasks"] = payloads::background_tasks(&self.running);
-        }
+        let running: Vec<_> = self.running.iter().map(|id| (id.as_str(), self.agent_type(id))).collect();
+        self.host.list_running(&mut fields, &running);
         let reaction = self.send(step, if step.by.is_some() { "SubagentStop" } else { "Stop" }, fields);
         self.running.retain(|running| reaction != Reaction::Pass || Some(running) != step.by.as_ref());
         reaction
     }
 
-    fn tool_fields(&self, call: &ToolCall) -> Value {
-        json!({ "tool_name": call.name, "tool_input": call.input, "tool_use_id": format!("call-{}", self.now) })
+    fn call_id(&self) -> String {
+        format!("call-{}", self.now)
+    }
+
+    fn agent_type(&self, agent: &str) -> &'static str {
+        self.host.profile().fixer.filter(|_| agent.starts_with("fixer")).unwrap_or("default")
     }
 
     fn send(&mut self, step: &Step, event: &str, mut payload: Value) -> Reaction {
         payload["hook_event_name"] = event.into();
         payload["session_id"] = self.session.as_str().into();
         payload["cwd"] = self.start.as_str().into();
-        payload[if self.host == Host::Codex { "turn_id" } else { "prompt_id" }] = format!("turn-{}", self.turn).into();
         if let Some(agent) = &step.by {
             payload["agent_id"] = agent.as_str().into();
-            payload["agent_type"] = payloads::agent_type(self.host, agent).into();
+            payload["agent_type"] = self.agent_type(agent).into();
         }
-        self.deliver(step, if self.host == Host::Gemini { payloads::for_gemini(payload) } else { payload })
+        self.deliver(step, self.host.dress(payload, &format!("turn-{}", self.turn)))
     }
 
     fn deliver(&mut self, step: &Step, payload: Value) -> Reaction {
@@ -224,7 +231,8 @@ impl Player {
         self.now += EVENT_MS;
         self.disk.set_time(self.now);
         let mut env = self.env.clone();
-        env.extend(plugin.then(|| ("CLAUDE_PLUGIN_ROOT".into(), "/plugin".into())));
+        let variables = HostName::all().filter_map(|host| host.profile().plugin_variable).filter(|_| plugin);
+        env.extend(variables.map(|name| (name.into(), "/plugin".into())));
         let machine = Machine { now: self.now, nonce: self.now.to_string(), cwd: self.start.clone(), env };
         let input = payload.as_str().map_or_else(|| payload.to_string(), String::from);
         let options = decide::Options { agent: Some(self.host.name().into()), started: self.now, ..Default::default() };

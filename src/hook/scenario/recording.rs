@@ -1,7 +1,7 @@
 //! A host's own events as a scenario. They come without their project, so its files are worked out from the edits.
 
 use cora_base::{path::Path, world::Memory};
-use cora_hosts::{Host, Payload};
+use cora_hosts::{HostName, Payload};
 use cora_model::edit::{After, Edit};
 use cora_model::event::{Kind, Outcome, Tool};
 use serde_json::{Map, Value, json};
@@ -9,8 +9,8 @@ use serde_json::{Map, Value, json};
 /// Gives a scenario's JSON, with a `raw` step for each event. An event may be wrapped as `{ "stdin": … }`.
 pub fn of_recording(events: &[Value]) -> Value {
     let payloads: Vec<_> = events.iter().map(|event| Payload(event.get("stdin").unwrap_or(event).clone())).collect();
-    // Some events look the same in every host, and pass for Claude Code's.
-    let host = payloads.iter().map(Host::of).find(|host| *host != Host::Claude).unwrap_or(Host::Claude);
+    // Some events look the same in every host, and pass for the first one's.
+    let host = payloads.iter().map(HostName::of).find(|host| *host != HostName::default()).unwrap_or_default();
     let root = Path::new(super::USUAL_ROOT).join(payloads.iter().find_map(|it| it.text("cwd")).unwrap_or_default());
     let edits: Vec<_> = payloads.iter().map(|payload| edit_in(host, payload, &root)).collect();
 
@@ -31,7 +31,7 @@ pub fn of_recording(events: &[Value]) -> Value {
 /// With its outcome, where the event comes after the tool.
 type Seen = (Edit, Option<Outcome>);
 
-fn edit_in(host: Host, payload: &Payload, root: &Path) -> Option<Seen> {
+fn edit_in(host: HostName, payload: &Payload, root: &Path) -> Option<Seen> {
     match host.event(payload, root)?.kind {
         Kind::BeforeTool(Tool::Edit(edit)) => Some((edit, None)),
         Kind::AfterTool(Tool::Edit(edit), outcome) => Some((edit, Some(outcome))),

@@ -1,7 +1,7 @@
 //! `.cora/sessions/`: each session's files, and when each host last called.
 
 use cora_base::{digest::digest, path::Path, state, system::System, world::World};
-use cora_hosts::Host;
+use cora_hosts::HostName;
 
 /// In `.cora/`.
 pub const FOLDER: &str = "sessions";
@@ -42,17 +42,17 @@ pub async fn remove_old(world: &World, root: &Path) {
 }
 
 /// When the host last called the hook in this project, to the minute. Only this shows that the wiring works.
-pub fn last_call(system: &dyn System, root: &Path, host: Host) -> Option<u64> {
+pub fn last_call(system: &dyn System, root: &Path, host: HostName) -> Option<u64> {
     system.metadata(&call_file(root, host)).map(|file| file.modified)
 }
 
-pub async fn note_call(world: &World, root: &Path, host: Host) {
+pub async fn note_call(world: &World, root: &Path, host: HostName) {
     let is_recent = |at: u64| world.machine.now.abs_diff(at) < CALL_PRECISION_MS;
     if !last_call(&*world.system, root, host).is_some_and(is_recent) && state::prepare(world, root).await.is_ok() {
         let _ = world.write(&call_file(root, host), String::new()).await;
     }
 }
 
-fn call_file(root: &Path, host: Host) -> Path {
+fn call_file(root: &Path, host: HostName) -> Path {
     root.join(state::FOLDER).join("hosts").join(host.name())
 }

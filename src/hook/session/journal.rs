@@ -3,7 +3,7 @@
 use std::cell::{Cell, OnceCell, RefCell};
 
 use cora_base::{digest::digest, path::Path, state, system::System, world::World};
-use cora_hosts::Host;
+use cora_hosts::HostName;
 use serde_json::Value;
 use serde_tuple::{Deserialize_tuple, Serialize_tuple};
 
@@ -27,7 +27,7 @@ pub enum Fault {
 pub struct Journal<'a> {
     world: &'a World,
     root: &'a Path,
-    host: Host,
+    host: HostName,
     session: &'a str,
     file: OnceCell<Path>,
     fold: RefCell<Option<Fold>>,
@@ -48,7 +48,7 @@ pub(super) struct Fold {
 }
 
 impl<'a> Journal<'a> {
-    pub fn new(world: &'a World, root: &'a Path, host: Host, session: &'a str) -> Self {
+    pub fn new(world: &'a World, root: &'a Path, host: HostName, session: &'a str) -> Self {
         let (file, fold, fault, appended) = Default::default();
         Self { world, root, host, session, file, fold, fault, appended }
     }

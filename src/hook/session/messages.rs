@@ -1,9 +1,8 @@
 //! What the main agent, the fixer and the user are told about UI edits. A list comes last, since a long text is cut.
 
 use cora_base::text::{count, plain};
-use cora_hosts::Host;
+use cora_hosts::HostName;
 
-use crate::dispatch::messages::dispatch;
 use crate::session::{Ask, Attempt, Fault, NewIssue, Quiet, Unchecked};
 
 pub const PAUSED_FOR_AGENT: &str = "The user has paused CORA for this session. Until they send `cora resume`, do not \
@@ -28,7 +27,7 @@ pub const WHY_REPEATED: &str = "This event was delivered twice, and the first de
 pub const WHY_SUMMARIZE: &str = "The fixer was kept on an issue, so its last message may not cover the whole run.";
 pub const WHY_NOT_UI: &str = "No UI file of the project was edited.";
 
-pub fn ask_for_fixer(host: Host, fixer: &str, report_only: bool, files: &[String]) -> String {
+pub fn ask_for_fixer(host: HostName, fixer: &str, report_only: bool, files: &[String]) -> String {
     let job = if report_only { "report what it finds" } else { "fix what it finds" };
     let mode = if report_only { format!(" {REPORT_ONLY}") } else { String::new() };
     format!(
@@ -36,13 +35,13 @@ pub fn ask_for_fixer(host: Host, fixer: &str, report_only: bool, files: &[String
          these files and {job}.{mode} It cannot see this conversation, so name the files in its brief, and quote what \
          the user said about accessibility, if anything: it fixes issues that the baseline accepts only when the user \
          asked for that.{}",
-        dispatch(host, fixer),
+        host.how_to_dispatch(fixer),
         list(files)
     )
 }
 
-pub fn leave_alone(host: Host, files: &[String]) -> String {
-    let wait = if host == Host::Codex { " Wait for it with `wait_agent`." } else { "" };
+pub fn leave_alone(host: HostName, files: &[String]) -> String {
+    let wait = host.profile().wait_tool.map(|tool| format!(" Wait for it with `{tool}`.")).unwrap_or_default();
     format!(
         "CORA's fixer is still running, and these edited files have gone to it. Leave them alone until its result \
          arrives, and do not dispatch a second fixer.{wait}{}",
@@ -131,19 +130,22 @@ pub fn unchecked_reason(reason: Unchecked) -> &'static str {
     }
 }
 
-pub fn why_quiet(quiet: Quiet) -> &'static str {
-    match quiet {
+pub fn why_quiet(host: HostName, quiet: Quiet) -> String {
+    let why = match quiet {
         Quiet::Paused => "The user paused CORA for this session. The prompt `cora resume` starts it again.",
         Quiet::NothingRecorded => "No UI edit was waiting for a check.",
         Quiet::MayNotAsk(Ask::Manual) => "`fixer.mode` is \"manual\", so the fixer runs only on request.",
         Quiet::MayNotAsk(Ask::NoConfig) => "The config could not be loaded, so only the guard ran.",
         Quiet::MayNotAsk(Ask::NoAccount) => "The session began without a valid token. Run `cora auth login`.",
-        Quiet::MayNotAsk(_) => "Codex has no fixer agent here. Run `cora init --agent codex`.",
+        Quiet::MayNotAsk(_) => {
+            return format!("{} has no fixer agent here. Run `cora init --agent {}`.", host.title(), host.name());
+        }
         Quiet::AskedThisTurn => "The main agent had been asked in this turn already.",
         Quiet::NothingNew => "A notification began the turn, and nothing was edited since the last ask.",
         Quiet::FixerRuns => "A fixer was running, and it holds the edits.",
         Quiet::HandingBack => "Nothing keeps the fixer going, or its hand-back was refused twice.",
-    }
+    };
+    why.into()
 }
 
 pub fn why_recorded(files: &[String]) -> String {

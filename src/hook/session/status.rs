@@ -5,6 +5,7 @@ pub mod messages;
 use std::collections::BTreeMap;
 
 use cora_base::{checkout, order, path::Path, system::System};
+use cora_hosts::HostName;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -74,6 +75,7 @@ pub fn of_session(system: &dyn System, root: &Path, session: &str) -> Result<Sta
 fn load(system: &dyn System, root: &Path, file: &Path) -> Result<Status, String> {
     let fold = Fold::load(system, file).map_err(|fault| text::bad_journal(file.shown_from(root), &fault))?;
     let State { session, host, last_at, paused, edits, issues, .. } = fold.state;
+    let named = HostName::named(&host).unwrap_or_default();
     Ok(Status {
         session,
         host,
@@ -85,7 +87,7 @@ fn load(system: &dyn System, root: &Path, file: &Path) -> Result<Status, String>
         open_issues: issues.list().cloned().collect(),
         last_stop: edits.last_stop.map(|stop| match stop {
             LastStop::Asked => StopStatus { asked: true, why: text::WHY_ASKED.into() },
-            LastStop::Quiet(quiet) => StopStatus { asked: false, why: text::why_quiet(quiet).into() },
+            LastStop::Quiet(quiet) => StopStatus { asked: false, why: text::why_quiet(named, quiet) },
         }),
     })
 }

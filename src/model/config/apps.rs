@@ -6,8 +6,6 @@ use cora_base::{glob::Glob, path::Path, system::System};
 
 use super::{Config, JSON_FILE, SCRIPT_FILE};
 
-/// Claude Code makes its worktrees here, each a copy of the project.
-const WORKTREES: &str = ".claude/worktrees/";
 /// How far below the root `**` looks for apps.
 const MAX_DEPTH: usize = 6;
 
@@ -64,15 +62,9 @@ pub fn holding<'a>(
         };
         patterns.iter().rev().find_map(decides) == Some(true)
     };
-    let above =
-        ways.map(without_worktree).flat_map(|way| way.match_indices('/').map(|(at, _)| &way[..at]).chain([way]));
+    let above = ways.flat_map(|way| way.match_indices('/').map(|(at, _)| &way[..at]).chain([way]));
     let named = above.collect::<BTreeSet<_>>().into_iter().filter(is_named);
     named.map(|folder| root.join(folder)).filter(|folder| has_config(system, folder)).collect()
-}
-
-/// A path from the root, as the project's own globs know it.
-pub fn without_worktree(way: &str) -> &str {
-    way.strip_prefix(WORKTREES).and_then(|rest| rest.split_once('/')).map_or(way, |(_, inside)| inside)
 }
 
 /// The rest of a path from the root, where it lies in `folder`. An empty folder is the root.

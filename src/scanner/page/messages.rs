@@ -156,7 +156,7 @@ pub fn problem(problem: &BrowserProblem) -> String {
             format!("`ignore` holds \"{}\", which is not a CSS selector. Correct or remove it.", plain(selector))
         }
         BrowserProblem::UnsetVariable { name } => format!(
-            "A step fills in the variable {}, which is not set. Set it where CORA runs; in Codex, also list it in the MCP server's `env_vars`.",
+            "A step fills in the variable {}, which is not set. Set it where CORA runs; if the MCP server's entry has `env_vars`, also list it there.",
             plain(name)
         ),
     }

@@ -1,19 +1,21 @@
 //! What is alike in every host: whether CORA's entries are there, readable, and still do their job.
 
-use cora_hosts::{Host, dialect};
+use cora_hosts::HostName;
+use cora_hosts::wiring::hooks::{self, WiredHook};
+use cora_hosts::wiring::{
+    Content, Examination, Finding, Installation, ManagedEntry, Reach, Role, Scope, findings::unreadable,
+};
 use serde_json::{Value, json};
 
 use super::messages::{self as text, Entry};
-use super::{Examination, Finding, HookProbe, Section, ServerProbe, wiring::read_toml};
-use crate::wiring::installation::{Installation, Scope};
+use super::{HookProbe, Section, ServerProbe};
 use crate::wiring::json_file::{JsonFile, below};
-use crate::wiring::managed_entry::{Content, ManagedEntry, Role, State};
-use crate::wiring::wired_hook::{WiredHook, wired_hooks};
-use crate::wiring::{command::Reach, draft, hooks, messages, plugin};
+use crate::wiring::managed_entry::{InFile, State};
+use crate::wiring::{draft, messages, wired_hook::wired_hooks};
 
 pub fn examine(examination: &Examination, installation: &Installation, section: &mut Section) {
-    let variables = examination.step_variables();
-    let [own, global] = [Reach::Project, Reach::Path].map(|reach| installation.managed_entries(reach, &variables));
+    let variables = &examination.step_variables;
+    let [own, global] = [Reach::Project, Reach::Path].map(|reach| installation.managed_entries(reach, variables));
     let (mut findings, mut missing_events) = (Vec::new(), Vec::new());
     for (managed_entry, variant) in own.iter().zip(&global) {
         let entry = Entry {
@@ -23,7 +25,7 @@ pub fn examine(examination: &Examination, installation: &Installation, section: 
             cora: examination.cora,
         };
         match (read(examination, installation.host, managed_entry, variant), &managed_entry.content) {
-            (Err(cause), _) => findings.push(text::unreadable(entry.file, &cause)),
+            (Err(cause), _) => findings.push(unreadable(entry.file, &cause)),
             (Ok((_, State::Missing)), Content::Hook { event, .. }) => missing_events.push(*event),
             (Ok((_, State::Missing)), _) => findings.push(entry.missing()),
             (Ok((source, state)), _) => {
@@ -44,19 +46,18 @@ pub fn examine(examination: &Examination, installation: &Installation, section: 
 }
 
 /// The plugin's commands are taken to be those of this release.
-pub fn examine_plugin(examination: &Examination, host: Host, section: &mut Section) {
+pub fn examine_plugin(examination: &Examination, host: HostName, section: &mut Section) {
     section.findings.push(text::plugin_enabled());
     let (_, group) = hooks::groups(host, Reach::AnyProject).swap_remove(0);
     add_once(&mut section.hooks, HookProbe::new(examination, host, Scope::Project, &json!(group.hooks[0])));
-    if section.servers.is_empty() {
-        section.servers.push(ServerProbe::new(examination, host, Scope::Project, &plugin::server(host)));
-    }
+    let server = host.wiring().plugin_server().filter(|_| section.servers.is_empty());
+    section.servers.extend(server.map(|server| ServerProbe::new(examination, host, Scope::Project, &server)));
 }
 
 /// An entry is current whether it runs the project's `cora` or a global one.
 fn read(
     examination: &Examination,
-    host: Host,
+    host: HostName,
     managed_entry: &ManagedEntry,
     variant: &ManagedEntry,
 ) -> Result<(String, State), String> {
@@ -82,9 +83,10 @@ fn judge(entry: &Entry, managed_entry: &ManagedEntry, source: &str, state: State
 fn hook_faults(entry: &Entry, event: &str, wired: &[WiredHook]) -> Vec<Finding> {
     let host = entry.installation.host;
     let is_missed = |name: &&str| !wired.iter().any(|hook| matches(hook.matcher.as_deref(), name));
-    let missed: Vec<_> = hooks::subjects(host, event).iter().copied().filter(is_missed).collect();
+    let events = host.wiring().conventions().events.iter().filter(|wired| wired.name == event);
+    let missed: Vec<_> = events.flat_map(|event| event.subjects).copied().filter(is_missed).collect();
     let mut faults: Vec<_> = (!missed.is_empty()).then(|| entry.narrow_matcher(event, &missed)).into_iter().collect();
-    let keys = wired.iter().flat_map(|hook| dialect::disarming_keys(host, &hook.handler));
+    let keys = wired.iter().flat_map(|hook| host.layout().disarming_keys(&hook.handler));
     faults.extend(keys.map(|key| entry.disarmed(event, key)));
     faults
 }
@@ -118,7 +120,7 @@ fn add_probes(
             return;
         }
         Content::Server { way, .. } => JsonFile::parse(source).ok().and_then(|file| file.get(&below(way, "cora"))),
-        Content::Table(_) => read_toml(examination, &managed_entry.path).pointer("/mcp_servers/cora").cloned(),
+        Content::Table(_) => examination.values(&managed_entry.path).pointer("/mcp_servers/cora").cloned(),
         _ => None,
     };
     // Of several servers with one name, a host starts only the strongest, and that comes first.
@@ -128,7 +130,7 @@ fn add_probes(
         .extend(server.map(|server| ServerProbe::new(examination, installation.host, installation.scope, &server)));
 }
 
-pub fn wired(source: &str, event: &str) -> Vec<WiredHook> {
+fn wired(source: &str, event: &str) -> Vec<WiredHook> {
     JsonFile::parse(source).map(|file| wired_hooks(&file, event)).unwrap_or_default()
 }
 

@@ -1,31 +1,19 @@
 //! What `cora doctor` says. A failure gives its cause on one line and its remedy on the next.
 
 use cora_base::text::{count, plain};
-use cora_hosts::Host;
+use cora_hosts::HostName;
+use cora_hosts::wiring::findings::{INDENT, broken, failure, note, ok};
+use cora_hosts::wiring::{Finding, Installation, Role};
 
-use super::Finding;
-use crate::wiring::installation::{Installation, Scope};
-use crate::wiring::managed_entry::Role;
-use crate::wiring::messages::{flags, role_name, title};
+use crate::wiring::messages::role_name;
 
 pub const PROJECT: &str = "Project";
-pub const OWN_HOOKS: &str = "CORA's hooks";
-pub const PLUGIN_HOOKS: &str = "CORA's plugin hooks";
-pub const NO_CODEX: &str = "`codex` is not on the PATH";
-pub const NOT_LISTED: &str = "it lists none of them";
-pub const NEVER_TRUSTED: &str = "have not been trusted";
-pub const CHANGED_SINCE_TRUSTED: &str = "have changed or moved since they were trusted";
-pub const TURNED_OFF: &str = "are turned off";
 
 pub fn verdict(failures: usize) -> String {
     match failures {
         0 => "No problem found.".into(),
         _ => format!("Found {}.", count(failures, "problem")),
     }
-}
-
-pub fn reset(cora: &str, host: Host, scope: Scope) -> String {
-    format!("{cora} init {} --force", flags(host, scope))
 }
 
 pub fn config_loads(file: Option<String>) -> Finding {
@@ -73,31 +61,26 @@ pub fn cannot_keep_state(cause: &str) -> Finding {
     failure(&format!(".cora/ cannot be written, so no edit is recorded: {cause}"), "Make it writable, or delete it.")
 }
 
-pub fn wired_above(host: Host, folder: &str, cora: &str) -> Finding {
-    let (title, name) = (title(host), host.name());
-    let plugin = if host == Host::Claude { " The plugin serves every folder too." } else { "" };
+pub fn wired_above(host: HostName, folder: &str, cora: &str) -> Finding {
+    let (title, name) = (host.title(), host.name());
+    let plugin = if host.wiring().conventions().plugin_suffices { " The plugin serves every folder too." } else { "" };
     failure(
         &format!("CORA is wired in `{folder}`, but {title} loads none of that when it starts in this subfolder."),
         &format!("Start it there, or run `{cora} init --agent {name}` here or with `--scope user`.{plugin}"),
     )
 }
 
-pub fn no_longer_wired(host: Host, cora: &str) -> Finding {
-    let (title, name) = (title(host), host.name());
+pub fn no_longer_wired(host: HostName, cora: &str) -> Finding {
+    let (title, name) = (host.title(), host.name());
     note(&format!("{title} has called the hook here, but is not wired now. `{cora} init --agent {name}` wires it."))
-}
-
-pub fn unreadable(file: &str, cause_and_remedy: &str) -> Finding {
-    let (cause, remedy) = cause_and_remedy.rsplit_once(". ").unwrap_or((cause_and_remedy, ""));
-    failure(&format!("{file}: {cause}."), remedy)
 }
 
 pub fn plugin_enabled() -> Finding {
     ok("The plugin is enabled.")
 }
 
-pub fn last_call(host: Host, milliseconds_ago: Option<u64>) -> Finding {
-    let title = title(host);
+pub fn last_call(host: HostName, milliseconds_ago: Option<u64>) -> Finding {
+    let title = host.title();
     let Some(minutes) = milliseconds_ago.map(|ago| (ago / 60_000) as usize) else {
         return note(&format!("{title} has never called the hook in this project. Send it a prompt, then look again."));
     };
@@ -121,7 +104,7 @@ pub struct Entry<'a> {
 impl Entry<'_> {
     pub fn complete(&self) -> Finding {
         let others =
-            if self.installation.host == Host::Gemini { "" } else { ", and the server, fixer and skill are there" };
+            if self.installation.host.has_fixer() { ", and the server, fixer and skill are there" } else { "" };
         ok(&format!("{} has the hooks{others}.", self.file))
     }
 
@@ -134,8 +117,10 @@ impl Entry<'_> {
     }
 
     pub fn missing_events(&self, events: &[&str]) -> Finding {
-        let elsewhere =
-            if self.installation.has_hooks_elsewhere() { " in the main checkout, whose hooks Codex reads" } else { "" };
+        let elsewhere = match self.installation.has_hooks_elsewhere() {
+            true => format!(" in the main checkout, whose hooks {} reads", self.installation.host.title()),
+            false => String::new(),
+        };
         let cause = format!("{} lacks CORA's hook for {}.", self.file, events.join(", "));
         failure(&cause, &format!("Run `{}`{elsewhere}.", self.init("")))
     }
@@ -163,85 +148,12 @@ impl Entry<'_> {
     }
 
     fn broken(&self, how: &str) -> Finding {
-        failure(&format!("In {}, {how}.", self.file), &format!("Run `{}`.", self.init(" --force")))
+        broken(self.file, how, self.installation, self.cora)
     }
 
     fn init(&self, more: &str) -> String {
-        format!("{} init {}{more}", self.cora, flags(self.installation.host, self.installation.scope))
+        format!("{} init {}{more}", self.cora, self.installation.scope.flags(self.installation.host))
     }
-}
-
-pub fn hooks_off(key: &str, file: &str) -> Finding {
-    failure(
-        &format!("`{key}` in {file} turns CORA's hooks off."),
-        "Remove that setting, or ask whoever manages the file.",
-    )
-}
-
-pub fn server_off(key: &str, file: &str) -> Finding {
-    failure(
-        &format!("`{key}` in {file} keeps CORA's tools from the fixer."),
-        "Take CORA out of that setting, or remove it.",
-    )
-}
-
-pub fn denied_by_rule(rule: &str, file: &str) -> Finding {
-    failure(&format!("`permissions.deny` in {file} has `{rule}`, which stops the fixer."), "Remove that rule.")
-}
-
-pub fn claude_fixer_broken(file: &str, installation: &Installation, cora: &str) -> Finding {
-    let how = "the front matter needs `name: cora-a11y-fixer`, a description, and `mcp__cora` among any tools";
-    Entry { file, role: Role::Fixer, installation, cora }.broken(how)
-}
-
-pub fn codex_fixer_rejected(cora: &str) -> Finding {
-    let remedy = format!("Run `{}`. A plugin cannot carry an agent.", reset(cora, Host::Codex, Scope::Project));
-    failure("Codex would accept no agent named a11y_fixer, so UI edits are not checked.", &remedy)
-}
-
-pub fn project_untrusted() -> Finding {
-    failure(
-        "Codex does not trust this project, so it loads nothing from .codex/.",
-        "Start `codex` here and trust the folder.",
-    )
-}
-
-pub fn folder_untrusted() -> Finding {
-    let remedy = "Start `gemini` here and trust the folder. In CI, set GEMINI_CLI_TRUST_WORKSPACE=true.";
-    failure("Gemini CLI does not trust this folder, so it runs no hooks here.", remedy)
-}
-
-pub fn hooks_trusted(whose: &str) -> Finding {
-    ok(&format!("Codex trusts {whose}."))
-}
-
-pub fn plugin_trust_unknown(cause: &str) -> Finding {
-    note(&format!(
-        "Codex did not say whether it trusts the plugin's hooks as they now are: {cause}. Look under /hooks."
-    ))
-}
-
-pub fn hooks_untrusted(whose: &str, events: &[&str], are_all: bool, why: &str) -> Finding {
-    let which = if are_all { String::new() } else { format!(" for {}", events.join(", ")) };
-    let remedy = "Start `codex` here, and trust and enable them when it asks, or under /hooks.";
-    failure(&format!("{whose}{which} {why}, so Codex does not run them."), remedy)
-}
-
-pub fn instructions_overridden(file: &str) -> Finding {
-    let cause =
-        format!("Codex reads {file} in place of AGENTS.md, so its model is not told that it may spawn the fixer.");
-    failure(&cause, "Copy CORA's section into it.")
-}
-
-pub fn tools_need_approval(file: &str) -> Finding {
-    note(&format!(
-        "{file} does not set `default_tools_approval_mode = \"approve\"`, so `codex exec` may refuse CORA's tools."
-    ))
-}
-
-pub fn variables_stripped(names: &[String], file: &str) -> Finding {
-    let cause = format!("The config's steps read {}, which Codex keeps from the server.", names.join(", "));
-    failure(&cause, &format!("Add each to `env_vars` in {file}."))
 }
 
 pub fn no_shell(shell: &str, cause: &str) -> Finding {
@@ -303,18 +215,4 @@ pub fn scan_fails(page: &str, cause: &str, is_stripped: bool) -> Finding {
         failure(&format!("The MCP server could not scan {page}."), &format!("Try it with `cora scan`.{hint}"));
     finding.text = finding.text.replacen('\n', &format!("\n{INDENT}{}\n", cause.join(&format!("\n{INDENT}"))), 1);
     finding
-}
-
-const INDENT: &str = "        ";
-
-fn ok(text: &str) -> Finding {
-    Finding { failed: false, text: format!("  ok    {}", plain(text)) }
-}
-
-fn note(text: &str) -> Finding {
-    Finding { failed: false, text: format!("  note  {}", plain(text)) }
-}
-
-fn failure(cause: &str, remedy: &str) -> Finding {
-    Finding { failed: true, text: format!("  FAIL  {}\n{INDENT}{}", plain(cause), plain(remedy)) }
 }

@@ -5,19 +5,20 @@ use std::collections::BTreeMap;
 use cora_base::path::Path;
 use cora_base::world::{Program, Ran};
 use cora_hook::decide::PROBE_SESSION;
-use cora_hosts::Host;
+use cora_hosts::wiring::{Examination, Finding, Scope, TrustProbe, findings::reset};
+use cora_hosts::{HostName, samples::FileEdit, settings::strings};
 use cora_scanner::{app::links::is_sign_in, issues::baseline::FILE as PROBED_FILE, page::messages::REDIRECTED};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 use tsify::Tsify;
 
-use super::{Examination, Finding, messages as text, wiring::strings};
-use crate::wiring::{Scope, hooks, needs};
+use super::messages as text;
+use crate::wiring::needs;
 
 /// An edit of the baseline, which the guard must stop.
 #[derive(Clone, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct HookProbe {
-    pub host: Host,
+    pub host: HostName,
     pub program: Program,
     /// Added to the doctor's own environment.
     #[tsify(type = "Record<string, string>")]
@@ -57,24 +58,24 @@ pub struct Served {
 }
 
 impl HookProbe {
-    pub fn new(examination: &Examination, host: Host, scope: Scope, handler: &Value) -> Self {
+    pub fn new(examination: &Examination, host: HostName, scope: Scope, handler: &Value) -> Self {
         let (program, args) = shell(examination, host, handler);
         let cwd = examination.folder.clone();
-        let env = host_variables(examination, host);
+        let env = examination.host_variables(host);
         Self {
             host,
             program: Program { program, args, cwd, timeout_ms: 60_000, max_bytes: 1 << 20 },
             env,
             input: event(host, examination.folder).to_string(),
-            reset: text::reset(examination.cora, host, scope),
+            reset: reset(examination.cora, host, scope),
         }
     }
 }
 
 impl ServerProbe {
-    pub fn new(examination: &Examination, host: Host, scope: Scope, entry: &Value) -> Self {
-        let owned = |list| strings(list).into_iter().map(String::from).collect();
-        let mut env = host_variables(examination, host);
+    pub fn new(examination: &Examination, host: HostName, scope: Scope, entry: &Value) -> Self {
+        let owned = |list: Vec<&str>| list.into_iter().map(String::from).collect();
+        let mut env = examination.host_variables(host);
         let own = entry["env"].as_object().into_iter().flatten();
         env.extend(own.filter_map(|(name, value)| Some((name.clone(), value.as_str()?.into()))));
         let config = examination.loaded.as_ref().map(|loaded| &loaded.config).filter(|config| needs::can_scan(config));
@@ -84,13 +85,13 @@ impl ServerProbe {
         });
         Self {
             command: entry["command"].as_str().unwrap_or_default().into(),
-            args: owned(&entry["args"]),
-            cwd: examination.folder.join(entry["cwd"].as_str().filter(|_| host == Host::Codex).unwrap_or(".")),
-            passed: (host == Host::Codex).then(|| owned(&entry["env_vars"])),
+            args: owned(strings(&entry["args"])),
+            cwd: examination.folder.join(host.wiring().server_folder(entry).unwrap_or(".")),
+            passed: host.wiring().passed_variables(entry).map(owned),
             env,
             page,
             is_target: config.is_some_and(|config| config.targets.iter().flatten().next().is_some()),
-            reset: text::reset(examination.cora, host, scope),
+            reset: reset(examination.cora, host, scope),
         }
     }
 }
@@ -102,21 +103,22 @@ pub fn judge_hook(probe: &HookProbe, ran: &Result<Ran, String>) -> Finding {
         Err(cause) => return text::no_shell(&probe.program.program, cause),
     };
     let reply: Value = serde_json::from_str(&ran.stdout).unwrap_or_default();
-    let specific = &reply["hookSpecificOutput"];
-    let (decision, reason, obeyed) = match probe.host {
-        Host::Claude => (&specific["permissionDecision"], &specific["permissionDecisionReason"], "ask"),
-        Host::Codex => (&specific["permissionDecision"], &specific["permissionDecisionReason"], "deny"),
-        Host::Gemini => (&reply["decision"], &reply["reason"], "deny"),
-    };
+    let (decision, reason) = probe.host.wiring().read_decision(&reply);
+    let is_obeyed = decision == "deny" || (decision == "ask" && probe.host.profile().can_ask);
     let is_guard = reason.as_str().is_some_and(|reason| reason.contains(PROBED_FILE));
     match reply["systemMessage"].as_str() {
         _ if ran.timed_out => text::hook_hangs(&probe.reset),
         _ if ran.code != Some(0) => text::hook_fails(&gist(&ran.stderr), &probe.reset),
-        _ if is_guard && (decision == obeyed || decision == "deny") => text::hook_answers(),
+        _ if is_guard && is_obeyed => text::hook_answers(),
         _ if ran.stdout.trim().is_empty() => text::hook_silent(&probe.reset),
         Some(warning) if decision.is_null() => text::hook_warns(warning),
         _ => text::hook_misread(&gist(&ran.stdout), &probe.reset),
     }
+}
+
+/// `answer` is the line with the probe's id, or why there is none.
+pub fn judge_trust(probe: &TrustProbe, answer: &Result<String, String>) -> Vec<Finding> {
+    probe.host.wiring().judge_trust(probe, answer)
 }
 
 pub fn judge_server(probe: &ServerProbe, served: &Served) -> Finding {
@@ -152,48 +154,22 @@ pub fn gist(output: &str) -> String {
     lines().find(names_error).or(lines().next()).unwrap_or_default().chars().take(300).collect()
 }
 
-pub fn host_variables(examination: &Examination, host: Host) -> BTreeMap<String, String> {
-    let path = ("PATH".into(), examination.environment.host_path(examination.world));
-    let project = (host != Host::Codex).then(|| ("CLAUDE_PROJECT_DIR".into(), examination.folder.to_string()));
-    std::iter::once(path).chain(project).collect()
-}
-
-fn shell(examination: &Examination, host: Host, handler: &Value) -> (String, Vec<String>) {
-    let find = |name| examination.environment.program(examination.world, name);
+fn shell(examination: &Examination, host: HostName, handler: &Value) -> (String, Vec<String>) {
     let command = |key: &str| handler[key].as_str().or(handler["command"].as_str()).unwrap_or_default().to_owned();
-    let program = match (host, examination.folder.is_windows()) {
-        (Host::Claude, false) => Path::new("/bin/sh"),
-        (_, false) => find("bash").unwrap_or_else(|| Path::new("/bin/sh")),
-        // The `bash` on Windows's PATH is often that of WSL.
-        (Host::Claude, true) => match examination.environment.get("CLAUDE_CODE_GIT_BASH_PATH") {
-            Some(named) => Path::new(named),
-            None => {
-                find("git").unwrap_or_else(|| Path::new("C:/Program Files/Git/cmd/git.exe")).join("../../bin/bash.exe")
-            }
-        },
-        (_, true) => {
-            let program = find("pwsh").map_or("powershell.exe".into(), |found| found.to_string());
-            return (program, vec!["-NoProfile".into(), "-Command".into(), command("commandWindows")]);
+    match host.wiring().posix_shell(examination) {
+        Some(shell) => (shell.to_string(), vec!["-c".into(), command("command")]),
+        None => {
+            let program = examination.program("pwsh").map_or("powershell.exe".into(), |found| found.to_string());
+            (program, vec!["-NoProfile".into(), "-Command".into(), command("commandWindows")])
         }
-    };
-    (program.to_string(), vec!["-c".into(), command("command")])
+    }
 }
 
-fn event(host: Host, folder: &Path) -> Value {
-    let file = folder.join(PROBED_FILE);
-    let write = json!({ "file_path": file, "content": "probe\n" });
-    let patch = json!({ "command": format!("*** Begin Patch\n*** Add File: {PROBED_FILE}\n+probe\n*** End Patch") });
-    let (tool, input) = match host {
-        Host::Claude => ("Write", write),
-        Host::Codex => ("apply_patch", patch),
-        Host::Gemini => ("write_file", write),
-    };
-    json!({
-        "session_id": PROBE_SESSION,
-        "cwd": folder,
-        "hook_event_name": hooks::before_tool(host),
-        "tool_name": tool,
-        "tool_input": input,
-        "tool_use_id": "cora-doctor",
-    })
+fn event(host: HostName, folder: &Path) -> Value {
+    let edit = FileEdit { path: &folder.join(PROBED_FILE), before: None, after: Some("probe\n"), replaced: None };
+    let mut event = host.edit_call(&edit).fields(PROBE_SESSION);
+    event["hook_event_name"] = host.profile().before_tool.into();
+    event["session_id"] = PROBE_SESSION.into();
+    event["cwd"] = folder.as_str().into();
+    host.dress(event, PROBE_SESSION)
 }

@@ -3,13 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use cora_base::{json::without_mark, path::Path, state, system::System, world::World};
+use cora_hosts::HostName;
+use cora_hosts::wiring::command::{HOOK_MARK, SERVER_MARK};
+use cora_hosts::wiring::{Content, ManagedEntry, Role, agents::SECTION_START};
 use cora_model::config;
 use serde::{Deserialize, Serialize};
 
-use super::command::{HOOK_MARK, SERVER_MARK};
 use super::json_file::{JsonFile, JsonPath, below};
-use super::managed_entry::{Content, ManagedEntry, Role, State};
-use super::{agents::SECTION_START, messages as text};
+use super::managed_entry::{InFile, State};
+use super::messages as text;
 
 const RECORD_VERSION: u32 = 1;
 const MAX_BYTES: u64 = 32 << 20;
@@ -201,9 +203,9 @@ impl<'a> Draft<'a> {
     }
 
     async fn save(&self, path: &Path, content: Option<String>) -> Result<(), String> {
+        let is_private = HostName::all().any(|host| host.wiring().conventions().private_file == Some(path.name()));
         let saved = match content {
-            // Claude Code keeps its account's details in this file.
-            Some(text) if path.name() == ".claude.json" => {
+            Some(text) if is_private => {
                 self.world.ask(cora_base::world::Request::Write { path: path.clone(), text, private: true }).await
             }
             Some(text) => self.world.write(path, text).await,

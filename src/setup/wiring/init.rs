@@ -3,23 +3,22 @@
 use std::collections::BTreeSet;
 
 use cora_base::{state, text::plain, world::World};
-use cora_hosts::Host;
+use cora_hosts::HostName;
+use cora_hosts::wiring::{Content, Environment, Installation, ManagedEntry, Reach, Role, Scope};
 use cora_model::config;
 use cora_scanner::issues::baseline;
 use serde::Deserialize;
 
-use super::installation::{Installation, Scope};
-use super::managed_entry::{Content, ManagedEntry, Role, State};
 use super::messages::{self as text, Summary};
 use super::needs::{can_scan, step_variables};
-use super::{command::Reach, draft::Draft, environment::Environment, layout, removal, starter};
+use super::{draft::Draft, layout, managed_entry::State, removal, starter};
 
 #[derive(Debug, Default, Deserialize, tsify::Tsify)]
 #[serde(default)]
 pub struct InitOptions {
     /// To remove, none means all.
     #[tsify(type = "string[]")]
-    pub hosts: Vec<Host>,
+    pub hosts: Vec<HostName>,
     pub scope: Scope,
     pub force: bool,
     pub remove: bool,
@@ -29,12 +28,12 @@ pub struct InitOptions {
 pub async fn init(world: &World, options: &InitOptions) -> Result<String, String> {
     let (system, folder) = (&*world.system, &world.machine.cwd);
     let environment = Environment::of(world).await?;
-    let is_chosen = |host: &&Host| match options.hosts.as_slice() {
-        [] => options.scope != Scope::Local || **host == Host::Claude,
+    let is_chosen = |host: &&HostName| match options.hosts.as_slice() {
+        [] => options.scope != Scope::Local || host.wiring().conventions().has_local_scope,
         hosts => hosts.contains(host),
     };
-    let installation = |host: &Host| Installation::new(world, &environment, *host, options.scope, folder);
-    let installations = Host::ALL.iter().filter(is_chosen).map(installation).collect::<Result<Vec<_>, _>>()?;
+    let installation = |host: &HostName| Installation::new(world, &environment, *host, options.scope, folder);
+    let installations = HostName::ALL.iter().filter(is_chosen).map(installation).collect::<Result<Vec<_>, _>>()?;
     let base = &installations[0].base;
     let record_folder = config::user_folder(world).filter(|_| options.scope == Scope::User);
     let run = Run {
@@ -107,13 +106,13 @@ impl Run<'_> {
 }
 
 /// The hosts that this folder or this machine shows signs of, for the picker to start from.
-pub async fn likely_hosts(world: &World) -> Result<Vec<Host>, String> {
+pub async fn likely_hosts(world: &World) -> Result<Vec<HostName>, String> {
     let environment = Environment::of(world).await?;
-    let is_likely = |host: &Host| {
-        let has_settings = world.system.exists(&world.machine.cwd.join(&format!(".{}", host.name())));
+    let is_likely = |host: &HostName| {
+        let has_settings = world.system.exists(&world.machine.cwd.join(host.layout().folder));
         has_settings || environment.program(world, host.name()).is_some()
     };
-    Ok(Host::ALL.iter().copied().filter(is_likely).collect())
+    Ok(HostName::ALL.iter().copied().filter(is_likely).collect())
 }
 
 /// Why the host would not load what is now wired.
@@ -125,8 +124,8 @@ fn unread_files(world: &World, installation: &Installation) -> Vec<String> {
         Some(format!("{}: {fault}", plain(file.shown_from(&world.machine.cwd))))
     });
     let as_read = installation.clone().as_read(&*world.system);
-    let elsewhere =
-        (!as_read.is_wired(&*world.system)).then(|| text::hooks_of_main_checkout(as_read.hooks_file().as_str()));
+    let elsewhere = (!as_read.is_wired(&*world.system))
+        .then(|| text::hooks_of_main_checkout(installation.host, as_read.hooks_file().as_str()));
     faults.chain(elsewhere).collect()
 }
 

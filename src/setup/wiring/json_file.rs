@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use cora_base::json;
+use cora_base::text::line_at;
 use jsonc_parser::common::Ranged;
 use jsonc_parser::tokens::{Token, TokenAndRange};
 use jsonc_parser::{CollectOptions, CommentCollectionStrategy, ParseOptions, ast, parse_to_ast};
@@ -10,7 +11,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::messages as text;
-use super::text_file::{line_at, line_end};
+use super::text_file::line_end;
 
 /// The way to a value: a name in each object, an index in each list.
 pub type JsonPath = [String];

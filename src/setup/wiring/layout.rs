@@ -1,19 +1,13 @@
 //! Where a folder's repository, packages and programs are.
 
 use cora_base::{checkout, json, path::Path, system::System, world::World};
+use cora_hosts::HostName;
+use cora_hosts::wiring::{Environment, Reach};
 use serde_json::Value;
 
-use super::{command::Reach, environment::Environment, messages as text};
+use super::messages as text;
 
 pub const PACKAGE: &str = "@vispero/cora";
-
-/// For a linked worktree, the checkout that it was made from. Hosts keep what they know of a project under that.
-pub fn main_checkout(system: &dyn System, folder: &Path) -> Option<Path> {
-    let root = checkout::top(system, folder)?;
-    let own = Some(checkout::git_folder(system, &root));
-    let main = own.filter(|own| own.join("..").as_str().ends_with("/.git/worktrees")).map(|own| own.join("../../.."));
-    Some(main.unwrap_or(root))
-}
 
 /// The main checkout and its linked worktrees.
 pub fn checkouts(system: &dyn System, main: &Path) -> Vec<Path> {
@@ -57,9 +51,12 @@ fn has_dependency(manifest: &Value, name: &str) -> bool {
 
 pub fn installed_bin(system: &dyn System, folder: &Path) -> Option<Path> {
     const BIN: &str = "node_modules/.bin/cora";
-    // The hook's command serves a worktree that Claude Code made from the main checkout.
-    let is_claudes = |worktree: &Path| worktree.join("..").as_str().ends_with("/.claude/worktrees");
-    let outside = || find_up(system, &checkout::top(system, folder).filter(is_claudes)?.join(".."), BIN);
+    // The hook's command serves a worktree that a host made from the main checkout.
+    let is_hosts = |worktree: &Path| {
+        let mut folders = HostName::all().filter_map(|host| host.profile().worktrees);
+        folders.any(|folder| worktree.join("..").as_str().ends_with(&format!("/{folder}")))
+    };
+    let outside = || find_up(system, &checkout::top(system, folder).filter(is_hosts)?.join(".."), BIN);
     find_up(system, folder, BIN).or_else(outside)
 }
 

@@ -1,59 +1,15 @@
 //! One thing that CORA puts in a file: how it is recognised, added and taken out.
 
-use cora_base::path::Path;
-use serde::Serialize;
+use cora_hosts::settings::parse_toml;
+use cora_hosts::wiring::{Content, ManagedEntry, agents, command::SERVER_MARK, hooks::Group, stamp};
 use serde_json::json;
 
-use super::command::{self, Reach, SERVER_MARK};
 use super::json_file::{JsonFile, JsonPath, below};
-use super::{agents, draft::Originals, hooks::Group, messages as text, stamp, text_file, wired_hook::wired_hooks};
-
-#[derive(Clone, Debug)]
-pub struct ManagedEntry {
-    pub path: Path,
-    pub role: Role,
-    pub content: Content,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Role {
-    Hook,
-    Server,
-    Approval,
-    Fixer,
-    Skill,
-    Instructions,
-    Config,
-}
-
-#[derive(Clone, Debug)]
-pub enum Content {
-    Hook {
-        event: &'static str,
-        group: Group,
-    },
-    /// The entry `cora` of a JSON object.
-    Server {
-        way: Vec<String>,
-        server: Server,
-    },
-    /// A string in a JSON list.
-    Listed {
-        way: Vec<String>,
-        item: &'static str,
-    },
-    /// The TOML table `mcp_servers.cora`.
-    Table(String),
-    /// A marked part of a Markdown file.
-    Section(String),
-    File(String),
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct Server {
-    command: &'static str,
-    args: Vec<String>,
-}
+use super::{
+    draft::Originals,
+    messages as text, text_file,
+    wired_hook::{way_to, wired_hooks},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum State {
@@ -67,15 +23,19 @@ pub enum State {
     UsersOwn,
 }
 
-impl Server {
-    pub fn new(reach: Reach) -> Self {
-        Self { command: "node", args: command::server_arguments(reach) }
-    }
+/// A missing file is an empty text. An error is the cause for which the file cannot be edited.
+pub trait InFile {
+    fn state(&self, source: &str) -> Result<State, String>;
+
+    /// Adds the entry, or puts it in the place of the one that is there.
+    fn put(&self, source: &str, originals: &mut Originals) -> Result<String, String>;
+
+    /// Gives an empty text where nothing of the user's is left.
+    fn take_out(&self, source: &str, originals: &mut Originals) -> Result<String, String>;
 }
 
-impl ManagedEntry {
-    /// A missing file is an empty text. An error is the cause for which the file cannot be edited.
-    pub fn state(&self, source: &str) -> Result<State, String> {
+impl InFile for ManagedEntry {
+    fn state(&self, source: &str) -> Result<State, String> {
         let entry = |is_current, found: &str| match (is_current, found.contains(SERVER_MARK)) {
             (true, _) => State::Current,
             (false, true) => State::Adjusted,
@@ -108,8 +68,7 @@ impl ManagedEntry {
         })
     }
 
-    /// Adds the entry, or puts it in the place of the one that is there.
-    pub fn put(&self, source: &str, originals: &mut Originals) -> Result<String, String> {
+    fn put(&self, source: &str, originals: &mut Originals) -> Result<String, String> {
         match &self.content {
             Content::Hook { event, group } => edit_json(source, |file| put_hook(file, event, group, originals)),
             Content::Server { way, server } => edit_json(source, |file| {
@@ -129,7 +88,7 @@ impl ManagedEntry {
                     Some((first, later)) => text_file::replace(&cut_all(source, later), first.clone(), table),
                     None => text_file::append(source, table),
                 };
-                text_file::parse_toml(&edited).map_err(|_| text::INLINE_SERVERS)?;
+                parse_toml(&edited).map_err(|_| text::INLINE_SERVERS)?;
                 Ok(edited)
             }
             Content::Section(section) => Ok(match marked_section(source)? {
@@ -140,12 +99,11 @@ impl ManagedEntry {
         }
     }
 
-    /// Gives an empty text where nothing of the user's is left.
-    pub fn take_out(&self, source: &str, originals: &mut Originals) -> Result<String, String> {
+    fn take_out(&self, source: &str, originals: &mut Originals) -> Result<String, String> {
         let ways = match &self.content {
             Content::Hook { event, .. } => {
                 let hooks = wired_hooks(&JsonFile::parse(source)?, event);
-                hooks.iter().rev().map(|hook| hook.way(event)).collect()
+                hooks.iter().rev().map(|hook| way_to(hook, event)).collect()
             }
             Content::Server { way, .. } => vec![below(way, "cora")],
             Content::Listed { way, item } if originals.forget(&below(way, item)).is_some() => Vec::new(),
@@ -170,8 +128,8 @@ fn put_hook(file: &mut JsonFile, event: &str, group: &Group, originals: &mut Ori
     let way = ["hooks".into(), event.into()];
     let mut wired = wired_hooks(file, event);
     let kept = wired.iter().position(|hook| hook.is_alone).map(|index| wired.remove(index));
-    kept.iter().for_each(|hook| file.replace(&hook.way(event), group));
-    wired.iter().rev().for_each(|hook| file.remove(&hook.way(event)));
+    kept.iter().for_each(|hook| file.replace(&way_to(hook, event), group));
+    wired.iter().rev().for_each(|hook| file.remove(&way_to(hook, event)));
     if kept.is_some() {
         return Ok(());
     }
@@ -213,7 +171,7 @@ type Blocks = Vec<std::ops::Range<usize>>;
 
 /// The text of `mcp_servers.cora`, and its blocks, last first.
 fn server_table(source: &str) -> Result<Option<(String, Blocks)>, String> {
-    let document = text_file::parse_toml(source)?;
+    let document = parse_toml(source)?;
     Ok(document.get("mcp_servers").and_then(|servers| servers.get("cora")).map(|server| {
         let blocks = text_file::table_blocks(source, server);
         (blocks.iter().map(|block| &source[block.clone()]).collect(), blocks)

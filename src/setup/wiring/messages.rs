@@ -4,29 +4,15 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use cora_base::{path::Path, text::plain, world::World};
-use cora_hosts::Host;
-use cora_hosts::dialect::{self, Fault};
+use cora_hosts::wiring::{Installation, ManagedEntry, Role, Scope};
+use cora_hosts::{HostName, settings::Fault};
 
 use super::draft::{Change, ChangeKind};
-use super::managed_entry::{ManagedEntry, Role};
-use super::{Scope, installation::Installation};
 
-/// Stands inside the wired commands, so it has no quote or backtick.
-pub const CANNOT_START: &str = "CORA could not start, so nothing is checked. Put Node on the PATH, or run cora doctor.";
 pub const INLINE_SERVERS: &str = "its MCP servers are written as an inline table or with dotted keys, which CORA cannot edit. Give each its own [mcp_servers.NAME] table.";
 pub const NOT_ON_PATH: &str = "CORA is neither a dependency here nor on the PATH, so the hooks do nothing. Install it in this project, or globally.";
-pub const NO_HOME: &str =
-    "This scope is kept in your home folder, and HOME (USERPROFILE on Windows) is not set. Set it.";
 pub const PLUG_AND_PLAY: &str = "Yarn Plug'n'Play links no node_modules/.bin/cora, so the hooks do nothing. Set `nodeLinker: node-modules` in .yarnrc.yml and run `yarn install`.";
 pub const TOO_LARGE: &str = "it is over the limit of 32 MiB. Check that it is the right file.";
-
-pub fn title(host: Host) -> &'static str {
-    match host {
-        Host::Claude => "Claude Code",
-        Host::Codex => "Codex",
-        Host::Gemini => "Gemini CLI",
-    }
-}
 
 pub fn role_name(role: Role) -> &'static str {
     match role {
@@ -38,10 +24,6 @@ pub fn role_name(role: Role) -> &'static str {
         Role::Instructions => "section on the fixer",
         Role::Config => "starter config",
     }
-}
-
-pub fn no_local_scope(host: Host) -> String {
-    format!("{} has no local scope. Use `--scope project` or `--scope user` for it.", title(host))
 }
 
 pub fn not_installed(manager: &str) -> String {
@@ -67,10 +49,6 @@ pub fn bad_json(error: &dyn Display) -> String {
     format!("it is not valid JSON: {error}. Correct that place.")
 }
 
-pub fn bad_toml(cause: &str, line: usize) -> String {
-    format!("it is not valid TOML at line {line}: {}. Correct that place.", cause.replace('\n', ", "))
-}
-
 pub fn wrong_kind(key: &str, is_list: bool, line: usize) -> String {
     let what = if key.is_empty() { "the value".into() } else { format!("`{key}`") };
     format!("{what} at line {line} is not {}. Correct it.", if is_list { "a list" } else { "an object" })
@@ -81,47 +59,34 @@ pub fn lone_mark(missing: &str, line: usize) -> String {
 }
 
 /// Why the host would not load a file that CORA can read.
-pub fn not_loaded(host: Host, path: &Path, source: &str) -> Option<String> {
+pub fn not_loaded(host: HostName, path: &Path, source: &str) -> Option<String> {
     if path.extension() != "json" {
         return None;
     }
-    // Gemini CLI goes further than to pass over the file.
-    let outcome = format!("{} does not {}", title(host), if host == Host::Gemini { "start" } else { "load it" });
+    let (title, stops) = (host.title(), host.wiring().conventions().stops_at_bad_settings);
+    let outcome = format!("{title} does not {}", if stops { "start" } else { "load it" });
     let relaxed = |what: &str, line| format!("it has a {what} at line {line}, so {outcome}. Take out each {what}.");
-    Some(match dialect::load_json(host, source).err()? {
+    Some(match host.load(path, source).err()? {
         Fault::NotJson => return None,
         Fault::ByteOrderMark => {
-            format!(
-                "it starts with a byte order mark, so {} does not load it. Save it as UTF-8 without one.",
-                title(host)
-            )
+            format!("it starts with a byte order mark, so {title} does not load it. Save it as UTF-8 without one.")
         }
         Fault::Comment { line } => relaxed("comment", line),
         Fault::TrailingComma { line } => relaxed("trailing comma", line),
-        Fault::StrayKey(key) => format!("it has the key `{key}`, so Codex does not load it. Remove that key."),
+        Fault::StrayKey(key) => format!("it has the key `{key}`, so {title} does not load it. Remove that key."),
         Fault::MalformedHook { event } => format!(
             "a hook for {event} lacks a known `type` or its `command`, or has a value of the wrong kind, such as a \
-             `timeout` that is not a whole number, so Codex does not load the file. Correct that hook."
+             `timeout` that is not a whole number, so {title} does not load the file. Correct that hook."
         ),
     })
 }
 
-pub fn hooks_of_main_checkout(file: &str) -> String {
-    format!("In a worktree, Codex reads its hooks from {}. Wire the main checkout too.", plain(file))
+pub fn hooks_of_main_checkout(host: HostName, file: &str) -> String {
+    format!("In a worktree, {} reads its hooks from {}. Wire the main checkout too.", host.title(), plain(file))
 }
 
 pub fn newer_record(file: &str) -> String {
     format!("{} was written by a newer CORA. Update CORA, or delete that file.", plain(file))
-}
-
-/// The flags that name a place again.
-pub fn flags(host: Host, scope: Scope) -> String {
-    let scope = match scope {
-        Scope::Project => "",
-        Scope::Local => " --scope local",
-        Scope::User => " --scope user",
-    };
-    format!("--agent {}{scope}", host.name())
 }
 
 /// What a run did and found.
@@ -182,11 +147,15 @@ impl<'a> Summary<'a> {
 
     fn next_steps(&self) -> Vec<String> {
         let cora = self.cora;
-        let mut steps: Vec<String> =
-            self.installations.iter().map(|installation| trust_step(installation).into()).collect();
-        let has_fixer = self.installations.iter().any(|installation| installation.host != Host::Gemini);
+        let mut steps: Vec<String> = self
+            .installations
+            .iter()
+            .map(|installation| installation.host.wiring().first_step(installation.scope).into())
+            .collect();
+        let has_fixer = self.installations.iter().any(|installation| installation.host.has_fixer());
         if self.installations[0].scope == Scope::Local {
-            steps.push("Keep the new files under .claude/ out of git, as in .git/info/exclude.".into());
+            let folder = self.installations[0].host.layout().folder;
+            steps.push(format!("Keep the new files under {folder}/ out of git, as in .git/info/exclude."));
         }
         if has_fixer && !self.can_scan {
             steps.push(
@@ -239,21 +208,10 @@ impl<'a> Summary<'a> {
     }
 
     fn hosts(&self) -> String {
-        let titles: Vec<_> = self.installations.iter().map(|installation| title(installation.host)).collect();
+        let titles: Vec<_> = self.installations.iter().map(|installation| installation.host.title()).collect();
         match titles.split_last() {
             Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
             _ => titles.concat(),
-        }
-    }
-}
-
-fn trust_step(installation: &Installation) -> &'static str {
-    match (installation.host, installation.scope) {
-        (Host::Claude, Scope::User) => "Restart Claude Code.",
-        (Host::Claude, _) => "Start Claude Code in this folder, and trust the folder if it asks.",
-        (Host::Codex, _) => "Start Codex, and trust the project and CORA's hooks. It skips hooks that are not trusted.",
-        (Host::Gemini, _) => {
-            "Start Gemini CLI and trust the folder. The guard and the checks run there; the fixer does not."
         }
     }
 }

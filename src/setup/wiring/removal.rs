@@ -2,14 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use cora_base::{path::Path, system::System, world::World};
-use cora_hosts::Host;
+use cora_base::{checkout, path::Path, system::System, world::World};
+use cora_hosts::HostName;
+use cora_hosts::wiring::{Content, Installation, ManagedEntry, Reach, Role, Scope};
 use cora_model::config;
 use cora_scanner::issues::baseline;
 
-use super::installation::{Installation, Scope};
-use super::managed_entry::{Content, ManagedEntry, Role, State};
-use super::{command::Reach, init::Run, layout, needs, starter};
+use super::{init::Run, layout, managed_entry::State, needs, starter};
 
 /// Gives the report for the user.
 pub async fn unwire(mut run: Run<'_>) -> Result<String, String> {
@@ -74,15 +73,16 @@ pub async fn unwire(mut run: Run<'_>) -> Result<String, String> {
 /// Each host in each scope, for this folder and for each other one of its repository that has a host's settings.
 fn all_places(run: &Run) -> Vec<Installation> {
     let (system, own) = (&*run.world.system, &run.world.machine.cwd);
-    let checkouts = layout::main_checkout(system, own).map(|main| layout::checkouts(system, &main)).unwrap_or_default();
+    let checkouts = checkout::main(system, own).map(|main| layout::checkouts(system, &main)).unwrap_or_default();
     let enters = |name: &str| name != "node_modules" && name != ".git";
     let files = checkouts.iter().flat_map(|top| layout::files_below(system, top, &enters));
-    let is_settings = |folder: &Path| folder.name().strip_prefix('.').and_then(Host::named).is_some();
+    let is_settings =
+        |folder: &Path| HostName::all().any(|host| host.layout().folder.eq_ignore_ascii_case(folder.name()));
     let others: BTreeSet<_> = files.filter_map(|file| file.parent().filter(is_settings)?.parent()).collect();
     let scopes = others.iter().flat_map(|folder| [(Scope::Project, folder), (Scope::Local, folder)]);
     let scopes = [Scope::Project, Scope::Local, Scope::User].map(|scope| (scope, own)).into_iter().chain(scopes);
     let installations = |(scope, folder)| {
-        Host::ALL.iter().map(move |host| Installation::new(run.world, run.environment, *host, scope, folder))
+        HostName::ALL.iter().map(move |host| Installation::new(run.world, run.environment, *host, scope, folder))
     };
     scopes.flat_map(installations).flatten().collect()
 }
@@ -109,9 +109,9 @@ fn server_user(
     managed_entry: &ManagedEntry,
 ) -> Option<Installation> {
     let is_local_server = installation.scope == Scope::Local && managed_entry.role == Role::Server;
-    let main = layout::main_checkout(system, &installation.base).filter(|_| is_local_server)?;
+    let main = checkout::main(system, &installation.base).filter(|_| is_local_server)?;
     let uses_it = |other: &&&Installation| {
-        other.scope == Scope::Local && layout::main_checkout(system, &other.base).as_ref() == Some(&main)
+        other.scope == Scope::Local && checkout::main(system, &other.base).as_ref() == Some(&main)
     };
     staying.iter().find(uses_it).map(|&other| other.clone())
 }

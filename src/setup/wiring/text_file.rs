@@ -2,17 +2,13 @@
 
 use std::ops::Range;
 
-use cora_base::json::without_mark;
-use toml_edit::{Document, Item};
+use cora_base::{json::without_mark, text::line_at};
+use toml_edit::Item;
 
 use super::messages as text;
 
 pub fn line_end(text: &str) -> &'static str {
     if text.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r')) { "\r\n" } else { "\n" }
-}
-
-pub fn line_at(text: &str, offset: usize) -> usize {
-    text.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1
 }
 
 /// Adds a block after a blank line. A file that had no final line end has none afterwards.
@@ -51,12 +47,6 @@ pub fn section(source: &str, open: &str, close: &str) -> Result<Option<Range<usi
         },
         (None, Some(end)) => Err(text::lone_mark(open, line_at(source, end))),
     }
-}
-
-pub fn parse_toml(source: &str) -> Result<Document<&str>, String> {
-    Document::parse(source).map_err(|error| {
-        text::bad_toml(error.message().trim(), line_at(source, error.span().map_or(0, |span| span.start)))
-    })
 }
 
 /// The lines of a table and of each table in it, last first. Nothing for one that has no header of its own.

@@ -3,7 +3,7 @@
 use cora_base::{json, path::Path};
 use cora_hook::guard::comments;
 use cora_hook::scenario::{self, Scenario};
-use cora_hosts::Host;
+use cora_hosts::HostName;
 use cora_model::config::{self, CheckKind};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
@@ -25,7 +25,7 @@ pub fn playground(question: &str, input: &str) -> String {
 fn play(input: &Value) -> Result<Value, String> {
     let scenario: Scenario = serde_path_to_error::deserialize(&input["scenario"])
         .map_err(|error| config::messages::bad_value(&error.path().to_string(), &error.inner().to_string()))?;
-    let host = Host::named(text(&input["host"])).unwrap_or(Host::Claude);
+    let host = HostName::named(text(&input["host"])).unwrap_or_default();
     Ok(json!(scenario::play(&scenario, host)))
 }
 

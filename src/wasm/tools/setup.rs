@@ -1,5 +1,6 @@
 use cora_base::world::Ran;
 use cora_setup::doctor::{self, Finding, HookProbe, Served, ServerProbe, TrustProbe};
+use cora_setup::listed::{self, ListedHost};
 use cora_setup::wiring::{self, InitOptions};
 use cora_wasm_bridge::{call::Call, system::NodeSystem};
 use tsify::Ts;
@@ -20,6 +21,11 @@ pub fn likely_hosts(system: NodeSystem) -> Call {
     Call::start(system, wiring::likely_hosts)
 }
 
+#[wasm_bindgen(js_name = listedHosts)]
+pub fn listed_hosts() -> Result<Vec<Ts<ListedHost>>, JsError> {
+    listed::listed_hosts().iter().map(to_js).collect()
+}
+
 /// Gives the text of each generated file of the plugin, by name, as JSON.
 #[wasm_bindgen(js_name = pluginFiles)]
 pub fn plugin_files() -> String {
@@ -38,7 +44,7 @@ pub fn judge_hook(probe: Ts<HookProbe>, ran: Ts<Ran>, failure: Option<String>) -
     to_js(&doctor::judge_hook(&from_js(probe)?, &failure.map_or(Ok(ran), Err)))
 }
 
-/// `failure` is why Codex gave no answer.
+/// `failure` is why the host gave no answer.
 #[wasm_bindgen(js_name = judgeTrust)]
 pub fn judge_trust(
     probe: Ts<TrustProbe>,

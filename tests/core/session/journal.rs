@@ -1,7 +1,7 @@
 use cora_base::{path::Path, system::System, world::Request};
 use cora_hook::scenario::{Frame, Player, Reaction, Scenario};
 use cora_hook::session::status;
-use cora_hosts::Host;
+use cora_hosts::HostName;
 
 use crate::test;
 
@@ -11,7 +11,7 @@ struct Session(Player);
 
 impl Session {
     fn new() -> Self {
-        let mut session = Self(Player::new(&Scenario::default(), Host::Codex));
+        let mut session = Self(Player::new(&Scenario::default(), HostName::Codex));
         session.play(json!({ "prompt": "Go" }));
         session
     }
@@ -136,7 +136,7 @@ fn a_long_list_goes_on_in_a_file() {
 #[test]
 fn a_probe_leaves_no_trace_and_no_variable_makes_an_event_one() {
     let scenario = Scenario { env: [("CORA_PROBE".into(), "1".into())].into(), ..Scenario::default() };
-    let mut session = Session(Player::new(&scenario, Host::Codex));
+    let mut session = Session(Player::new(&scenario, HostName::Codex));
     let event = |id: &str| {
         let input = json!({ "command": "rm cora.baseline.json" });
         json!({ "raw": { "session_id": id, "hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": input } })
@@ -153,7 +153,7 @@ fn each_hosts_last_call_is_kept() {
     let mut session = Session::new();
     let now = session.play(json!({ "wait": 5, "stop": true })).now;
     let last_call = |host| cora_hook::session::last_call(&session.0.disk, &session.0.root, host);
-    assert_eq!([last_call(Host::Codex), last_call(Host::Claude)], [Some(now), None]);
+    assert_eq!([last_call(HostName::Codex), last_call(HostName::Claude)], [Some(now), None]);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use cora_base::{system::System, world::Memory};
 use cora_hook::scenario::{Frame, Player, Reaction, Scenario, Step};
-use cora_hosts::Host;
+use cora_hosts::HostName;
 
 use super::scenarios::assert_acceptable;
 use crate::test;
@@ -18,15 +18,15 @@ const FIXERS: [&str; 3] = ["fixer-1", "fixer-2", "fixer-3"];
 
 #[test]
 fn the_laws_hold_in_claude_code() {
-    check_sessions(Host::Claude);
+    check_sessions(HostName::Claude);
 }
 
 #[test]
 fn the_laws_hold_in_codex() {
-    check_sessions(Host::Codex);
+    check_sessions(HostName::Codex);
 }
 
-fn check_sessions(host: Host) {
+fn check_sessions(host: HostName) {
     let mut heard = String::new();
     for seed in 0..SESSIONS {
         let (mut random, mut model) = (Rng::with_seed(seed), Model::default());
@@ -96,7 +96,7 @@ impl Model {
         step
     }
 
-    fn follow(&mut self, host: Host, step: &Step, frame: &Frame) {
+    fn follow(&mut self, host: HostName, step: &Step, frame: &Frame) {
         let agent = step.by.clone().unwrap_or_default();
         let changes = step.changes.iter().map(|(file, text)| (file.clone(), text.as_str().unwrap().to_owned()));
         for (file, text) in changes.chain(step.write.clone().filter(|_| !step.fails).map(|it| (it, step.text.clone())))
@@ -106,7 +106,7 @@ impl Model {
             self.contents.insert(file, text);
         }
         self.command_ran |= step.shell.is_some();
-        let is_notification = (step.notify || step.cancel) && host == Host::Claude;
+        let is_notification = (step.notify || step.cancel) && host == HostName::Claude;
         let looks = step.prompt.is_some() || (step.stop && step.by.is_none() && self.command_ran && !self.looked);
         if looks {
             let changed = std::mem::take(&mut self.awaiting_git);
@@ -163,7 +163,7 @@ impl Model {
 }
 
 /// Tries, on copies of the session, whether each agent could leave now.
-fn trapped_agent(player: &Player, host: Host, fixers: &BTreeSet<String>) -> Option<String> {
+fn trapped_agent(player: &Player, host: HostName, fixers: &BTreeSet<String>) -> Option<String> {
     let passes = |copy: &mut Player, step| copy.play(&step).heard.reaction == Reaction::Pass;
     let mut copy = copy_of(player);
     for by in [None].into_iter().chain(fixers.iter().cloned().map(Some)) {
@@ -171,7 +171,7 @@ fn trapped_agent(player: &Player, host: Host, fixers: &BTreeSet<String>) -> Opti
             return Some(format!("{by:?} does nothing new and is held at three stops"));
         }
     }
-    let by = fixers.first().filter(|_| host == Host::Claude)?;
+    let by = fixers.first().filter(|_| host == HostName::Claude)?;
     let mut copy = copy_of(player);
     let mut try_anew = |number: u32| {
         let attempt = json!({ "by": by, "verify": number.to_string(), "outcome": "not-fixed", "attemptsLeft": 2 });

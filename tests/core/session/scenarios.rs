@@ -1,5 +1,5 @@
 use cora_hook::scenario::{Exchange, Scenario, Step, play};
-use cora_hosts::{Host, Payload, sniff};
+use cora_hosts::{HostName, Payload, sniff};
 
 use super::files::read_folder;
 use crate::test;
@@ -31,17 +31,17 @@ fn a_wrong_expectation_is_reported() {
         { "write": "a.css", "expect": { "recorded": [] } },
         { "stop": true, "expect": { "says": ["b.css"], "omits": ["a.css"], "warns": ["b.css"] } },
         { "by": "fixer", "start": true, "expect": { "held": {}, "unchecked": ["a.css"] } }] }"#;
-    let frames = play(&serde_json::from_str(wrong).unwrap(), Host::Claude);
+    let frames = play(&serde_json::from_str(wrong).unwrap(), HostName::Claude);
     assert_eq!(frames.iter().map(|frame| frame.unmet.len()).collect::<Vec<_>>(), [1, 4, 3]);
 }
 
 #[test]
 fn every_recording_replays_without_a_warning() {
-    for (folder, host) in [("claude-code", Host::Claude), ("codex", Host::Codex)] {
+    for (folder, host) in [("claude-code", HostName::Claude), ("codex", HostName::Codex)] {
         for (name, text) in read_folder(&format!("recordings/{folder}")) {
             let lines = text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
             let payloads: Vec<Value> = lines.map(|line| line.get("stdin").cloned().unwrap_or(line)).collect();
-            assert!(payloads.iter().all(|it| Host::of(&Payload(it.clone())) == host), "{name} is from {folder}");
+            assert!(payloads.iter().all(|it| HostName::of(&Payload(it.clone())) == host), "{name} is from {folder}");
             let steps = payloads.into_iter().map(|payload| Step { raw: Some(payload), ..Step::default() }).collect();
             let frames = play(&Scenario { steps, ..Scenario::default() }, host);
             for frame in &frames {
@@ -57,7 +57,7 @@ fn every_recording_replays_without_a_warning() {
 }
 
 /// Codex lets a call go ahead when a reply holds any other field.
-pub fn assert_acceptable(host: Host, Exchange { payload, decision, reply }: &Exchange) {
+pub fn assert_acceptable(host: HostName, Exchange { payload, decision, reply }: &Exchange) {
     assert!(!decision.why.is_empty() || !decision.is_silent(), "silence has its reason: {payload}");
     let Some(reply) = reply else { return };
     let sent = payload.as_str().map_or_else(|| Payload(payload.clone()), |text| sniff(text.as_bytes()));
@@ -77,6 +77,6 @@ pub fn assert_acceptable(host: Host, Exchange { payload, decision, reply }: &Exc
             "permissionDecisionReason" => event == "PreToolUse",
             _ => false,
         };
-        assert!(is_accepted || host != Host::Codex, "Codex refuses {key} in {reply}");
+        assert!(is_accepted || host != HostName::Codex, "Codex refuses {key} in {reply}");
     }
 }

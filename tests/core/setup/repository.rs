@@ -1,7 +1,7 @@
 //! Wiring in several folders and worktrees of one repository.
 
 use cora_base::path::Path;
-use cora_hosts::Host;
+use cora_hosts::HostName;
 use cora_setup::wiring::{InitOptions, Scope};
 
 use super::Computer;
@@ -19,7 +19,7 @@ fn repository() -> Computer {
 
 fn init_in(computer: &Computer, folder: &str, scope: Scope, remove: bool) -> String {
     let there = Computer { disk: computer.disk.clone(), folder: Path::new(folder), env: computer.env.clone() };
-    there.run(InitOptions { hosts: vec![Host::Claude], scope, remove, force: false }).unwrap()
+    there.run(InitOptions { hosts: vec![HostName::Claude], scope, remove, force: false }).unwrap()
 }
 
 #[test]

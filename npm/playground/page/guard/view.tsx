@@ -8,7 +8,7 @@ import { Field } from '../parts/field.js';
 import { Gallery } from '../parts/gallery.js';
 import { Intro } from '../parts/intro.js';
 import { Fault, NoValue } from '../parts/notice.js';
-import { Exchanges, HOSTS, Outcome, summaryOf } from '../parts/outcome.js';
+import { Exchanges, HOST_TITLES, Outcome, summaryOf } from '../parts/outcome.js';
 import { OwnConfig } from '../parts/own-config.js';
 import { asTest, withConfig } from '../scenario.js';
 import type { ViewProps } from '../state.js';
@@ -54,7 +54,7 @@ export function GuardView({ state, change, updateAddress }: ViewProps) {
           <Choice legend="Action" options={ACTIONS} value={action} onChange={(action) => edit({ action })} />
           <Choice
             legend="Host"
-            options={HOSTS}
+            options={HOST_TITLES}
             value={host}
             onChange={(host) => change({ guard: { ...work, host } })}
           />

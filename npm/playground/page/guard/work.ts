@@ -1,5 +1,7 @@
 import type { HostName, Scenario, ScenarioStep } from '#wasm/hook';
 
+import { HOSTS } from '../../../core/hosts.js';
+
 export const ACTIONS = { write: 'Edit', delete: 'Delete', shell: 'Command' };
 
 /** One tool call, and the files that it meets. */
@@ -16,7 +18,7 @@ export interface GuardWork {
 }
 
 export const BLANK: GuardWork = {
-  host: 'claude',
+  host: HOSTS[0].name,
   action: 'write',
   path: '',
   before: '',

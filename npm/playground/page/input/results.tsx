@@ -4,7 +4,7 @@ import type { Functions } from '../../../core/worker.js';
 import { useAnnouncement } from '../parts/announcer.js';
 import { Icon } from '../parts/icon.js';
 import { Notice } from '../parts/notice.js';
-import { Exchanges, HOSTS, lookOf, Outcome, summaryOf } from '../parts/outcome.js';
+import { Exchanges, HOST_TITLES, lookOf, Outcome, summaryOf } from '../parts/outcome.js';
 import type { ViewProps } from '../state.js';
 
 const MEANINGS: Record<string, string> = {
@@ -78,7 +78,7 @@ interface PlayProps {
 export function PlayResult({ isRecorded, host, frames, onOpen }: PlayProps) {
   const only = isRecorded && frames.length === 1 ? frames[0] : undefined;
   const several = isRecorded ? `A recording of ${frames.length} events` : `A scenario of ${steps(frames.length)}`;
-  const title = `${only ? 'A payload' : several}, for ${HOSTS[host]}`;
+  const title = `${only ? 'A payload' : several}, for ${HOST_TITLES[host]}`;
   const spoken = frames.filter((frame) => lookOf(frame).word).length;
   const unmet = frames.filter((frame) => frame.unmet.length > 0).length;
   useAnnouncement(`${title}. ${only ? summaryOf(only) : ''}`);

@@ -1,11 +1,15 @@
-import type { ScenarioFrame } from '#wasm/hook';
+import type { HostName, ScenarioFrame } from '#wasm/hook';
 
+import { HOSTS } from '../../../core/hosts.js';
 import type { IconName } from './icon.js';
 import { Json } from './json.js';
 import { Notice, type Tone } from './notice.js';
 import { Prose } from './prose.js';
 
-export const HOSTS = { claude: 'Claude Code', codex: 'Codex', gemini: 'Gemini CLI' };
+export const HOST_TITLES = Object.fromEntries(HOSTS.map(({ name, title }) => [name, title])) as Record<
+  HostName,
+  string
+>;
 
 const LOOKS = {
   ask: { tone: 'amber', icon: 'ask', word: 'Asks', title: 'Asks the user' },

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 
 import type { FixerStatus, HostName, ScenarioStep, SessionStatus } from '#wasm/hook';
 
+import { hostNamed } from '../../../core/hosts.js';
 import { Choice } from '../parts/choice.js';
 import { Field } from '../parts/field.js';
 import type { Lane } from './steps.js';
@@ -52,13 +53,13 @@ export function Adder({ host, steps, lanes, state, onAdd }: Props) {
       </Actor>
       <Actor name="Main agent">
         {button('Edit the file', edit)}
-        {host !== 'gemini' && button('Start the fixer', { by: newFixer(steps), start: true })}
+        {hostNamed(host)?.hasFixer && button('Start the fixer', { by: newFixer(steps), start: true })}
         {button('Stop', { stop: true })}
       </Actor>
       {running.length > 1 && (
         <Choice legend="Which fixer" options={Object.fromEntries(names)} value={fixer!.id} onChange={setChosen} />
       )}
-      {host !== 'gemini' && (
+      {hostNamed(host)?.hasFixer && (
         <Actor name={fixer ? 'Fixer' : 'Fixer (none is running)'}>
           {byFixer('Scan', { scan: ['/'] })}
           {byFixer('Fix the file', edit)}

@@ -1,7 +1,7 @@
 // Words for a scenario's steps, and the lane of each.
 import type { HostName, ScenarioFrame, ScenarioStep } from '#wasm/hook';
 
-import { fieldOf, HOSTS } from '../parts/outcome.js';
+import { fieldOf, HOST_TITLES } from '../parts/outcome.js';
 
 export interface Lane {
   /** A subagent's id. The user and the main agent have none. */
@@ -28,7 +28,7 @@ export function timelineOf(steps: ScenarioStep[], frames: ScenarioFrame[], host:
     const agentLane = subagents.find(({ agent }) => agent === agentOf(step)) ?? MAIN;
     const lane = { agent: agentLane, user: USER, none: undefined }[doer];
     const isSkipped = step.only && step.only !== host;
-    const remark = isSkipped ? `(only in ${HOSTS[step.only!]})` : step.fails ? '(fails)' : '';
+    const remark = isSkipped ? `(only in ${HOST_TITLES[step.only!]})` : step.fails ? '(fails)' : '';
     return { lane, deed, object: `${object} ${remark}`.trim(), frame: frames[index]! };
   });
   return { lanes: [USER, MAIN, ...subagents], moments };

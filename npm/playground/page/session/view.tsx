@@ -7,7 +7,7 @@ import { Gallery } from '../parts/gallery.js';
 import { Icon } from '../parts/icon.js';
 import { Intro } from '../parts/intro.js';
 import { NoValue } from '../parts/notice.js';
-import { Exchanges, HOSTS, Outcome, summaryOf } from '../parts/outcome.js';
+import { Exchanges, HOST_TITLES, Outcome, summaryOf } from '../parts/outcome.js';
 import { OwnConfig } from '../parts/own-config.js';
 import { Prose } from '../parts/prose.js';
 import { asTest, withConfig, withoutExpectations } from '../scenario.js';
@@ -79,7 +79,7 @@ function Playback({ work, scenario, host, frames, onChange }: PlaybackProps) {
     onChange({ ...work, scenario: rest, step: Math.max(step - 1, 0) });
     if (steps.length === 1) document.querySelector('h1')?.focus();
   };
-  const hosts = Object.fromEntries([...hostsOf(scenario), host].map((name) => [name, HOSTS[name]]));
+  const hosts = Object.fromEntries([...hostsOf(scenario), host].map((name) => [name, HOST_TITLES[name]]));
 
   return (
     <>

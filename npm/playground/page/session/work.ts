@@ -1,5 +1,6 @@
 import type { HostName, Scenario } from '#wasm/hook';
 
+import { HOSTS } from '../../../core/hosts.js';
 import type { Exhibit } from '../parts/gallery.js';
 
 /** The files of tests/scenarios, by name. Filled in by the build. */
@@ -24,14 +25,14 @@ export const SESSION_EXAMPLES = [
 ];
 
 /** Keeps the user's host where the scenario is written for it. */
-export function workOf(scenario: Scenario, host: HostName = 'claude'): SessionWork {
+export function workOf(scenario: Scenario, host: HostName = HOSTS[0].name): SessionWork {
   const hosts = hostsOf(scenario);
   return { scenario, host: hosts.includes(host) ? host : (hosts[0] ?? host), step: 0 };
 }
 
 export function hostsOf(scenario: Scenario): HostName[] {
   // A pasted scenario may hold anything here, until the core has checked it.
-  return Array.isArray(scenario.hosts) ? scenario.hosts : ['claude', 'codex'];
+  return Array.isArray(scenario.hosts) ? scenario.hosts : HOSTS.filter((host) => host.hasFixer).map(({ name }) => name);
 }
 
 function exhibit(group: string, scenario: Scenario): Exhibit<SessionWork> {

@@ -1,6 +1,7 @@
 //! A file of rules: Cortex's `skill-rules.json`, which lists `rules`, or its `skill-index.json`, which lists `skills`.
 
 use cora_base::{glob::Glob, json, path::Path, world::World};
+use cora_hosts::HostName;
 use cora_model::config::PromptRule;
 use serde_json::Value;
 
@@ -16,7 +17,10 @@ pub fn load(world: &World, root: &Path, from: &str) -> Result<Vec<PromptRule>, S
     if !from.ends_with('/') {
         return read(world, &named).map_err(|cause| text::bad_rules(from, &cause));
     }
-    let folders = [named, root.join(".claude").join(from), home.join(".claude").join(from)];
+    let mut folders = vec![named];
+    for host in HostName::all().filter(|host| host.profile().holds_skill_rules) {
+        folders.extend([root, &home].map(|base| base.join(host.layout().folder).join(from)));
+    }
     let found =
         folders.iter().flat_map(|folder| NAMES.map(|name| folder.join(name))).find(|file| world.system.exists(file));
     found.map_or(Ok(Vec::new()), |file| {

@@ -1,33 +1,12 @@
 //! Whether Codex trusts CORA's hooks.
 
-use std::collections::BTreeMap;
-
-use cora_base::path::Path;
-use cora_hosts::Host;
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
-use tsify::Tsify;
 
-use super::{Examination, Finding, Section, entries, messages as text, probe, wiring::Wiring};
-use crate::wiring::{command::Reach, hooks, installation::Installation, plugin, wired_hook::WiredHook};
-
-/// A question to Codex's own server. Its trust in a plugin covers each of the plugin's files, by a digest that it does
-/// not document.
-#[derive(Clone, Serialize, Deserialize, Tsify)]
-pub struct TrustProbe {
-    pub command: Path,
-    pub args: Vec<String>,
-    pub cwd: Path,
-    /// Added to the doctor's own environment.
-    #[tsify(type = "Record<string, string>")]
-    pub env: BTreeMap<String, String>,
-    /// Messages, one on each line.
-    pub input: String,
-    /// The id of the one whose answer counts.
-    pub id: u32,
-    pub plugin: String,
-}
+use super::{PROFILE, messages as text};
+use crate::HostName;
+use crate::wiring::hooks::{self, WiredHook};
+use crate::wiring::{Examination, Finding, Installation, Reach, TrustProbe, Wired};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Trust {
@@ -38,35 +17,52 @@ enum Trust {
 }
 
 /// `user` is the user's `config.toml`, where Codex keeps its trust.
-pub fn examine(examination: &Examination, wiring: &Wiring, user: &Value, section: &mut Section) {
-    section.trust = wiring.plugin.as_ref().and_then(|plugin| TrustProbe::new(examination, plugin));
-    let unasked = wiring.plugin.as_ref().filter(|_| section.trust.is_none());
-    let files = wiring
-        .installations
-        .iter()
-        .map(Installation::hooks_file)
-        .map(|file| (file.to_string(), examination.read(&file)));
-    let plugin = unasked
-        .map(|id| (format!("{id}:plugin/generated/codex-hooks.json"), plugin::hooks_file(Host::Codex).to_string()));
+pub fn examine(examination: &Examination, wired: &Wired, user: &Value) -> Vec<Finding> {
+    let unasked = wired.plugin.as_ref().filter(|plugin| probe(examination, plugin).is_none());
+    let files = wired.installations.iter().map(Installation::hooks_file);
+    let files = files.map(|file| (file.to_string(), examination.values(&file)));
+    let plugin =
+        unasked.map(|id| (format!("{id}:plugin/generated/codex-hooks.json"), hooks::of_plugin(HostName::Codex)));
     let mut all = Vec::new();
-    for (origin, source) in files.chain(plugin) {
-        for (event, _) in hooks::groups(Host::Codex, Reach::Project) {
-            let hooks = entries::wired(&source, event);
+    for (origin, settings) in files.chain(plugin) {
+        for (event, _) in hooks::groups(HostName::Codex, Reach::Project) {
+            let hooks = hooks::wired_among(&settings["hooks"][event]);
             all.extend(hooks.iter().map(|hook| (event, saved_trust(examination, user, &origin, event, hook))));
         }
     }
-    section.findings.extend(findings(text::OWN_HOOKS, &all));
-    section.findings.extend(unasked.map(|_| text::plugin_trust_unknown(text::NO_CODEX)));
+    let mut findings = findings(text::OWN_HOOKS, &all);
+    findings.extend(unasked.map(|_| text::plugin_trust_unknown(text::NO_CODEX)));
+    findings
 }
 
-/// `answer` is the line with the probe's id, or why there is none.
-pub fn judge_trust(probe: &TrustProbe, answer: &Result<String, String>) -> Vec<Finding> {
+/// Codex's trust in a plugin covers each of the plugin's files, by a digest that it does not document.
+pub fn probe(examination: &Examination, plugin: &str) -> Option<TrustProbe> {
+    let id = 2;
+    let client = json!({ "name": "cora-doctor", "version": env!("CARGO_PKG_VERSION") });
+    let messages = [
+        json!({ "id": 1, "method": "initialize", "params": { "clientInfo": client } }),
+        json!({ "method": "initialized" }),
+        json!({ "id": id, "method": "hooks/list", "params": { "cwds": [examination.folder] } }),
+    ];
+    Some(TrustProbe {
+        host: HostName::Codex,
+        command: examination.program(PROFILE.name)?,
+        args: vec!["app-server".into()],
+        cwd: examination.folder.clone(),
+        env: examination.host_variables(HostName::Codex),
+        input: messages.map(|message| format!("{message}\n")).concat(),
+        id,
+        plugin: plugin.into(),
+    })
+}
+
+pub fn judge(probe: &TrustProbe, answer: &Result<String, String>) -> Vec<Finding> {
     let answer: Value = match answer {
         Ok(line) => serde_json::from_str(line).unwrap_or_default(),
         Err(cause) => return vec![text::plugin_trust_unknown(cause)],
     };
     let listed = answer["result"]["data"][0]["hooks"].as_array().into_iter().flatten();
-    let events = hooks::groups(Host::Codex, Reach::Project);
+    let events = hooks::groups(HostName::Codex, Reach::Project);
     let of_plugin = listed.filter(|hook| hook["pluginId"] == *probe.plugin).filter_map(|hook| {
         let name = hook["eventName"].as_str()?;
         let (event, _) = events.iter().find(|(event, _)| event.eq_ignore_ascii_case(name))?;
@@ -81,27 +77,6 @@ pub fn judge_trust(probe: &TrustProbe, answer: &Result<String, String>) -> Vec<F
     match of_plugin.collect::<Vec<_>>().as_slice() {
         [] => vec![text::plugin_trust_unknown(answer["error"]["message"].as_str().unwrap_or(text::NOT_LISTED))],
         all => findings(text::PLUGIN_HOOKS, all),
-    }
-}
-
-impl TrustProbe {
-    fn new(examination: &Examination, plugin: &str) -> Option<Self> {
-        let id = 2;
-        let client = json!({ "name": "cora-doctor", "version": env!("CARGO_PKG_VERSION") });
-        let messages = [
-            json!({ "id": 1, "method": "initialize", "params": { "clientInfo": client } }),
-            json!({ "method": "initialized" }),
-            json!({ "id": id, "method": "hooks/list", "params": { "cwds": [examination.folder] } }),
-        ];
-        Some(Self {
-            command: examination.environment.program(examination.world, "codex")?,
-            args: vec!["app-server".into()],
-            cwd: examination.folder.clone(),
-            env: probe::host_variables(examination, Host::Codex),
-            input: messages.map(|message| format!("{message}\n")).concat(),
-            id,
-            plugin: plugin.into(),
-        })
     }
 }
 

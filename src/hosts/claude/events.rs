@@ -6,11 +6,9 @@ use cora_model::edit::{Edit, Matching, Replacement};
 use cora_model::event::{Agent, Event, Kind, Outcome, Tool};
 use serde_json::Value;
 
-use super::{Payload, reply::Reply, tool_result};
-
-/// The fixer as `cora init` writes it into a project.
-pub const PROJECT_FIXER: &str = "cora-a11y-fixer";
-pub const PLUGIN_FIXER: &str = "cora:a11y-fixer";
+use super::{PLUGIN_FIXER, PROJECT_FIXER};
+use crate::payload::{Payload, tool_result};
+use crate::reply::Reply;
 
 pub fn event(payload: &Payload, start: &Path) -> Option<Event> {
     let cwd = payload.cwd(start);

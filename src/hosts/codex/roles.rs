@@ -4,7 +4,7 @@ use cora_base::{json, path::Path, system::System};
 use toml_edit::{Document, Item, TableLike};
 
 /// What an agent's file may hold beside its name: the top-level keys of Codex's config. Any other makes Codex reject it.
-const KEYS: &str = include_str!("codex-keys.txt");
+const KEYS: &str = include_str!("config-keys.txt");
 /// Ends the search in a folder that links to itself.
 const MAX_DEPTH: u32 = 6;
 

@@ -1,18 +1,19 @@
 //! Gemini CLI's trust, and the settings that turn CORA off there.
 
 use cora_base::path::Path;
-use cora_hosts::Host;
 use serde_json::Value;
 
-use super::wiring::{self, strings};
-use super::{Examination, Finding, messages as text};
-use crate::wiring::installation::Scope;
+use crate::wiring::findings::{self as text, failure};
+use crate::wiring::{Examination, Finding, Scope};
+use crate::{HostName, settings::strings};
+
+pub const TRUST_VARIABLE: &str = "GEMINI_CLI_TRUST_WORKSPACE";
 
 pub fn examine(examination: &Examination) -> Vec<Finding> {
-    let applying = wiring::applying(examination, Host::Gemini);
+    let applying = examination.applying(HostName::Gemini);
     let settings: Vec<_> = applying
         .iter()
-        .map(|installation| (examination.json(&installation.hooks_file()), installation.hooks_file()))
+        .map(|installation| (examination.values(&installation.hooks_file()), installation.hooks_file()))
         .collect();
 
     let strongest = settings.iter().find(|(values, _)| values["hooksConfig"]["enabled"].is_boolean());
@@ -23,13 +24,18 @@ pub fn examine(examination: &Examination) -> Vec<Finding> {
     findings.extend(disabling.map(|(_, file)| text::hooks_off("hooksConfig.disabled", examination.shown(file))));
 
     let user = applying.iter().find(|installation| installation.scope == Scope::User);
-    let is_trusted = examination.environment.get("GEMINI_CLI_TRUST_WORKSPACE") == Some("true")
+    let is_trusted = examination.environment.get(TRUST_VARIABLE) == Some("true")
         || user.is_some_and(|user| {
-            examination.json(&user.hooks_file())["security"]["folderTrust"]["enabled"] == false
-                || trusts(&examination.json(&user.settings.join("trustedFolders.json")), examination.folder)
+            examination.values(&user.hooks_file())["security"]["folderTrust"]["enabled"] == false
+                || trusts(&examination.values(&user.settings.join("trustedFolders.json")), examination.folder)
         });
-    findings.extend((!is_trusted).then(text::folder_untrusted));
+    findings.extend((!is_trusted).then(folder_untrusted));
     findings
+}
+
+fn folder_untrusted() -> Finding {
+    let remedy = "Start `gemini` here and trust the folder. In CI, set GEMINI_CLI_TRUST_WORKSPACE=true.";
+    failure("Gemini CLI does not trust this folder, so it runs no hooks here.", remedy)
 }
 
 /// The longest rule that covers the folder wins.

@@ -6,9 +6,9 @@ use cora_model::edit::Edit;
 use cora_model::event::{Event, Kind, Outcome, Tool};
 use serde_json::Value;
 
-use super::{Payload, reply::Reply, tool_result};
-
-pub const FIXER: &str = "a11y_fixer";
+use super::FIXER;
+use crate::payload::{Payload, tool_result};
+use crate::reply::Reply;
 
 const QUESTION_REPLY: &str = "send_user_message_question_reply";
 

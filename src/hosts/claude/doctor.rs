@@ -1,24 +1,22 @@
 //! The settings that turn CORA off in Claude Code.
 
 use cora_base::{json::without_mark, path::Path};
-use cora_hosts::{Host, PLUGIN_FIXER, PROJECT_FIXER};
 use serde_json::Value;
 
-use super::wiring::{self, Wiring, strings};
-use super::{Examination, Finding, messages as text};
-use crate::wiring::command::Reach;
-use crate::wiring::installation::{Installation, Scope};
-use crate::wiring::managed_entry::{Content, Role};
+use super::{PLUGIN_FIXER, PROJECT_FIXER};
+use crate::wiring::findings::{self as text, failure};
+use crate::wiring::{Content, Examination, Finding, Installation, Reach, Role, Scope, Wired};
+use crate::{HostName, settings::strings};
 
 const MANAGED_FOLDERS: [&str; 3] =
     ["/etc/claude-code", "/Library/Application Support/ClaudeCode", "C:/Program Files/ClaudeCode"];
 
-pub fn examine(examination: &Examination, wiring: &Wiring) -> Vec<Finding> {
-    let applying = wiring::applying(examination, Host::Claude);
+pub fn examine(examination: &Examination, wired: &Wired) -> Vec<Finding> {
+    let applying = examination.applying(HostName::Claude);
     let managed = MANAGED_FOLDERS.map(|folder| Path::new(folder).join("managed-settings.json"));
     let managed = managed.into_iter().filter(|file| file.is_windows() == examination.folder.is_windows());
     let files = managed.chain(applying.iter().map(Installation::hooks_file));
-    let settings: Vec<_> = files.map(|file| (examination.json(&file), file)).collect();
+    let settings: Vec<_> = files.map(|file| (examination.values(&file), file)).collect();
 
     let mut findings = Vec::new();
     for key in ["disableAllHooks", "allowManagedHooksOnly"] {
@@ -30,7 +28,7 @@ pub fn examine(examination: &Examination, wiring: &Wiring) -> Vec<Finding> {
     for (values, file) in &settings {
         let file = examination.shown(file);
         let denied = strings(&values["permissions"]["deny"]).into_iter().filter(|rule| stops_cora(rule));
-        findings.extend(denied.map(|rule| text::denied_by_rule(rule, file)));
+        findings.extend(denied.map(|rule| denied_by_rule(rule, file)));
         findings.extend(
             lists_cora(&values["disabledMcpjsonServers"]).then(|| text::server_off("disabledMcpjsonServers", file)),
         );
@@ -41,7 +39,7 @@ pub fn examine(examination: &Examination, wiring: &Wiring) -> Vec<Finding> {
             .filter(|installation| installation.scope == Scope::Local)
             .filter_map(|installation| turned_off(examination, installation)),
     );
-    findings.extend(wiring.installations.iter().filter_map(|installation| broken_fixer(examination, installation)));
+    findings.extend(wired.installations.iter().filter_map(|installation| broken_fixer(examination, installation)));
     findings
 }
 
@@ -53,11 +51,15 @@ fn stops_cora(rule: &str) -> bool {
         || matches!(server, Some("cora" | "plugin_cora_cora" | "*"))
 }
 
+fn denied_by_rule(rule: &str, file: &str) -> Finding {
+    failure(&format!("`permissions.deny` in {file} has `{rule}`, which stops the fixer."), "Remove that rule.")
+}
+
 /// The `/mcp` menu keeps its switches beside the local scope's servers.
 fn turned_off(examination: &Examination, local: &Installation) -> Option<Finding> {
     local.managed_entries(Reach::Project, &[]).into_iter().find_map(|managed_entry| {
         let Content::Server { way, .. } = &managed_entry.content else { return None };
-        let project = &examination.json(&managed_entry.path)[&way[0]][&way[1]];
+        let project = &examination.values(&managed_entry.path)[&way[0]][&way[1]];
         let key = ["disabledMcpServers", "disabledMcpjsonServers"].into_iter().find(|key| lists_cora(&project[key]))?;
         Some(text::server_off(key, examination.shown(&managed_entry.path)))
     })
@@ -81,5 +83,6 @@ fn broken_fixer(examination: &Examination, installation: &Installation) -> Optio
     let is_whole = field("name:") == Some(PROJECT_FIXER)
         && field("description:").is_some()
         && (field("tools:").is_none() || head.contains("mcp__cora"));
-    (!is_whole).then(|| text::claude_fixer_broken(examination.shown(&file), installation, examination.cora))
+    let how = "the front matter needs `name: cora-a11y-fixer`, a description, and `mcp__cora` among any tools";
+    (!is_whole).then(|| text::broken(examination.shown(&file), how, installation, examination.cora))
 }

@@ -5,19 +5,23 @@ use std::collections::BTreeMap;
 use cora_base::path::Path;
 use cora_base::world::{Request, World};
 
+use crate::HostName;
+
 pub struct Environment(BTreeMap<String, String>);
 
 impl Environment {
     pub async fn of(world: &World) -> Result<Self, String> {
-        let names =
-            ["PATH", "CLAUDE_CONFIG_DIR", "CLAUDE_CODE_GIT_BASH_PATH", "GEMINI_CLI_HOME", "GEMINI_CLI_TRUST_WORKSPACE"]
-                .map(String::from)
-                .into();
+        let of_hosts = HostName::all().flat_map(|host| host.wiring().conventions().variables);
+        let names = [&"PATH"].into_iter().chain(of_hosts).map(ToString::to_string).collect();
         world.ask(Request::Variables { names }).await.map(Self)
     }
 
     pub fn get(&self, name: &str) -> Option<&str> {
         self.0.get(name).map(String::as_str).filter(|value| !value.is_empty())
+    }
+
+    pub fn path(&self, world: &World, name: &str) -> Option<Path> {
+        self.get(name).map(|value| world.machine.cwd.join(value))
     }
 
     /// PATH as a host has it: without the folders that `npx` or a package script put in front for this one command.

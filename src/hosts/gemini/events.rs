@@ -6,7 +6,7 @@ use cora_model::edit::{Edit, Matching, Replacement};
 use cora_model::event::{Event, Kind, Outcome, Tool};
 use serde_json::{Value, json};
 
-use super::Payload;
+use crate::payload::Payload;
 
 pub fn sent(payload: &Payload) -> bool {
     matches!(payload.event_name(), "BeforeAgent" | "AfterAgent" | "BeforeTool" | "AfterTool" | "PreCompress")
