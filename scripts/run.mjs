@@ -1,5 +1,4 @@
-import { spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
+import { spawnSync } from 'node:child_process';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 
@@ -24,24 +23,13 @@ export function run(program, args, options) {
   process.exit(status ?? 1);
 }
 
-/** Starts a program beside this script's own work. Gives a function that waits for it, and ends as `run` does. */
-export function runBeside(program, args) {
-  const closed = once(spawn(program, args, { cwd: ROOT, stdio: ['ignore', 'inherit', 'inherit'] }), 'close');
-  return async () => {
-    const [status] = await closed;
-    if (status !== 0) process.exit(status ?? 1);
-  };
+/** Runs a program, and gives whether it went well. */
+export function succeeds(program, args) {
+  return start(program, args, { stdio: ['ignore', 'inherit', 'inherit'] }).status === 0;
 }
 
 /** What a program prints, or undefined where it is missing or fails. */
 export function output(program, args, options) {
   const { status, stdout } = start(program, args, options);
   return status === 0 ? stdout.trim() : undefined;
-}
-
-/** Does one phase of a long command, and prints how long it took. */
-export async function phase(name, work) {
-  const started = performance.now();
-  await work();
-  console.log(`${name}: ${Math.round((performance.now() - started) / 1000)} s`);
 }

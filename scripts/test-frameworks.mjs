@@ -1,11 +1,9 @@
-// Tests the packed package on SvelteKit, Nuxt, Astro and webpack's dev server, which are too slow for every `npm test`.
+// Tests what is too slow for every `npm test`: SvelteKit, Nuxt, Astro, webpack's dev server and a cold install from git.
 import { run } from './run.mjs';
-import { setUpBrowser } from './setup/browser.mjs';
+import { setUpTestBrowsers } from './setup/browser.mjs';
 import { setUpPackages } from './setup/packages.mjs';
-import { testPacked } from './test-packed.mjs';
 
-setUpPackages('.');
-setUpPackages('tests/packages/frameworks');
-setUpBrowser();
+for (const folder of ['.', 'examples/shop', 'tests/packages/frameworks']) setUpPackages(folder);
+setUpTestBrowsers();
 run(process.execPath, ['scripts/build.mjs']);
-testPacked(['tests/frameworks']);
+run(process.execPath, ['scripts/test-packed.mjs', 'tests/frameworks']);

@@ -1,16 +1,40 @@
+// Runs the test files in the given folders on the built package, packed and installed.
 import { readdirSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { run } from 'node:test';
+import { spec } from 'node:test/reporters';
 
-import { ROOT, run } from './run.mjs';
+import { ROOT } from './run.mjs';
 import { installPacked } from './setup/packed.mjs';
 
-/** Runs the test files in these folders on the built package, packed and installed. */
-export function testPacked(folders) {
-  const files = folders
-    .flatMap((folder) => readdirSync(join(ROOT, folder)).map((name) => `${folder}/${name}`))
-    .filter((file) => file.endsWith('.test.mjs'));
-  const { tarball, installed } = installPacked();
-  run(process.execPath, ['--test', '--test-reporter=spec', '--test-concurrency=2', ...files], {
-    env: { ...process.env, PACKED_CORA: installed, PACKED_CORA_TARBALL: tarball },
-  });
-}
+/** The longest start first, so that none of them runs alone at the end. */
+const LONGEST = [
+  'apps/next',
+  'package/install',
+  'scan/edits',
+  'apps/server',
+  'setup/hosts',
+  'pages/',
+  'playground/access',
+  'hosts/',
+  'setup/doctor',
+  'apps/',
+  'scan/',
+];
+const place = (file) => [...LONGEST, ''].findIndex((start) => file.startsWith(`tests/${start}`));
+
+const files = process.argv
+  .slice(2)
+  .flatMap((folder) => readdirSync(join(ROOT, folder)).map((name) => `${folder}/${name}`))
+  .filter((file) => file.endsWith('.test.mjs'))
+  .sort((one, other) => place(one) - place(other));
+
+const { tarball, installed } = installPacked();
+Object.assign(process.env, { PACKED_CORA: installed, PACKED_CORA_TARBALL: tarball });
+
+// `node --test` would sort the files by name. Many tests wait for a time limit, so there are more files than cores.
+const tests = run({ files: files.map((file) => join(ROOT, file)), concurrency: availableParallelism() + 2 });
+tests.on('test:fail', () => (process.exitCode = 1));
+await pipeline(tests, new spec(), process.stdout, { end: false });

@@ -11,7 +11,8 @@ import { causeOf } from '../error.js';
 import { briefCause, problem } from './problem.js';
 
 // An `import` would first search all of its CommonJS for the names that it exports.
-const { chromium } = createRequire(import.meta.url)('playwright-core') as typeof Playwright;
+// Loading it takes a third of a second, which a command that needs no browser is spared.
+const playwright = () => createRequire(import.meta.url)('playwright-core') as typeof Playwright;
 
 const START_MS = 60_000;
 
@@ -39,7 +40,7 @@ export async function launch(root: string, { endpoint, executablePath }: Setting
   const path = executablePath ? findNamed(root, executablePath) : findInstalled();
   try {
     const signals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
-    return await chromium.launch({ executablePath: path, args: SWITCHES, timeout: START_MS, ...signals });
+    return await playwright().chromium.launch({ executablePath: path, args: SWITCHES, timeout: START_MS, ...signals });
   } catch (error) {
     const complaint = /\[err\] (.*(?:error|fatal).*)/i.exec(causeOf(error))?.[1];
     throw problem({ kind: 'notLaunched', path, cause: complaint ?? briefCause(error) });
@@ -48,10 +49,11 @@ export async function launch(root: string, { endpoint, executablePath }: Setting
 
 async function connect(endpoint: string, executablePath: string | undefined): Promise<Browser> {
   try {
-    if (endpoint.includes('/devtools/browser/')) return await chromium.connectOverCDP(endpoint, { timeout: START_MS });
+    if (endpoint.includes('/devtools/browser/'))
+      return await playwright().chromium.connectOverCDP(endpoint, { timeout: START_MS });
     const headers = executablePath ? { 'x-playwright-launch-options': JSON.stringify({ executablePath }) } : undefined;
     // The app's dev server listens on this machine's loopback, not on the grid's.
-    return await chromium.connect(endpoint, { exposeNetwork: '<loopback>', timeout: START_MS, headers });
+    return await playwright().chromium.connect(endpoint, { exposeNetwork: '<loopback>', timeout: START_MS, headers });
   } catch (error) {
     // A grid's token is part of its address.
     const shown = URL.parse(endpoint)?.origin.replace(/^null$/, endpoint) ?? endpoint;
@@ -66,7 +68,7 @@ function findNamed(root: string, name: string): string {
 }
 
 function findInstalled(): string {
-  const path = [...usualPlaces(), chromium.executablePath()].find(existsSync);
+  const path = [...usualPlaces(), playwright().chromium.executablePath()].find(existsSync);
   if (!path) throw problem({ kind: 'noBrowser' });
   return path;
 }

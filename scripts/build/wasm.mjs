@@ -18,6 +18,9 @@ const INLINING = [
   'inlinehint-threshold=4000',
 ];
 
+// The names of functions go. wasm-bindgen needs the list of features, which `strip = true` would drop with them.
+const STRIPPING = '-Clink-args=--strip-all --keep-section=target_features';
+
 const MODULES = ['hook', 'tools'];
 
 /** Builds `hook.wasm` and `tools.wasm`. */
@@ -31,29 +34,25 @@ export async function buildWasm({ dev }) {
   }
 }
 
-/** Gives the folder of wasm-bindgen's output. It is kept by content, so a clone of the same sources can use it. */
+/** Gives the folder of wasm-pack's output. It is kept by content, so a clone of the same sources can use it. */
 function compile(profile) {
   const folder = join(TARGET, 'modules', profile);
   const [stamp, inputs] = [`${folder}.inputs`, digestOfInputs()];
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === inputs) return folder;
   rmSync(stamp, { force: true });
 
-  const flags = JSON.stringify(INLINING.map((it) => `-Cllvm-args=-${it}`));
-  const tuning = profile === 'dev' ? [] : ['--config', `target.wasm32-unknown-unknown.rustflags=${flags}`];
-  const crates = MODULES.flatMap((name) => ['--package', `cora-wasm-${name}`]);
-  run('cargo', ['build', '--quiet', '--profile', profile, '--target', 'wasm32-unknown-unknown', ...crates, ...tuning]);
-  for (const name of MODULES) {
-    const wasm = join(
-      TARGET,
-      'wasm32-unknown-unknown',
-      profile === 'dev' ? 'debug' : profile,
-      `cora_wasm_${name}.wasm`,
-    );
-    const names = profile === 'dev' ? [] : ['--remove-name-section'];
-    run('wasm-bindgen', ['--target', 'web', '--out-dir', join(folder, name), '--out-name', 'cora', ...names, wasm]);
-  }
+  for (const name of MODULES) wasmPack(name, profile, join(folder, name));
   writeFileSync(stamp, inputs);
   return folder;
+}
+
+function wasmPack(name, profile, folder) {
+  // wasm-opt makes functions so large that V8 takes longer over them than the smaller file saves.
+  const options = ['--target', 'web', '--mode', 'no-install', '--no-opt', '--no-pack', '--out-name', 'cora'];
+  const flags = JSON.stringify([...INLINING.map((it) => `-Cllvm-args=-${it}`), STRIPPING]);
+  const tuning = profile === 'dev' ? [] : ['--config', `target.wasm32-unknown-unknown.rustflags=${flags}`];
+  const build = ['build', `src/wasm/${name}`, '--profile', profile, '--out-dir', folder, ...options];
+  run('wasm-pack', ['--quiet', ...build, '--', ...tuning]);
 }
 
 function digestOfInputs() {

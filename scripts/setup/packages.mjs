@@ -9,9 +9,9 @@ export function setUpPackages(folder) {
   const lock = readFileSync(join(cwd, 'package-lock.json'), 'utf8');
   const installed = join(cwd, 'node_modules', '.installed-lock');
   if (existsSync(installed) && readFileSync(installed, 'utf8') === lock) return;
-  // The root's own install script is the build, which its callers run themselves.
-  const scripts = folder === '.' ? ['--ignore-scripts'] : [];
-  run('npm', ['ci', '--no-audit', '--no-fund', ...scripts], {
+  // Only a folder that names the install scripts it needs gets any. The root's own is the build.
+  const scripts = JSON.parse(readFileSync(join(cwd, 'package.json'), 'utf8')).allowScripts ? [] : ['--ignore-scripts'];
+  run('npm', ['ci', '--no-audit', '--no-fund', '--prefer-offline', '--loglevel=error', ...scripts], {
     cwd,
     env: { ...process.env, PUPPETEER_SKIP_DOWNLOAD: '1' },
   });

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 
-import { output, run, TOOLS } from '../run.mjs';
+import { run, TOOLS } from '../run.mjs';
+import { fromCondaForge, hasMicromamba } from './conda.mjs';
 
 /** The programs that the wired commands are tested with, each with its package on conda-forge. */
 const PROGRAMS = {
@@ -16,20 +17,9 @@ export const programPath = (name) => join(TOOLS, name, 'bin', PROGRAMS[name].fil
 /** Without micromamba, the tests that need these programs say so and are skipped. */
 export function setUpPrograms() {
   const missing = Object.keys(PROGRAMS).filter((name) => !existsSync(programPath(name)));
-  if (missing.length > 0 && !output('micromamba', ['--version'])) {
+  if (missing.length > 0 && !hasMicromamba()) {
     console.error(`Install micromamba to run the tests with ${missing.join(', ')} too.`);
     return;
   }
-  for (const name of missing) {
-    run('micromamba', [
-      'create',
-      '--quiet',
-      '--yes',
-      '-p',
-      join(TOOLS, name),
-      '-c',
-      'conda-forge',
-      PROGRAMS[name].spec,
-    ]);
-  }
+  for (const name of missing) run('micromamba', fromCondaForge(name, PROGRAMS[name].spec));
 }

@@ -3,6 +3,7 @@ import { test } from 'node:test';
 
 import { startServer } from '../support/dev-server.mjs';
 import { frameworkApp } from '../support/frameworks.mjs';
+import { QUICK_BROWSER } from '../support/installed-browser.mjs';
 import { sharedBrowser, sitesOf } from '../support/site.mjs';
 import { checkLoop, checkSources } from './framework.mjs';
 import { until } from './support.mjs';
@@ -24,7 +25,7 @@ function Row() {
 export default () => <${frame}>{[...Array(100).keys()].map((key) => <Row key={key} />)}<button /></${frame}>;
 `;
 
-const capture = await sharedBrowser();
+const capture = await sharedBrowser(QUICK_BROWSER);
 
 test('Next.js', async (t) => {
   const app = await frameworkApp('next');

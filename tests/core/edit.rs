@@ -1,4 +1,3 @@
-#[cfg(not(target_arch = "wasm32"))]
 mod codex;
 
 use cora_base::{path::Path, world::Memory};

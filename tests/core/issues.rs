@@ -1,6 +1,5 @@
 //! Identity and the baseline, on captures made from source text. `tests/scan/` tries the same in a browser.
 
-#[cfg(not(target_arch = "wasm32"))]
 mod branches;
 mod entries;
 mod fuzz;

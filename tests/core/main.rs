@@ -1,4 +1,4 @@
-//! The core's tests. They run natively, and those of the hook also as wasm in Node.
+//! The core's tests. They run natively, and those of whole sessions also as wasm in Node.
 
 // Each module imports this name, which hides the built-in attribute there.
 #[cfg(not(target_arch = "wasm32"))]
@@ -8,9 +8,13 @@ pub(crate) use wasm_bindgen_test::wasm_bindgen_test as test;
 
 #[cfg(not(target_arch = "wasm32"))]
 mod app;
+#[cfg(not(target_arch = "wasm32"))]
 mod checks;
+#[cfg(not(target_arch = "wasm32"))]
 mod config;
+#[cfg(not(target_arch = "wasm32"))]
 mod edit;
+#[cfg(not(target_arch = "wasm32"))]
 mod guard;
 #[cfg(not(target_arch = "wasm32"))]
 mod hosts;
@@ -18,6 +22,7 @@ mod hosts;
 mod issues;
 #[cfg(not(target_arch = "wasm32"))]
 mod page;
+#[cfg(not(target_arch = "wasm32"))]
 mod path;
 mod replies;
 #[cfg(not(target_arch = "wasm32"))]

@@ -3,6 +3,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
 
+import { QUICK_BROWSER } from '../support/installed-browser.mjs';
 import { connect } from '../support/mcp.mjs';
 import { project } from '../support/project.mjs';
 import { failed, page, serve, sharedBrowser, UNNAMED } from '../support/site.mjs';
@@ -39,7 +40,7 @@ async function guardedApp() {
   return app;
 }
 
-const capture = await sharedBrowser();
+const capture = await sharedBrowser(QUICK_BROWSER);
 
 test('it signs in once, and again when the session has expired', async () => {
   const app = await guardedApp();

@@ -3,6 +3,7 @@ import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
+import { QUICK_BROWSER } from '../support/installed-browser.mjs';
 import { REPOSITORY } from '../support/package.mjs';
 import { project } from '../support/project.mjs';
 import { freePort } from '../support/shop.mjs';
@@ -30,7 +31,7 @@ const SVELTE = {
   'axe/color-contrast': ['src/Orders.svelte:9 p', 'src/App.svelte:6 Orders'],
 };
 
-const capture = await sharedBrowser();
+const capture = await sharedBrowser(QUICK_BROWSER);
 
 function viteApp(name, { stamps = false, packages = 'tests/packages/sources', config = '' } = {}) {
   const app = project({

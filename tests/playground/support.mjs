@@ -6,7 +6,8 @@ import { after } from 'node:test';
 import { deflateRawSync } from 'node:zlib';
 import { chromium } from 'playwright-core';
 
-import { BIN, execute } from '../support/package.mjs';
+import { installedBrowser, QUICK_BROWSER } from '../support/installed-browser.mjs';
+import { BIN } from '../support/package.mjs';
 
 const PATIENCE_MS = 120_000;
 
@@ -23,7 +24,11 @@ export async function startPlayground() {
   const address = await startServer();
   // Without a graphics card, Chromium would spend most of its time emulating one.
   const args = ['--disable-gpu'];
-  const browser = await chromium.launch({ executablePath: await findBrowser(), args, timeout: PATIENCE_MS });
+  const browser = await chromium.launch({
+    executablePath: QUICK_BROWSER ?? installedBrowser(),
+    args,
+    timeout: PATIENCE_MS,
+  });
   after(() => browser.close());
 
   async function open(test, fragment = '', { prepare, ...options } = {}) {
@@ -42,11 +47,6 @@ export async function startPlayground() {
     return page;
   }
   return { address, open };
-}
-
-async function findBrowser() {
-  const found = await execute('which', ['chromium', 'chromium-browser', 'google-chrome', 'microsoft-edge']);
-  return process.env.CORA_BROWSER ?? (found.stdout.split('\n')[0] || undefined);
 }
 
 /** Waits until the page shows the answer to its newest input. */

@@ -19,7 +19,7 @@ async function app() {
       if (request.url === '/slow') require('fs').writeFileSync('asked', '');
       else response.writeHead(200, { 'content-type': 'text/html' }).end(${JSON.stringify(page('<h1>Shop</h1>'))});
     }).listen(${port}, '127.0.0.1');`,
-  });
+  }).useInstalledBrowser();
 }
 
 function running() {

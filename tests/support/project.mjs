@@ -2,6 +2,7 @@ import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 
+import { QUICK_BROWSER } from './installed-browser.mjs';
 import { BIN, execute, PACKAGE, REPOSITORY } from './package.mjs';
 
 const scratch = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'cora-test-')));
@@ -17,7 +18,7 @@ export function project(files = {}) {
   const self = {
     root,
     home,
-    env: { HOME: home, ...(process.env.CORA_BROWSER && { CORA_BROWSER: process.env.CORA_BROWSER }) },
+    env: { HOME: home, ...(QUICK_BROWSER && { CORA_BROWSER: QUICK_BROWSER }) },
     path: (file) => join(root, file),
     exists: (file) => fs.existsSync(self.path(file)),
     read: (file) => fs.readFileSync(self.path(file), 'utf8'),
@@ -33,6 +34,12 @@ export function project(files = {}) {
     run: (program, args, { env, ...options } = {}) =>
       execute(program, args, { cwd: root, ...options, env: { ...self.env, ...env } }),
     cora: (args, options) => self.run(process.execPath, [BIN, ...args], options),
+
+    /** Leaves CORA to find the browser, as on a user's machine. */
+    useInstalledBrowser() {
+      if (!process.env.CORA_BROWSER) delete self.env.CORA_BROWSER;
+      return self;
+    },
 
     /** Makes CORA a dependency, as npm would. */
     installCora() {

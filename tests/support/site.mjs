@@ -24,13 +24,13 @@ export async function serve(routes) {
   return `http://127.0.0.1:${server.address().port}`;
 }
 
-/** One browser for a test file. Gives a function that captures an address. */
-export async function sharedBrowser() {
+/** One browser for a test file, by default the one that CORA finds. Gives a function that captures an address. */
+export async function sharedBrowser(executablePath = process.env.CORA_BROWSER) {
   const { Browser } = await importBundle('browser');
   const browser = new Browser();
   after(() => browser.close());
   const { root } = project();
-  const settings = { executablePath: process.env.CORA_BROWSER };
+  const settings = { executablePath };
   return (url, { config, ...request } = {}) =>
     browser.capture({ root, url, ...request, config: { ...config, browser: { ...settings, ...config?.browser } } });
 }

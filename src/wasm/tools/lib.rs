@@ -1,5 +1,4 @@
 //! The exports of `tools.wasm`, for every other command. Each file exports one area of the core and decides nothing.
-#![cfg(target_arch = "wasm32")]
 
 mod account;
 mod app;
