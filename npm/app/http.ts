@@ -4,7 +4,7 @@ import * as https from 'node:https';
 import { unescape } from 'node:querystring';
 import { gunzipSync } from 'node:zlib';
 
-import type { Fetched } from '#wasm/tools';
+import type { HttpResponse } from '#wasm/tools';
 
 import { causeOf } from '../error.js';
 
@@ -29,7 +29,7 @@ export async function isReady(url: string, patienceMs: number, signal?: AbortSig
 }
 
 /** One request, whose redirect is not followed. A gzipped file is unpacked. */
-export async function fetchText(url: string, signal?: AbortSignal): Promise<Fetched> {
+export async function fetchText(url: string, signal?: AbortSignal): Promise<HttpResponse> {
   let status = 0;
   try {
     const response = await respond(url, 'GET', signal);

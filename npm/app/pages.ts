@@ -1,4 +1,4 @@
-import type { NextPage, Page, ScriptReader, Searched, SearchRequest, Visit } from '#wasm/tools';
+import type { NextPage, Page, ScriptReader, SearchResult, SearchRequest, PageVisit } from '#wasm/tools';
 
 import { finish } from '../core/call.js';
 import { machine } from '../core/machine.js';
@@ -14,7 +14,7 @@ export interface Wanted extends Pick<SearchRequest, 'pages' | 'guesses' | 'files
   signal?: AbortSignal;
 }
 
-export interface Visitor<T extends Visit> {
+export interface Visitor<T extends PageVisit> {
   /** Loads a page. Without `audit`, only its links and files are wanted. */
   load(next: NextPage): Promise<T>;
   /** Takes a page that belongs in the result. The order does not depend on which loads first. */
@@ -22,13 +22,17 @@ export interface Visitor<T extends Visit> {
 }
 
 /** Visits the named pages; else those that render `files`; else the targets; else all that can be found. */
-export async function visitPages<T extends Visit>(app: App, wanted: Wanted, visitor: Visitor<T>): Promise<Searched> {
+export async function visitPages<T extends PageVisit>(
+  app: App,
+  wanted: Wanted,
+  visitor: Visitor<T>,
+): Promise<SearchResult> {
   const { pages, guesses, files, shard, scripts, signal } = wanted;
   const request = { project: app.project, url: app.url, now: Date.now(), pages, guesses, files, shard };
   const search = new (core().PageSearch)(machine, scripts, request);
   // The core gives only paths of the app's own origin, which alone may get the credentials in its address.
   const addressOf = (path: string) => new URL(path, app.url).href;
-  for (let path; (path = search.nextSitemap());) search.readSitemap(await fetchText(addressOf(path), signal));
+  for (let path; (path = search.nextRequest());) search.readResponse(await fetchText(addressOf(path), signal));
   const load = async (next: NextPage) =>
     next.mayBeFile && (await servesFile(addressOf(next.page.path), signal)) ? undefined : visitor.load(next);
 

@@ -7,13 +7,13 @@ import type * as Tsconfig from 'get-tsconfig';
 
 import type { ScriptReader } from '#wasm/tools';
 
+import { core } from '../core/tools.js';
 import { settingsIn } from './settings.js';
 
 // Most scans need neither library, and the core's calls cannot wait for an `import()`.
 const require = createRequire(import.meta.url);
 
 const CACHE_MS = 60_000;
-const EXTENSIONS = 'tsx ts jsx js vue svelte astro mjs mts mdx json scss sass less css'.split(' ');
 
 /** It remembers the files as they were, so each scan takes a new one. */
 export function scriptReader(): ScriptReader {
@@ -44,7 +44,9 @@ function newResolver(): Enhanced.Resolver {
   return ResolverFactory.createResolver({
     fileSystem: new CachedInputFileSystem(fs, CACHE_MS),
     useSyncFileSystemCalls: true,
-    extensions: EXTENSIONS.map((extension) => `.${extension}`),
+    extensions: core()
+      .impliedExtensions()
+      .map((extension) => `.${extension}`),
     // TypeScript imports `./a.tsx` as `./a.js`.
     extensionAlias: { '.js': ['.js', '.ts', '.tsx', '.jsx'], '.jsx': ['.jsx', '.tsx'], '.mjs': ['.mjs', '.mts'] },
     conditionNames: ['source', 'development', 'svelte', 'browser', 'module', 'import', 'require', 'style', 'sass'],

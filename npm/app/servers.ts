@@ -4,14 +4,14 @@ import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
 
 import type {
-  Answering,
+  AnsweringServer,
   ChosenServer,
-  Ending,
+  StartFailure,
   FirstMove,
   ProjectConfig,
-  Period,
+  ServerPhase,
   ServerPlan,
-  Starting,
+  ServerStart,
   WatchedSources,
 } from '#wasm/tools';
 
@@ -92,7 +92,7 @@ export class Servers {
     await Promise.all([...this.#started.keys()].map((root) => this.#stop(root)));
   }
 
-  async #look(root: string, period: Period): Promise<WatchedSources> {
+  async #look(root: string, period: ServerPhase): Promise<WatchedSources> {
     const known = this.#sources.get(root) ?? {};
     const sources = await callCore((core, system) => core.lookAtSources(system, root, known, period));
     this.#sources.set(root, sources);
@@ -147,17 +147,17 @@ async function waitForAddress(
     await sleep(POLL_MS);
     signal?.throwIfAborted();
     const { output } = server;
-    const answering: Answering[] = [];
+    const answering: AnsweringServer[] = [];
     for (const url of new Set([...(plan.ready ? [plan.ready] : []), ...core().printedAddresses(output)])) {
       if (!answeredAt.has(url) && (await isReady(url, deadline - Date.now(), signal))) answeredAt.set(url, Date.now());
       const since = answeredAt.get(url);
       if (since) answering.push({ url, listeners: await listenersAt(url), ageMs: Date.now() - since });
     }
-    const starting: Starting = { plan, taken, output, answering, failed: !!ended && ended.how !== 'exit code 0' };
+    const starting: ServerStart = { plan, taken, output, answering, failed: !!ended && ended.how !== 'exit code 0' };
     const chosen = core().startedAt(machine, starting);
     if (chosen) return chosen;
 
-    let ending: Ending | undefined;
+    let ending: StartFailure | undefined;
     if (ended && (starting.failed || Date.now() > ended.at + BACKGROUND_MS)) ending = { exited: ended.how };
     else if (Date.now() > deadline) ending = { timedOut: START_SECONDS };
     if (ending) throw new CoraError(core().didNotStart(starting, ending));

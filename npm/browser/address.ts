@@ -1,5 +1,7 @@
 import { unescape } from 'node:querystring';
 
+import { core } from '../core/tools.js';
+
 export interface Server {
   origin: string;
   /** For basic auth. They go to this origin alone. */
@@ -23,5 +25,5 @@ export function withoutCredentials(address: string): string {
 }
 
 export function isLoopback(hostname: string): boolean {
-  return /^(.+\.)?localhost$|^127(\.\d+){3}$|^\[::1\]$/.test(hostname);
+  return core().isLoopback(`http://${hostname}`);
 }

@@ -30,7 +30,7 @@ pub fn repository(system: &dyn System, top: &Path) -> Path {
     let own = git_folder(system, top);
     let way = system.read_text(&own.join("commondir")).ok().flatten();
     let shared = way.map_or(own.clone(), |way| own.join(way.trim()));
-    system.real_path(&shared).unwrap_or(shared)
+    system.real_or_given(&shared)
 }
 
 /// Where a path lies in another checkout of the project's repository, the project's root in that checkout.

@@ -11,27 +11,11 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 use self::markup::Tree;
+pub use crate::file_kinds::Language;
 
 /// The words that a directive starts with.
 pub const DIRECTIVE_WORDS: [&str; 6] =
     ["eslint", "stylelint-", "oxlint-", "biome-ignore", "svelte-ignore", "html-validate-"];
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Language {
-    /// JavaScript or TypeScript that may hold JSX.
-    Script,
-    /// A `.ts` file, where `<T>` is never a tag.
-    TypeScript,
-    Html,
-    Vue,
-    Svelte,
-    Astro,
-    Mdx,
-    Markdown,
-    Css,
-    /// Sass and Less, which add line comments.
-    Scss,
-}
 
 pub struct Comment {
     pub whole: Range<usize>,
@@ -67,24 +51,10 @@ pub struct Lexed {
     pub jsx_tags: Vec<usize>,
 }
 
-impl Language {
-    /// Absent for a file that no linter of UI reads.
-    pub fn of(extension: &str) -> Option<Self> {
-        Some(match extension {
-            "js" | "jsx" | "mjs" | "cjs" | "tsx" | "gjs" | "gts" => Self::Script,
-            "ts" | "mts" | "cts" => Self::TypeScript,
-            "html" | "htm" | "xhtml" | "svg" | "hbs" | "handlebars" | "mustache" | "ejs" | "njk" | "liquid"
-            | "twig" | "jinja" | "j2" | "erb" | "php" | "cshtml" | "razor" | "jsp" | "marko" => Self::Html,
-            "vue" => Self::Vue,
-            "svelte" => Self::Svelte,
-            "astro" => Self::Astro,
-            "mdx" => Self::Mdx,
-            "md" | "markdown" => Self::Markdown,
-            "css" | "pcss" => Self::Css,
-            "scss" | "sass" | "less" => Self::Scss,
-            _ => return None,
-        })
-    }
+/// Whether a script holds JSX, and not just markup in its strings or comments.
+pub fn has_jsx(script: &str) -> bool {
+    (script.contains("</") || script.contains("/>"))
+        && !lex(&script.replace('\r', "\n"), Language::Script).jsx_tags.is_empty()
 }
 
 /// The text's lines must end in `\n` alone.

@@ -54,6 +54,16 @@ pub trait System {
         self.read(path)?.map(|bytes| decode(bytes).ok_or_else(|| NOT_UTF8.into())).transpose()
     }
 
+    /// For a file that says nothing where it is missing or cannot be read.
+    fn text_or_empty(&self, path: &Path) -> String {
+        self.read_text(path).ok().flatten().unwrap_or_default()
+    }
+
+    /// The path with every link followed, or as it stands where there is no such file.
+    fn real_or_given(&self, path: &Path) -> Path {
+        self.real_path(path).unwrap_or_else(|| path.clone())
+    }
+
     fn is_folder(&self, path: &Path) -> bool {
         self.metadata(path).is_some_and(|metadata| metadata.is_folder)
     }

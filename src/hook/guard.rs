@@ -221,7 +221,7 @@ impl<'a> Guard<'a> {
     }
 
     fn text_of(&self, path: &Path) -> String {
-        self.world.system.read_text(path).ok().flatten().unwrap_or_default()
+        self.world.system.text_or_empty(path)
     }
 }
 

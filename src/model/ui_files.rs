@@ -1,13 +1,10 @@
 //! Which of a project's files are UI, so that an edit of them starts the check.
 
-use cora_base::file_kinds::{UI_EXTENSIONS, has_jsx};
-use cora_base::{glob, path::Path, state, system::System};
+use cora_base::{file_kinds::FileKind, glob, lexer::has_jsx, path::Path, state, system::System};
 
 use crate::config::Ui;
 use crate::config::apps::{App, way_from};
 
-/// Scripts with these extensions may or may not hold a component.
-pub const SCRIPT_EXTENSIONS: [&str; 2] = ["js", "ts"];
 /// What builds and package managers fill.
 pub const FOREIGN_FOLDERS: [&str; 11] = [
     "node_modules",
@@ -27,7 +24,7 @@ const LARGEST_COMPONENT: u64 = 1 << 20;
 
 /// `file` is a path from `root`. The settings of an app add to those of the project, for the files in that app.
 pub fn is_ui(system: &dyn System, root: &Path, ui: &Ui, apps: &[App], file: &str) -> bool {
-    let by_default = UI_EXTENSIONS.contains(&Path::new(file).extension().as_str()) && !is_test(file);
+    let by_default = FileKind::Ui.includes(&Path::new(file)) && !is_test(file);
     let included = || settings(ui, apps, file).any(|(ui, way)| includes(system, ui, way, &root.join(file)));
     let is_foreign = file.split('/').any(|name| name == "node_modules" || name == state::FOLDER);
     !is_foreign && !is_excluded(ui, apps, file) && (by_default || included())
@@ -57,7 +54,7 @@ fn includes(system: &dyn System, ui: &Ui, way: &str, path: &Path) -> bool {
 /// Whether a script holds JSX, an Angular component or a Lit template.
 pub fn holds_component(system: &dyn System, path: &Path) -> bool {
     let extension = path.extension();
-    let is_script = SCRIPT_EXTENSIONS.contains(&extension.as_str())
+    let is_script = FileKind::MaybeComponent.has_extension(&extension)
         && system.metadata(path).is_some_and(|metadata| metadata.size <= LARGEST_COMPONENT);
     let Some(text) = is_script.then(|| system.read_text(path).ok().flatten()).flatten() else { return false };
     (text.contains("@angular/core") && text.lines().any(|line| line.trim_start().starts_with("@Component(")))

@@ -2,6 +2,7 @@
 
 pub mod actions;
 mod files;
+pub mod frameworks;
 mod imports;
 mod kinds;
 pub mod links;

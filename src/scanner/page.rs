@@ -1,6 +1,6 @@
 //! One page as the browser saw it. Node collects the facts, and what they mean is decided here.
 
-mod address;
+pub mod address;
 mod arrival;
 mod capture;
 mod content;

@@ -8,14 +8,15 @@ mod rendering;
 mod restarts;
 mod server;
 mod sitemaps;
+mod sources;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
 use cora_base::world::{Machine, Memory, Task, World};
 use cora_base::{path::Path, system::System};
-use cora_scanner::app::search::{Coverage, Search, Searched, Visit};
-use cora_scanner::app::{rendering::unrendered, scripts::Scripts, sitemap::Fetched};
+use cora_scanner::app::search::{Coverage, PageVisit, Search, SearchResult, StateSource};
+use cora_scanner::app::{rendering::unrendered, scripts::Scripts, sitemap::HttpResponse};
 use cora_scanner::page::PageLink;
 
 use serde_json::{Value, json};
@@ -26,10 +27,12 @@ const ORIGIN: &str = "http://localhost:4000";
 #[derive(Default)]
 struct App {
     disk: Memory,
-    pages: BTreeMap<String, Visit>,
+    pages: BTreeMap<String, PageVisit>,
     /// What the server answers outside a browser. Any other path is a 404.
-    answers: BTreeMap<String, Fetched>,
+    answers: BTreeMap<String, HttpResponse>,
     config: Option<Value>,
+    /// Joins the next search.
+    source: Option<Box<dyn StateSource>>,
 }
 
 struct Scanned {
@@ -83,8 +86,10 @@ impl App {
         self.disk.write(&Path::new("/app").join(file), text);
     }
 
-    fn page(&mut self, path: &str) -> &mut Visit {
-        self.pages.entry(path.into()).or_insert_with(|| Visit { url: format!("{ORIGIN}{path}"), ..Visit::default() })
+    fn page(&mut self, path: &str) -> &mut PageVisit {
+        self.pages
+            .entry(path.into())
+            .or_insert_with(|| PageVisit { url: format!("{ORIGIN}{path}"), ..PageVisit::default() })
     }
 
     fn links(&mut self, from: &str, to: &[impl AsRef<str>]) {
@@ -97,7 +102,7 @@ impl App {
     }
 
     fn serves(&mut self, path: &str, text: &str) {
-        self.answers.insert(path.into(), Fetched { status: 200, text: text.into(), ..Fetched::default() });
+        self.answers.insert(path.into(), HttpResponse { status: 200, text: text.into(), ..HttpResponse::default() });
     }
 
     fn renders(&mut self, path: &str, files: &[&str]) {
@@ -131,8 +136,13 @@ impl App {
         let files = request["files"].as_array().into_iter().flatten().filter_map(Value::as_str);
         let files: Vec<_> = files.map(|file| root.join(file)).collect();
         let mut search = Search::new(&self.disk, Rc::clone(&scripts), serde_json::from_value(request).unwrap());
-        while let Some(path) = search.next_sitemap() {
-            search.read_sitemap(self.answers.get(&path).unwrap_or(&Fetched { status: 404, ..Fetched::default() }));
+        if let Some(source) = self.source.take() {
+            search.add_source(source);
+        }
+        while let Some(path) = search.next_request() {
+            search.read_response(
+                self.answers.get(&path).unwrap_or(&HttpResponse { status: 404, ..HttpResponse::default() }),
+            );
         }
         let (mut loaded, mut reported, mut loading) = (Vec::new(), Vec::new(), VecDeque::new());
         loop {
@@ -148,7 +158,7 @@ impl App {
             reported.extend(search.saw(&self.disk, &visit).then(|| path.clone()));
             loaded.push(path);
         }
-        let Searched { coverage, sources } = run(&self.disk, async move |world| search.finish(world).await);
+        let SearchResult { coverage, sources } = run(&self.disk, async move |world| search.finish(world).await);
         let unrendered = unrendered(&self.disk, &scripts, &root, &sources, &files);
         Scanned { loaded, reported, coverage, unrendered: unrendered.iter().map(|it| it.relative_to(&root)).collect() }
     }

@@ -3,7 +3,7 @@ use std::rc::Rc;
 use cora_base::{path::Path, world::Memory};
 use cora_scanner::app::rendering::{AppSources, PageSources};
 use cora_scanner::app::scripts::Scripts;
-use cora_scanner::app::search::{Absent, Coverage};
+use cora_scanner::app::search::{AbsentPage, Coverage};
 use cora_scanner::issues::{PageScan, ProjectScan};
 use cora_scanner::scan::{self, AppResult, Assignment, Plan, ScannedApp};
 
@@ -117,7 +117,7 @@ fn rendering(files: &[&str]) -> AppResult {
 fn a_page_that_one_app_has_is_no_failure_of_the_others() {
     let result = |name: &str, absent: &[usize]| {
         let pages = ["/orders", "/nowhere"].map(|route| PageScan { route: route.into(), ..PageScan::default() });
-        let absent = absent.iter().map(|&at| Absent { at, note: format!("lacks page {at}") }).collect();
+        let absent = absent.iter().map(|&at| AbsentPage { at, note: format!("lacks page {at}") }).collect();
         AppResult {
             scanned: ProjectScan { name: name.into(), pages: pages.into(), ..ProjectScan::default() },
             coverage: Coverage { absent, ..Coverage::default() },

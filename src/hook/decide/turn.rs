@@ -97,7 +97,7 @@ async fn note_permitted(hook: &Hook<'_>, tool: &Tool) {
     let mut watched = guard::watched(hook.root, hook.config);
     match tool {
         Tool::Edit(edit) => {
-            let place = |path: &Path| system.real_path(path).unwrap_or_else(|| path.clone());
+            let place = |path: &Path| system.real_or_given(path);
             let edited: Vec<Path> = edit.paths().iter().map(place).collect();
             watched.retain(|path| edited.contains(&place(path)));
         }

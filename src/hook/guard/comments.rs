@@ -14,7 +14,7 @@ mod widening;
 use std::ops::Range;
 
 use cora_base::lexer::{DIRECTIVE_WORDS, Language};
-use cora_base::{file_kinds::UI_EXTENSIONS, order, path::Path};
+use cora_base::{file_kinds::FileKind, order, path::Path};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -129,7 +129,7 @@ pub fn is_source(path: &Path) -> bool {
 
 /// A rule-less comment counts only in these.
 fn is_ui(path: &Path) -> bool {
-    UI_EXTENSIONS.contains(&path.extension().as_str())
+    FileKind::Ui.includes(path)
 }
 
 /// The rules to compare, and the first that is one too many, with its place.

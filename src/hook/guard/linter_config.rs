@@ -5,7 +5,7 @@ mod svelte;
 
 use std::collections::HashMap;
 
-use cora_base::{json, order, path::Path};
+use cora_base::{file_kinds::FileKind, json, order, path::Path};
 
 use super::comments::{Silenced, Strength};
 use super::tokens::{Token, tokens};
@@ -34,8 +34,8 @@ impl ConfiguredLinter {
     pub fn of_config(path: &Path) -> Option<Self> {
         let mut names = plain_names(path).rev();
         let name = names.next()?;
-        let is_data = ["js", "mjs", "cjs", "ts", "mts", "cts", "json", "jsonc", "yaml", "yml"]
-            .contains(&&*path.extension())
+        let is_data = FileKind::Script.includes(path)
+            || FileKind::Settings.includes(path)
             || [".eslintrc", ".stylelintrc"].contains(&name.as_str());
         let starts = |prefix: &str| name.trim_start_matches('.').starts_with(prefix);
         match name.trim_start_matches('.') {

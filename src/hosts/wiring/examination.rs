@@ -85,7 +85,7 @@ impl Examination<'_> {
     }
 
     pub fn read(&self, path: &Path) -> String {
-        self.world.system.read_text(path).ok().flatten().unwrap_or_default()
+        self.world.system.text_or_empty(path)
     }
 
     /// What a JSON or TOML file says, even if its host would refuse it, which is a finding of its own.

@@ -1,4 +1,5 @@
-//! Web addresses. The `url` crate would double the size of the hook's wasm.
+//! A server's address in a config. The hook checks it too, and the `url` crate would double the size of its wasm.
+//! The scanner's `PageAddress` reads the addresses of pages.
 
 use std::fmt;
 

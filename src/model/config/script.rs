@@ -1,5 +1,6 @@
 //! Running a `cora.config.ts`.
 
+use cora_base::file_kinds::FileKind;
 use cora_base::path::Path;
 use cora_base::world::{Request, World};
 use serde::Deserialize;
@@ -28,8 +29,7 @@ pub(super) async fn run(world: &World, root: &Path) -> Result<Evaluated, String>
     world.system.read_utf8(&file)?;
     let request = Request::EvaluateConfig { path: file.clone() };
     let mut evaluated: Evaluated = world.ask(request).await.map_err(|cause| messages::not_run(&cause))?;
-    let is_module =
-        |path: &&Path| [".ts", ".mts", ".js", ".mjs", ".cjs", ".json"].iter().any(|it| path.name().ends_with(it));
+    let is_module = |path: &&Path| FileKind::Script.includes(path) || path.extension() == "json";
     for module in evaluated.files.iter().filter(is_module) {
         world.system.read_utf8(module).map_err(|cause| format!("{}: {cause}", module.shown_from(root)))?;
     }

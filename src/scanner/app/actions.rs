@@ -1,9 +1,8 @@
 //! Which links sign out or change data, as those of a careless app do on a plain GET. In doubt a link is an action:
 //! a page that is skipped is named in the result, while a record that is deleted is gone.
 
-use url::Url;
-
-use super::links::{self, decoded, is_among, without_page_extension};
+use super::links::{self, is_among, without_page_extension};
+use crate::page::address::{PageAddress, decoded};
 use crate::page::words;
 
 /// Written without spaces, dashes and underscores.
@@ -38,7 +37,7 @@ const WRITINGS: &str = "blog news article articles post posts archive archives";
 const PROSE: &str = "how why what when should can a an the your you";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Verdict {
+pub enum LinkKind {
     Page,
     /// This link is not followed, but another may show that its address is a page. `Cancel` often only leads back.
     Doubtful,
@@ -46,23 +45,23 @@ pub enum Verdict {
 }
 
 /// Judges a target with the text of the link to it. `is_marked` where its markup says that it acts.
-pub fn judge(target: &str, text: &str, is_marked: bool) -> Verdict {
-    let address = Parts::of(target);
+pub fn judge(target: &str, text: &str, is_marked: bool) -> LinkKind {
+    let address = TargetWords::of(target);
     let is_protected = |(name, _): &(String, String)| FORGERY_TOKENS.iter().any(|it| words(name).concat().contains(it));
     if address.acts() || address.parameters.iter().any(is_protected) && !links::is_sign_in(target) {
-        return Verdict::Action;
+        return LinkKind::Action;
     }
     // Rails deletes `/orders/7` through a marked link to the very address that shows it.
-    if is_marked { Verdict::Doubtful } else { address.judge_text(text) }
+    if is_marked { LinkKind::Doubtful } else { address.judge_text(text) }
 }
 
 pub fn is_action(target: &str) -> bool {
-    judge(target, "", false) == Verdict::Action
+    judge(target, "", false) == LinkKind::Action
 }
 
 /// Whether a page that sends the browser on to this address, in any origin, must be stopped there.
 pub fn is_action_at(url: &str) -> bool {
-    Url::parse(url).ok().as_ref().and_then(links::target_of).is_some_and(|target| Parts::of(&target).acts())
+    PageAddress::parse(url).and_then(|address| address.target()).is_some_and(|target| TargetWords::of(&target).acts())
 }
 
 /// The same for the links of all the rows of a list.
@@ -71,7 +70,7 @@ pub fn shape(target: &str) -> String {
     parts.map(|part| if is_id(part.trim_end_matches(['/', '?', '&', '=', '#'])) { "*" } else { part }).collect()
 }
 
-struct Parts {
+struct TargetWords {
     /// Decoded, and in lower case.
     path: String,
     names: Vec<String>,
@@ -88,12 +87,13 @@ enum Verb {
     Changes,
 }
 
-impl Parts {
+impl TargetWords {
     fn of(target: &str) -> Self {
-        let path = links::without_query(target);
+        let address = PageAddress::of_target(target);
+        let path = address.clone().without_query();
         let names = path.split(['/', '#']).filter(|name| !["", "!"].contains(name));
         let names: Vec<_> = names.map(|name| without_page_extension(&decoded(name)).to_owned()).collect();
-        let mut parameters = links::parameters(target);
+        let mut parameters = address.parameters();
         parameters.retain(|(name, value)| links::may_choose_page(name, value));
 
         let follows = |at: usize, list: &str| at > 0 && is_among(&names[at - 1].to_lowercase(), list);
@@ -154,10 +154,10 @@ impl Parts {
         said.len() > 1 && !said.iter().enumerate().any(completes)
     }
 
-    fn judge_text(&self, text: &str) -> Verdict {
+    fn judge_text(&self, text: &str) -> LinkKind {
         let said = words(text);
         if is_sign_out(&said) || is_sign_out(&words(&text.to_lowercase())) {
-            return if said.len() > 3 && is_prose(&said) { Verdict::Doubtful } else { Verdict::Action };
+            return if said.len() > 3 && is_prose(&said) { LinkKind::Doubtful } else { LinkKind::Action };
         }
         let last = self.names.len().checked_sub(1);
         let name = self.names.last().map_or("", String::as_str);
@@ -165,9 +165,9 @@ impl Parts {
         // A headline repeats its address.
         let is_repeated = said.len() > 1 && title.windows(2).any(|pair| said.starts_with(pair));
         let is_read = is_repeated && (title.len() > 3 || is_prose(&title) || self.is_headline(name));
-        let firm = if self.has_record { Verdict::Action } else { Verdict::Doubtful };
+        let firm = if self.has_record { LinkKind::Action } else { LinkKind::Doubtful };
         let Some(first) = said.first() else {
-            return if self.has_record && text.contains(BINS) { firm } else { Verdict::Page };
+            return if self.has_record && text.contains(BINS) { firm } else { LinkKind::Page };
         };
         // `Follow` to `/follow/ada`, or to `/users/ada/follow`.
         let at = self.names.iter().position(|name| name.eq_ignore_ascii_case(first));
@@ -175,14 +175,14 @@ impl Parts {
         let is_short = said.len() <= 3;
         let is_name = is_among(first, AMBIGUOUS) && self.is_title(&said);
         match () {
-            () if is_read && !is_order(&said) => Verdict::Page,
+            () if is_read && !is_order(&said) => LinkKind::Page,
             () if is_among(first, DESTROYS) || is_short && has_any(&said, DESTROYS) && !is_prose(&said) => firm,
             () if (is_repeated || is_id(name) || self.names.iter().any(|it| words(it) == said)) && is_name => {
-                Verdict::Page
+                LinkKind::Page
             }
-            () if is_short && is_change(first) && has_object => Verdict::Doubtful,
-            () if first == "add" && has_any(&said, BASKETS) => Verdict::Doubtful,
-            () => Verdict::Page,
+            () if is_short && is_change(first) && has_object => LinkKind::Doubtful,
+            () if first == "add" && has_any(&said, BASKETS) => LinkKind::Doubtful,
+            () => LinkKind::Page,
         }
     }
 }

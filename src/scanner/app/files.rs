@@ -1,18 +1,9 @@
-//! Reading an app's files. One that is missing or broken says nothing: the app's own tools report that better.
+//! Finding an app's files.
 
 use cora_base::{path::Path, system::System};
 
 const MAX_FILES: usize = 20_000;
 const MAX_DEPTH: usize = 24;
-
-pub fn text_of(system: &dyn System, file: &Path) -> String {
-    system.read_text(file).ok().flatten().unwrap_or_default()
-}
-
-/// The path with every link followed, or as it stands where there is no such file.
-pub fn real(system: &dyn System, path: &Path) -> Path {
-    system.real_path(path).unwrap_or_else(|| path.clone())
-}
 
 /// The shallowest first. The limits end a walk that a link has led into a circle.
 pub fn files_below(system: &dyn System, top: &Path) -> Vec<Path> {

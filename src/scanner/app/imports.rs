@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::rc::Rc;
 
-use cora_base::{path::Path, system::System};
+use cora_base::{file_kinds::FileKind, path::Path, system::System};
 
-use super::files::{files_below, text_of};
+use super::files::files_below;
+use super::frameworks::WILDCARD_IMPORTS;
 use super::resolve::{Resolved, Resolver};
 use super::scripts::Scripts;
 
@@ -13,12 +14,9 @@ const MAX_BYTES: u64 = 1 << 20;
 /// How far before a quote its `import` may lie.
 const MAX_CLAUSE: usize = 4000;
 const MAX_BARREL_DEPTH: usize = 4;
-const SOURCES: &str = "tsx ts jsx js mjs mts cjs vue svelte astro md mdx html htm css scss sass less";
 /// What stands before the name of a file that a source loads.
 const LEADS: [&str; 10] =
     ["from", "import", "import(", "require(", "@use", "@forward", "url(", "src=", "href=", "layout:"];
-/// These import files that they do not name.
-const WILDCARDS: [&str; 5] = ["import.meta.glob", "Astro.glob", "require.context", "import(`", "astro:content"];
 
 pub struct Imports {
     resolver: Resolver,
@@ -31,7 +29,7 @@ pub struct Imports {
 }
 
 #[derive(Default)]
-pub struct Reach {
+pub struct ImportClosure {
     /// Each with the number of imports on the way.
     pub files: BTreeMap<Path, usize>,
     /// Some import could not be followed, so there may be more.
@@ -66,7 +64,12 @@ impl Imports {
     }
 
     /// The files that `starts` lead to. An `import()` is not followed to a file that `is_unloaded`.
-    pub fn reach(&mut self, system: &dyn System, starts: &[Path], mut is_unloaded: impl FnMut(&Path) -> bool) -> Reach {
+    pub fn reach(
+        &mut self,
+        system: &dyn System,
+        starts: &[Path],
+        mut is_unloaded: impl FnMut(&Path) -> bool,
+    ) -> ImportClosure {
         let mut files: BTreeMap<_, _> = starts.iter().map(|file| (file.clone(), 0)).collect();
         let mut followed: BTreeSet<Path> = starts.iter().cloned().collect();
         let mut waiting: VecDeque<_> = starts.iter().map(|file| (file.clone(), 0)).collect();
@@ -82,7 +85,7 @@ impl Imports {
                 }
             }
         }
-        Reach { is_open_ended: self.open_ended.iter().any(|file| files.contains_key(file)), files }
+        ImportClosure { is_open_ended: self.open_ended.iter().any(|file| files.contains_key(file)), files }
     }
 
     /// What a file imports itself.
@@ -128,7 +131,7 @@ impl Imports {
             return Rc::clone(imports);
         }
         let text = read(system, file);
-        let mut is_open_ended = WILDCARDS.iter().any(|wildcard| text.contains(wildcard));
+        let mut is_open_ended = WILDCARD_IMPORTS.iter().any(|wildcard| text.contains(wildcard));
         let written = specifiers(&text).filter_map(|(lead, clause, specifier)| {
             let names = clause.split_once('{').map_or("", |(_, names)| names.split('}').next().unwrap_or_default());
             let names = identifiers(names).filter(|name| !["as", "type", "default"].contains(name)).map(String::from);
@@ -172,9 +175,9 @@ fn identifiers(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn read(system: &dyn System, file: &Path) -> String {
-    let is_source = SOURCES.split(' ').any(|known| known == file.extension());
+    let is_source = FileKind::Importing.includes(file);
     let readable = is_source && system.metadata(file).is_some_and(|metadata| metadata.size <= MAX_BYTES);
-    if readable { text_of(system, file) } else { String::new() }
+    if readable { system.text_or_empty(file) } else { String::new() }
 }
 
 /// Each quoted name of a file, after its lead and the `import … from` or `export … from` around that, where it has one.

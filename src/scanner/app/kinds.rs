@@ -1,19 +1,18 @@
 //! What the kind and the place of a file say of where it shows.
 
+use cora_base::file_kinds::{FileKind, Language};
 use cora_base::{path::Path, system::System};
 
-use super::links::{decoded, path_key, without_page_extension};
-use super::{files::text_of, imports::squeezed};
+use super::imports::squeezed;
+use super::links::without_page_extension;
+use crate::page::address::{PageAddress, decoded, path_key};
 
-const SCRIPTS: [&str; 6] = ["js", "mjs", "cjs", "ts", "mts", "cts"];
-const STYLES: [&str; 4] = ["css", "scss", "sass", "less"];
-const DOCUMENTS: [&str; 4] = ["html", "htm", "md", "mdx"];
 const SERVED_FOLDERS: [&str; 7] = [".", "public", "src", "site", "static", "www", "docs"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum FileRole {
     /// It has elements of its own, by which a browser can name it.
-    Component(Syntax),
+    Component(Language),
     /// A script or a component with no element of its own.
     Helper,
     /// One that `is_source` is compiled to another before a browser gets it.
@@ -24,65 +23,52 @@ pub enum Kind {
     Other,
 }
 
-/// A server may name the sources of one syntax and not those of another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Syntax {
-    Jsx,
-    Vue,
-    Svelte,
-    Astro,
-}
-
-pub fn kind_of(system: &dyn System, root: &Path, file: &Path) -> Kind {
+pub fn role_of(system: &dyn System, root: &Path, file: &Path) -> FileRole {
     let has_any = |text: &str, marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
-    let text = || text_of(system, file);
+    let text = || system.text_or_empty(file);
     match syntax_of(file) {
-        Some(syntax) if has_element(&text(), syntax) => Kind::Component(syntax),
-        Some(_) => Kind::Helper,
-        None if is_script(file) => Kind::Helper,
+        Some(syntax) if has_element(&text(), syntax) => FileRole::Component(syntax),
+        Some(_) => FileRole::Helper,
+        None if is_script(file) => FileRole::Helper,
         None if is_style(file) => {
             let has_directive = || has_any(&text(), &["@tailwind", "@import", "@apply", "@theme"]);
-            Kind::Style { is_source: file.extension() != "css" || has_directive() }
+            FileRole::Style { is_source: file.extension() != "css" || has_directive() }
         }
         None if file.extension().starts_with("htm") => {
             let text = text().to_lowercase();
             let is_template = has_any(&text, &["{{", "{%", "<%", "<?", " th:"])
                 || has_any(&file.relative_to(root), &["templates/", "views/", "layouts/"]);
-            if has_any(&text, &["<html", "<!doctype"]) && !is_template { Kind::Document } else { Kind::Other }
+            if has_any(&text, &["<html", "<!doctype"]) && !is_template { FileRole::Document } else { FileRole::Other }
         }
-        None => Kind::Other,
+        None => FileRole::Other,
     }
 }
 
-pub fn syntax_of(file: &Path) -> Option<Syntax> {
-    match &*file.extension() {
-        "jsx" | "tsx" | "js" => Some(Syntax::Jsx),
-        "vue" => Some(Syntax::Vue),
-        "svelte" => Some(Syntax::Svelte),
-        "astro" => Some(Syntax::Astro),
-        _ => None,
-    }
+/// The language of a file that may be a component. A server may name the sources of one and not those of another.
+pub fn syntax_of(file: &Path) -> Option<Language> {
+    let extension = file.extension();
+    Language::of(&extension).filter(|_| extension == "js" || FileKind::Component.has_extension(&extension))
 }
 
 pub fn is_style(file: &Path) -> bool {
-    has_extension(file, &STYLES)
+    FileKind::Style.includes(file)
 }
 
 pub fn is_script(file: &Path) -> bool {
-    has_extension(file, &SCRIPTS)
+    FileKind::Script.includes(file)
 }
 
 /// The HTML file that a plain server answers a path with.
 pub fn document_at(system: &dyn System, root: &Path, path: &str) -> Option<Path> {
-    let path = decoded(&path_key(path.split('#').next().unwrap_or_default()));
+    let path = decoded(&path_key(PageAddress::of_target(path).path()));
     let ways = [path.clone(), format!("{path}.html"), format!("{path}/index.html")];
     let mut files = ways.iter().flat_map(|way| SERVED_FOLDERS.map(|folder| root.join(&format!("{folder}{way}"))));
-    files.find(|file| has_extension(file, &DOCUMENTS) && system.exists(file))
+    files.find(|file| FileKind::Document.includes(file) && system.exists(file))
 }
 
 /// `public/help/faq.html` is at `/help/faq`, and `content/blog/tea.mdx` at `/posts/tea`.
 pub fn is_document_at(root: &Path, file: &Path, path: &str) -> bool {
-    let Some(way) = file.inside(root).filter(|_| has_extension(file, &DOCUMENTS)) else { return false };
+    let Some(way) = file.inside(root).filter(|_| FileKind::Document.includes(file)) else { return false };
     let stem = way.rsplit_once('.').map_or(way, |(stem, _)| stem);
     let mut names: Vec<_> = stem.split('/').filter(|name| !["index", "page", "+page"].contains(name)).collect();
     let key = decoded(&path_key(path));
@@ -97,12 +83,12 @@ pub fn is_document_at(root: &Path, file: &Path, path: &str) -> bool {
 }
 
 /// A type's argument, a tag in a string and a component such as `<router-view>` are no elements.
-fn has_element(text: &str, syntax: Syntax) -> bool {
+fn has_element(text: &str, syntax: Language) -> bool {
     let (mut quote, mut previous) = (None, ' ');
     text.char_indices().any(|(at, letter)| {
         let follows_name = std::mem::replace(&mut previous, letter).is_alphanumeric();
         match (quote, letter) {
-            (None, '"' | '\'' | '`') if syntax == Syntax::Jsx => quote = Some(letter),
+            (None, '"' | '\'' | '`') if syntax == Language::Script => quote = Some(letter),
             (Some(open), _) if open == letter || open != '`' && letter == '\n' => quote = None,
             (None, '<') if !follows_name || text[..at].ends_with("return") => {
                 let name = text[at + 1..].split(|it: char| !it.is_ascii_alphanumeric() && !"-.".contains(it)).next();
@@ -116,8 +102,4 @@ fn has_element(text: &str, syntax: Syntax) -> bool {
         }
         false
     })
-}
-
-fn has_extension(file: &Path, extensions: &[&str]) -> bool {
-    extensions.contains(&&*file.extension())
 }

@@ -1,5 +1,7 @@
 //! What a `package.json` says of an app.
 
+use std::collections::BTreeSet;
+
 use cora_base::{json, path::Path, system::System};
 use serde_json::Value;
 
@@ -39,6 +41,17 @@ impl Manifest {
 pub fn package_of(system: &dyn System, file: &Path, app: &Path) -> Option<Path> {
     let mut folders = file.ancestors().skip(1).take_while(|folder| app.inside(folder).is_none());
     folders.find(|folder| system.exists(&folder.join("package.json")))
+}
+
+/// The folders of the linked packages that a package needs, directly or through one another.
+pub fn workspace_dependencies(system: &dyn System, package: &Path) -> BTreeSet<Path> {
+    let (mut found, mut waiting) = (BTreeSet::new(), vec![package.clone()]);
+    while let Some(folder) = waiting.pop() {
+        let manifest = Manifest::read(system, &folder);
+        let linked = manifest.needs().filter_map(|name| Manifest::linked_package(system, &folder, name));
+        waiting.extend(linked.filter(|package| found.insert(package.clone())));
+    }
+    found
 }
 
 fn texts(value: &Value) -> Vec<&str> {

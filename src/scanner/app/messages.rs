@@ -4,7 +4,7 @@ use cora_base::path::Path;
 use cora_base::text::{count, plain};
 use cora_model::config::Address;
 
-use crate::{app::links::shown, page::MASK};
+use crate::page::{MASK, address::shown};
 
 const SHOWN_ITEMS: usize = 5;
 const SHOWN_ACTIONS: usize = 20;
@@ -57,7 +57,7 @@ pub fn starting(command: &str) -> String {
 /// How a server's start ended.
 #[derive(Clone, Debug, serde::Deserialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
-pub enum Ending {
+pub enum StartFailure {
     /// With this exit code or signal.
     Exited(String),
     /// After this many seconds.
@@ -68,21 +68,23 @@ pub fn did_not_start(
     command: &str,
     url: Option<&Address>,
     taken: Option<&Path>,
-    ending: &Ending,
+    ending: &StartFailure,
     output: &str,
 ) -> String {
     let url = url.map(|url| shown(url.as_str()));
     let what = match (ending, &url) {
-        (Ending::Exited(code), _) => format!("ended ({}) before the app answered", plain(code)),
-        (Ending::TimedOut(seconds), Some(url)) => format!("did not answer at {url} within {seconds} seconds"),
-        (Ending::TimedOut(seconds), None) => format!("printed no address that answers within {seconds} seconds"),
+        (StartFailure::Exited(code), _) => format!("ended ({}) before the app answered", plain(code)),
+        (StartFailure::TimedOut(seconds), Some(url)) => format!("did not answer at {url} within {seconds} seconds"),
+        (StartFailure::TimedOut(seconds), None) => format!("printed no address that answers within {seconds} seconds"),
     };
     let next = match (url, taken, ending) {
         (Some(url), Some(folder), _) => format!(
             "{url} is held by a server in {}, which is not this project. Stop that one, or give this app another port.",
             plain(folder.as_str())
         ),
-        (_, _, Ending::TimedOut(_)) => "Set `baseUrl` in the config to the address at which the app answers.".into(),
+        (_, _, StartFailure::TimedOut(_)) => {
+            "Set `baseUrl` in the config to the address at which the app answers.".into()
+        }
         _ => {
             "Run that command yourself and put right what it reports, or correct `server.command` in the config.".into()
         }

@@ -5,11 +5,7 @@ use cora_base::{path::Path, system::System};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::files::real;
-
-/// Programs that serve the folder that they run in, and nothing else.
-const DEV_SERVERS: [&str; 10] =
-    ["vite", "next", "next-server", "nuxt", "nuxi", "astro", "react-scripts", "webpack", "ng", "parcel"];
+use super::frameworks::DevServer;
 
 /// A process that listens on a port, as far as the system shows it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
@@ -23,7 +19,7 @@ pub struct Listener {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Owner {
+pub enum PortOwner {
     ThisProject,
     /// Another app's dev server, or a server in another checkout of this repository.
     Other(Path),
@@ -34,43 +30,46 @@ pub enum Owner {
 }
 
 /// Where two servers share a port, one on each IP version, the one that is not ours counts.
-pub fn owner_of_port(system: &dyn System, root: &Path, listeners: &[Listener]) -> Owner {
-    let rank = |owner: &Owner| match owner {
-        Owner::Other(_) => 0,
-        Owner::Elsewhere(_) => 1,
-        Owner::ThisProject => 2,
-        Owner::Unknown => 3,
+pub fn owner_of_port(system: &dyn System, root: &Path, listeners: &[Listener]) -> PortOwner {
+    let rank = |owner: &PortOwner| match owner {
+        PortOwner::Other(_) => 0,
+        PortOwner::Elsewhere(_) => 1,
+        PortOwner::ThisProject => 2,
+        PortOwner::Unknown => 3,
     };
-    listeners.iter().map(|listener| owner(system, root, listener)).min_by_key(rank).unwrap_or(Owner::Unknown)
+    listeners.iter().map(|listener| owner(system, root, listener)).min_by_key(rank).unwrap_or(PortOwner::Unknown)
 }
 
-pub fn owner(system: &dyn System, root: &Path, listener: &Listener) -> Owner {
-    let Some(folder) = &listener.folder else { return Owner::Unknown };
-    let root = real(system, root);
+pub fn owner(system: &dyn System, root: &Path, listener: &Listener) -> PortOwner {
+    let Some(folder) = &listener.folder else { return PortOwner::Unknown };
+    let root = system.real_or_given(root);
     let (theirs, ours) = (top(system, folder), top(system, &root));
     let inside = folder.inside(&root).is_some();
     if inside && theirs == ours {
-        return Owner::ThisProject;
+        return PortOwner::ThisProject;
     }
     if let (Some(theirs), Some(ours)) = (&theirs, &ours)
         && theirs != ours
         && repository(system, theirs) == repository(system, ours)
     {
-        return Owner::Other(folder.clone());
+        return PortOwner::Other(folder.clone());
     }
     if inside {
         // A submodule, or an app that was cloned into the project.
-        Owner::ThisProject
+        PortOwner::ThisProject
     } else if root.inside(folder).is_some() && theirs == ours || folder.parent().is_none() {
-        Owner::Unknown
+        PortOwner::Unknown
     } else if is_dev_server(&listener.command) {
-        Owner::Other(folder.clone())
+        PortOwner::Other(folder.clone())
     } else {
-        Owner::Elsewhere(folder.clone())
+        PortOwner::Elsewhere(folder.clone())
     }
 }
 
 fn is_dev_server(command: &str) -> bool {
     let names = command.split([' ', '/', '\\']);
-    names.map(|name| name.split('.').next().unwrap_or_default()).any(|name| DEV_SERVERS.contains(&name))
+    names
+        .map(|name| name.split('.').next().unwrap_or_default())
+        .filter_map(DevServer::named)
+        .any(|server| server.serves_its_folder)
 }

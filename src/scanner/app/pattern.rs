@@ -6,7 +6,7 @@ const LOCALE_NAMES: [&str; 5] = ["lang", "language", "lng", "locale", "locales"]
 const CONTENT_NAMES: [&str; 4] = ["article", "doc", "post", "slug"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Pattern(Vec<Segment>);
+pub struct RoutePattern(Vec<Segment>);
 
 #[derive(Clone, Debug, PartialEq)]
 struct Segment {
@@ -30,7 +30,7 @@ enum Kind {
     OptionalRest,
 }
 
-impl Pattern {
+impl RoutePattern {
     /// `rest_may_be_empty` holds for every framework but Next.js, which has `[[...path]]` for that.
     pub fn new<'a>(names: impl IntoIterator<Item = &'a str>, rest_may_be_empty: bool) -> Self {
         let segment = |name: &str| {
@@ -133,7 +133,7 @@ impl Segment {
     }
 }
 
-impl fmt::Display for Pattern {
+impl fmt::Display for RoutePattern {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let names: Vec<_> = self.0.iter().map(|segment| segment.written.as_str()).collect();
         write!(formatter, "/{}", names.join("/"))

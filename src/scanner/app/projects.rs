@@ -9,7 +9,7 @@ use cora_model::config::{self, ProjectConfig, Target};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{files::real, manifest::Manifest, messages as text, scripts::Scripts};
+use super::{manifest::workspace_dependencies, messages as text, scripts::Scripts};
 
 #[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
 pub struct AppScope {
@@ -30,12 +30,12 @@ pub struct AppScope {
 /// What a scan is narrowed to. An empty list narrows nothing.
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
 #[serde(default)]
-pub struct Subject {
+pub struct FileFilter {
     pub files: Vec<String>,
 }
 
 /// The apps that may render one of the files.
-pub async fn projects_for(world: &World, top: &ProjectConfig, subject: Subject) -> Result<Vec<AppScope>, String> {
+pub async fn projects_for(world: &World, top: &ProjectConfig, subject: FileFilter) -> Result<Vec<AppScope>, String> {
     let system = &*world.system;
     let files =
         (!subject.files.is_empty()).then(|| subject.files.iter().map(|it| top.root.join(it)).collect::<Vec<_>>());
@@ -95,19 +95,8 @@ fn concerning(system: &dyn System, top: &Path, roots: &BTreeSet<Path>, app: &Pat
         let home =
             file.ancestors().find(|folder| roots.contains(folder) || system.exists(&folder.join("package.json")));
         let Some(home) = home.filter(|home| home.inside(top).is_some()) else { return file.inside(top).is_some() };
-        let package = real(system, &home);
+        let package = system.real_or_given(&home);
         home == *app || uses(app, &package) || !roots.contains(&home) && !roots.iter().any(|root| uses(root, &package))
     };
     files.iter().filter(concerns).cloned().collect()
-}
-
-/// The folders of the linked packages that a package needs, directly or through one another.
-fn workspace_dependencies(system: &dyn System, package: &Path) -> BTreeSet<Path> {
-    let (mut found, mut waiting) = (BTreeSet::new(), vec![package.clone()]);
-    while let Some(folder) = waiting.pop() {
-        let manifest = Manifest::read(system, &folder);
-        let linked = manifest.needs().filter_map(|name| Manifest::linked_package(system, &folder, name));
-        waiting.extend(linked.filter(|package| found.insert(package.clone())));
-    }
-    found
 }

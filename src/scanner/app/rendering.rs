@@ -3,16 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use cora_base::{path::Path, system::System};
+use cora_base::{file_kinds::Language, path::Path, system::System};
 use cora_model::config::Address;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::files::{real, text_of};
-use super::imports::{Imports, Reach};
-use super::kinds::{Kind, Syntax, document_at, is_document_at, is_script, is_style, kind_of, syntax_of};
+use super::imports::{ImportClosure, Imports};
+use super::kinds::{FileRole, document_at, is_document_at, is_script, is_style, role_of, syntax_of};
 use super::manifest::{Manifest, package_of};
-use super::{links, routes::Routing, scripts::Scripts, search::Visit};
+use super::{links, routes::Routing, scripts::Scripts, search::PageVisit};
+use crate::page::address::PageAddress;
 
 /// What the pages of a scan told of their sources. Files are from the app's root.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
@@ -35,10 +35,10 @@ pub struct PageSources {
 
 impl AppSources {
     /// Of pages that were loaded again, outside a search.
-    pub fn of_visits(app: &Address, visits: &[Visit]) -> Self {
-        let origin = links::origin_of(app);
-        let sources = |visit: &Visit| {
-            let path = links::without_query(&links::target_in(&origin, &visit.url)?);
+    pub fn of_visits(app: &Address, visits: &[PageVisit]) -> Self {
+        let home = PageAddress::of_app(app);
+        let sources = |visit: &PageVisit| {
+            let path = PageAddress::of_target(&links::target_in(home.origin(), &visit.url)?).without_query();
             Some(PageSources { path, rendered: visit.rendered.clone(), styles: visit.styles.clone() })
         };
         let pages: Vec<_> = visits.iter().filter(|visit| visit.not_scanned.is_none()).filter_map(sources).collect();
@@ -58,18 +58,18 @@ pub fn unrendered(
     if files.is_empty() {
         return Vec::new();
     }
-    let root = real(system, root);
+    let root = system.real_or_given(root);
     let routing = Routing::read(system, &**scripts, &root, &sources.start);
     let mut tracer = Tracer::new(system, Rc::clone(scripts), &root, &routing);
     tracer.learn(&sources.named);
     let (mut absent, gone): (BTreeSet<_>, BTreeSet<_>) =
-        files.iter().map(|file| real(system, file)).partition(|file| system.exists(file));
+        files.iter().map(|file| system.real_or_given(file)).partition(|file| system.exists(file));
     for page in &sources.pages {
         let trace = tracer.trace(system, &routing, page, &absent);
         absent.retain(|file| trace.presence[file] == Presence::Absent);
     }
     absent.extend(gone);
-    files.iter().filter(|file| absent.contains(&real(system, file))).cloned().collect()
+    files.iter().filter(|file| absent.contains(&system.real_or_given(file))).cloned().collect()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -90,15 +90,15 @@ pub(super) struct Tracer {
     pub imports: Imports,
     evidence: Evidence,
     /// What the app's configs, server and middleware import. It may have a part in any page.
-    ambient: Option<Reach>,
+    ambient: Option<ImportClosure>,
 }
 
 /// What this server's pages have named so far.
 struct Evidence {
     root: Path,
     named: BTreeSet<Path>,
-    syntaxes: BTreeSet<Syntax>,
-    kinds: BTreeMap<Path, Kind>,
+    syntaxes: BTreeSet<Language>,
+    kinds: BTreeMap<Path, FileRole>,
 }
 
 impl Tracer {
@@ -133,7 +133,7 @@ impl Tracer {
     ) -> Trace {
         let absolute = |files: &[String]| files.iter().map(|file| self.root.join(file)).collect::<Vec<_>>();
         let (rendered, styles) = (absolute(&page.rendered), absolute(&page.styles));
-        let route = routing.route_of(&page.path).map(|route| &routing.routes[route]);
+        let route = routing.route_of(&page.path).map(|route| &routing.routes[route]).filter(|route| route.has_file());
         let document = document_at(system, &self.root, &page.path);
         // A dev server answers any other path with the app's one document.
         let shell = document.clone().or_else(|| document_at(system, &self.root, "/"));
@@ -170,20 +170,20 @@ impl Tracer {
             let is_other_page = route.is_some() && routing.routes.iter().any(|it| it.files.first() == Some(file));
             let is_absent = match self.evidence.kind(system, file) {
                 _ if is_other_page => true,
-                Kind::Style { .. } if self.evidence.named.contains(file) => true,
-                Kind::Style { is_source: false } if styles.iter().any(|it| it.parent() == file.parent()) => true,
+                FileRole::Style { .. } if self.evidence.named.contains(file) => true,
+                FileRole::Style { is_source: false } if styles.iter().any(|it| it.parent() == file.parent()) => true,
                 // A page may link to these by an address that it computes.
-                Kind::Style { .. }
+                FileRole::Style { .. }
                     if ["public", "static"].iter().any(|it| file.inside(&self.root.join(it)).is_some()) =>
                 {
                     false
                 }
-                Kind::Style { is_source } => is_traced && !(is_source && links_sheet),
+                FileRole::Style { is_source } => is_traced && !(is_source && links_sheet),
                 // Nuxt's helpers need no import.
-                Kind::Helper => is_traced && routing.components.is_none(),
-                Kind::Component(_) => is_traced,
-                Kind::Document => is_modular || route.is_some() || document.is_some(),
-                Kind::Other => false,
+                FileRole::Helper => is_traced && routing.components.is_none(),
+                FileRole::Component(_) => is_traced,
+                FileRole::Document => is_modular || route.is_some() || document.is_some(),
+                FileRole::Other => false,
             };
             let presence = match reach.files.get(file) {
                 // Without routes, the entry imports every page, so only what a rendered file imports itself is sure.
@@ -199,7 +199,7 @@ impl Tracer {
 
     fn is_ambient(&mut self, system: &dyn System, routing: &Routing, file: &Path) -> bool {
         let ambient = self.ambient.get_or_insert_with(|| {
-            let folders = ["."].into_iter().chain((!routing.routes.is_empty()).then_some("src"));
+            let folders = ["."].into_iter().chain(routing.routes.iter().any(|route| route.has_file()).then_some("src"));
             let folders = folders.map(|folder| self.root.join(folder));
             let files = folders.flat_map(|folder| system.list(&folder).into_iter().map(move |name| folder.join(&name)));
             self.imports.reach(system, &files.filter(is_script).collect::<Vec<_>>(), |_| false)
@@ -209,15 +209,15 @@ impl Tracer {
 }
 
 impl Evidence {
-    fn kind(&mut self, system: &dyn System, file: &Path) -> Kind {
-        *self.kinds.entry(file.clone()).or_insert_with(|| kind_of(system, &self.root, file))
+    fn kind(&mut self, system: &dyn System, file: &Path) -> FileRole {
+        *self.kinds.entry(file.clone()).or_insert_with(|| role_of(system, &self.root, file))
     }
 
     /// Whether a page that rendered this component would name it.
     fn would_name(&mut self, system: &dyn System, file: &Path, is_modular: bool) -> bool {
-        let Kind::Component(syntax) = self.kind(system, file) else { return false };
+        let FileRole::Component(syntax) = self.kind(system, file) else { return false };
         // Astro renders other frameworks' components to plain HTML, unless they are islands.
-        if !self.syntaxes.contains(&syntax) || syntax != Syntax::Astro && self.syntaxes.contains(&Syntax::Astro) {
+        if !self.syntaxes.contains(&syntax) || syntax != Language::Astro && self.syntaxes.contains(&Language::Astro) {
             return false;
         }
         let named = self.named.iter().filter(|named| !is_style(named));
@@ -226,7 +226,7 @@ impl Evidence {
             _ if self.named.contains(file) => true,
             Some(package) => !Manifest::read(system, &package).is_built_from(&package, file) || is_beside_named(),
             // Around islands, JSX may be the server's template language.
-            None => is_modular || is_beside_named() && !text_of(system, file).contains("<body"),
+            None => is_modular || is_beside_named() && !system.text_or_empty(file).contains("<body"),
         }
     }
 }

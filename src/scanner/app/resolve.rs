@@ -4,19 +4,9 @@ use std::rc::Rc;
 
 use cora_base::{path::Path, system::System};
 
+use super::frameworks::{USUAL_ALIASES, VIRTUAL_MODULES};
 use super::manifest::{Manifest, OUTPUT_FOLDERS, package_of};
 use super::{kinds::is_style, scripts::Scripts};
-
-/// The aliases that frameworks bring, which no checked-in file spells out.
-const USUAL_ALIASES: [(&str, &[&str]); 5] = [
-    ("$lib", &["src/lib"]),
-    ("@/", &["src", "app", "."]),
-    ("~/", &["app", "src", "."]),
-    ("@@/", &["."]),
-    ("~~/", &["."]),
-];
-/// Modules that a framework makes up.
-const VIRTUAL: [&str; 9] = ["$app/", "$env/", "./$types", "#app", "#imports", "#components", "astro:", "node:", "http"];
 
 pub struct Resolver {
     root: Path,
@@ -38,7 +28,7 @@ impl Resolver {
 
     pub fn resolve(&self, system: &dyn System, from: &Path, specifier: &str) -> Resolved {
         let specifier = specifier.split('?').next().unwrap_or_default();
-        if specifier.is_empty() || VIRTUAL.iter().any(|start| specifier.starts_with(start)) {
+        if specifier.is_empty() || VIRTUAL_MODULES.iter().any(|start| specifier.starts_with(start)) {
             return Resolved::Foreign;
         }
         match self.spellings(from, specifier).iter().find_map(|spelling| self.scripts.resolve(from, spelling)) {

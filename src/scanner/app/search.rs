@@ -5,6 +5,7 @@ mod edits;
 mod frontier;
 mod render_records;
 mod skipped;
+mod state_sources;
 
 use std::collections::{BTreeSet, VecDeque};
 use std::rc::Rc;
@@ -14,14 +15,19 @@ use cora_model::config::{Address, Page, ProjectConfig, Target};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-pub use self::coverage::{Absent, Coverage};
-use self::frontier::{FoundBy, Frontier};
-use self::{edits::Edits, render_records::RenderRecords};
-use super::actions::{self, Verdict};
-use super::links::{self, page_key, path_key};
+pub use self::coverage::{AbsentPage, Coverage};
+pub use self::frontier::{FoundBy, Frontier, Proposal};
+use self::state_sources::{Links, Routes, Targets};
+pub use self::state_sources::{SearchEvent, StateSource};
+use self::{edits::EditedFiles, render_records::RenderRecords};
+use super::actions::{self, LinkKind};
+use super::links;
 use super::rendering::{AppSources, PageSources};
-use super::{files::real, messages as text, routes::Routing, scripts::Scripts, sitemap::Fetched};
+use super::{
+    messages as text, routes::Route, routes::Routing, scripts::Scripts, sitemap::HttpResponse, sitemap::Sitemaps,
+};
 use crate::page::PageLink;
+use crate::page::address::{PageAddress, page_key, path_key};
 
 const MAX_PAGES_FOR_FILES: usize = 20;
 const MAX_PAGES_FOUND: usize = 1000;
@@ -63,7 +69,7 @@ pub struct NextPage {
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
-pub struct Searched {
+pub struct SearchResult {
     pub coverage: Coverage,
     pub sources: AppSources,
 }
@@ -71,7 +77,7 @@ pub struct Searched {
 /// The part of a `Capture` that the search reads.
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Visit {
+pub struct PageVisit {
     pub url: String,
     #[serde(default)]
     #[tsify(optional)]
@@ -91,11 +97,12 @@ pub struct Search {
     /// The caller named the pages, so all are loaded and reported.
     named: bool,
     guesses: Option<Vec<String>>,
-    absent: Vec<Absent>,
+    absent: Vec<AbsentPage>,
     frontier: Frontier,
+    state_sources: Vec<Box<dyn StateSource>>,
     render_records: RenderRecords,
-    edits: Option<Edits>,
-    /// Indexes into the site's pages. Those from `noticed` on are in neither list yet.
+    edits: Option<EditedFiles>,
+    /// Indexes into the frontier's pages. Those from `noticed` on are in neither list yet.
     waiting: BTreeSet<usize>,
     loading: VecDeque<usize>,
     noticed: usize,
@@ -111,20 +118,25 @@ impl Search {
     pub fn new(system: &dyn System, scripts: Rc<dyn Scripts>, request: SearchRequest) -> Self {
         let SearchRequest { project, url, now, pages, guesses, files, shard } = request;
         let named = pages.is_some();
-        let list = pages.or(project.config.targets).map(|list| list.into_iter().map(Target::into_page).collect());
-        let root = real(system, &project.root);
+        let list: Option<Vec<_>> =
+            pages.or(project.config.targets).map(|list| list.into_iter().map(Target::into_page).collect());
+        let root = system.real_or_given(&project.root);
         let start = links::start_of(&url);
         let routing = Routing::read(system, &*scripts, &root, &start);
-        let mut frontier = Frontier::new(routing, links::origin_of(&url), start.clone(), list);
+        let origin = PageAddress::of_app(&url).origin().to_owned();
+        let frontier = Frontier::new(routing, origin, list.is_some());
+        let state_sources: Vec<Box<dyn StateSource>> = match list {
+            Some(list) => vec![Box::new(Targets(list))],
+            None => {
+                let sitemaps = Sitemaps::new(&frontier.origin, &frontier.routing.top_folder(&start));
+                vec![Box::new(Links), Box::new(Routes::new(&start)), Box::new(sitemaps)]
+            }
+        };
         let render_records = RenderRecords::read(system, &root);
         // Files have no say in which of the named pages are loaded.
         let files = files.filter(|files| !files.is_empty() && !named);
-        let edits = files.map(|files| Edits::new(system, scripts, &project.root, &frontier, &files));
-        // A whole scan uses no record, so that it finds the same pages here and in CI.
-        if let Some(edits) = &edits {
-            add_remembered(&mut frontier, &render_records, edits);
-        }
-        Self {
+        let edits = files.map(|files| EditedFiles::new(system, scripts, &project.root, &frontier, &files));
+        let mut search = Self {
             root,
             now: now as u64,
             shard,
@@ -132,6 +144,7 @@ impl Search {
             guesses,
             absent: Vec::new(),
             frontier,
+            state_sources,
             render_records,
             edits,
             waiting: BTreeSet::new(),
@@ -142,19 +155,32 @@ impl Search {
             dead_ends: Vec::new(),
             sources: AppSources { start, ..AppSources::default() },
             files_named: BTreeSet::new(),
+        };
+        search.tell(0..search.state_sources.len(), SearchEvent::Start);
+        // A whole scan uses no record, so that it finds the same pages here and in CI.
+        if let Some(edits) = &search.edits {
+            search.take(remembered(&search.render_records, edits));
         }
+        search
     }
 
-    /// A path in the app to fetch and pass to `read_sitemap`, before the first page.
-    pub fn next_sitemap(&self) -> Option<String> {
-        let is_needed = |edits: &Edits| {
+    pub fn add_source(&mut self, source: Box<dyn StateSource>) {
+        self.state_sources.push(source);
+        self.tell([self.state_sources.len() - 1], SearchEvent::Start);
+    }
+
+    /// A path in the app to fetch and pass to `read_response`, before the first page.
+    pub fn next_request(&self) -> Option<String> {
+        let is_needed = |edits: &EditedFiles| {
             edits.has_file_without_lead() || self.frontier.without_example().any(|route| edits.concerns_route(route))
         };
-        self.frontier.next_sitemap().filter(|_| self.edits.as_ref().is_none_or(is_needed)).map(String::from)
+        let request = self.state_sources.iter().find_map(|source| source.request());
+        request.filter(|_| !self.frontier.is_full() && self.edits.as_ref().is_none_or(is_needed)).map(String::from)
     }
 
-    pub fn read_sitemap(&mut self, answer: &Fetched) {
-        self.frontier.read_sitemap(answer, |path| self.edits.as_ref().is_some_and(|edits| edits.has_document_at(path)));
+    pub fn read_response(&mut self, response: &HttpResponse) {
+        let asker = self.state_sources.iter().position(|source| source.request().is_some());
+        self.tell(asker, SearchEvent::Response(response));
     }
 
     /// None may mean only that the pages being loaded must be seen first.
@@ -175,9 +201,9 @@ impl Search {
     }
 
     /// Takes the pages in the order in which they were handed out. Tells whether this one belongs in the result.
-    pub fn saw(&mut self, system: &dyn System, visit: &Visit) -> bool {
+    pub fn saw(&mut self, system: &dyn System, visit: &PageVisit) -> bool {
         let Some(page) = self.loading.pop_front() else { return false };
-        self.frontier.follow(page, &visit.links, |path| self.edits.as_ref().is_some_and(|it| it.has_document_at(path)));
+        self.tell(0..self.state_sources.len(), SearchEvent::Loaded { page, visit });
         let belongs = match visit.not_scanned {
             None => self.saw_scanned(system, page, visit),
             Some(_) => self.saw_not_scanned(page, visit),
@@ -198,39 +224,55 @@ impl Search {
     }
 
     /// Keeps what the pages rendered for the next search.
-    pub async fn finish(mut self, world: &World) -> Searched {
+    pub async fn finish(mut self, world: &World) -> SearchResult {
         let coverage = self.coverage(&*world.system);
         for page in self.waiting.iter().filter(|page| self.frontier.pages[**page].found_by == FoundBy::Link) {
             self.render_records.record_unseen(&self.frontier.pages[*page].page);
         }
-        // Sightings that cannot be written cost only time.
+        // Records that cannot be written cost only time.
         if state::prepare(world, &self.root).await.is_ok() {
             let _ = world.write(&RenderRecords::file(&self.root), self.render_records.to_json()).await;
         }
-        Searched { coverage, sources: AppSources { named: self.files_named.into_iter().collect(), ..self.sources } }
+        SearchResult { coverage, sources: AppSources { named: self.files_named.into_iter().collect(), ..self.sources } }
     }
 
-    fn saw_scanned(&mut self, system: &dyn System, page: usize, visit: &Visit) -> bool {
-        self.frontier.learn_locale(page);
+    /// Each of these sources sees what those before it have added.
+    fn tell(&mut self, sources: impl IntoIterator<Item = usize>, event: SearchEvent) {
+        let routes = self.frontier.routing.routes.len();
+        for source in sources {
+            let proposals = self.state_sources[source].propose(event, &self.frontier);
+            self.take(proposals);
+        }
+        if self.frontier.routing.routes.len() > routes {
+            self.tell(0..self.state_sources.len(), SearchEvent::NewRoutes);
+        }
+    }
+
+    fn take(&mut self, proposals: Vec<Proposal>) {
+        self.frontier.take(proposals, |path| self.edits.as_ref().is_some_and(|edits| edits.has_document_at(path)));
+    }
+
+    fn saw_scanned(&mut self, system: &dyn System, page: usize, visit: &PageVisit) -> bool {
         // Steps may have led to another page.
         let path = links::target_in(&self.frontier.origin, &visit.url);
-        let path = links::without_query(path.as_ref().unwrap_or(&self.frontier.pages[page].page.path));
+        let path =
+            PageAddress::of_target(path.as_ref().unwrap_or(&self.frontier.pages[page].page.path)).without_query();
         let sources = PageSources { path, rendered: visit.rendered.clone(), styles: visit.styles.clone() };
-        let bearing =
+        let relevance =
             self.edits.as_mut().map(|edits| edits.saw(system, &self.frontier, &self.render_records, &sources));
-        let inferred = bearing.iter().flat_map(|it| &it.shown).map(|file| file.relative_to(&self.root));
+        let inferred = relevance.iter().flat_map(|it| &it.shown).map(|file| file.relative_to(&self.root));
         let files = visit.rendered.iter().chain(&visit.styles).cloned().chain(inferred);
         // A page that names no file teaches nothing, and stays as likely as any.
-        let teaches = !visit.rendered.is_empty() || self.frontier.route(page).is_some();
+        let teaches = !visit.rendered.is_empty() || self.frontier.route(page).is_some_and(Route::has_file);
         self.render_records.record(&self.frontier.pages[page].page, if teaches { self.now } else { 0 }, files);
         self.files_named.extend(visit.rendered.iter().chain(&visit.styles).cloned());
-        let belongs = bearing.is_none_or(|bearing| bearing.may_show_others || !bearing.shown.is_empty());
+        let belongs = relevance.is_none_or(|relevance| relevance.may_show_others || !relevance.shown.is_empty());
         self.sources.pages.extend(belongs.then_some(sources));
         belongs
     }
 
     /// A page that nobody listed may turn out to be another's alias, or a broken link. Any other failure is reported.
-    fn saw_not_scanned(&mut self, page: usize, visit: &Visit) -> bool {
+    fn saw_not_scanned(&mut self, page: usize, visit: &PageVisit) -> bool {
         let (path, found_by) = (self.frontier.pages[page].page.path.clone(), self.frontier.pages[page].found_by);
         let destination = links::target_in(&self.frontier.origin, &visit.url);
         let has_left =
@@ -243,12 +285,13 @@ impl Search {
         let reason = visit.not_scanned.as_deref().unwrap_or_default();
         let is_broken = visit.missing && found_by == FoundBy::Link;
         if has_left && led_to_action {
-            self.frontier.skipped.add_action(destination.as_ref().unwrap_or(&visit.url), Verdict::Action);
+            self.frontier.skipped.add_action(destination.as_ref().unwrap_or(&visit.url), LinkKind::Action);
         } else if has_left {
-            self.frontier.follow(page, &[PageLink { url: visit.url.clone(), ..PageLink::default() }], |_| false);
+            let link = PageLink { url: visit.url.clone(), ..PageLink::default() };
+            self.frontier.take(vec![Proposal::Link { from: page, link }], |_| false);
         }
         if (is_alias || visit.missing) && self.guesses.iter().flatten().any(|guess| *guess == path) {
-            self.absent.push(Absent { at: self.reported, note: text::absent(&path, reason) });
+            self.absent.push(AbsentPage { at: self.reported, note: text::absent(&path, reason) });
         }
         if found_by == FoundBy::List || !(is_alias || is_broken) {
             return self.edits.as_ref().is_none_or(|edits| edits.may_render(page));
@@ -306,13 +349,11 @@ impl Search {
     }
 }
 
-/// Adds the pages that earlier scans knew, first those that rendered one of the files.
-fn add_remembered(frontier: &mut Frontier, render_records: &RenderRecords, edits: &Edits) {
+/// The pages that earlier scans knew, first those that rendered one of the files.
+fn remembered(render_records: &RenderRecords, edits: &EditedFiles) -> Vec<Proposal> {
     let is_safe = |path: &str| path.starts_with('/') && !path.starts_with("//") && !actions::is_action(path);
     let known = render_records.paths().filter(|(path, _)| is_safe(path));
     let mut known: Vec<_> = known.map(|(path, it)| (edits.seen_in(render_records, it).is_empty(), path)).collect();
     known.sort();
-    for (_, path) in known {
-        frontier.add(path, 0, edits.has_document_at(path));
-    }
+    known.into_iter().map(|(_, path)| Proposal::Mention(path.into())).collect()
 }

@@ -8,13 +8,13 @@ use cora_base::{path::Path, system::System};
 use cora_model::config::{Address, ProjectConfig};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
-use url::Url;
 
-pub use self::output::{Printed, printed};
+pub use self::output::{PrintedAddress, printed};
 pub use self::reloading::follows_edits;
-pub use self::sources::{Period, WatchedSources};
+pub use self::sources::{ServerPhase, WatchedSources};
 use super::messages as text;
-use super::owner::{Listener, Owner, owner, owner_of_port};
+use super::owner::{Listener, PortOwner, owner, owner_of_port};
+use crate::page::address::with_credentials;
 
 /// A command may start several servers. The configured address gets this long to answer after another one has.
 const WAIT_FOR_CONFIGURED_MS: u32 = 10_000;
@@ -37,7 +37,7 @@ pub struct ServerPlan {
 /// An address that answers.
 #[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Answering {
+pub struct AnsweringServer {
     pub url: Address,
     pub listeners: Vec<Listener>,
     /// For how long it has answered.
@@ -66,12 +66,12 @@ pub enum FirstMove {
 
 /// What is known of a server that CORA has started.
 #[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
-pub struct Starting {
+pub struct ServerStart {
     pub plan: ServerPlan,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub taken: Option<Path>,
     pub output: String,
-    pub answering: Vec<Answering>,
+    pub answering: Vec<AnsweringServer>,
     /// The command has ended with an error.
     pub failed: bool,
 }
@@ -110,21 +110,21 @@ pub fn first_move(system: &dyn System, plan: &ServerPlan, listeners: Option<&[Li
         return Ok(using(Some(text::unknown_server(base))));
     }
     match owner_of_port(system, &plan.root, listeners) {
-        Owner::ThisProject => Ok(using(None)),
-        Owner::Unknown => Ok(using(Some(text::unknown_server(base)))),
-        Owner::Other(folder) | Owner::Elsewhere(folder) if plan.named => {
+        PortOwner::ThisProject => Ok(using(None)),
+        PortOwner::Unknown => Ok(using(Some(text::unknown_server(base)))),
+        PortOwner::Other(folder) | PortOwner::Elsewhere(folder) if plan.named => {
             Ok(using(Some(text::server_elsewhere(base, &folder))))
         }
-        Owner::Other(folder) => start(Some(folder.clone())).ok_or_else(|| text::other_app(base, &folder)),
-        Owner::Elsewhere(folder) => {
+        PortOwner::Other(folder) => start(Some(folder.clone())).ok_or_else(|| text::other_app(base, &folder)),
+        PortOwner::Elsewhere(folder) => {
             Ok(start(Some(folder.clone())).unwrap_or_else(|| using(Some(text::server_elsewhere(base, &folder)))))
         }
     }
 }
 
 /// The address at which to scan a started server, once there is one.
-pub fn started_at(system: &dyn System, starting: &Starting) -> Option<ChosenServer> {
-    let Starting { plan, taken, output, answering, failed } = starting;
+pub fn started_at(system: &dyn System, starting: &ServerStart) -> Option<ChosenServer> {
+    let ServerStart { plan, taken, output, answering, failed } = starting;
     let reach = |url: &Address| {
         let answer = answering.iter().find(|answer| answer.url == *url)?;
         Some((own_origin(system, starting, answer)?, answer.age_ms))
@@ -145,7 +145,7 @@ pub fn started_at(system: &dyn System, starting: &Starting) -> Option<ChosenServ
     }
     let mut printed = printed(output);
     printed.sort_by_key(|printed| !printed.labelled);
-    printed.into_iter().find_map(|Printed { url, labelled }| {
+    printed.into_iter().find_map(|PrintedAddress { url, labelled }| {
         let (origin, age_ms) = reach(&url)?;
         let wait = match (plan.base.is_some() && taken.is_none(), labelled) {
             (true, _) => WAIT_FOR_CONFIGURED_MS,
@@ -159,16 +159,16 @@ pub fn started_at(system: &dyn System, starting: &Starting) -> Option<ChosenServ
 }
 
 /// The origin that leads to the started server, unless the answer is another's.
-fn own_origin(system: &dyn System, starting: &Starting, answer: &Answering) -> Option<String> {
-    let Starting { plan, taken, failed, .. } = starting;
+fn own_origin(system: &dyn System, starting: &ServerStart, answer: &AnsweringServer) -> Option<String> {
+    let ServerStart { plan, taken, failed, .. } = starting;
     let was_taken = taken.is_some() && plan.base.as_ref().is_some_and(|base| port(base) == port(&answer.url));
     let is_foreign = |listener: &&Listener| match owner(system, &plan.root, listener) {
-        Owner::ThisProject => false,
+        PortOwner::ThisProject => false,
         // Next.js refuses to run twice in a folder, and prints where the first one is. Nothing else outlives a failure.
         _ if *failed => true,
         // On the configured port, which was free, whatever answers now is what the command started.
-        Owner::Other(_) => was_taken || plan.ready.as_ref() != Some(&answer.url),
-        Owner::Elsewhere(_) | Owner::Unknown => was_taken,
+        PortOwner::Other(_) => was_taken || plan.ready.as_ref() != Some(&answer.url),
+        PortOwner::Elsewhere(_) | PortOwner::Unknown => was_taken,
     };
     let (foreign, own): (Vec<_>, Vec<_>) = answer.listeners.iter().partition(is_foreign);
     if foreign.is_empty() {
@@ -177,17 +177,6 @@ fn own_origin(system: &dyn System, starting: &Starting, answer: &Answering) -> O
     // `localhost` would lead to either of two servers that share a port across IP versions.
     let own = own.into_iter().find(|own| foreign.iter().all(|other| other.host != own.host))?;
     Some(format!("{}://{}:{}", if answer.url.is_https() { "https" } else { "http" }, own.host, port(&answer.url)?))
-}
-
-/// `address` with the user name and password of `source`, unless it has its own.
-fn with_credentials(address: &str, source: &Address) -> String {
-    let has_any = |url: &Url| !url.username().is_empty() || url.password().is_some();
-    let signed = Url::parse(address).ok().zip(Url::parse(source.as_str()).ok()).and_then(|(mut url, source)| {
-        (has_any(&source) && !has_any(&url)).then_some(())?;
-        url.set_username(source.username()).and_then(|()| url.set_password(source.password())).ok()?;
-        Some(url.into())
-    });
-    signed.unwrap_or_else(|| address.into())
 }
 
 fn port(url: &Address) -> Option<u16> {

@@ -7,7 +7,8 @@ use serde::Deserialize;
 use tsify::Tsify;
 use url::Url;
 
-use super::{actions::is_action, links::target_of, messages as text};
+use super::{actions::is_action, messages as text};
+use crate::page::address::PageAddress;
 
 const ROBOTS: &str = "/robots.txt";
 const USUAL_NAMES: [&str; 4] = ["sitemap.xml", "sitemap-index.xml", "sitemap_index.xml", "sitemap.xml.gz"];
@@ -16,7 +17,7 @@ const MAX_SITEMAPS: usize = 500;
 /// The server's answer to one request. A redirect has not been followed.
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
 #[serde(default)]
-pub struct Fetched {
+pub struct HttpResponse {
     pub status: u16,
     pub location: Option<String>,
     pub text: String,
@@ -26,14 +27,14 @@ pub struct Fetched {
 
 pub struct Sitemaps {
     origin: String,
-    waiting: VecDeque<Source>,
+    waiting: VecDeque<SitemapRequest>,
     /// Those that were asked for, or will be.
     settled: BTreeSet<String>,
     asked: usize,
     unread: Vec<String>,
 }
 
-struct Source {
+struct SitemapRequest {
     target: String,
     /// Nothing names it, so it is no loss if it is not there.
     is_guess: bool,
@@ -43,7 +44,8 @@ struct Source {
 impl Sitemaps {
     pub fn new(origin: &str, folder: &str) -> Self {
         let targets = [ROBOTS.into()].into_iter().chain(USUAL_NAMES.map(|name| format!("{folder}/{name}")));
-        let waiting = targets.map(|target| Source { is_robots: target == ROBOTS, target, is_guess: true }).collect();
+        let waiting =
+            targets.map(|target| SitemapRequest { is_robots: target == ROBOTS, target, is_guess: true }).collect();
         Self { origin: origin.into(), waiting, settled: BTreeSet::new(), asked: 0, unread: Vec::new() }
     }
 
@@ -53,7 +55,7 @@ impl Sitemaps {
     }
 
     /// Gives the targets of the pages that the answer lists.
-    pub fn read(&mut self, answer: &Fetched) -> Vec<String> {
+    pub fn read(&mut self, answer: &HttpResponse) -> Vec<String> {
         let Some(source) = self.waiting.pop_front() else { return Vec::new() };
         self.asked += 1;
         self.settled.insert(source.target.clone());
@@ -69,7 +71,7 @@ impl Sitemaps {
         self.unread.iter().cloned().chain(left.map(|it| text::with_cause(&it.target, text::PAST_THE_LIMIT))).collect()
     }
 
-    fn pages_in(&mut self, source: &Source, answer: &Fetched) -> Result<Vec<String>, String> {
+    fn pages_in(&mut self, source: &SitemapRequest, answer: &HttpResponse) -> Result<Vec<String>, String> {
         let here = Url::parse(&format!("{}{}", self.origin, source.target)).map_err(|error| error.to_string())?;
         let body = without_mark(&answer.text).trim_start();
         let absent = |cause: String| if source.is_guess { Ok(Vec::new()) } else { Err(cause) };
@@ -78,8 +80,8 @@ impl Sitemaps {
             (_, Some(failure), _) => return Err(failure.clone()),
             (300..400, _, Some(to)) => {
                 let is_new = |target: &String| !is_action(target) && !self.settled.contains(target);
-                match target_of(&to).filter(|target| to.origin() == here.origin() && is_new(target)) {
-                    Some(target) => self.add(Source { target, ..*source }),
+                match PageAddress::from(&to).target().filter(|target| to.origin() == here.origin() && is_new(target)) {
+                    Some(target) => self.add(SitemapRequest { target, ..*source }),
                     None if to.origin() != here.origin() && to.path().contains("sitemap") => {
                         return Err(text::leads_to(to.as_str()));
                     }
@@ -107,11 +109,11 @@ impl Sitemaps {
         let places = places.iter().map(|place| place.trim()).filter(|place| !place.is_empty());
         let places: Vec<_> = places.filter_map(|place| here.join(place).ok()).collect();
         if is_index {
-            for target in places.iter().filter_map(target_of) {
+            for target in places.iter().filter_map(|place| PageAddress::from(place).target()) {
                 if is_action(&target) {
                     self.unread.push(text::with_cause(&target, text::LOOKS_LIKE_ACTION));
                 } else {
-                    self.add(Source { target, is_guess: false, is_robots: false });
+                    self.add(SitemapRequest { target, is_guess: false, is_robots: false });
                 }
             }
             return Ok(Vec::new());
@@ -120,10 +122,10 @@ impl Sitemaps {
         let host = |url: &Url| url.host_str().map(|host| host.trim_start_matches("www.").to_owned());
         let deployed = places.iter().find(|place| place.origin() != here.origin()).and_then(host);
         let is_own = |place: &&Url| place.origin() == here.origin() || host(place) == deployed;
-        Ok(places.iter().filter(is_own).filter_map(target_of).collect())
+        Ok(places.iter().filter(is_own).filter_map(|place| PageAddress::from(place).target()).collect())
     }
 
-    fn add(&mut self, source: Source) {
+    fn add(&mut self, source: SitemapRequest) {
         let mut first = self.waiting.iter_mut().take(USUAL_NAMES.len() + 1);
         if let Some(guess) = first.find(|waiting| waiting.target == source.target) {
             guess.is_guess &= source.is_guess;

@@ -99,12 +99,12 @@ pub fn judge(arrival: &Arrival) -> Judgement {
     if arrival.url.starts_with("chrome-error:") {
         return refuse(says::LED_NOWHERE.into());
     }
-    let (requested, reached) = (PageAddress::of(&arrival.requested), PageAddress::of(&arrival.url));
-    let login = arrival.login_url.as_deref().map(PageAddress::of);
+    let (requested, reached) = (PageAddress::of_url(&arrival.requested), PageAddress::of_url(&arrival.url));
+    let login = arrival.login_url.as_deref().map(PageAddress::of_url);
     let is_login = |place: &PageAddress| login.as_ref().is_some_and(|login| login.is(place));
-    let left_app = reached.host != requested.host;
+    let left_app = reached.host() != requested.host();
     let sent_to_login =
-        !is_login(&requested) && (shows_login_form(arrival) || is_login(&reached) && !reached.route.is_empty());
+        !is_login(&requested) && (shows_login_form(arrival) || is_login(&reached) && !reached.route().is_empty());
 
     let asks_for_password = arrival.content.as_ref().is_some_and(|content| content.password_form.is_some());
     let is_first_route = requested.starts_at(&reached)
@@ -113,11 +113,11 @@ pub fn judge(arrival: &Arrival) -> Judgement {
         && !sign_in::is_named_for_access(&arrival.url);
 
     if left_app || !arrival.after_steps && !requested.is(&reached) && !is_first_route {
-        let reason = says::redirected(if left_app { &reached.whole } else { &reached.shown });
+        let reason = says::redirected(&if left_app { reached.shown_whole() } else { reached.shown_path() });
         return Judgement { signed_out: left_app || sent_to_login, redirected: true, ..refuse(reason) };
     }
     // An app's own error page can be a target too.
-    let wants_error_page = view::is_named_not_found(&requested.route);
+    let wants_error_page = view::is_named_not_found(&requested.route());
     if let Some(overlay) = arrival.content.as_ref().and_then(|content| content.overlay.as_deref()) {
         return refuse(says::overlay(overlay));
     }
@@ -139,7 +139,7 @@ pub fn judge(arrival: &Arrival) -> Judgement {
     if let Some(reason) = emptiness(content, error) {
         return Judgement { worth_waiting: content.has_scripts && error.is_none(), ..refuse(reason) };
     }
-    if let Some(words) = view::crash(content).filter(|said| !view::is_named_for_crash(&requested.route, said)) {
+    if let Some(words) = view::crash(content).filter(|said| !view::is_named_for_crash(&requested.route(), said)) {
         return refuse(says::crash_view(words, error));
     }
     let like_not_found = view::like_not_found(content).filter(|_| !wants_error_page && !arrival.has_steps);
@@ -148,7 +148,7 @@ pub fn judge(arrival: &Arrival) -> Judgement {
         return Judgement { missing: true, ..refuse(says::not_found_view(words)) };
     }
     if let Some(framework) = &content.unhydrated {
-        let by_number = reached.host.starts_with(|first: char| first.is_ascii_digit() || first == '[');
+        let by_number = reached.host().starts_with(|first: char| first.is_ascii_digit() || first == '[');
         return Judgement { worth_waiting: error.is_none(), ..refuse(says::unhydrated(framework, by_number, error)) };
     }
     let is_as_loaded = login.is_none() && !arrival.has_steps;

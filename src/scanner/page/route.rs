@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use percent_encoding::percent_decode_str;
 
-use super::is_secret_parameter;
+use super::{address::decoded, is_secret_parameter};
 
 pub const MASK: &str = "•••";
 
@@ -28,7 +28,7 @@ fn secret_ranges(address: &str) -> Vec<Range<usize>> {
     for parameter in address[start..].split(['?', '#', '&']) {
         if let Some((name, value)) = parameter.split_once('=')
             && !value.is_empty()
-            && (value.starts_with(MASK) || is_secret_parameter(&percent_decode_str(name).decode_utf8_lossy(), value))
+            && (value.starts_with(MASK) || is_secret_parameter(&decoded(name), value))
         {
             values.push(start + name.len() + 1..start + parameter.len());
         }

@@ -74,7 +74,7 @@ fn is_first_step(content: &Content) -> bool {
 
 /// The address itself promises such a form. An app's first page may be one too.
 pub(super) fn may_ask_for_password(address: &str) -> bool {
-    PageAddress::of(address).route.is_empty() && !address.contains('?') || is_named_for_access(address)
+    PageAddress::of_url(address).route().is_empty() && !address.contains('?') || is_named_for_access(address)
 }
 
 pub(super) fn is_named_for_access(address: &str) -> bool {
@@ -96,7 +96,7 @@ pub(super) fn form_key(address: &str, content: &Content) -> Option<String> {
 pub fn judge_shared_forms(pages: &[(String, String)]) -> Vec<Option<String>> {
     let mut addresses = HashMap::<&str, HashSet<String>>::new();
     for (address, key) in pages {
-        addresses.entry(key).or_default().insert(PageAddress::of(address).route);
+        addresses.entry(key).or_default().insert(PageAddress::of_url(address).route());
     }
     pages.iter().map(|(_, key)| (addresses[key.as_str()].len() > 1).then(|| says::NEEDS_LOGIN.into())).collect()
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use cora_base::{checkout, path::Path, system::System, world::World};
+use cora_base::{checkout, file_kinds::FileKind, path::Path, system::System, world::World};
 use cora_model::config::{self, ProjectConfig};
 use cora_model::{holding::Holding, tool_reply::AssignmentReport};
 use serde::{Deserialize, Serialize};
@@ -14,8 +14,6 @@ use crate::app::projects::files_of;
 use crate::app::{rendering::AppSources, scripts::Scripts};
 use crate::issues::messages as text;
 
-/// No browser runs these as they are.
-const COMPILED: [&str; 10] = ["astro", "jsx", "less", "mdx", "sass", "scss", "svelte", "ts", "tsx", "vue"];
 /// `Last-Modified` has whole seconds.
 const HEADER_PRECISION_MS: u64 = 1000;
 
@@ -94,7 +92,7 @@ impl Assignment {
     fn newer_than_build(&self, system: &dyn System, top: &ProjectConfig, apps: &[ScannedApp]) -> Vec<String> {
         let named = self.files.iter().map(|file| self.root.join(file));
         let mut files: Vec<Path> = named.chain(self.held.iter().flatten().cloned()).collect();
-        files.retain(|file| COMPILED.contains(&file.extension().as_str()));
+        files.retain(|file| FileKind::Compiled.includes(file));
         let newer = |app: &ScannedApp| {
             let edited_at = |file: &Path| system.metadata(file).map(|it| it.modified);
             let is_newer =

@@ -3,7 +3,7 @@ use cora_model::config::{Address, ProjectConfig, Target};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::app::projects::{AppScope, Subject, projects_for, with_pages};
+use crate::app::projects::{AppScope, FileFilter, projects_for, with_pages};
 use crate::app::scripts::Scripts;
 use crate::issues::{ProjectScan, baseline::Baselines, messages as text};
 
@@ -51,7 +51,7 @@ pub async fn plan(
     mut scope: ScanScope,
 ) -> Result<Plan, String> {
     scope.pages.iter_mut().for_each(Target::name_after_steps);
-    let projects = projects_for(world, &top, Subject { files: scope.files.clone() }).await?;
+    let projects = projects_for(world, &top, FileFilter { files: scope.files.clone() }).await?;
     let mut projects = with_pages(&*world.system, scripts, projects, &scope.pages)?;
     if projects.len() > 1 && (scope.base_url.is_some() || scope.baseline.is_some()) {
         return Err(text::belongs_to_one_app(&projects.iter().map(|app| &*app.name).collect::<Vec<_>>()));

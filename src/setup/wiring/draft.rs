@@ -64,7 +64,7 @@ pub enum ChangeKind {
 impl<'a> Draft<'a> {
     pub fn new(world: &'a World, base: &Path, record_folder: &Path) -> Result<Self, String> {
         let record_file = record_folder.join("init.json");
-        let source = world.system.read_text(&record_file).ok().flatten().unwrap_or_default();
+        let source = world.system.text_or_empty(&record_file);
         let value: serde_json::Value = serde_json::from_str(&source).unwrap_or_default();
         if value["version"].as_u64().is_some_and(|version| version > RECORD_VERSION.into()) {
             return Err(text::newer_record(record_file.shown_from(&world.machine.cwd)));

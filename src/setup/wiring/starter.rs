@@ -1,27 +1,13 @@
 //! A first config that fits the project. It names no pages, since CORA finds those.
 
 use cora_base::{json, path::Path, system::System};
+use cora_scanner::app::frameworks::DevServer;
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{layout, unwatched};
 
 const SCRIPTS: [&str; 4] = ["dev", "start", "serve", "develop"];
-
-/// The program of a dev script, the port that it takes by default, and the file that may name another.
-const SERVERS: [(&str, u16, &str); 11] = [
-    ("vite", 5173, "vite.config"),
-    ("react-router", 5173, "vite.config"),
-    ("next", 3000, ""),
-    ("nuxt", 3000, "nuxt.config"),
-    ("nuxi", 3000, "nuxt.config"),
-    ("astro", 4321, "astro.config"),
-    ("ng", 4200, "angular"),
-    ("react-scripts", 3000, ""),
-    ("docusaurus", 3000, ""),
-    ("gatsby", 8000, ""),
-    ("parcel", 1234, ""),
-];
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -103,9 +89,9 @@ fn is_app(system: &dyn System, folder: &Path) -> bool {
 }
 
 /// `vite build --watch` is a library's dev script, and serves nothing.
-fn server_of(words: &[&str]) -> Option<(&'static str, u16, &'static str)> {
+fn server_of(words: &[&str]) -> Option<(u16, &'static str)> {
     let serves = |program| (0..words.len()).any(|at| words[at] == program && words.get(at + 1) != Some(&"build"));
-    SERVERS.into_iter().find(|(program, ..)| serves(*program))
+    DevServer::all().filter(|(program, _)| serves(*program)).find_map(|(_, server)| server.port)
 }
 
 /// Nothing where the address is in doubt. The scan then takes the one that the server prints.
@@ -115,7 +101,7 @@ fn address(system: &dyn System, folder: &Path, script: &str) -> Option<String> {
     let commands = scripts.iter().flat_map(|script| script.split(['&', '|', ';'])).map(words);
     let (own, others): (Vec<_>, Vec<_>) = commands.partition(|command| server_of(command).is_some());
     let words = own.first().filter(|_| !others.concat().contains(&"PORT"))?;
-    let (_, default_port, config) = server_of(words)?;
+    let (default_port, config) = server_of(words)?;
     let configs =
         system.list(folder).into_iter().filter(|name| name.starts_with(&format!("{config}.")) && !config.is_empty());
     let settings: String = configs.filter_map(|name| system.read_text(&folder.join(&name)).ok().flatten()).collect();
@@ -156,7 +142,7 @@ fn words(script: &str) -> Vec<&str> {
 fn workspace_packages(system: &dyn System, folder: &Path) -> Vec<Path> {
     let manifest = json::read(system, &folder.join("package.json"));
     let listed = manifest["workspaces"].as_array().or(manifest["workspaces"]["packages"].as_array());
-    let pnpm = system.read_text(&folder.join("pnpm-workspace.yaml")).ok().flatten().unwrap_or_default();
+    let pnpm = system.text_or_empty(&folder.join("pnpm-workspace.yaml"));
     let items = pnpm.lines().filter_map(|line| line.trim().strip_prefix("- ")?.split(" #").next());
     let patterns = listed.into_iter().flatten().filter_map(Value::as_str).chain(items);
     let (mut packages, mut excluded) = (Vec::new(), Vec::new());

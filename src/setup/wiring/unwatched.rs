@@ -1,28 +1,12 @@
 //! The components and templates that a config leaves out, and the globs that would take them in.
 
 use cora_base::glob::{self, Glob};
-use cora_base::{path::Path, system::System};
+use cora_base::{file_kinds::FileKind, path::Path, system::System};
 use cora_model::config::{Ui, apps::App};
-use cora_model::ui_files::{FOREIGN_FOLDERS, SCRIPT_EXTENSIONS, holds_component, is_excluded, is_test, is_ui};
+use cora_model::ui_files::{FOREIGN_FOLDERS, holds_component, is_excluded, is_test, is_ui};
 
 use super::layout;
 
-const TEMPLATES: [&str; 14] = [
-    "j2",
-    "jinja",
-    "jinja2",
-    "erb",
-    "blade.php",
-    "twig",
-    "njk",
-    "hbs",
-    "handlebars",
-    "mustache",
-    "cshtml",
-    "razor",
-    "ejs",
-    "liquid",
-];
 const COMPONENT_FOLDERS: [&str; 4] = ["components", "views", "screens", "layouts"];
 const NEXT_ROUTE_FILES: &str = "page,layout,template,loading,error,global-error,not-found,default";
 /// The hook knows further components by their content, so the config need not list them all.
@@ -72,7 +56,7 @@ pub fn find(system: &dyn System, root: &Path, ui: &Ui, apps: &[App]) -> Unwatche
 fn shows_ui(system: &dyn System, root: &Path, file: &str) -> Option<bool> {
     let path = root.join(file);
     let Some(ending) = template_ending(file) else {
-        return SCRIPT_EXTENSIONS.contains(&path.extension().as_str()).then(|| holds_component(system, &path));
+        return FileKind::MaybeComponent.includes(&path).then(|| holds_component(system, &path));
     };
     // The same engines make `nginx.conf.j2` and `feed.xml.erb`.
     let output = Path::new(&path.name()[..path.name().len() - ending.len() - 1]).extension();
@@ -84,7 +68,7 @@ fn shows_ui(system: &dyn System, root: &Path, file: &str) -> Option<bool> {
 }
 
 fn template_ending(file: &str) -> Option<&'static str> {
-    TEMPLATES.into_iter().find(|ending| file.strip_suffix(ending).is_some_and(|rest| rest.ends_with('.')))
+    FileKind::Template.extensions().find(|ending| file.strip_suffix(ending).is_some_and(|rest| rest.ends_with('.')))
 }
 
 /// The globs that take in a file and its likely future siblings, the best first.

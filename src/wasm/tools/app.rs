@@ -1,12 +1,13 @@
 use std::rc::Rc;
 
-use cora_base::{json, path::Path};
-use cora_model::config::ProjectConfig;
-use cora_scanner::app::messages::{self as text, Ending};
-use cora_scanner::app::projects::{Subject, projects_for};
-use cora_scanner::app::search::{NextPage, Search, SearchRequest, Visit};
-use cora_scanner::app::server::{self, ChosenServer, Period, ServerPlan, Starting, WatchedSources};
-use cora_scanner::app::{actions, links, owner::Listener, scripts::Scripts, sitemap::Fetched};
+use cora_base::{file_kinds::FileKind, json, path::Path};
+use cora_model::config::{Address, ProjectConfig};
+use cora_scanner::app::messages::{self as text, StartFailure};
+use cora_scanner::app::projects::{FileFilter, projects_for};
+use cora_scanner::app::search::{NextPage, PageVisit, Search, SearchRequest};
+use cora_scanner::app::server::{self, ChosenServer, ServerPhase, ServerPlan, ServerStart, WatchedSources};
+use cora_scanner::app::{actions, owner::Listener, scripts::Scripts, sitemap::HttpResponse};
+use cora_scanner::page::address;
 use cora_wasm_bridge::{call::Call, system::NodeSystem};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -60,7 +61,7 @@ impl Scripts for ScriptReader {
 pub struct Listeners(Option<Vec<Listener>>);
 
 #[wasm_bindgen(js_name = projectsFor, unchecked_return_type = "CallFor<AppScope[]>")]
-pub fn projects(system: NodeSystem, top: Ts<ProjectConfig>, subject: Ts<Subject>) -> Result<Call, JsError> {
+pub fn projects(system: NodeSystem, top: Ts<ProjectConfig>, subject: Ts<FileFilter>) -> Result<Call, JsError> {
     let (top, subject) = (from_js(top)?, from_js(subject)?);
     Ok(Call::start(system, async move |world| projects_for(world, &top, subject).await))
 }
@@ -83,7 +84,7 @@ pub fn printed_addresses(output: &str) -> Vec<String> {
 }
 
 #[wasm_bindgen(js_name = startedAt)]
-pub fn started_at(system: &NodeSystem, starting: Ts<Starting>) -> Result<Option<Ts<ChosenServer>>, JsError> {
+pub fn started_at(system: &NodeSystem, starting: Ts<ServerStart>) -> Result<Option<Ts<ChosenServer>>, JsError> {
     server::started_at(system, &from_js(starting)?).as_ref().map(to_js).transpose()
 }
 
@@ -104,7 +105,7 @@ pub fn look_at_sources(
     system: NodeSystem,
     root: String,
     known: Ts<WatchedSources>,
-    period: Ts<Period>,
+    period: Ts<ServerPhase>,
 ) -> Result<Call, JsError> {
     let (known, period) = (from_js(known)?, from_js(period)?);
     Ok(Call::start(system, async move |world| Ok(known.look(world, &Path::from(root), period).await)))
@@ -116,8 +117,8 @@ pub fn starting_message(command: &str) -> String {
 }
 
 #[wasm_bindgen(js_name = didNotStart)]
-pub fn did_not_start(starting: Ts<Starting>, ending: Ts<Ending>) -> Result<String, JsError> {
-    let Starting { plan, taken, output, .. } = from_js(starting)?;
+pub fn did_not_start(starting: Ts<ServerStart>, ending: Ts<StartFailure>) -> Result<String, JsError> {
+    let ServerStart { plan, taken, output, .. } = from_js(starting)?;
     let command = plan.command.unwrap_or_default();
     Ok(text::did_not_start(&command, plan.ready.as_ref(), taken.as_ref(), &from_js(ending)?, &output))
 }
@@ -125,7 +126,18 @@ pub fn did_not_start(starting: Ts<Starting>, ending: Ts<Ending>) -> Result<Strin
 /// A path or an address, fit to be shown.
 #[wasm_bindgen(js_name = shownAddress)]
 pub fn shown_address(address: &str) -> String {
-    links::shown(address)
+    address::shown(address)
+}
+
+/// The extensions to try, in turn, for an import that names none.
+#[wasm_bindgen(js_name = impliedExtensions)]
+pub fn implied_extensions() -> Vec<String> {
+    FileKind::Implied.extensions().map(String::from).collect()
+}
+
+#[wasm_bindgen(js_name = isLoopback)]
+pub fn is_loopback(url: String) -> bool {
+    Address::try_from(url).is_ok_and(|address| address.is_loopback())
 }
 
 #[wasm_bindgen(js_name = isActionAt)]
@@ -146,14 +158,14 @@ impl PageSearch {
         Ok(Self { search: Search::new(&system, Rc::new(scripts), from_js(request)?), system })
     }
 
-    #[wasm_bindgen(js_name = nextSitemap)]
-    pub fn next_sitemap(&mut self) -> Option<String> {
-        self.search.next_sitemap()
+    #[wasm_bindgen(js_name = nextRequest)]
+    pub fn next_request(&mut self) -> Option<String> {
+        self.search.next_request()
     }
 
-    #[wasm_bindgen(js_name = readSitemap)]
-    pub fn read_sitemap(&mut self, answer: Ts<Fetched>) -> Result<(), JsError> {
-        self.search.read_sitemap(&from_js(answer)?);
+    #[wasm_bindgen(js_name = readResponse)]
+    pub fn read_response(&mut self, answer: Ts<HttpResponse>) -> Result<(), JsError> {
+        self.search.read_response(&from_js(answer)?);
         Ok(())
     }
 
@@ -162,7 +174,7 @@ impl PageSearch {
         self.search.next_page(&self.system).as_ref().map(to_js).transpose()
     }
 
-    pub fn saw(&mut self, visit: Ts<Visit>) -> Result<bool, JsError> {
+    pub fn saw(&mut self, visit: Ts<PageVisit>) -> Result<bool, JsError> {
         Ok(self.search.saw(&self.system, &from_js(visit)?))
     }
 
@@ -171,8 +183,8 @@ impl PageSearch {
         self.search.saw_file();
     }
 
-    /// Gives what was `Searched`, and keeps what the pages rendered for the next search.
-    #[wasm_bindgen(unchecked_return_type = "CallFor<Searched>")]
+    /// Gives what was `SearchResult`, and keeps what the pages rendered for the next search.
+    #[wasm_bindgen(unchecked_return_type = "CallFor<SearchResult>")]
     pub fn finish(self) -> Call {
         let Self { system, search } = self;
         Call::start(system, async move |world| Ok(search.finish(world).await))

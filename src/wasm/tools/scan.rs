@@ -3,7 +3,7 @@ use std::rc::Rc;
 use cora_hook::session;
 use cora_model::config::{self, Address, ProjectConfig};
 use cora_model::tool_reply::AssignmentReport;
-use cora_scanner::app::{rendering::AppSources, scripts::Scripts, search::Visit};
+use cora_scanner::app::{rendering::AppSources, scripts::Scripts, search::PageVisit};
 use cora_scanner::issues::Scan;
 use cora_scanner::scan::{self, AppResult, Assignment, Plan, ScanScope, ScannedApp};
 use cora_wasm_bridge::{call::Call, system::NodeSystem};
@@ -43,7 +43,7 @@ pub fn gather_scan(
 pub struct ScannedApps(Vec<ScannedApp>);
 
 #[derive(Deserialize, Tsify)]
-pub struct Visits(Vec<Visit>);
+pub struct Visits(Vec<PageVisit>);
 
 #[wasm_bindgen(js_name = assignCall, unchecked_return_type = "CallFor<Assignment>")]
 pub fn assign_call(system: NodeSystem, run: String, files: Vec<String>) -> Call {

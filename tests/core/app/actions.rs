@@ -1,4 +1,4 @@
-use cora_scanner::app::actions::{Verdict, is_action_at, judge};
+use cora_scanner::app::actions::{LinkKind, is_action_at, judge};
 
 use super::{App, ORIGIN, numbered};
 use crate::test;
@@ -17,7 +17,7 @@ fn an_address_is_an_action_by_its_words() {
         /a%2FDELETE.PHP /items/7/mark-read /items/7/mark-as-new /items/7/mark-shipped /items/7/mark_urgent \
         /pumps/7/stop-pump /close-ticket/7 /movies/11/star /orders/7/cancel-delivery /i?id=7&action=mark-urgent";
     for target in actions.split_whitespace() {
-        assert_eq!(judge(target, "", false), Verdict::Action, "{target}");
+        assert_eq!(judge(target, "", false), LinkKind::Action, "{target}");
     }
     let pages = "/blog-outline /design-office /how-to-remove-stains /blog/how-to-delete-a-branch \
         /blog/2024/05/remove-stains /movies/11/star-wars /products/42/drop-earrings /authors/5/mark-twain \
@@ -26,37 +26,37 @@ fn an_address_is_an_action_by_its_words() {
         /archive/2024/05 /archive/page/2 /reset-password /checkout/cancel /playa-del-carmen /components/toggle \
         /search?q=delete /login?next=/logout /orders?status=cancel&page=2 /orders/7 /orders/7/edit /projects/7/add";
     for target in pages.split_whitespace() {
-        assert_eq!(judge(target, "", false), Verdict::Page, "{target}");
+        assert_eq!(judge(target, "", false), LinkKind::Page, "{target}");
     }
 }
 
 #[test]
 fn a_link_is_an_action_by_its_text() {
-    for (target, text, verdict) in [
-        ("/bye", "Sign Out", Verdict::Action),
-        ("/i/7/x", "Delete", Verdict::Action),
-        ("/x.php?id=7", "Remove order 7 from the list", Verdict::Action),
-        ("/i/7/x", "🗑️", Verdict::Action),
-        ("/goodbye", "Delete my account", Verdict::Doubtful),
-        ("/orders/7", "Cancel", Verdict::Doubtful),
-        ("/follow/ada", "Follow", Verdict::Doubtful),
-        ("/archive", "Archive", Verdict::Page),
-        ("/docs/api/remove", "remove", Verdict::Action),
-        ("/components/resistor/x", "Delete", Verdict::Doubtful),
-        ("/learn/bye", "Log out", Verdict::Action),
-        ("/blog/how-to-leave-a-site", "How to sign out of a site", Verdict::Doubtful),
-        ("/posts/how-to-bake?op=d", "Delete", Verdict::Doubtful),
-        ("/movies/11/star-wars", "Star Wars", Verdict::Page),
-        ("/products/42/drop-earrings", "Drop earrings", Verdict::Page),
-        ("/authors/5", "Mark Twain", Verdict::Page),
-        ("/items/7", "Mark as read", Verdict::Doubtful),
-        ("/users/7/b", "Block Ada", Verdict::Doubtful),
-        ("/blog/2024/05/remove-stains", "Remove stains", Verdict::Page),
-        ("/blog/how-to-delete-a-branch", "Delete a branch", Verdict::Page),
-        ("/blog/git-tips", "Remove old branches", Verdict::Doubtful),
-        ("/p/7", "How to delete a branch", Verdict::Page),
+    for (target, text, kind) in [
+        ("/bye", "Sign Out", LinkKind::Action),
+        ("/i/7/x", "Delete", LinkKind::Action),
+        ("/x.php?id=7", "Remove order 7 from the list", LinkKind::Action),
+        ("/i/7/x", "🗑️", LinkKind::Action),
+        ("/goodbye", "Delete my account", LinkKind::Doubtful),
+        ("/orders/7", "Cancel", LinkKind::Doubtful),
+        ("/follow/ada", "Follow", LinkKind::Doubtful),
+        ("/archive", "Archive", LinkKind::Page),
+        ("/docs/api/remove", "remove", LinkKind::Action),
+        ("/components/resistor/x", "Delete", LinkKind::Doubtful),
+        ("/learn/bye", "Log out", LinkKind::Action),
+        ("/blog/how-to-leave-a-site", "How to sign out of a site", LinkKind::Doubtful),
+        ("/posts/how-to-bake?op=d", "Delete", LinkKind::Doubtful),
+        ("/movies/11/star-wars", "Star Wars", LinkKind::Page),
+        ("/products/42/drop-earrings", "Drop earrings", LinkKind::Page),
+        ("/authors/5", "Mark Twain", LinkKind::Page),
+        ("/items/7", "Mark as read", LinkKind::Doubtful),
+        ("/users/7/b", "Block Ada", LinkKind::Doubtful),
+        ("/blog/2024/05/remove-stains", "Remove stains", LinkKind::Page),
+        ("/blog/how-to-delete-a-branch", "Delete a branch", LinkKind::Page),
+        ("/blog/git-tips", "Remove old branches", LinkKind::Doubtful),
+        ("/p/7", "How to delete a branch", LinkKind::Page),
     ] {
-        assert_eq!(judge(target, text, false), verdict, "{target} {text}");
+        assert_eq!(judge(target, text, false), kind, "{target} {text}");
     }
 }
 

@@ -1,6 +1,6 @@
 use cora_base::path::Path;
 use cora_scanner::app::owner::Listener;
-use cora_scanner::app::server::{Period, ServerPlan, WatchedSources, follows_edits};
+use cora_scanner::app::server::{ServerPhase, ServerPlan, WatchedSources, follows_edits};
 
 use super::{App, run};
 use crate::test;
@@ -57,12 +57,12 @@ fn restarts(calls: &[[&[&str]; 3]]) -> Vec<usize> {
         sources.stale
     };
     for (call, [before, starting, serving]) in calls.iter().enumerate() {
-        if call == 0 || pass(Period::Idle, before) {
+        if call == 0 || pass(ServerPhase::Idle, before) {
             restarts.extend((call > 0).then_some(call));
-            pass(Period::Stopped, &[]);
-            pass(Period::Starting, starting);
+            pass(ServerPhase::Stopped, &[]);
+            pass(ServerPhase::Starting, starting);
         }
-        pass(Period::Serving, serving);
+        pass(ServerPhase::Serving, serving);
     }
     restarts
 }

@@ -1,5 +1,5 @@
 use cora_base::path::Path;
-use cora_scanner::app::owner::{Listener, Owner, owner};
+use cora_scanner::app::owner::{Listener, PortOwner, owner};
 use cora_scanner::app::server::{self, FirstMove, ServerPlan};
 
 use super::App;
@@ -43,17 +43,17 @@ fn answering(url: &str, folder: &str, age_ms: u32) -> Value {
 
 #[test]
 fn a_server_belongs_to_the_folder_that_it_runs_in() {
-    let other = |folder| Owner::Other(Path::new(folder));
+    let other = |folder| PortOwner::Other(Path::new(folder));
     let cases = [
-        ("/app", "/app/public", "python3 -m http.server", Owner::ThisProject),
+        ("/app", "/app/public", "python3 -m http.server", PortOwner::ThisProject),
         ("/app", "/app/.claude/worktrees/inner", "node server.js", other("/app/.claude/worktrees/inner")),
         ("/app/.claude/worktrees/inner", "/app", "node server.js", other("/app")),
         ("/beside", "/app", "node server.js", other("/app")),
         ("/app", "/other", "next-server (v16.0.0)", other("/other")),
         ("/app/apps/web", "/app/apps/admin", "node /app/node_modules/vite/bin/vite.js", other("/app/apps/admin")),
-        ("/app", "/other", "python3 manage.py runserver", Owner::Elsewhere(Path::new("/other"))),
-        ("/app/apps/web", "/app", "node nx serve", Owner::Unknown),
-        ("/app", "/", "docker-proxy", Owner::Unknown),
+        ("/app", "/other", "python3 manage.py runserver", PortOwner::Elsewhere(Path::new("/other"))),
+        ("/app/apps/web", "/app", "node nx serve", PortOwner::Unknown),
+        ("/app", "/", "docker-proxy", PortOwner::Unknown),
     ];
     for (root, folder, command, expected) in cases {
         assert_eq!(owner(&machine().disk, &Path::new(root), &listener(folder, command)), expected, "{folder}");
@@ -160,7 +160,7 @@ fn credentials_stay_in_the_apps_address_and_out_of_every_text() {
     let moved = server::started_at(&machine().disk, &serde_json::from_value(starting).unwrap()).unwrap();
     assert_eq!(moved.url, base.replace("5173", "5174"));
 
-    let ending = cora_scanner::app::messages::Ending::TimedOut(180);
+    let ending = cora_scanner::app::messages::StartFailure::TimedOut(180);
     for text in [
         used.note.unwrap(),
         moved.note.unwrap(),

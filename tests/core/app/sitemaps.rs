@@ -1,4 +1,4 @@
-use cora_scanner::app::sitemap::Fetched;
+use cora_scanner::app::sitemap::HttpResponse;
 
 use super::{App, numbered};
 use crate::test;
@@ -8,8 +8,8 @@ fn listing(kind: &str, paths: &[impl AsRef<str>]) -> String {
     format!(r#"<{kind} xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">{}</{kind}>"#, places.collect::<String>())
 }
 
-fn moved(to: &str) -> Fetched {
-    Fetched { status: 301, location: Some(to.into()), ..Fetched::default() }
+fn moved(to: &str) -> HttpResponse {
+    HttpResponse { status: 301, location: Some(to.into()), ..HttpResponse::default() }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What git knows of the UI files in one checkout.
 
-use cora_base::{checkout, file_kinds::UI_EXTENSIONS, path::Path, world::Program};
+use cora_base::{checkout, file_kinds::FileKind, path::Path, world::Program};
 use cora_model::config::Ui;
 
 use super::{super::ui, is_modified_since, was_written_since};
@@ -38,7 +38,7 @@ impl WorkTree {
     }
 
     pub fn submodules(&self, hook: &Hook) -> Vec<Path> {
-        let listed = hook.world.system.read_text(&self.top.join(".gitmodules")).ok().flatten().unwrap_or_default();
+        let listed = hook.world.system.text_or_empty(&self.top.join(".gitmodules"));
         let paths = listed.lines().filter_map(|line| line.split_once('=')).filter(|(key, _)| key.trim() == "path");
         paths
             .map(|(_, path)| self.top.join(path.trim().trim_matches('"')))
@@ -160,7 +160,7 @@ impl WorkTree {
     async fn git(&self, hook: &Hook<'_>, ui: &Ui, arguments: &[&str]) -> Option<String> {
         let mut pathspecs = vec!["--".into(), ":(exclude,glob)**/node_modules/**".into()];
         if ui.include.is_empty() && hook.config.is_none_or(|config| config.projects.is_empty()) {
-            pathspecs.extend(UI_EXTENSIONS.map(|extension| format!(":(icase)*.{extension}")));
+            pathspecs.extend(FileKind::Ui.extensions().map(|extension| format!(":(icase)*.{extension}")));
         } else {
             // Git's patterns have no braces, and an app may have globs of its own.
             pathspecs.push(".".into());

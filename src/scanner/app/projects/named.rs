@@ -4,8 +4,9 @@ use cora_base::system::System;
 use cora_model::config::{Address, Config, Target};
 
 use super::AppScope;
-use crate::app::links::{path_key, start_of};
+use crate::app::links::start_of;
 use crate::app::{messages as text, routes::Routing, scripts::Scripts};
+use crate::page::address::path_key;
 
 /// What an app's config and files say of its having a page.
 #[derive(Clone, Copy, PartialEq)]

@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use super::folder::{App, base, is_error_page, last_name};
+use super::folder::{AppFolder, base, is_error_page, last_name};
 use super::{Route, Routing};
-use crate::app::pattern::Pattern;
+use crate::app::pattern::RoutePattern;
 
-pub fn routing(app: &App, config: &Value) -> Routing {
+pub fn routing(app: &AppFolder, config: &Value) -> Routing {
     let pages = app.root.join(config["srcDir"].as_str().unwrap_or("src")).join("pages");
     let routes = app.files(&pages).into_iter().filter_map(|file| {
         let hidden = file.folders.iter().chain([&file.stem]).any(|name| name.starts_with('_'));
@@ -16,7 +16,7 @@ pub fn routing(app: &App, config: &Value) -> Routing {
             "js" | "ts" => Vec::new(),
             _ => return None,
         };
-        let pattern = Pattern::new(file.folders.iter().map(String::as_str).chain(last_name(&file.stem)), true);
+        let pattern = RoutePattern::new(file.folders.iter().map(String::as_str).chain(last_name(&file.stem)), true);
         Some(Route { is_content: true, ..Route::new(pattern, files) })
     });
     Routing {

@@ -1,14 +1,12 @@
 //! What the frameworks' folders of routes have in common.
 
-use cora_base::{path::Path, system::System};
+use cora_base::{file_kinds::FileKind, path::Path, system::System};
 use serde_json::Value;
 
 use crate::app::files::{files_below, with_extension};
 use crate::app::{manifest::Manifest, scripts::Scripts};
 
-pub const SCRIPTS: [&str; 7] = ["tsx", "jsx", "ts", "js", "mjs", "mts", "cjs"];
-
-pub struct App<'a> {
+pub struct AppFolder<'a> {
     pub system: &'a dyn System,
     pub scripts: &'a dyn Scripts,
     pub root: &'a Path,
@@ -23,10 +21,11 @@ pub struct RouteFile {
     pub extension: String,
 }
 
-impl App<'_> {
+impl AppFolder<'_> {
     /// `name.config.js` or the like.
     pub fn config(&self, name: &str) -> Option<Path> {
-        with_extension(self.system, &self.root.join(&format!("{name}.config")), &SCRIPTS)
+        let scripts: Vec<_> = FileKind::Script.extensions().collect();
+        with_extension(self.system, &self.root.join(&format!("{name}.config")), &scripts)
     }
 
     pub fn needs(&self, package: &str) -> bool {

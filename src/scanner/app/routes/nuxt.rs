@@ -3,11 +3,11 @@
 use cora_base::path::Path;
 use serde_json::Value;
 
-use super::folder::{App, base, is_test, last_name};
+use super::folder::{AppFolder, base, is_test, last_name};
 use super::{Route, Routing};
-use crate::app::{files::text_of, pattern::Pattern};
+use crate::app::pattern::RoutePattern;
 
-pub fn routing(app: &App, config: &Value) -> Routing {
+pub fn routing(app: &AppFolder, config: &Value) -> Routing {
     let newer_layout = ["app/pages", "app/app.vue"].iter().any(|name| app.system.exists(&app.root.join(name)));
     let source = app.root.join(config["srcDir"].as_str().unwrap_or(if newer_layout { "app" } else { "." }));
     let pages = source.join(config["dir"]["pages"].as_str().unwrap_or("pages"));
@@ -18,7 +18,7 @@ pub fn routing(app: &App, config: &Value) -> Routing {
         let is_page = ["vue", "tsx", "jsx"].contains(&&*file.extension) && !stem.starts_with('-') && !is_test(stem);
         // `users.vue` is the frame of `users/index.vue`, where that exists.
         let is_frame = app.system.exists(&file.path.join(&format!("../{stem}/index.vue")));
-        let pattern = Pattern::new(file.folder_names().chain(last_name(stem)), true);
+        let pattern = RoutePattern::new(file.folder_names().chain(last_name(stem)), true);
         let route = || Route::new(pattern, with_frames(app, &source, &file.path));
         (is_page && !is_frame).then(|| Route { is_partial: view != "default", ..route() })
     });
@@ -30,8 +30,8 @@ pub fn routing(app: &App, config: &Value) -> Routing {
     }
 }
 
-fn with_frames(app: &App, source: &Path, page: &Path) -> Vec<Path> {
-    let has_meta = text_of(app.system, page).contains("definePageMeta");
+fn with_frames(app: &AppFolder, source: &Path, page: &Path) -> Vec<Path> {
+    let has_meta = app.system.text_or_empty(page).contains("definePageMeta");
     let meta = if has_meta { app.scripts.settings(page, Some("definePageMeta")) } else { Value::Null };
     let layout = meta["layout"].as_str().unwrap_or("default");
     let folders =

@@ -2,13 +2,13 @@
 
 use serde_json::Value;
 
-use super::folder::{App, base};
+use super::folder::{AppFolder, base};
 use super::{Route, Routing};
-use crate::app::{files::with_extension, pattern::Pattern};
+use crate::app::{files::with_extension, pattern::RoutePattern};
 
 const LOADERS: [&str; 2] = ["ts", "js"];
 
-pub fn routing(app: &App, config: &Value) -> Routing {
+pub fn routing(app: &AppFolder, config: &Value) -> Routing {
     // Settings that are passed to the Vite plugin take the place of `svelte.config.js`.
     let inline = app.config("vite").map(|file| app.scripts.settings(&file, Some("sveltekit")));
     let kit = inline.as_ref().filter(|settings| settings.is_object()).unwrap_or(&config["kit"]);
@@ -32,7 +32,7 @@ pub fn routing(app: &App, config: &Value) -> Routing {
             "+server" if !app.system.exists(&file.path.join("../+page.svelte")) => Vec::new(),
             _ => return None,
         };
-        Some(Route::new(Pattern::new(file.folder_names(), true), files))
+        Some(Route::new(RoutePattern::new(file.folder_names(), true), files))
     });
     Routing { routes: routes.collect(), base: base(&kit["paths"]["base"]), ..Routing::default() }
 }

@@ -4,8 +4,8 @@ use cora_base::system::System;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{Search, edits::Edits};
-use crate::app::{links::shown, messages as text};
+use super::{Search, edits::EditedFiles};
+use crate::{app::messages as text, page::address::shown};
 
 const MAX_LISTED: usize = 20;
 
@@ -17,13 +17,13 @@ pub struct Coverage {
     pub left_out: Vec<String>,
     /// Dynamic routes to which no link was found.
     pub need_example: Vec<String>,
-    pub absent: Vec<Absent>,
+    pub absent: Vec<AbsentPage>,
     pub notes: Vec<String>,
 }
 
 /// A guess that the app turned out to lack. It is no failure where another app has the page.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
-pub struct Absent {
+pub struct AbsentPage {
     /// Its place among the pages of the result.
     pub at: usize,
     /// What to say in its place.
@@ -35,7 +35,7 @@ impl Search {
         let left = self.worth_loading(system, usize::MAX);
         let (frontier, edits) = (&self.frontier, self.edits.as_ref());
         // Once each file has its pages, what else the search passed over does not bear on the result.
-        let is_wide = !frontier.listed && edits.is_none_or(Edits::is_searching);
+        let is_wide = !frontier.listed && edits.is_none_or(EditedFiles::is_searching);
         let if_wide = |items: Vec<String>| if is_wide { items } else { Vec::new() };
         let left = left.into_iter().map(|page| &frontier.pages[page].page.path);
         let left_out: Vec<_> = left.chain(frontier.beyond.iter().filter(|_| is_wide)).map(|path| shown(path)).collect();
@@ -50,7 +50,7 @@ impl Search {
         let limit = if edits.is_some() { text::left_out_for_files } else { text::left_out_of_search };
         let pages = if edits.is_some() { self.loaded } else { self.limit() };
         let notes = [
-            note(&edits.map(Edits::untold).unwrap_or_default(), text::cannot_place),
+            note(&edits.map(EditedFiles::untold).unwrap_or_default(), text::cannot_place),
             (!left_out.is_empty()).then(|| limit(&left_out, pages)),
             note(&need_example, text::need_example),
             (!spare.is_empty()).then(|| text::sampled(&spare)),
@@ -58,14 +58,14 @@ impl Search {
             note(&if_wide(frontier.skipped.actions(|it| frontier.has(it))), text::skipped_actions),
             note(&if_wide(frontier.skipped.endpoints(|it| frontier.has(it))), text::skipped_endpoints),
             note(&if_wide(frontier.skipped.secret_queries()), text::dropped_secrets),
-            note(&if_wide(frontier.sitemaps.unread()), text::unread_sitemaps),
-            note(&self.dead_ends, text::dead_ends).filter(|_| !self.named && edits.is_none()),
         ];
+        let unread = self.state_sources.iter().filter(|_| is_wide).filter_map(|source| source.note());
+        let dead_ends = note(&self.dead_ends, text::dead_ends).filter(|_| !self.named && edits.is_none());
         Coverage {
             left_out: left_out.into_iter().chain(queries).take(MAX_LISTED).collect(),
             need_example,
             absent: self.absent.clone(),
-            notes: notes.into_iter().flatten().collect(),
+            notes: notes.into_iter().flatten().chain(unread).chain(dead_ends).collect(),
         }
     }
 }

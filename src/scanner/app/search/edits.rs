@@ -8,12 +8,12 @@ use cora_base::{path::Path, system::System};
 use super::frontier::Frontier;
 use super::render_records::{RenderRecord, RenderRecords};
 use crate::app::rendering::{PageSources, Presence, Tracer};
-use crate::app::{files::real, imports::squeezed, kinds::is_document_at, scripts::Scripts};
+use crate::app::{imports::squeezed, kinds::is_document_at, scripts::Scripts};
 
 /// After this many pages, the next long shot is unlikely to end the search, so several are loaded at once.
 const SINGLE_SHOTS: usize = 10;
 
-pub struct Edits {
+pub struct EditedFiles {
     root: Path,
     /// The real paths of those that exist.
     files: BTreeSet<Path>,
@@ -23,23 +23,23 @@ pub struct Edits {
     /// Those that have no such lead, and of which a page could not tell whether it shows them.
     untold: BTreeSet<Path>,
     tracer: Tracer,
-    /// For each route, the files that it imports, with their distance.
+    /// For each route that has a file, the files that it imports, with their distance.
     reached: Vec<BTreeMap<Path, usize>>,
     /// The routes with an import that could not be followed.
     open_ended: BTreeSet<usize>,
     /// For each known page, what is thought of it before it is loaded.
-    leads: Vec<Lead>,
+    leads: Vec<PageForecast>,
     modified: BTreeMap<String, Option<u64>>,
     pages_seen: usize,
 }
 
 /// What a scanned page has to do with the files.
-pub struct Bearing {
+pub struct PageRelevance {
     pub shown: BTreeSet<Path>,
     pub may_show_others: bool,
 }
 
-struct Lead {
+struct PageForecast {
     rank: Rank,
     /// The files that it is expected to render.
     files: BTreeSet<Path>,
@@ -60,7 +60,7 @@ enum Rank {
     Unlikely,
 }
 
-impl Edits {
+impl EditedFiles {
     pub fn new(
         system: &dyn System,
         scripts: Rc<dyn Scripts>,
@@ -68,9 +68,9 @@ impl Edits {
         frontier: &Frontier,
         files: &[String],
     ) -> Self {
-        let files = files.iter().map(|file| real(system, &root.join(file)));
+        let files = files.iter().map(|file| system.real_or_given(&root.join(file)));
         let files: BTreeSet<_> = files.filter(|file| system.exists(file)).collect();
-        let root = real(system, root);
+        let root = system.real_or_given(root);
         let mut tracer = Tracer::new(system, scripts, &root, &frontier.routing);
         let (mut reached, mut open_ended) = (Vec::new(), BTreeSet::new());
         for (at, route) in frontier.routing.routes.iter().enumerate() {
@@ -99,7 +99,7 @@ impl Edits {
     }
 
     pub fn concerns_route(&self, route: usize) -> bool {
-        !self.reached[route].is_empty() || !self.untold.is_empty()
+        self.reached.get(route).is_some_and(|files| !files.is_empty()) || !self.untold.is_empty()
     }
 
     /// Whether one of the files is the document that a path serves.
@@ -158,26 +158,26 @@ impl Edits {
         frontier: &Frontier,
         render_records: &RenderRecords,
         page: &PageSources,
-    ) -> Bearing {
+    ) -> PageRelevance {
         self.pages_seen += 1;
         self.add_leads(system, frontier, render_records);
         self.tracer.learn(page.rendered.iter().chain(&page.styles));
         let trace = self.tracer.trace(system, &frontier.routing, page, &self.files);
-        let mut bearing = Bearing { shown: BTreeSet::new(), may_show_others: false };
+        let mut relevance = PageRelevance { shown: BTreeSet::new(), may_show_others: false };
         for (file, presence) in trace.presence {
             match presence {
-                Presence::Shown => drop(bearing.shown.insert(file)),
-                Presence::Unknown if self.placed.contains(&file) => bearing.may_show_others |= trace.is_open_ended,
+                Presence::Shown => drop(relevance.shown.insert(file)),
+                Presence::Unknown if self.placed.contains(&file) => relevance.may_show_others |= trace.is_open_ended,
                 Presence::Unknown => {
-                    bearing.may_show_others = true;
+                    relevance.may_show_others = true;
                     self.untold.insert(file);
                 }
                 Presence::Absent => {}
             }
         }
         self.untold.retain(|file| !self.placed.contains(file) && !self.tracer.is_named_by_pages(system, file));
-        self.rendered.extend(bearing.shown.iter().cloned());
-        bearing
+        self.rendered.extend(relevance.shown.iter().cloned());
+        relevance
     }
 
     fn add_leads(&mut self, system: &dyn System, frontier: &Frontier, render_records: &RenderRecords) {
@@ -187,7 +187,13 @@ impl Edits {
         }
     }
 
-    fn lead(&mut self, system: &dyn System, frontier: &Frontier, render_records: &RenderRecords, page: usize) -> Lead {
+    fn lead(
+        &mut self,
+        system: &dyn System,
+        frontier: &Frontier,
+        render_records: &RenderRecords,
+        page: usize,
+    ) -> PageForecast {
         let known = &frontier.pages[page];
         let (path, record) = (&known.page.path, render_records.of(&known.page));
         let own_file = frontier.route(page).and_then(|route| route.files.first());
@@ -195,21 +201,22 @@ impl Edits {
         let own: BTreeSet<_> = self.files.iter().filter(is_own).cloned().collect();
         self.placed.extend(own.iter().cloned());
         let seen = record.map(|record| self.seen_in(render_records, record)).unwrap_or_default();
-        let imported = known.route.map(|route| self.reached[route].clone()).unwrap_or_default();
+        let route = known.route.filter(|route| frontier.routing.routes[*route].has_file());
+        let imported = route.map(|route| self.reached[route].clone()).unwrap_or_default();
         let rank = match imported.values().min() {
             _ if self.files.is_empty() => Rank::Unlikely,
             _ if !own.is_empty() => Rank::Own,
             _ if !seen.is_empty() => Rank::Seen,
             Some(distance) => Rank::Imported(*distance),
-            None if known.route.is_some_and(|route| self.open_ended.contains(&route)) => Rank::Unknown,
-            None if known.route.is_some() => Rank::Unlikely,
+            None if route.is_some_and(|route| self.open_ended.contains(&route)) => Rank::Unknown,
+            None if route.is_some() => Rank::Unlikely,
             None if record.is_some_and(|it| self.is_current(system, render_records, it)) => Rank::Unlikely,
             None => Rank::Unknown,
         };
         let names: Vec<_> = path.split(['/', '#']).map(squeezed).filter(|name| name.len() > 2).collect();
         let ways = self.files.iter().map(|file| squeezed(&file.relative_to(&self.root)));
         let alike = ways.into_iter().any(|way| names.iter().any(|name| way.contains(name.trim_end_matches('s'))));
-        Lead { rank, files: own.into_iter().chain(seen).chain(imported.into_keys()).collect(), alike }
+        PageForecast { rank, files: own.into_iter().chain(seen).chain(imported.into_keys()).collect(), alike }
     }
 
     fn is_current(&mut self, system: &dyn System, render_records: &RenderRecords, record: &RenderRecord) -> bool {

@@ -1,15 +1,15 @@
-//! The pages of an app that are known so far, and how more are found.
+//! The states of an app that are known so far, and which of those that are proposed join them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cora_model::config::Page;
+use cora_model::{config::Page, state_key::StateKey};
 
-use super::skipped::Skipped;
-use crate::app::actions::{self, Verdict, is_action};
-use crate::app::links::{self, page_at, page_key, path_key};
+use super::skipped::SkippedLinks;
+use crate::app::actions::{self, LinkKind, is_action};
+use crate::app::links::{self, page_at};
 use crate::app::routes::{Route, Routing};
-use crate::app::sitemap::{Fetched, Sitemaps};
 use crate::page::PageLink;
+use crate::page::address::{PageAddress, page_key, path_key};
 
 /// Ends a chain that has no end, such as a calendar's next month.
 const MAX_DEPTH: usize = 20;
@@ -26,25 +26,23 @@ pub struct Frontier {
     pub routing: Routing,
     pub origin: String,
     /// In the order in which they were found.
-    pub pages: Vec<Known>,
+    pub pages: Vec<KnownPage>,
     /// The pages come from a list, and none is looked for.
     pub listed: bool,
     /// Pages beyond a limit of the search.
     pub beyond: BTreeSet<String>,
-    pub skipped: Skipped,
-    pub sitemaps: Sitemaps,
+    pub skipped: SkippedLinks,
     /// For each route, the links to it beyond its examples.
     spare: BTreeMap<usize, Vec<String>>,
     examples: Vec<usize>,
     /// For each route, whether the search looks for a page of it.
     is_wanted: Vec<bool>,
-    keys: BTreeSet<String>,
-    locale: Option<String>,
+    keys: BTreeSet<StateKey>,
     /// The paths of the pages, and for each how many queries of each kind were taken.
     queries: BTreeMap<String, BTreeMap<Option<String>, usize>>,
 }
 
-pub struct Known {
+pub struct KnownPage {
     pub page: Page,
     pub route: Option<usize>,
     pub found_by: FoundBy,
@@ -57,38 +55,39 @@ pub enum FoundBy {
     List,
     /// It is the base URL, of an app that has no route files.
     Start,
-    RouteFile,
+    /// The app says that it has it, as a route file does.
+    App,
+    /// It may turn out to be no page.
     Link,
 }
 
+pub enum Proposal {
+    /// Its source vouches that it is no action. It is taken as it stands, and its query is a part of its address.
+    State(Page, FoundBy),
+    /// A link on one of the pages. It may be an action, and only a sample of a route's or a path's links is taken.
+    Link { from: usize, link: PageLink },
+    /// A target that is named outside any page. It is judged and sampled as a link is.
+    Mention(String),
+    /// A route with no known file, such as `/orders/[id]`, below the app's base.
+    Route(String),
+}
+
 impl Frontier {
-    pub fn new(routing: Routing, origin: String, start: String, list: Option<Vec<Page>>) -> Self {
-        let path = start.split(['?', '#']).next().unwrap_or_default();
-        let folder = if routing.routes.is_empty() {
-            path.rsplit_once('/').map_or("", |(folder, _)| folder)
-        } else {
-            &routing.base
-        };
-        let sitemaps = Sitemaps::new(&origin, folder);
+    pub fn new(routing: Routing, origin: String, listed: bool) -> Self {
         let mut frontier = Self {
-            examples: vec![0; routing.routes.len()],
-            is_wanted: vec![false; routing.routes.len()],
             routing,
             origin,
             pages: Vec::new(),
-            listed: list.is_some(),
+            listed,
             beyond: BTreeSet::new(),
+            skipped: SkippedLinks::default(),
             spare: BTreeMap::new(),
+            examples: Vec::new(),
+            is_wanted: Vec::new(),
             keys: BTreeSet::new(),
-            locale: None,
-            skipped: Skipped::default(),
-            sitemaps,
             queries: BTreeMap::new(),
         };
-        match list {
-            Some(list) => list.into_iter().for_each(|page| frontier.push(page, FoundBy::List, 0)),
-            None => frontier.add_starts(start),
-        }
+        frontier.notice_routes();
         frontier
     }
 
@@ -107,45 +106,70 @@ impl Frontier {
     }
 
     pub fn has(&self, target: &str) -> bool {
-        self.keys.contains(&page_key(&page_at(target)))
+        self.keys.contains(&key_of(&page_with_path(&page_at(target))))
     }
 
-    /// Takes all of a page's links at once, since one may show that another, with no text, is an action.
-    pub fn follow(&mut self, from: usize, links: &[PageLink], is_wanted: impl Fn(&str) -> bool) {
+    pub fn is_full(&self) -> bool {
+        self.keys.len() >= MAX_KNOWN
+    }
+
+    /// Takes all of a page's links at once, since one may show that another, with no text, is an action. A page that
+    /// `is_wanted` is taken even where its route has enough examples.
+    pub fn take(&mut self, proposals: Vec<Proposal>, is_wanted: impl Fn(&str) -> bool) {
         let mut targets = Vec::new();
-        for link in links.iter().filter(|_| !self.listed) {
-            let Some(target) = links::target_in(&self.origin, &link.url) else { continue };
-            match actions::judge(&target, &link.text, link.acts) {
-                Verdict::Action if self.is_document(&target) => targets.push(target),
-                Verdict::Page if target.starts_with("/api/") && self.routing.route_of(&target).is_none() => {
-                    self.skipped.add_endpoint(&target)
+        for proposal in proposals {
+            match proposal {
+                Proposal::State(page, FoundBy::List) => self.push(page, FoundBy::List, 0),
+                _ if self.listed => {}
+                Proposal::State(page, _) if self.keys.contains(&key_of(&page)) => {}
+                Proposal::State(page, _) if self.is_full() => self.leave_out(page.path),
+                Proposal::State(page, found_by) => self.push(page, found_by, 0),
+                Proposal::Link { from, link } => {
+                    targets.extend(self.page_behind(&link).map(|target| (target, self.pages[from].depth + 1)))
                 }
-                Verdict::Page => targets.push(target),
-                verdict => self.skipped.add_action(&target, verdict),
+                Proposal::Mention(target) if is_action(&target) && !self.is_document(&target) => {
+                    self.skipped.add_action(&target, LinkKind::Action)
+                }
+                Proposal::Mention(target) => targets.push((target, 0)),
+                Proposal::Route(pattern) => {
+                    self.routing.add_without_file(&pattern);
+                    self.notice_routes();
+                }
             }
         }
-        for target in targets {
-            self.add(&target, self.pages[from].depth + 1, is_wanted(&target));
+        for (target, depth) in targets {
+            self.sample(&target, depth, is_wanted(&target));
         }
     }
 
-    /// A page that `is_wanted` is taken even where its route has enough examples.
-    pub fn add(&mut self, target: &str, depth: usize, is_wanted: bool) {
+    fn page_behind(&mut self, link: &PageLink) -> Option<String> {
+        let target = links::target_in(&self.origin, &link.url)?;
+        match actions::judge(&target, &link.text, link.acts) {
+            LinkKind::Action if self.is_document(&target) => return Some(target),
+            LinkKind::Page if target.starts_with("/api/") && self.routing.route_of(&target).is_none() => {
+                self.skipped.add_endpoint(&target)
+            }
+            LinkKind::Page => return Some(target),
+            kind => self.skipped.add_action(&target, kind),
+        }
+        None
+    }
+
+    fn sample(&mut self, target: &str, depth: usize, is_wanted: bool) {
         let path = page_at(target);
-        let key = page_key(&path);
-        if !self.listed && links::loses_choice(target) {
+        let key = key_of(&page_with_path(&path));
+        if links::loses_choice(target) {
             self.skipped.add_secret_query(target);
         }
-        if self.listed || self.keys.contains(&key) || self.skipped.forbids(target) {
+        if self.keys.contains(&key) || self.skipped.forbids(target) {
             return;
         }
-        let route = self.routing.route_of(&key);
+        let route = self.routing.route_of(&key.route);
         if route.is_some_and(|route| !self.routing.routes[route].is_page()) {
             return;
         }
-        if depth > MAX_DEPTH || self.keys.len() >= MAX_KNOWN {
-            self.beyond.extend((self.beyond.len() < MAX_KNOWN).then_some(path));
-            return;
+        if depth > MAX_DEPTH || self.is_full() {
+            return self.leave_out(path);
         }
         self.beyond.remove(&path);
         let is_new_path = !self.queries.contains_key(&path_key(&path));
@@ -154,7 +178,7 @@ impl Frontier {
             self.keys.insert(key);
             self.spare.entry(route).or_default().push(path);
         } else if self.takes_query(&path) {
-            self.push(at(&path), FoundBy::Link, depth);
+            self.push(page_with_path(&path), FoundBy::Link, depth);
         } else {
             self.keys.insert(key);
             self.skipped.queries.push(path);
@@ -167,34 +191,7 @@ impl Frontier {
         self.examples[route] -= 1;
         if let Some(spare) = self.spare.get_mut(&route).filter(|spare| !spare.is_empty()) {
             let path = spare.remove(0);
-            self.push(at(&path), FoundBy::Link, self.pages[page].depth);
-        }
-    }
-
-    /// The first page that loads under `[locale]` gives the value for all the routes there.
-    pub fn learn_locale(&mut self, page: usize) {
-        if self.listed
-            || self.locale.is_some()
-            || !self.route(page).is_some_and(|route| route.pattern.starts_with_locale())
-        {
-            return;
-        }
-        let names = self.routing.names(&self.pages[page].page.path).unwrap_or_default();
-        self.locale = names.first().map(|name| name.to_string());
-        self.add_routes();
-    }
-
-    pub fn next_sitemap(&self) -> Option<&str> {
-        self.sitemaps.wanted().filter(|_| !self.listed && self.keys.len() < MAX_KNOWN)
-    }
-
-    pub fn read_sitemap(&mut self, answer: &Fetched, is_wanted: impl Fn(&str) -> bool) {
-        for target in self.sitemaps.read(answer) {
-            if is_action(&target) && !self.is_document(&target) {
-                self.skipped.add_action(&target, Verdict::Action);
-            } else {
-                self.add(&target, 0, is_wanted(&target));
-            }
+            self.push(page_with_path(&path), FoundBy::Link, self.pages[page].depth);
         }
     }
 
@@ -205,7 +202,7 @@ impl Frontier {
     }
 
     fn takes_query(&mut self, path: &str) -> bool {
-        let parameters = links::parameters(path);
+        let parameters = PageAddress::of_target(path).parameters();
         if parameters.is_empty() {
             return true;
         }
@@ -218,48 +215,40 @@ impl Frontier {
         has_room
     }
 
-    fn add_starts(&mut self, start: String) {
-        for (at, route) in self.routing.routes.iter().enumerate().filter(|(_, route)| route.is_page()) {
-            let pattern = format!("{}{}", self.routing.base, route.pattern);
-            self.is_wanted[at] = is_markdown(route) || !is_action(&pattern);
-            if !self.is_wanted[at] {
-                self.skipped.add_action(&pattern, Verdict::Action);
+    /// Takes in the routes that are new since the last call.
+    fn notice_routes(&mut self) {
+        if self.examples.len() == self.routing.routes.len() {
+            return;
+        }
+        for route in &self.routing.routes[self.examples.len()..] {
+            let (is_page, pattern) =
+                (route.is_page() && !self.listed, format!("{}{}", self.routing.base, route.pattern));
+            let acts = is_page && !is_markdown(route) && is_action(&pattern);
+            self.is_wanted.push(is_page && !acts);
+            if acts {
+                self.skipped.add_action(&pattern, LinkKind::Action);
             }
         }
-        self.add_routes();
-        // Where the home page has no file, it may still be there, or lead to a locale.
-        let (home, found_by) = match self.routing.routes.iter().any(Route::is_page) {
-            true => (self.routing.served("/"), FoundBy::Link),
-            false => (start, FoundBy::Start),
-        };
-        if !self.keys.contains(&page_key(&home)) {
-            self.push(at(&home), found_by, 0);
+        self.examples.resize(self.routing.routes.len(), 0);
+        for known in self.pages.iter_mut().filter(|known| known.route.is_none()) {
+            known.route = self.routing.route_of(&page_key(&known.page.path));
+            known.route.into_iter().for_each(|route| self.examples[route] += 1);
         }
     }
 
-    fn add_routes(&mut self) {
-        let paths =
-            self.without_example().filter_map(|route| self.routing.routes[route].pattern.path(self.locale.as_deref()));
-        let mut paths: Vec<_> = paths.map(|path| self.routing.served(&path)).collect();
-        paths.sort_by_cached_key(|path| (path.trim_end_matches('/').matches('/').count(), path.clone()));
-        for path in paths {
-            if !self.keys.contains(&page_key(&path)) {
-                let route = self.routing.route_of(&path).map(|route| &self.routing.routes[route]);
-                let is_guess = route.is_some_and(|route| route.is_partial || route.pattern.is_catch_all());
-                self.push(at(&path), if is_guess { FoundBy::Link } else { FoundBy::RouteFile }, 0);
-            }
-        }
+    fn leave_out(&mut self, path: String) {
+        self.beyond.extend((self.beyond.len() < MAX_KNOWN).then_some(path));
     }
 
     fn push(&mut self, page: Page, found_by: FoundBy, depth: usize) {
-        let key = page_key(&page.path);
-        let route = self.routing.route_of(&key);
+        let key = key_of(&page);
+        let route = self.routing.route_of(&key.route);
         if let Some(route) = route {
             self.examples[route] += 1;
         }
         self.keys.insert(key);
         self.queries.entry(path_key(&page.path)).or_default();
-        self.pages.push(Known { page, route, found_by, depth });
+        self.pages.push(KnownPage { page, route, found_by, depth });
     }
 
     fn most_examples(&self, route: usize) -> usize {
@@ -271,6 +260,11 @@ fn is_markdown(route: &Route) -> bool {
     route.pattern.is_fixed() && route.files.first().is_some_and(|file| file.extension().starts_with("md"))
 }
 
-fn at(path: &str) -> Page {
+/// The same for all the spellings of its address.
+pub fn key_of(page: &Page) -> StateKey {
+    StateKey { route: page_key(&page.path), ..StateKey::of(page) }
+}
+
+pub fn page_with_path(path: &str) -> Page {
     Page { path: path.into(), ..Page::default() }
 }

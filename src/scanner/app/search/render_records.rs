@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use cora_base::{path::Path, state, system::System};
-use cora_model::{config::Page, state_key::StateKey};
+use cora_model::config::Page;
 use serde::{Deserialize, Serialize};
 
-use crate::app::links::{page_key, shown};
+use super::frontier::key_of;
+use crate::page::address::shown;
 use crate::page::{MASK, readable, secrets_in};
 
 const FILE: &str = "pages.json";
@@ -108,5 +109,5 @@ fn has_secret(path: &str) -> bool {
 }
 
 fn key(page: &Page) -> String {
-    StateKey { route: page_key(&page.path), ..StateKey::of(page) }.to_string()
+    key_of(page).to_string()
 }

@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::app::actions::{Verdict, shape};
-use crate::app::links::{page_at, page_key, shown};
+use crate::app::actions::{LinkKind, shape};
+use crate::app::links::page_at;
 use crate::app::messages as text;
+use crate::page::address::{page_key, shown};
 
 #[derive(Default)]
-pub struct Skipped {
+pub struct SkippedLinks {
     actions: BTreeSet<String>,
     /// The keys of the pages that no other link makes safe.
     forbidden: BTreeSet<String>,
@@ -17,10 +18,10 @@ pub struct Skipped {
     pub queries: Vec<String>,
 }
 
-impl Skipped {
-    pub fn add_action(&mut self, target: &str, verdict: Verdict) {
+impl SkippedLinks {
+    pub fn add_action(&mut self, target: &str, kind: LinkKind) {
         self.actions.insert(shown(target));
-        self.forbidden.extend((verdict == Verdict::Action).then(|| page_key(target)));
+        self.forbidden.extend((kind == LinkKind::Action).then(|| page_key(target)));
     }
 
     pub fn add_endpoint(&mut self, target: &str) {

@@ -7,15 +7,15 @@ use super::port;
 const MAX_PRINTED: usize = 8;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Printed {
+pub struct PrintedAddress {
     pub url: Address,
     /// Vite, Next.js, Nuxt, Astro and Angular all put `Local` before the app's address.
     pub labelled: bool,
 }
 
 /// The loopback addresses in a server's output, which has no terminal escapes.
-pub fn printed(output: &str) -> Vec<Printed> {
-    let mut found: Vec<Printed> = Vec::new();
+pub fn printed(output: &str) -> Vec<PrintedAddress> {
+    let mut found: Vec<PrintedAddress> = Vec::new();
     // The last line may be cut inside a port.
     for line in output.split_inclusive('\n').filter(|line| line.ends_with('\n')) {
         let lower = line.to_ascii_lowercase();
@@ -27,9 +27,9 @@ pub fn printed(output: &str) -> Vec<Printed> {
             let label = lower[..start].trim_end_matches([' ', ':']);
             let labelled = label.ends_with("local");
             match found.iter_mut().find(|known| known.url.origin() == url.origin()) {
-                Some(known) if labelled && !known.labelled => *known = Printed { url, labelled },
+                Some(known) if labelled && !known.labelled => *known = PrintedAddress { url, labelled },
                 Some(_) => {}
-                None => found.push(Printed { url, labelled }),
+                None => found.push(PrintedAddress { url, labelled }),
             }
         }
         if found.len() >= MAX_PRINTED {

@@ -3,7 +3,7 @@
 use cora_base::system::System;
 
 use super::ServerPlan;
-use crate::app::{manifest::Manifest, owner::Listener};
+use crate::app::{frameworks::DevServer, manifest::Manifest, owner::Listener};
 
 /// Ends a script that runs itself.
 const MAX_DEPTH: usize = 8;
@@ -25,39 +25,15 @@ pub fn follows_edits(system: &dyn System, plan: &ServerPlan, listeners: &[Listen
     commands.into_iter().any(|command| {
         let words = from_program(command);
         let is_on = !words.iter().any(|word| SWITCHED_OFF.contains(word));
-        is_next_dev(command) || is_on && (compiles_sources(&words) || reloads_templates(&words) && !builds_first)
+        is_next_dev(command)
+            || is_on && dev_server(&words).is_some_and(|server| server.compiles_sources || !builds_first)
     })
 }
 
-fn compiles_sources(words: &[&str]) -> bool {
-    let Some((program, arguments)) = words.split_first() else { return false };
-    let has = |wanted: &[&str]| arguments.iter().any(|word| wanted.contains(word));
-    match name_of(program) {
-        "vite" | "parcel" | "next" => !has(&["build", "preview", "start"]),
-        "nuxt" | "nuxi" | "astro" | "remix" | "react-router" | "vitepress" | "gatsby" | "rsbuild" => {
-            has(&["dev", "_dev", "vite:dev", "develop"])
-        }
-        "ng" | "webpack" | "webpack-cli" | "rspack" | "vue-cli-service" | "jekyll" => has(&["serve", "s", "dev"]),
-        "react-scripts" | "craco" | "docusaurus" => has(&["start"]),
-        "eleventy" => has(&["--serve"]),
-        "hugo" => has(&["server", "serve"]),
-        "webpack-dev-server" => true,
-        _ => false,
-    }
-}
-
-/// These do not build the app's scripts and styles.
-fn reloads_templates(words: &[&str]) -> bool {
-    let Some((program, arguments)) = words.split_first() else { return false };
-    let has = |wanted: &[&str]| arguments.iter().any(|word| wanted.contains(word));
-    match name_of(program) {
-        "manage" | "django-admin" => has(&["runserver"]),
-        "flask" => has(&["--debug"]),
-        "rails" => has(&["server", "s"]),
-        "php" => has(&["-S", "serve"]),
-        "dotnet" => has(&["watch"]),
-        _ => false,
-    }
+/// The server that a command starts, where it starts one in the mode that follows edits.
+fn dev_server(words: &[&str]) -> Option<DevServer> {
+    let (program, arguments) = words.split_first()?;
+    DevServer::named(name_of(program)).filter(|server| server.follows_edits(arguments))
 }
 
 /// What a command runs in turn, with each script of `package.json` written out.

@@ -5,11 +5,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use cora_base::world::{Program, World};
-use cora_base::{checkout, path::Path, state, system::System};
+use cora_base::{checkout, file_kinds::FileKind, path::Path, state};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::app::{files::real, manifest::Manifest};
+use crate::app::manifest::workspace_dependencies;
 
 const GIT_TIMEOUT_MS: u32 = 20_000;
 const GIT_MAX_BYTES: u32 = 64 << 20;
@@ -19,16 +19,11 @@ const NEVER_SOURCE_FOLDERS: [&str; 4] = ["node_modules", "__pycache__", ".git", 
 /// At the top of a package, where git does not say what is ignored.
 const OUTPUT_FOLDERS: &str = "dist build out _site target coverage tmp log logs venv \
     .venv .next .nuxt .output .svelte-kit .astro .angular .cache .parcel-cache .turbo";
-const LOGS_AND_DATABASES: [&str; 7] = ["log", "pid", "db", "sqlite", "sqlite3", "rdb", "tsbuildinfo"];
-/// A running server may keep its records in such a file, and an author may keep a page's words there.
-const DATA: [&str; 10] = ["", "json", "jsonl", "ndjson", "yaml", "yml", "xml", "csv", "txt", "out"];
-/// No build writes these.
-const COMPONENTS: [&str; 5] = ["jsx", "tsx", "vue", "svelte", "astro"];
 
 /// What the server did since the last look.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub enum Period {
+pub enum ServerPhase {
     Stopped,
     Starting,
     Serving,
@@ -49,8 +44,8 @@ pub struct WatchedSources {
 }
 
 impl WatchedSources {
-    pub async fn look(mut self, world: &World, root: &Path, period: Period) -> Self {
-        let Some(stamps) = stamps(world, &real(&*world.system, root)).await else {
+    pub async fn look(mut self, world: &World, root: &Path, period: ServerPhase) -> Self {
+        let Some(stamps) = stamps(world, &world.system.real_or_given(root)).await else {
             return Self { stale: true, ..self };
         };
         let before = std::mem::replace(&mut self.stamps, stamps);
@@ -59,16 +54,17 @@ impl WatchedSources {
         // An edit may come at any time. A file is taken for the server's when it is new, or changes that way again.
         let has_edit = |own: &BTreeSet<String>| changed.difference(own).any(|file| before.contains_key(file));
         match period {
-            Period::Stopped => self.stale = false,
-            Period::Starting => {
+            ServerPhase::Stopped => self.stale = false,
+            ServerPhase::Starting => {
                 self.stale |= has_edit(&self.built);
-                self.built = changed.into_iter().filter(|file| !has_extension(file, &COMPONENTS)).collect();
+                self.built =
+                    changed.into_iter().filter(|file| !FileKind::Component.includes(&Path::new(file))).collect();
             }
-            Period::Serving => {
+            ServerPhase::Serving => {
                 self.stale |= has_edit(&self.records);
-                self.records.extend(changed.into_iter().filter(|file| has_extension(file, &DATA)));
+                self.records.extend(changed.into_iter().filter(|file| FileKind::Data.includes(&Path::new(file))));
             }
-            Period::Idle => {
+            ServerPhase::Idle => {
                 self.stale |= !changed.is_empty();
                 self.built.retain(|file| !changed.contains(file));
                 self.records.retain(|file| !changed.contains(file));
@@ -81,7 +77,8 @@ impl WatchedSources {
 /// None where there are too many files to tell.
 async fn stamps(world: &World, root: &Path) -> Option<BTreeMap<String, String>> {
     let system = &*world.system;
-    let mut waiting = listed_by_git(world, root).await.unwrap_or_else(|| packages(system, root));
+    let packages = || workspace_dependencies(system, root).into_iter().chain([root.clone()]).collect();
+    let mut waiting = listed_by_git(world, root).await.unwrap_or_else(packages);
     // A build reads these, though git is told to ignore them.
     waiting.extend(system.list(root).iter().filter(|name| name.starts_with(".env")).map(|name| root.join(name)));
     let (mut stamps, mut walked, mut room) = (BTreeMap::new(), BTreeSet::new(), MAX_WALKED);
@@ -91,7 +88,7 @@ async fn stamps(world: &World, root: &Path) -> Option<BTreeMap<String, String>> 
             if !is_log_or_database(&path) {
                 stamps.insert(path.to_string(), format!("{} {}", metadata.size, metadata.modified));
             }
-        } else if walked.insert(real(system, &path)) {
+        } else if walked.insert(system.real_or_given(&path)) {
             let mut names = system.list(&path);
             let is_package = path == *root || names.iter().any(|name| name == "package.json");
             let is_output = |name: &str| is_package && OUTPUT_FOLDERS.split(' ').any(|folder| folder == name);
@@ -116,23 +113,7 @@ async fn listed_by_git(world: &World, root: &Path) -> Option<Vec<Path>> {
     files.iter().any(|file| file.inside(root).is_some()).then_some(files)
 }
 
-/// The app, and the packages of its workspace that it needs.
-fn packages(system: &dyn System, root: &Path) -> Vec<Path> {
-    let (mut found, mut waiting) = (BTreeSet::new(), vec![root.clone()]);
-    while let Some(package) = waiting.pop() {
-        if found.insert(package.clone()) {
-            let manifest = Manifest::read(system, &package);
-            waiting.extend(manifest.needs().filter_map(|name| Manifest::linked_package(system, &package, name)));
-        }
-    }
-    found.into_iter().collect()
-}
-
-fn has_extension(file: &str, extensions: &[&str]) -> bool {
-    extensions.contains(&&*Path::new(file).extension())
-}
-
 /// SQLite keeps `app.db-wal` and the like beside a database.
 fn is_log_or_database(file: &Path) -> bool {
-    file.extension().split('-').next().is_some_and(|extension| LOGS_AND_DATABASES.contains(&extension))
+    file.extension().split('-').next().is_some_and(|extension| FileKind::LogOrDatabase.has_extension(extension))
 }

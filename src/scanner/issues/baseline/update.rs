@@ -99,7 +99,7 @@ async fn change_one(
 /// Writes the file only where it still holds `old`, and says whether it did.
 async fn replace(world: &World, path: &Path, old: Option<String>, new: String) -> Result<bool, String> {
     // An empty folder, which git does not show.
-    let lock = Path::from(format!("{}.lock", world.system.real_path(path).as_ref().unwrap_or(path)));
+    let lock = Path::from(format!("{}.lock", world.system.real_or_given(path)));
     world.ask::<()>(Request::Lock { path: lock.clone(), deadline: world.system.clock() + LOCK_WAIT_MS }).await?;
     let outcome = match world.system.read_utf8(path) {
         Ok(now) if now == old => world.write(path, new).await.map(|()| true),
