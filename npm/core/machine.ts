@@ -14,7 +14,9 @@ import {
 import type { NodeSystem, Questions } from '#wasm/hook';
 
 import { causeOf } from '../error.js';
+import { PKG } from '../package.js';
 import { HOSTS } from './hosts.js';
+import type * as Patterns from './patterns.js';
 
 // Only these cross to the core: copying a whole environment costs time and spreads secrets.
 const OF_HOSTS = HOSTS.flatMap((host) => host.variables).join('|');
@@ -67,6 +69,10 @@ const questions: Questions = {
   realPath: (path) => realpathSync.native(path),
   linkTarget: (path) => (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(path) : undefined),
   list: (folder) => readdirSync(folder).sort().join('/'),
+  search(question) {
+    const require = process.getBuiltinModule('node:module').createRequire(`${PKG}/`);
+    return (require('./patterns.cjs') as typeof Patterns).search(machine, question);
+  },
 };
 
 function readFrom(path: string, offset: number): Uint8Array {

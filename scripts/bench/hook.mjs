@@ -107,6 +107,15 @@ async function measureLongSession() {
   printRatio('After 10,000 events, over a new session', 1.15, await compare(PAIRS, edited(long), edited(fresh)));
 }
 
+/** `regex-lite` searches a text in ASCII, and the `regex` crate in tools.wasm any other. */
+async function measurePattern() {
+  const app = await wiredProject({ 'cora.config.json': { checks: { signed: { kind: 'write', require: 'by \\w+' } } } });
+  const [session, { command }] = [claudeSession(app), app.hooks.PreToolUse[0].hooks[0]];
+  const signed = (name) => () =>
+    cpuTime(app, command, session.before(write(app.path('a.txt'), `${padding} by ${name}`)));
+  printRatio('A pattern with regex, over regex-lite', 2, await compare(PAIRS, signed('Zoë'), signed('Zoe')));
+}
+
 const issuer = await startIssuer();
 const plain = await wiredProject();
 const scripted = await wiredProject({ 'cora.config.ts': `export default { baseUrl: 'http://localhost:5173' };` });
@@ -125,6 +134,7 @@ for (const work of ['Before an edit', 'After an edit']) {
 megabytes.push(await measure('Before a 200 KB Write', 1.8, plain, largeWrite));
 issuer.close();
 await measureLongSession();
+await measurePattern();
 
 const matchers = ['PreToolUse', 'PostToolUse'].flatMap((event) => plain.hooks[event].map(({ matcher }) => matcher));
 const isMatched = (tool) => matchers.some((matcher) => new RegExp(matcher ?? '').test(tool));

@@ -45,8 +45,9 @@ export async function buildBundles() {
   for (const name of ['index', 'config', 'vite']) writeRequirable(name, metafile.outputs[`pkg/${name}.js`].exports);
   await build({
     ...common,
-    entryPoints: ['npm/bin.ts'],
-    outfile: 'pkg/bin.cjs',
+    entryPoints: { bin: 'npm/bin.ts', patterns: 'npm/core/patterns.ts' },
+    outdir: 'pkg',
+    outExtension: { '.js': '.cjs' },
     format: 'cjs',
     target: 'node14.18',
     // Every event parses this file anew.

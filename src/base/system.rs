@@ -38,6 +38,11 @@ pub trait System {
         0
     }
 
+    /// Has `pattern::unicode::search` answer a question. Nothing where that cannot be loaded.
+    fn search(&self, _question: &str) -> Option<String> {
+        None
+    }
+
     fn read(&self, path: &Path) -> Read<Vec<u8>> {
         self.read_from(path, 0)
     }

@@ -10,6 +10,7 @@ mod turn;
 mod ui;
 
 use std::cell::RefCell;
+use std::pin::Pin;
 
 use cora_base::{path::Path, world::World};
 use cora_hosts::{HostName, Payload};
@@ -49,7 +50,17 @@ pub struct Answer {
     pub reply: Option<Value>,
 }
 
-pub async fn answer(world: &World, input: &[u8], options: &Options) -> Answer {
+/// Each crate that awaits an `async fn` compiles a copy of it, and of all that it awaits. Boxed, the hook has one.
+#[inline(never)]
+pub fn answer<'a>(
+    world: &'a World,
+    input: &'a [u8],
+    options: &'a Options,
+) -> Pin<Box<dyn Future<Output = Answer> + 'a>> {
+    Box::pin(read_and_decide(world, input, options))
+}
+
+async fn read_and_decide(world: &World, input: &[u8], options: &Options) -> Answer {
     let (payload, failure) = match read(input, options) {
         Ok(payload) => (payload, None),
         Err(failure) => (cora_hosts::sniff(input), Some(failure)),

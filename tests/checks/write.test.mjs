@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { project } from '../support/project.mjs';
-import { assertSilent, assertTold, inEachHost, session } from './session.mjs';
+import { assertSilent, assertTold, commitAll, inEachHost, session } from './session.mjs';
 
 const CALOR = { presets: ['calor'], checks: { 'calor/lint': false } };
 const module = (...lines) => ['// §SEMVER{1.0.0}', '§M{m001:App}', ...lines, ''].join('\n');
@@ -138,4 +138,19 @@ test('no pattern hangs the hook', async () => {
     assert.equal(verdict, 'allow');
     assert.match(user, /`slow` failed: a\.txt was not checked: the pattern is too costly/);
   }
+});
+
+test('a pattern knows Unicode in the hook, in `cora check` and when the config is loaded', async () => {
+  const signed = (require) => ({ checks: { signed: { kind: 'write', files: ['*.txt'], require } } });
+  const agent = session('claude', signed(String.raw`(?i)^ÉCRIT PAR \p{Ethiopic}\w+\b`));
+  await commitAll(agent.app);
+  assertSilent(await agent.write('a.txt', 'écrit par ሰላም\n'));
+  assertTold(await agent.write('b.txt', 'écrit par Zoé\n'), 'deny', /lacks/);
+
+  agent.app.write('b.txt', 'écrit par Zoé\n');
+  const { code, stdout } = await agent.app.cora(['check']);
+  assert.deepEqual([code, stdout.includes('a.txt'), stdout.includes('b.txt')], [1, false, true]);
+
+  const { user } = await session('claude', signed(String.raw`\p{Letters}`)).write('a.txt', 'a');
+  assert.match(user, /`require` is not a valid pattern.*Unicode property not found/);
 });

@@ -24,6 +24,8 @@ mod issues;
 mod page;
 #[cfg(not(target_arch = "wasm32"))]
 mod path;
+#[cfg(not(target_arch = "wasm32"))]
+mod pattern;
 mod replies;
 #[cfg(not(target_arch = "wasm32"))]
 mod scan;

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::{Answer, Request};
-use crate::path::Path;
 use crate::system::{Metadata, Read, System};
+use crate::{order, path::Path};
 
 /// A clone shares the same files. A folder exists while a file lies in it.
 #[derive(Clone, Default)]
@@ -111,10 +111,17 @@ impl System for Memory {
         self.0.borrow().links.get(path).cloned()
     }
 
+    /// As wasm, these files are the playground's, which has no room for Unicode's tables.
+    #[cfg(not(target_arch = "wasm32"))]
+    fn search(&self, question: &str) -> Option<String> {
+        Some(crate::pattern::unicode::search(self, question))
+    }
+
     fn list(&self, folder: &Path) -> Vec<String> {
         let folder = self.follow(folder);
         let disk = self.0.borrow();
         let names = disk.files.keys().filter_map(|file| file.inside(&folder)?.split('/').next());
-        names.filter(|name| !name.is_empty()).map(String::from).collect::<BTreeSet<_>>().into_iter().collect()
+        let names: BTreeSet<_> = order::insert_all(names.filter(|name| !name.is_empty()).map(String::from));
+        names.into_iter().collect()
     }
 }

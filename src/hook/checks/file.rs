@@ -44,7 +44,7 @@ pub fn judge(system: &dyn System, checks: &[&Active], file: &File) -> Report {
             (CheckKind::Secrets, Some(new)) => Ok(new_secrets(check, file, old, new)),
             _ if file.is_partial => Ok(None),
             (CheckKind::Size, _) => Ok(growth(check, way, before.map_or(0, |before| before.size), file.after.size)),
-            (CheckKind::Write, Some(new)) => lost_pattern(check, way, old, new),
+            (CheckKind::Write, Some(new)) => lost_pattern(system, check, way, old, new),
             (CheckKind::Ids, Some(new)) => ids::judge(system, check, way, &tidy(old.unwrap_or_default()), &tidy(new)),
             _ => Ok(None),
         };
@@ -97,9 +97,15 @@ fn tidy(text: &str) -> String {
     json::without_mark(text).replace("\r\n", "\n")
 }
 
-fn lost_pattern(check: &Active, way: &str, old: Option<&str>, new: &str) -> Result<Option<Finding>, String> {
+fn lost_pattern(
+    system: &dyn System,
+    check: &Active,
+    way: &str,
+    old: Option<&str>,
+    new: &str,
+) -> Result<Option<Finding>, String> {
     let Some(pattern) = &check.fields.require else { return Ok(None) };
-    let holds = |text| pattern.is_in(&tidy(text));
+    let holds = |text| pattern.is_in(&tidy(text), system);
     // An empty file has not yet gone without it.
     let is_lost = !holds(new)? && old.filter(|old| !old.trim().is_empty()).map_or(Ok(true), holds)?;
     Ok(is_lost.then(|| Finding::new(check, way, text::lacks_pattern(way), &text::add_pattern(pattern.as_str()))))

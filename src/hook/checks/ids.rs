@@ -45,10 +45,11 @@ fn uses(declarations: &Declarations) -> BTreeMap<&str, usize> {
 fn declarations(system: &dyn System, check: &Active, text: &str) -> Result<Declarations, String> {
     let mut found = Declarations::new();
     let Some(pattern) = check.fields.pattern.as_ref().filter(|_| !text.is_empty()) else { return Ok(found) };
-    for declaration in pattern.all_in(&code(system, check, text)?, system)? {
-        let group = |name| declaration.name(name).map_or("", |group| group.as_str().trim());
-        let id = Some(group("id").to_ascii_lowercase()).filter(|id| !id.is_empty());
-        found.entry((group("kind").into(), group("name").into())).or_default().push(id);
+    let code = code(system, check, text)?;
+    for groups in pattern.all_in(&code, system)?.groups(["kind", "name", "id"]) {
+        let [kind, name, id] = groups.map(|span| code[span].trim());
+        let id = Some(id.to_lowercase()).filter(|id| !id.is_empty());
+        found.entry((kind.into(), name.into())).or_default().push(id);
     }
     Ok(found)
 }
@@ -57,10 +58,9 @@ fn declarations(system: &dyn System, check: &Active, text: &str) -> Result<Decla
 fn code(system: &dyn System, check: &Active, text: &str) -> Result<String, String> {
     let Some(skip) = &check.fields.skip else { return Ok(text.into()) };
     let (mut code, mut from) = (String::new(), 0);
-    for skipped in skip.all_in(text, system)?.iter().filter_map(|found| found.get(0)).filter(|found| !found.is_empty())
-    {
-        code.extend([&text[from..skipped.start()], " "]);
-        from = skipped.end();
+    for skipped in skip.all_in(text, system)?.wholes().filter(|found| !found.is_empty()) {
+        code.extend([&text[from..skipped.start], " "]);
+        from = skipped.end;
     }
     Ok(code + &text[from..])
 }

@@ -5,7 +5,7 @@ mod walk;
 
 use std::collections::BTreeSet;
 
-use cora_base::{checkout, path::Path};
+use cora_base::{checkout, order, path::Path};
 use cora_model::config::Ui;
 use cora_model::event::{Kind, Tool};
 
@@ -86,7 +86,7 @@ pub async fn look(hook: &Hook<'_>, ui: &Ui, at_prompt: bool) -> Option<Look> {
     };
 
     // These have no starting state, which would cost each turn's first command a run of git for each.
-    let (start, mut seen) = (Tree { dirty: None, ..start }, BTreeSet::from([hook.root.clone()]));
+    let (start, mut seen) = (Tree { dirty: None, ..start }, order::insert_all::<_, BTreeSet<_>>([hook.root.clone()]));
     nested.extend(shell.checkouts.iter().map(|folder| hook.root.join(folder)));
     while let Some(top) = nested.pop() {
         if seen.insert(top.clone())

@@ -1,6 +1,6 @@
 //! `.cora/sessions/`: each session's files, and when each host last called.
 
-use cora_base::{digest::digest, path::Path, state, system::System, world::World};
+use cora_base::{digest::digest, order, path::Path, state, system::System, world::World};
 use cora_hosts::HostName;
 
 /// In `.cora/`.
@@ -24,7 +24,7 @@ pub fn newest_first(system: &dyn System, root: &Path) -> Vec<Path> {
     let folder = folder(root);
     let names = system.list(&folder).into_iter().filter(|name| name.ends_with(JOURNAL_SUFFIX));
     let mut journals: Vec<_> = names.map(|name| folder.join(&name)).collect();
-    journals.sort_by_cached_key(|file| std::cmp::Reverse(system.metadata(file).map(|it| it.modified)));
+    order::sort_by_key(&mut journals, |file| std::cmp::Reverse(system.metadata(file).map(|it| it.modified)));
     journals
 }
 

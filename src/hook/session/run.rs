@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::mem::take;
 
+use cora_base::order;
 use serde::{Deserialize, Serialize};
 use serde_tuple::{Deserialize_tuple, Serialize_tuple};
 
@@ -143,7 +144,7 @@ impl Run {
             }
         }
         if !scan.pages.is_empty() {
-            self.work.saw(View { pages: scan.pages.into_iter().collect(), contents });
+            self.work.saw(View { pages: order::insert_all(scan.pages), contents });
         }
         if let Some(attempt) = scan.attempt {
             self.attempted(attempt);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use cora_base::{glob::Glob, path::Path, system::System};
+use cora_base::{glob::Glob, order, path::Path, system::System};
 
 use super::{Config, JSON_FILE, SCRIPT_FILE};
 
@@ -63,8 +63,8 @@ pub fn holding<'a>(
         patterns.iter().rev().find_map(decides) == Some(true)
     };
     let above = ways.flat_map(|way| way.match_indices('/').map(|(at, _)| &way[..at]).chain([way]));
-    let named = above.collect::<BTreeSet<_>>().into_iter().filter(is_named);
-    named.map(|folder| root.join(folder)).filter(|folder| has_config(system, folder)).collect()
+    let named = order::insert_all::<_, BTreeSet<_>>(above).into_iter().filter(is_named);
+    order::insert_all(named.map(|folder| root.join(folder)).filter(|folder| has_config(system, folder)))
 }
 
 /// The rest of a path from the root, where it lies in `folder`. An empty folder is the root.

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use cora_base::{checkout, json, path::Path, system::System, text::plain, world::World};
+use cora_base::world::{Memory, World};
+use cora_base::{checkout, json, path::Path, system::System, text::plain};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -88,7 +89,7 @@ async fn load_with(world: &World, root: &Path, is_for_hook: bool) -> Result<Proj
         layers.extend(world.variable(name).map(|value| (name.into(), Ok(nested(value)))));
     }
 
-    let config = overlay(layers);
+    let config = overlay(&*world.system, layers);
     if !is_cached {
         // The hook's part of a config that is at fault elsewhere would load.
         cache::replace(world, root, evaluated.filter(|_| config.is_ok())).await;
@@ -96,13 +97,13 @@ async fn load_with(world: &World, root: &Path, is_for_hook: bool) -> Result<Proj
     Ok(ProjectConfig { root: root.clone(), file, config: config? })
 }
 
-fn overlay(layers: Vec<(String, Result<Value, String>)>) -> Result<Config, ConfigError> {
+fn overlay(system: &dyn System, layers: Vec<(String, Result<Value, String>)>) -> Result<Config, ConfigError> {
     let (mut merged, mut config) = (json!({}), Config::default());
     for (source, value) in layers {
         // Checking after each layer puts the blame on the source that brought the fault.
         let checked = value.and_then(|value| {
             merge(&mut merged, value);
-            check(&merged)
+            check(system, &merged)
         });
         config = checked.map_err(|cause| ConfigError { source, cause })?;
     }
@@ -123,7 +124,7 @@ pub async fn layers(world: &World, root: &Path) -> (Config, Config) {
 
 /// One JSON config by itself.
 pub fn parse(text: &str) -> Result<Config, String> {
-    check(&json_value(text)?)
+    check(&Memory::default(), &json_value(text)?)
 }
 
 fn read_json(world: &World, path: &Path) -> Result<Value, String> {
@@ -146,13 +147,13 @@ fn merge(under: &mut Value, over: Value) {
     }
 }
 
-fn check(value: &Value) -> Result<Config, String> {
+fn check(system: &dyn System, value: &Value) -> Result<Config, String> {
     if !value.is_object() {
         return Err(text::NOT_AN_OBJECT.into());
     }
     let mut config = shape(value)?;
     config.targets.iter_mut().flatten().for_each(Target::name_after_steps);
-    if let Some(fault) = checks::first_fault(&config) {
+    if let Some(fault) = checks::first_fault(system, &config) {
         return Err(fault);
     }
     let viewports = config.targets.iter().flatten().filter_map(|target| target.clone().into_page().viewport);

@@ -98,7 +98,7 @@ fn matches(matcher: Option<&str>, name: &str) -> bool {
         names if names.chars().all(|character| character.is_alphanumeric() || "_|".contains(character)) => {
             names.split('|').any(|listed| listed == name)
         }
-        pattern => regex_lite::Regex::new(pattern).is_ok_and(|pattern| pattern.is_match(name)),
+        pattern => regex::Regex::new(pattern).is_ok_and(|pattern| pattern.is_match(name)),
     }
 }
 

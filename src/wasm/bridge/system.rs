@@ -27,6 +27,8 @@ export interface Questions {
   linkTarget(path: string): string | undefined;
   /** The names, with a slash between. */
   list(folder: string): string | undefined;
+  /** What `searchPattern` of `tools.wasm` answers. */
+  search(question: string): string;
 }
 "#;
 
@@ -74,6 +76,10 @@ impl System for NodeSystem {
 
     fn clock(&self) -> u64 {
         self.ask("clock", "").and_then(|time| time.parse().ok()).unwrap_or(0)
+    }
+
+    fn search(&self, question: &str) -> Option<String> {
+        self.ask("search", question)
     }
 
     fn list(&self, folder: &Path) -> Vec<String> {

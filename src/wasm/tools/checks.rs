@@ -26,6 +26,12 @@ pub fn check_steps(system: NodeSystem, name: String, on: bool) -> Call {
     })
 }
 
+/// Answers the `search` question of a `NodeSystem`.
+#[wasm_bindgen(js_name = searchPattern)]
+pub fn search_pattern(system: &NodeSystem, question: &str) -> String {
+    cora_base::pattern::unicode::search(system, question)
+}
+
 async fn load(world: &World) -> Result<ProjectConfig, String> {
     let root = config::find_root(&*world.system, &world.machine.cwd);
     config::load(world, &root).await.map_err(|error| error.to_string())

@@ -1,11 +1,13 @@
 //! What can be wrong with a check that has the right shape.
 
+use cora_base::system::System;
+
 use super::CheckKind::{self, Command, Ids, Paths, Prompt, Secrets, Size, Write};
 use super::{Active, Check, CheckEntry, Preset, active, messages as text, spelling};
 use crate::config::Config;
 
 /// The message names the check.
-pub fn first_fault(config: &Config) -> Option<String> {
+pub fn first_fault(system: &dyn System, config: &Config) -> Option<String> {
     if config.checks.is_empty() {
         return None;
     }
@@ -13,7 +15,7 @@ pub fn first_fault(config: &Config) -> Option<String> {
     config.checks.iter().find_map(|(name, entry)| {
         let fault = match (entry, active.iter().find(|check| check.name == *name)) {
             (CheckEntry::On(own), Some(check)) => {
-                misplaced(own, check.kind).or_else(|| bad_pattern(own)).or_else(|| bad_value(check))
+                misplaced(own, check.kind).or_else(|| bad_pattern(system, own)).or_else(|| bad_value(check))
             }
             (CheckEntry::On(_), None) => mistyped(name).or_else(|| Some(text::NO_KIND.into())),
             (CheckEntry::Off(_), _) => mistyped(name),
@@ -56,9 +58,9 @@ fn misplaced(own: &Check, kind: CheckKind) -> Option<String> {
 }
 
 /// Only the user's own patterns are compiled here. A preset's wait until a file needs them.
-fn bad_pattern(own: &Check) -> Option<String> {
+fn bad_pattern(system: &dyn System, own: &Check) -> Option<String> {
     [("require", &own.require), ("pattern", &own.pattern), ("skip", &own.skip)].into_iter().find_map(
-        |(field, pattern)| match pattern.as_ref()?.group_names() {
+        |(field, pattern)| match pattern.as_ref()?.group_names(system) {
             Err(cause) => Some(text::bad_pattern(field, &cause)),
             Ok(names) => {
                 (field == "pattern" && !names.iter().any(|name| name == "id")).then(|| text::NO_ID_GROUP.into())
