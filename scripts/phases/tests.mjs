@@ -42,10 +42,11 @@ async function install(waiting) {
 
 // These take turns, since Cargo locks the folder that they share.
 async function testRust(tools) {
-  const cargoTest = (...args) => job('cargo', ['test', '--quiet', '--test', 'core', ...args]);
-  await phase('Build of the Rust tests', () => cargoTest('--no-run'));
+  const cargoTest = (...args) => job('cargo', ['test', '--test', 'core', ...args]);
+  await phase('Build of the Rust tests', () => cargoTest('--quiet', '--no-run'));
   // Some compare the core with the real Codex.
   await tools;
-  await phase('Rust tests', cargoTest);
+  await phase('Rust tests', () => cargoTest('--quiet'));
+  // wasm-bindgen's runner refuses `--quiet`.
   await phase('Rust tests as wasm', () => cargoTest('--target', 'wasm32-unknown-unknown', 'session::'));
 }

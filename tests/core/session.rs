@@ -2,6 +2,8 @@
 
 mod files;
 mod journal;
+// They hold or fail alike on any target, and take long as unoptimised wasm.
+#[cfg(not(target_arch = "wasm32"))]
 mod laws;
 mod routing;
 mod scenarios;

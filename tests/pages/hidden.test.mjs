@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 
+import { QUICK_BROWSER } from '../support/installed-browser.mjs';
 import { failed, page, serve, sharedBrowser, UNNAMED } from '../support/site.mjs';
 
 const bakery = (body) => page(`<h1>Bakery</h1>${body}`);
@@ -149,7 +150,7 @@ const url = await serve({
   '/churn': later(`setInterval(() => (${MOUNT}), 5)`),
   '/churn-with-frame': later(`setInterval(() => (${MOUNT}), 5)`) + '<iframe title="Note" srcdoc="Open"></iframe>',
 });
-const capture = await sharedBrowser();
+const capture = await sharedBrowser(QUICK_BROWSER);
 
 describe('the whole page is checked', { concurrency: true }, () => {
   for (const [index, [title, [, rules]]] of Object.entries(cases).entries()) {

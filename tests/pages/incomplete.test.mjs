@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 
+import { QUICK_BROWSER } from '../support/installed-browser.mjs';
 import { failed, page, serve, sharedBrowser, UNNAMED } from '../support/site.mjs';
 
 const answer = (status, headers, body) => (_, response) => response.writeHead(status, headers).end(body);
@@ -52,7 +53,7 @@ const url = await serve({
   '/lost': page(`<h1>Lost and found</h1>${UNNAMED}`),
   '/todos': running(`location.hash ||= '#/all'; document.write('${UNNAMED}')`),
 });
-const capture = await sharedBrowser();
+const capture = await sharedBrowser(QUICK_BROWSER);
 
 describe('a page with a part missing says which', { concurrency: true }, () => {
   const lacks = (what) => `The page is incomplete: the request for ${what}, so part of it may be missing.`;
