@@ -6,6 +6,17 @@ export const PARAMETER = /(?<=[?&#])([^?&#=]+)=([^?&#]+)/g;
 /** A shorter text may well be an ordinary word of the page. */
 const DISTINCT_LENGTH = 8;
 
+/** CORA's own words, names from the project's source, and what the core has made of masked text. */
+const OWN_FIELDS = new Set(
+  `failure.kind failure.step failure.reason content.mediaType failedRequests.kind failedRequests.method brokenRules
+  shortfalls.need shortfalls.cause.kind notScanned notes appNotes gaps formKey ran chains rendered styles
+  findings.rule findings.impact findings.contrast findings.related findings.screenshot
+  elements.tag elements.role elements.position`.split(/\s+/),
+);
+const [ATTRIBUTES, LINKS] = ['elements.attributes', 'links.url'];
+/** Only their query and fragment are masked: a weak password may well be the name of a page. */
+const ADDRESSES = new Set(['url', 'requested', 'loginUrl', LINKS]);
+
 /** The passwords that steps have filled in, and the tokens in addresses. None may reach a capture. */
 export class Secrets {
   #forms = new Set<string>();
@@ -39,30 +50,31 @@ export class Secrets {
     return [...this.#forms].some((form) => text.includes(form));
   }
 
-  /** Masks every text in a value. */
-  maskAll<T>(value: T, forms?: string[]): T {
+  /**
+   * The one way out for what a page says. It masks every text in the value but the fields that are listed as CORA's own,
+   * so a new field is safe by default. `toStore` is for a value that is written to a file.
+   */
+  mask<T extends object>(value: T, { toStore = false } = {}): T {
     if (this.isEmpty) return value;
-    return JSON.parse(JSON.stringify(value), (_, each: unknown) =>
-      typeof each === 'string' ? this.mask(each, forms) : each,
-    ) as T;
+    const all = [...this.#forms];
+    const passwords = toStore ? all : all.filter((form) => !this.#tokens.has(form));
+    const walk = (each: unknown, field: string): unknown => {
+      if (OWN_FIELDS.has(field) || each === null) return each;
+      if (Array.isArray(each)) return each.map((item) => walk(item, field));
+      if (typeof each === 'object') {
+        const inner = (key: string) => (field === ATTRIBUTES ? field : field ? `${field}.${key}` : key);
+        return Object.fromEntries(Object.entries(each).map(([key, item]) => [key, walk(item, inner(key))]));
+      }
+      if (typeof each !== 'string') return each;
+      const forms = field === ATTRIBUTES || field === LINKS ? passwords : all;
+      return ADDRESSES.has(field) ? each.replace(/[?#].*/, (rest) => maskText(rest, forms)) : maskText(each, forms);
+    };
+    return walk(value, '') as T;
   }
+}
 
-  /** Only the query and the fragment: a weak password may well be the name of a page. */
-  maskAddress(url: string): string {
-    return url.replace(/[?#].*/, (rest) => this.mask(rest));
-  }
-
-  maskLink(url: string): string {
-    return url.replace(/[?#].*/, (rest) => this.mask(rest, this.passwords()));
-  }
-
-  passwords(): string[] {
-    return [...this.#forms].filter((form) => !this.#tokens.has(form));
-  }
-
-  mask(text: string, forms = [...this.#forms]): string {
-    return forms.reduce((masked, form) => maskCutEnd(masked.replaceAll(form, MASK), form), text);
-  }
+function maskText(text: string, forms: string[]): string {
+  return forms.reduce((masked, form) => maskCutEnd(masked.replaceAll(form, MASK), form), text);
 }
 
 /** A text that was cut short may end in the start of a secret. */

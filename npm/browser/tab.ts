@@ -1,4 +1,4 @@
-import type { Browser, BrowserContext, CDPSession, Page } from 'playwright-core';
+import type { Browser, BrowserContext, BrowserContextOptions, CDPSession, Page } from 'playwright-core';
 
 import type { Viewport } from '#wasm/tools';
 
@@ -6,6 +6,7 @@ import { causeOf } from '../error.js';
 import { isLoopback, type Server } from './address.js';
 import { within } from './deadline.js';
 import type { SavedStorage } from '../probe/storage.js';
+import { Recording } from './recording.js';
 import { ask, probeScript } from './script.js';
 import type { StorageState } from './storage-state.js';
 import { Traffic } from './traffic.js';
@@ -24,6 +25,7 @@ const PAGES_BETWEEN_COLLECTIONS = 20;
  */
 export class Tab {
   readonly traffic: Traffic;
+  readonly recording: Recording;
   crashed = false;
   /** What each page starts with. A tab that is signed in also keeps its cookies, which the server may renew. */
   signedIn: Pick<SavedStorage, 'local' | 'session'> | undefined;
@@ -32,8 +34,14 @@ export class Tab {
   #parking: NodeJS.Timeout | undefined;
   #resets = 0;
 
-  static async open(browser: Browser, { origin, credentials }: Server, storageState?: StorageState): Promise<Tab> {
+  static async open(
+    browser: Browser,
+    { origin, credentials }: Server,
+    storageState?: StorageState,
+    options?: BrowserContextOptions,
+  ): Promise<Tab> {
     const context = await browser.newContext({
+      ...options,
       storageState,
       httpCredentials: credentials && { ...credentials, origin },
       viewport: DEFAULT_VIEWPORT,
@@ -56,6 +64,7 @@ export class Tab {
     readonly origin: string,
   ) {
     this.traffic = new Traffic(page, origin);
+    this.recording = new Recording(context, page);
     page.on('crash', () => (this.crashed = true));
     page.on('close', () => (this.crashed = true));
     page.on('popup', (popup) => void popup.close().catch(() => {}));
@@ -90,6 +99,7 @@ export class Tab {
     const then = (work: () => Promise<unknown>) => {
       this.#ready = this.#ready.then(() => within(RESET_MS, work())).catch(() => (this.crashed = true));
     };
+    this.recording.reset({ isOn: false });
     then(() => this.#reset());
     this.#parking = setTimeout(() => then(() => this.page.goto('about:blank')), PARK_AFTER_MS).unref();
   }

@@ -91,6 +91,11 @@ export class Traffic {
     return this.open().some((request) => this.#isOwnCode(request));
   }
 
+  /** For a request that a guard keeps from the server. It is not waited for, and has not failed. */
+  disregard(request: Request): void {
+    this.#open.delete(request);
+  }
+
   forgetPolls(): void {
     this.#firstEnded.clear();
   }
@@ -167,7 +172,7 @@ function isLocalTo(origin: string, address: string): boolean {
 }
 
 /** The rounds of a poll differ only in their query. */
-function keyOf(request: Request): string {
+export function keyOf(request: Request): string {
   const [address, query = ''] = request.url().split('?');
   return `${request.method()} ${address} ${query.replace(/=[^&]*/g, '')} ${request.postData()?.slice(0, 200).replace(/\d+/g, '')}`;
 }

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Cookie } from 'playwright-core';
 
 import type { Arrival, Judgement, Step, Viewport } from '#wasm/tools';
 
@@ -19,6 +20,8 @@ const SCROLL_MS = 120_000;
 
 /** The way to one page. It keeps the facts, and the core says what they mean. */
 export class Visit {
+  /** Those that the page was loaded with, once it is recorded. */
+  cookiesAtStart: Cookie[] = [];
   /** A page may change its address as it is scrolled, and is still the same page. */
   #scrolled: { from: string; to: string } | undefined;
 
@@ -36,6 +39,12 @@ export class Visit {
   /** Why signing in has failed so far, if it has. */
   judgeSignIn(): string | undefined {
     return core().judgeSignIn(masked(this.facts, this.secrets));
+  }
+
+  /** Keeps what the page is answered from here on, for a copy of it. */
+  async record(): Promise<void> {
+    if (this.tab.signedIn) this.cookiesAtStart = await this.tab.context.cookies();
+    this.tab.recording.reset({ isOn: true });
   }
 
   async load(viewport?: Viewport): Promise<void> {
@@ -58,8 +67,18 @@ export class Visit {
     return url === this.#scrolled?.to ? this.#scrolled.from : url;
   }
 
+  /** Shows all that scrolling loads, and takes the steps. */
+  async reachState(steps: Step[]): Promise<void> {
+    if (this.judge().notScanned) return;
+    await this.#scrollThrough();
+    const { pathname } = new URL(this.url());
+    if (!this.judge().notScanned) await this.takeSteps(steps);
+    // Scrolling would close a menu that the steps have opened, so only another page is scrolled again.
+    if (!this.judge().notScanned && new URL(this.url()).pathname !== pathname) await this.#scrollThrough();
+  }
+
   /** Scrolls to the end and back, where the page would notice. */
-  async scrollThrough(): Promise<void> {
+  async #scrollThrough(): Promise<void> {
     const { page, traffic } = this.tab;
     const [frame, from, documents] = [page.mainFrame(), page.url(), traffic.documents];
     let rounds = 0;
@@ -127,7 +146,5 @@ export function judge(facts: Arrival, secrets: Secrets): Judgement {
 
 /** What a page says is masked before the core quotes it and cuts it short. */
 function masked(facts: Arrival, secrets: Secrets): Arrival {
-  const { content, loginContent, unknownContent, homeContent, errors = [], failedRequests = [] } = facts;
-  const quoted = { content, loginContent, unknownContent, homeContent, errors, failedRequests };
-  return { url: facts.requested, ...facts, ...secrets.maskAll(quoted) };
+  return secrets.mask({ url: facts.requested, ...facts });
 }

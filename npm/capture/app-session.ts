@@ -5,8 +5,9 @@ import type { Arrival, Capture, Config, Failure, Login } from '#wasm/tools';
 
 import { core } from '../core/tools.js';
 import type { Server } from '../browser/address.js';
-import { checkSettings } from '../gather/axe.js';
-import { capturePage, type CaptureRequest } from './capture.js';
+import { problem } from '../browser/problem.js';
+import { operates } from './facts.js';
+import { capturePage, type PlannedCapture } from './capture.js';
 import { setFence } from '../browser/fence.js';
 import { ask } from '../browser/script.js';
 import type { Secrets } from '../browser/secrets.js';
@@ -35,7 +36,7 @@ export class AppSession {
     readonly secrets: Secrets,
   ) {}
 
-  capture(request: CaptureRequest): Promise<Capture> {
+  capture(request: PlannedCapture): Promise<Capture> {
     const { login } = this.config.browser ?? {};
     if (login) return this.#oneAtATime(() => this.#captureSignedIn(request, login));
     const work = async () => this.#finish(await this.#visit(await this.#tab(), request), request);
@@ -46,7 +47,7 @@ export class AppSession {
     await Promise.all(this.#idle.splice(0).map((tab) => tab.close()));
   }
 
-  async #captureSignedIn(request: CaptureRequest, login: Login): Promise<Capture> {
+  async #captureSignedIn(request: PlannedCapture, login: Login): Promise<Capture> {
     const loginUrl = new URL(login.path, this.server.origin).href;
     const arrive = (tab: Tab) => this.#visit(tab, request, { loginUrl, loginContent: this.#loginContent });
     const tab = await this.#tab();
@@ -84,23 +85,28 @@ export class AppSession {
     });
   }
 
-  #visit(tab: Tab, { url, viewport, steps = [], found = false }: CaptureRequest, known?: Arrival): Promise<Visit> {
+  #visit(
+    tab: Tab,
+    { url, viewport, plan, steps = [], found = false }: PlannedCapture,
+    known?: Arrival,
+  ): Promise<Visit> {
     const { storageState } = this;
     const signedIn = [tab.signedIn, this.server.credentials].some(Boolean);
     const facts = { ...known, requested: url, hasSteps: steps.length > 0, signedIn };
     const visit = new Visit(tab, facts, this.config.ignore ?? [], this.secrets);
     return closingOnError(tab, async () => {
       await setFence(tab, found && !core().isActionAt(url));
+      if (operates(plan)) await visit.record();
       await visit.load(viewport);
       visit.facts.unusedStorageState = storageState !== undefined && !servesAny(storageState, tab.traffic.origins);
       return visit;
     });
   }
 
-  async #finish(visit: Visit, request: CaptureRequest): Promise<Capture> {
+  async #finish(visit: Visit, request: PlannedCapture): Promise<Capture> {
     const { tab } = visit;
     const capture = await closingOnError(tab, async () => {
-      await this.#prepare(visit, request);
+      await visit.reachState(request.steps ?? []);
       const capture = await capturePage(visit, request);
       return !capture.notScanned && visit.judge().mayBeMissing ? this.#unlessMissing(capture, visit, request) : capture;
     });
@@ -111,17 +117,8 @@ export class AppSession {
     return capture;
   }
 
-  async #prepare(visit: Visit, { steps = [] }: CaptureRequest): Promise<void> {
-    if (visit.judge().notScanned) return;
-    await visit.scrollThrough();
-    const { pathname } = new URL(visit.url());
-    if (!visit.judge().notScanned) await visit.takeSteps(steps);
-    // Scrolling would close a menu that the steps have opened, so only another page is scrolled again.
-    if (!visit.judge().notScanned && new URL(visit.url()).pathname !== pathname) await visit.scrollThrough();
-  }
-
   /** Looks at what the app shows where it has no page. */
-  async #unlessMissing(capture: Capture, visit: Visit, request: CaptureRequest): Promise<Capture> {
+  async #unlessMissing(capture: Capture, visit: Visit, request: PlannedCapture): Promise<Capture> {
     const { home = this.server.origin, url, viewport } = request;
     const contentAt = async (address: URL) => {
       const other = new Visit(visit.tab, { requested: address.href }, visit.ignore, this.secrets);
@@ -150,7 +147,7 @@ export class AppSession {
       await tab.close();
     }
     const tab = await Tab.open(this.browser, this.server, this.storageState);
-    await closingOnError(tab, () => checkSettings(tab.page.mainFrame(), this.config));
+    await closingOnError(tab, () => checkSelectors(tab, this.config.ignore ?? []));
     return tab;
   }
 
@@ -162,7 +159,14 @@ export class AppSession {
 
 export function failedCapture(url: string, failure: Failure, secrets: Secrets): Capture {
   const { notScanned } = judge({ requested: url, failure }, secrets);
-  return { ...core().emptyCapture(), url: secrets.maskAddress(url), notScanned };
+  return secrets.mask({ ...core().emptyCapture(), url, notScanned });
+}
+
+/** Only a browser knows what a selector is. */
+async function checkSelectors({ page }: Tab, selectors: string[]): Promise<void> {
+  for (const selector of selectors) {
+    if (!(await ask(page.mainFrame(), 'isSelector', selector))) throw problem({ kind: 'badIgnore', selector });
+  }
 }
 
 /** A server that answers 404 there would have done so for the page. */

@@ -2,11 +2,12 @@ import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import type { Browser as Chromium } from 'playwright-core';
 
-import type { Capture, Config, Failure } from '#wasm/tools';
+import type { Capture, Config, Failure, GatherPlan } from '#wasm/tools';
 
+import { callCore } from '../core/tools.js';
 import { CoraError } from '../error.js';
-import { type Server, serverOf, withoutCredentials } from '../browser/address.js';
-import { type CaptureRequest, withoutTokens } from './capture.js';
+import { isLoopback, type Server, serverOf, withoutCredentials } from '../browser/address.js';
+import type { CaptureRequest, PlannedCapture } from './capture.js';
 import { Unresponsive } from '../browser/deadline.js';
 import { launch } from '../browser/launch.js';
 import { briefCause } from '../browser/problem.js';
@@ -45,6 +46,7 @@ export class Browser {
     // A page whose own address holds credentials cannot fetch a relative one.
     const request = {
       ...given,
+      plan: await planOf(given, server),
       url: withoutCredentials(given.url),
       home: given.home && withoutCredentials(given.home),
     };
@@ -59,8 +61,9 @@ export class Browser {
     });
   }
 
+  /** A capture as it may be written to a file. */
   withoutTokens(capture: Capture): Capture {
-    return withoutTokens(capture, this.#secrets);
+    return this.#secrets.mask({ ...capture, links: [] }, { toStore: true });
   }
 
   holdsSecret(text: string): boolean {
@@ -72,7 +75,7 @@ export class Browser {
     await Promise.allSettled([...this.#running.values()].map(async (running) => (await running).close()));
   }
 
-  async #attempt(request: CaptureRequest, server: Server): Promise<Capture | Failure | Interruption> {
+  async #attempt(request: PlannedCapture, server: Server): Promise<Capture | Failure | Interruption> {
     if (this.#closed) return { kind: 'crashed' };
     try {
       return await (await this.#session(request, server)).capture(request);
@@ -81,7 +84,7 @@ export class Browser {
       if (error instanceof Unresponsive) return { kind: 'unresponsive' };
       if (error instanceof Reloading) return { kind: 'reloading' };
       if (isNavigation(error)) return new Interruption({ kind: 'reloading' });
-      const cause = this.#secrets.mask(briefCause(error));
+      const cause = briefCause(error);
       return new Interruption(/crashed|has been closed/i.test(cause) ? { kind: 'crashed' } : { kind: 'broken', cause });
     }
   }
@@ -109,4 +112,11 @@ export class Browser {
     }
     return running;
   }
+}
+
+async function planOf({ config, audit }: CaptureRequest, { origin, credentials }: Server): Promise<GatherPlan> {
+  const { login, storageState } = config.browser ?? {};
+  const isLocalGuest = isLoopback(new URL(origin).hostname) && !login && !storageState && !credentials;
+  const plan = await callCore((core, system) => core.planGathering(system, config, isLocalGuest));
+  return audit === false ? { ...plan, needs: [], axeRules: [], ownRules: [] } : plan;
 }

@@ -1,7 +1,7 @@
-// Joins axe's results and the surveys of a page's documents into one capture.
+// Joins axe's results, the outcomes of CORA's own rules and the surveys of a page's documents into one capture.
 import type { Frame } from 'playwright-core';
 
-import type { Capture, Finding, PageLink, SourceLocation } from '#wasm/tools';
+import type { Capture, Finding, Handle, Judged, PageLink, PlacedElement, SourceLocation } from '#wasm/tools';
 
 import { core } from '../core/tools.js';
 import type { Audited, PageAudit } from '../gather/axe.js';
@@ -22,26 +22,31 @@ interface Options {
 export interface Reading {
   capture: Capture;
   handles: ElementHandles;
+  placed: PlacedElement[];
   /** An element of a finding has left the page since the audit. */
   hasChanged: boolean;
   /** One could not be described at all, and its finding is left out. */
   lostFindings: boolean;
 }
 
-export async function readPage(audit: PageAudit, options: Options): Promise<Reading> {
+export async function readPage(audit: PageAudit, judged: Judged, options: Options): Promise<Reading> {
   let [hasChanged, lostFindings] = [false, false];
-  const capture = { ...core().emptyCapture(), rules: audit.rules, ran: audit.ran };
+  let placed: PlacedElement[] = [];
+  const { ran, unfinished, appNotes } = judged;
+  const capture = { ...core().emptyCapture(), ran: [...audit.ran, ...ran], unfinished, appNotes };
+  const { inventory, ignore } = options;
   const handles: ElementHandles = [];
   const [rendered, styles] = [new Set<string>(), new Set<string>()];
 
   const readDocument = async ({ frame, inner }: Audited, path: Selector[], host?: number): Promise<void> => {
     const failures = audit.failures.filter(({ frames }) => JSON.stringify(frames) === JSON.stringify(path));
     const wanted = [...failures.map(({ target }) => target.at(-1) ?? ''), ...inner.map(({ selector }) => selector)];
-    const survey = await ask(frame, 'survey', { wanted, inventory: options.inventory, ignore: options.ignore });
+    const own = host === undefined ? handlesOf(judged) : { handles: [], selectable: [] };
+    const survey = await ask(frame, 'survey', { wanted, ...own, inventory, ignore });
     const [chains, files, sheets] = await readSources(survey, options.sources);
     files.forEach((file) => rendered.add(file));
     sheets.forEach((file) => styles.add(file));
-    if (host === undefined) capture.links = distinct(survey.links);
+    if (host === undefined) [capture.links, placed] = [distinct(survey.links), survey.placed];
 
     const offset = capture.elements.length;
     addElements(capture, survey, chains, host);
@@ -59,8 +64,19 @@ export async function readPage(audit: PageAudit, options: Options): Promise<Read
     }
   };
   await readDocument(audit.top, []);
+  const own = core().ownFindings(judged, { elements: placed });
+  capture.findings.push(...own.findings);
+  if (inventory) capture.passes = own.passes;
   const files = { rendered: [...rendered].sort(), styles: [...styles].sort() };
-  return { capture: { ...capture, ...files }, handles, hasChanged, lostFindings };
+  return { capture: { ...capture, ...files }, handles, placed, hasChanged, lostFindings };
+}
+
+/** Only the verdict on a fix asks where a rule has passed, and its inventory has every element. */
+function handlesOf({ outcomes }: Judged): Record<'handles' | 'selectable', Handle[]> {
+  const found = Object.values(outcomes).flatMap((each) => each.filter(({ kind }) => kind !== 'passed'));
+  const selectable = [...new Set(found.map(({ subject }) => subject))];
+  const related = found.flatMap((outcome) => outcome.related.map(({ element }) => element));
+  return { handles: [...new Set([...selectable, ...related])], selectable };
 }
 
 export function distinct(links: PageLink[]): PageLink[] {

@@ -1,11 +1,8 @@
 import type { ContextObject, PartialResult } from 'axe-core';
 import type { Frame } from 'playwright-core';
 
-import type { Config } from '#wasm/tools';
-
 import { within } from '../browser/deadline.js';
 import type { Audit, AuditSettings, Selector } from '../probe/audit.js';
-import { problem } from '../browser/problem.js';
 import { ask, askForElement } from '../browser/script.js';
 import type { Tab } from '../browser/tab.js';
 
@@ -20,34 +17,19 @@ export interface PageAudit extends Audit {
   skippedFrames: string[];
 }
 
-const PREFIX = 'axe/';
 const FRAME_MS = 30_000;
 const HIDDEN_FOCUS = 'aria-hidden-focus';
 
-export function settingsOf({ rules = {}, ignore = [] }: Config): AuditSettings {
-  const switches = Object.entries(rules).map(([name, level]) => [name.slice(PREFIX.length), level !== 'off'] as const);
-  return { rules: Object.fromEntries(switches), ignore };
-}
-
-/** Only axe knows its rules, and only a browser what a selector is. */
-export async function checkSettings(frame: Frame, { rules = {}, ignore = [] }: Config): Promise<void> {
-  const names = Object.keys(rules);
-  const known = names.length > 0 ? (await ask(frame, 'ruleIds')).map((id) => PREFIX + id) : [];
-  const rule = names.find((name) => !known.includes(name));
-  if (rule !== undefined) throw problem({ kind: 'unknownRule', rule, known });
-  for (const selector of ignore) {
-    if (!(await ask(frame, 'isSelector', selector))) throw problem({ kind: 'badIgnore', selector });
-  }
-}
-
 /** With `inLayers`, the page behind an open modal is audited too. */
 export async function auditPage(tab: Tab, settings: AuditSettings, inLayers: boolean): Promise<PageAudit> {
-  const modals = inLayers ? await ask(tab.page.mainFrame(), 'findModals') : 'none';
+  const top = { frame: tab.page.mainFrame(), inner: [] };
+  if (settings.rules.length === 0) return { ran: [], broken: [], failures: [], top, skippedFrames: [] };
+  const modals = inLayers ? await ask(top.frame, 'findModals') : 'none';
   if (modals === 'none') return auditLayer(tab, settings);
   // A scripted dialog holds the focus with hidden elements, which are right only while it is open.
-  const asLoaded = modals === 'scripted' && settings.rules[HIDDEN_FOCUS] !== false;
-  const rules = asLoaded ? { ...settings.rules, [HIDDEN_FOCUS]: false } : settings.rules;
-  const parts = asLoaded ? [await auditLayer(tab, { ...settings, only: HIDDEN_FOCUS })] : [];
+  const asLoaded = modals === 'scripted' && settings.rules.includes(HIDDEN_FOCUS) && settings.rules.length > 1;
+  const rules = settings.rules.filter((rule) => !asLoaded || rule !== HIDDEN_FOCUS);
+  const parts = asLoaded ? [await auditLayer(tab, { ...settings, rules: [HIDDEN_FOCUS] })] : [];
   for (const layer of ['dialog', 'behind'] as const) parts.push(await auditLayer(tab, { ...settings, rules, layer }));
 
   const all = <T>(of: (part: PageAudit) => T[]) => [...new Set(parts.flatMap(of))];
@@ -56,9 +38,8 @@ export async function auditPage(tab: Tab, settings: AuditSettings, inLayers: boo
   return {
     ran: all((part) => part.ran).filter((rule) => !broken.includes(rule)),
     broken,
-    rules: Object.fromEntries(all((part) => Object.entries(part.rules))),
     failures: all((part) => part.failures),
-    top: { frame: tab.page.mainFrame(), inner: [...frames.values()] },
+    top: { ...top, inner: [...frames.values()] },
     skippedFrames: all((part) => part.skippedFrames),
   };
 }

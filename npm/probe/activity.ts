@@ -21,6 +21,7 @@ const firstSeen = new Map<unknown, number>();
 const roots = new Set<Document | ShadowRoot>();
 let lastChange = now();
 let largestSize = 0;
+let wantsFrame = false;
 
 export function watchActivity(): void {
   const observer = new MutationObserver((records) => {
@@ -58,6 +59,14 @@ export function hold(subject: unknown, milliseconds: number): () => void {
 export function beginStep(): void {
   firstSeen.clear();
   lastChange = now();
+}
+
+/** Waits for the timers that are now running and no longer than this, and for a frame that was asked for. */
+export async function untilTimersFire(longest: number): Promise<void> {
+  const short = [...timers].flatMap(([id, delay]) => (typeof id === 'number' && delay <= longest ? id : []));
+  if (wantsFrame) await frameTime();
+  while (short.some((id) => timers.has(id))) await new Promise((resolve) => startTimer(resolve, 1));
+  beginStep();
 }
 
 export interface Rest {
@@ -140,6 +149,13 @@ function watchTimers(): void {
       // Every `await sleep()` has the same native callback, so only the delay tells one from another.
       if (isNews(code.includes('[native code]') ? delay : code)) timers.set(id, Number(delay) || 0);
       return id;
+    },
+  });
+  window.requestAnimationFrame = new Proxy(Reflect.get(window, 'requestAnimationFrame'), {
+    apply(request, _, [callback]: [FrameRequestCallback]) {
+      if (!wantsFrame) nextFrame(() => (wantsFrame = false));
+      wantsFrame = true;
+      return request.call(window, callback);
     },
   });
   for (const name of ['clearTimeout', 'clearInterval'] as const) {

@@ -1,22 +1,20 @@
 import type { AxeResults, ContextObject, NodeResult, PartialResult, Result, RunOptions } from 'axe-core';
 
-import type { Contrast, RuleFacts } from '#wasm/tools';
+import type { Contrast } from '#wasm/tools';
 
 import { axe } from './axe.js';
 import { originalOf, withTwins } from './internals.js';
 import { type Layer, modals, showLayer } from './modal.js';
 import { unmarked } from './named-elements.js';
 import { showPanes } from './panes.js';
-import { DEV_TOOLS, isWithin, oneLine } from './tree.js';
+import { DEV_TOOLS, isIgnored, oneLine } from './tree.js';
 
 export interface AuditSettings {
-  /** Rules that the config switches on or off, by axe's id. */
-  rules: Record<string, boolean>;
+  /** By axe's ids. */
+  rules: string[];
   ignore: string[];
   /** The part to audit, of a page that has a modal open. */
   layer?: Layer;
-  /** Runs this rule alone. */
-  only?: string;
 }
 
 /** A selector, after those of the shadow hosts around its element. */
@@ -26,7 +24,6 @@ export interface Audit {
   ran: string[];
   /** The rules that threw an error. */
   broken: string[];
-  rules: Record<string, RuleFacts>;
   failures: {
     rule: string;
     review: boolean;
@@ -44,16 +41,8 @@ export interface FrameAudit {
   frames: { frameSelector: Selector; frameContext: ContextObject }[];
 }
 
-const WCAG_A_AND_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
-
 /** The elements of the last audit, which spares looking each one up by its selector. */
 const audited = new Map<string, Element | undefined>();
-
-export function ruleIds(): string[] {
-  return axe()
-    .getRules()
-    .map((rule) => originalOf(rule.ruleId));
-}
 
 /** Audits a page without frames. It is much quicker than `auditFrame`, which describes every element that passes. */
 export async function audit(settings: AuditSettings): Promise<Audit> {
@@ -107,17 +96,16 @@ function contextOf({ ignore, layer }: AuditSettings, given?: ContextObject): Con
   if (given || !layer) return { ...context, exclude };
   if (layer === 'behind') return { exclude: [...exclude, ...modals()] };
   // The nearer of the two wins, so a dialog inside an ignored part must not be included.
-  const include = modals().filter((dialog) => !ignore.some((selector) => isWithin(dialog, selector)));
+  const include = modals().filter((dialog) => !isIgnored(dialog, ignore));
   return include.length > 0 ? { include, exclude } : { include: [document.head], exclude };
 }
 
-function optionsOf({ rules, only }: AuditSettings): RunOptions {
+function optionsOf({ rules }: AuditSettings): RunOptions {
   return {
-    runOnly: only ? { type: 'rule', values: [only] } : { type: 'tag', values: WCAG_A_AND_AA },
-    rules: Object.fromEntries(Object.entries(withTwins(rules)).map(([id, enabled]) => [id, { enabled }])),
+    runOnly: { type: 'rule', values: withTwins(rules) },
     resultTypes: ['violations', 'incomplete'],
     // Only this rule reads style sheets, which axe would fetch again.
-    preload: { assets: rules['css-orientation-lock'] ? ['cssom', 'media'] : ['media'], timeout: 3000 },
+    preload: { assets: rules.includes('css-orientation-lock') ? ['cssom', 'media'] : ['media'], timeout: 3000 },
   };
 }
 
@@ -143,18 +131,12 @@ function summarize({ violations, incomplete, passes, inapplicable }: AxeResults)
   return {
     ran: [...new Set(ran)].filter((rule) => !broken.includes(rule)).sort(),
     broken,
-    rules: Object.fromEntries([...violations, ...undecided].map((result) => [nameOf(result), factsOf(result)])),
     failures: [...failures(violations, false), ...failures(undecided, true)],
   };
 }
 
 function nameOf({ id }: { id: string }): string {
   return `axe/${originalOf(id)}`;
-}
-
-function factsOf({ help, helpUrl, tags }: Result): RuleFacts {
-  const wcag = tags.flatMap((tag) => /^wcag(\d)(\d)(\d+)$/.exec(tag)?.slice(1).join('.') ?? []);
-  return { help, helpUrl: originalOf(helpUrl).replace(/\?.*/, ''), wcag };
 }
 
 function contrastOf(rule: string, node: NodeResult): Contrast | undefined {

@@ -16,3 +16,13 @@ export function axe(): typeof Axe {
   }
   return loaded;
 }
+
+/** axe's helpers read its own copy of the document's tree, which takes a while to build. */
+export function withAxeTree<T>(read: () => T): T {
+  axe().setup(document);
+  try {
+    return read();
+  } finally {
+    axe().teardown();
+  }
+}

@@ -1,9 +1,9 @@
 // What an element is in its document, and to its users.
 import type { PageElement } from '#wasm/tools';
 
-import { axe } from './axe.js';
+import { axe, withAxeTree } from './axe.js';
 import { isMark, unmarked } from './named-elements.js';
-import { cut, isWithin, memoize, oneLine, parentOf } from './tree.js';
+import { cut, isIgnored, isWithin, memoize, oneLine, parentOf } from './tree.js';
 
 /** The parts of axe that its types leave out. */
 interface Commons {
@@ -17,17 +17,18 @@ interface Commons {
 
 interface Utils {
   getNodeFromTree(element: Element): unknown;
+  getSelector: (element: Element) => string | string[];
 }
 
 type Perceived = Pick<PageElement, 'role' | 'name' | 'visible' | 'exposed' | 'focusable'>;
-export type Facts = Omit<PageElement, 'parent' | 'position' | 'chain'>;
+export type Description = Omit<PageElement, 'parent' | 'position' | 'chain'>;
 
 const UNPERCEIVED: Perceived = { role: '', name: '', visible: false, exposed: false, focusable: false };
 
 const NAMED_WITHOUT_ROLE = 'input,iframe,frame,object,svg,summary,video,audio,area,[tabindex]';
 const ROWS = 'li,tr,option,[role=row],[role=listitem],[role=option]';
 
-export function describer(ignore: string[]): (element: Element) => Facts {
+export function describer(ignore: string[]): (element: Element) => Description {
   const kindOf = (element: Element) => `${element.localName} ${element.getAttribute('class')}`;
   const kindsIn = memoize((parent: ParentNode) => {
     const counts = new Map<string, number>();
@@ -50,7 +51,7 @@ export function describer(ignore: string[]): (element: Element) => Facts {
       html: cut(`<${element.localName}${written.join('')}>`, 300),
       text: element.matches('html,body') ? '' : oneLine(element.textContent, 80),
       repeated: isRepeated(element),
-      ignored: ignore.some((selector) => isWithin(element, selector)),
+      ignored: isIgnored(element, ignore),
       disabled:
         element.matches(':disabled') ||
         isWithin(element, '[aria-disabled=true]') ||
@@ -62,12 +63,13 @@ export function describer(ignore: string[]): (element: Element) => Facts {
 
 /** These take a fifth as long as an audit, and only the verdict on a fix reads them. */
 export function perceiveAll(elements: Element[]): Perceived[] {
-  axe().setup(document);
-  try {
-    return elements.map(perceived);
-  } finally {
-    axe().teardown();
-  }
+  return withAxeTree(() => elements.map(perceived));
+}
+
+/** The selectors of the shadow hosts around each element, then its own. */
+export function selectorsOf(elements: Element[]): string[][] {
+  const { getSelector } = axe().utils as unknown as Utils;
+  return withAxeTree(() => elements.map((element) => [getSelector(element)].flat().map(unmarked)));
 }
 
 function attributesOf(element: Element): Record<string, string> {
@@ -78,7 +80,8 @@ function attributesOf(element: Element): Record<string, string> {
   return Object.fromEntries(kept.map(({ name, value }) => [name, cut(unmarked(value), 200)]));
 }
 
-function perceived(element: Element): Perceived {
+/** Needs `withAxeTree`. */
+export function perceived(element: Element): Perceived {
   const { aria, dom, text } = axe().commons as unknown as Commons;
   const node = (axe().utils as unknown as Utils).getNodeFromTree(element);
   // A child of a shadow host that no slot takes is not rendered, and not in axe's tree.

@@ -1,10 +1,13 @@
 // The probe runs in every document before the page's own scripts, and only collects facts.
 import { beginStep, freezeAnimations, untilQuiet, watchActivity } from './activity.js';
-import { audit, auditFrame, finishAudit, frameElement, ruleIds } from './audit.js';
+import { audit, auditFrame, finishAudit, frameElement } from './audit.js';
 import { watchBackgroundWork } from './background.js';
 import { rememberBuiltins } from './builtins.js';
 import { content, embeddedPages, hideDevTools, isSelector, shownText } from './content.js';
+import { OPERATING, READING } from './facts/index.js';
 import { FRAMEWORKS } from './frameworks/index.js';
+import { beginOperating, guardDocument } from './guard.js';
+import { controlsPrint, handlePaths, pinElements } from './handles.js';
 import { watchInternals } from './internals.js';
 import { findModals } from './modal.js';
 import { renderSkipped } from './panes.js';
@@ -14,12 +17,25 @@ import { elementAt, survey } from './survey.js';
 import { undisturbed } from './undisturbed.js';
 
 /** These go on while the page's own scripts run, which must keep what they have replaced. */
-const beside = { beginStep, keepRevealed, hasGrown, scrollBack, scrollOn, untilQuiet };
+const beside = {
+  ...OPERATING,
+  beginOperating,
+  beginStep,
+  guardDocument,
+  handlePaths,
+  keepRevealed,
+  hasGrown,
+  scrollBack,
+  scrollOn,
+  untilQuiet,
+};
 
 const readers = {
+  ...READING,
   audit,
   auditFrame,
   content,
+  controlsPrint,
   elementAt,
   embeddedPages,
   findModals,
@@ -31,8 +47,8 @@ const readers = {
     renderSkipped();
     freezeAnimations();
   },
+  pinElements,
   resetStorage,
-  ruleIds,
   savedStorage,
   shownText,
   survey,

@@ -51,9 +51,8 @@ export function addTwinRules(axe: typeof Axe): void {
 }
 
 /** A twin runs where its rule does, in a document that has such elements. */
-export function withTwins(rules: Record<string, boolean>): Record<string, boolean> {
-  const twins = Object.keys(NAMED).map((id) => [id + SUFFIX, isUsed && rules[id] !== false] as const);
-  return { ...rules, ...Object.fromEntries(twins) };
+export function withTwins(rules: string[]): string[] {
+  return rules.flatMap((id) => (isUsed && id in NAMED ? [id, id + SUFFIX] : id));
 }
 
 export function originalOf(rule: string): string {

@@ -1,16 +1,20 @@
-import type { PageElement, PageLink } from '#wasm/tools';
+import type { Handle, PageElement, PageLink, PlacedElement } from '#wasm/tools';
 
 import { frameElement, type Selector } from './audit.js';
 import type { Clue, Link } from './frameworks/clue.js';
-import { describer, type Facts, perceiveAll } from './describe.js';
+import { describer, type Description, perceiveAll, selectorsOf } from './describe.js';
 import { FRAMEWORKS } from './frameworks/index.js';
+import { elementOf, handlePaths } from './handles.js';
 import { layerOf, showLayer } from './modal.js';
 import { showPanes } from './panes.js';
-import { allElements, memoize, oneLine, parentOf } from './tree.js';
+import { allElements, isIgnored, memoize, oneLine, parentOf } from './tree.js';
 
 export interface SurveyRequest {
   /** The elements to describe, with their ancestors. */
   wanted: Selector[];
+  /** More of them, from facts. `selectable` are those that get selectors. */
+  handles: Handle[];
+  selectable: Handle[];
   inventory: boolean;
   ignore: string[];
 }
@@ -20,6 +24,8 @@ export interface Survey {
   elements: PageElement[];
   /** For each wanted selector its index in `elements`, or -1 where it cannot be found. */
   wanted: number[];
+  /** For each handle whose element there is. */
+  placed: PlacedElement[];
   /** One of them has left the document since the audit. */
   hasChanged: boolean;
   /** Those of all elements, described or not, as indexes into `clues`. */
@@ -40,8 +46,9 @@ export function survey(request: SurveyRequest): Survey {
   const all = allElements();
   const { chainOf, chains, clues } = indexChains(all);
   const wanted = request.wanted.map(frameElement);
+  const handles = request.inventory ? [...handlePaths().keys()] : request.handles;
   const chosen = new Set(request.inventory ? all.filter((element) => !element.matches(NOT_CONTENT)) : []);
-  for (let element of [all[0], ...wanted])
+  for (let element of [all[0], ...wanted, ...handles.map(elementOf)])
     for (; element && !chosen.has(element); element = parentOf(element)) chosen.add(element);
   // An element that a script has removed since the audit is still a finding.
   described = [...new Set([...all.filter((element) => chosen.has(element)), ...chosen])];
@@ -49,19 +56,32 @@ export function survey(request: SurveyRequest): Survey {
   const indexes = new Map<Element | undefined, number>(described.map((element, index) => [element, index]));
   const facts = describeAll(described, request);
   const elements = described.map((element) => ({
-    ...(facts.get(element) as Facts),
+    ...(facts.get(element) as Description),
     parent: indexes.get(parentOf(element)),
     chain: chainOf.get(element),
   }));
   return {
     elements: withPositions(elements),
     wanted: wanted.map((element) => indexes.get(element) ?? -1),
-    hasChanged: wanted.some((element) => !element?.isConnected),
+    placed: place({ ...request, handles }, indexes),
+    hasChanged: [...wanted, ...request.selectable.flatMap((handle) => elementOf(handle) ?? [])].some(
+      (element) => !element?.isConnected,
+    ),
     chains,
     clues,
     styles: stylesOf(all),
     links: linksOf(all),
   };
+}
+
+function place({ handles, selectable, ignore }: SurveyRequest, indexes: Map<Element | undefined, number>) {
+  const subjects = selectable.flatMap((handle) => elementOf(handle) ?? []).filter(({ isConnected }) => isConnected);
+  const selectors = new Map(subjects.length > 0 ? selectorsOf(subjects).map((each, at) => [subjects[at], each]) : []);
+  return handles.flatMap((handle): PlacedElement[] => {
+    const [found, element] = [elementOf(handle), indexes.get(elementOf(handle))];
+    if (!found || element === undefined) return [];
+    return [{ handle, element, selectors: selectors.get(found) ?? [], ignored: isIgnored(found, ignore) }];
+  });
 }
 
 /** The element, with no dialog over it. */
@@ -72,8 +92,8 @@ export function elementAt(index: number): Element | undefined {
 }
 
 /** Each as it is in its own layer. */
-function describeAll(elements: Element[], { ignore, inventory }: SurveyRequest): Map<Element, Facts> {
-  const facts = new Map<Element, Facts>();
+function describeAll(elements: Element[], { ignore, inventory }: SurveyRequest): Map<Element, Description> {
+  const facts = new Map<Element, Description>();
   for (const layer of ['behind', 'dialog'] as const) {
     const inLayer = elements.filter((element) => layerOf(element) === layer);
     if (inLayer.length === 0) continue;

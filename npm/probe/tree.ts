@@ -42,6 +42,15 @@ export function parentOf(element: Element): Element | undefined {
   return element.parentNode instanceof ShadowRoot ? element.parentNode.host : (element.parentElement ?? undefined);
 }
 
+/** Through the slot that shows it, where there is one. */
+export function renderedParentOf(element: Element): Element | undefined {
+  return element.assignedSlot ?? parentOf(element);
+}
+
+export function isIgnored(element: Element, ignore: string[]): boolean {
+  return ignore.some((selector) => isWithin(element, selector));
+}
+
 export function isWithin(element: Element, selector: string): boolean {
   const root = element.getRootNode();
   return element.closest(selector) !== null || (root instanceof ShadowRoot && isWithin(root.host, selector));

@@ -1,6 +1,6 @@
 import type { Issue, PageResult, ScanResult } from '#wasm/tools';
 
-import { pageName, PARTIAL, particulars, sortOut, spread, summary, tone } from './words.js';
+import { pageName, PARTIAL, particulars, relatedText, sortOut, spread, summary, tone } from './words.js';
 
 /** Nothing in the report can run or be fetched, whatever a page's text holds. */
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
@@ -14,7 +14,7 @@ code { font: 0.9em ui-monospace, monospace }
 .verdict { font-size: 1.25rem; font-weight: 600 } .bad { color: var(--bad) } .good { color: var(--good) } .unsure { color: var(--unsure) }
 article { margin: 1rem 0; padding: 1rem 1.25rem; border-radius: 0.5rem; background: var(--panel) }
 h3 { margin: 0 0 0.75rem }
-dl { display: grid; grid-template-columns: max-content 1fr; gap: 0.35rem 1.25rem; margin: 0 } dt { font-weight: 600 } dd { margin: 0 }
+dl { display: grid; grid-template-columns: max-content 1fr; gap: 0.35rem 1.25rem; margin: 0 } dt { font-weight: 600 } dd, ol { margin: 0 } ol { padding-inline-start: 1.25rem }
 @media (max-width: 30rem) { dl { display: block } }
 img { display: block; margin-top: 1rem; max-width: 100%; border: 1px solid var(--line) }
 table { border-collapse: collapse; width: 100% } th, td { padding: 0.4rem 1rem 0.4rem 0; border-bottom: 1px solid var(--line); text-align: start; vertical-align: top }
@@ -58,6 +58,14 @@ function article(issue: Issue, screenshot?: string): Markup {
     ['Source', code(issue.source)],
     ['Element', code(issue.openingTag)],
     ['Fault', particulars(issue)],
+    ['Related', issue.related?.map((element) => html`<div>${code(relatedText(element))}</div>`)],
+    [
+      'To see it',
+      issue.steps &&
+        html`<ol>
+          ${issue.steps.map((step) => html`<li>${step}</li>`)}
+        </ol>`,
+    ],
     ['Used at', code(issue.usedAt?.join(', '))],
     ['Seen', spread(issue)],
     ['Selector', code(issue.selector)],

@@ -7,7 +7,7 @@ import type { Issue, ProjectConfig, PageResult, ScanResult } from '#wasm/tools';
 import { machine } from '../core/machine.js';
 import { core } from '../core/tools.js';
 import { VERSION } from '../package.js';
-import { pageName, particulars, sortOut, spread, summary } from './words.js';
+import { pageName, particulars, relatedText, sortOut, spread, summary } from './words.js';
 
 /**
  * SARIF 2.1.0, as GitHub reads it. It drops a result that has no location in the repository, so each gets one. It makes
@@ -32,14 +32,21 @@ export function sarif(top: ProjectConfig, result: ScanResult): object {
   const alertKey = alertKeys();
   const describe = (issue: Issue) => {
     const sentences = [`${issue.help}.`, issue.openingTag, particulars(issue), `(${spread(issue)})`];
-    const related = [issue.contrast?.ruleSource, issue.contrast?.propertySource, ...(issue.usedAt ?? [])];
-    const places = [...new Set(related)].flatMap((place) => locate.source(place) ?? []).slice(0, 20);
+    const causes = [issue.contrast?.ruleSource, issue.contrast?.propertySource, ...(issue.usedAt ?? [])];
+    const related = (issue.related ?? []).flatMap((element) => {
+      const place = locate.source(element.source);
+      return place ? { ...place, message: message(relatedText({ ...element, source: undefined })) } : [];
+    });
+    const places = [...related, ...[...new Set(causes)].flatMap((place) => locate.source(place) ?? [])].slice(0, 20);
+    const location = locate.source(issue.source) ?? locate.config(issue.project);
+    const flow = issue.steps?.map((step) => ({ location: { ...location, message: message(step) } }));
     return {
       ruleId: issue.rule,
       level: issue.level ? 'warning' : 'error',
       baselineState: 'new',
       message: message(sentences.filter(Boolean).join(' ')),
-      locations: [locate.source(issue.source) ?? locate.config(issue.project)],
+      locations: [location],
+      codeFlows: flow && [{ threadFlows: [{ locations: flow }] }],
       relatedLocations: places.map((place, index) => ({ id: index + 1, ...place })),
       partialFingerprints: { 'coraIssue/v1': issue.id, primaryLocationLineHash: alertKey(issue) },
     };

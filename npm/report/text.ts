@@ -5,7 +5,7 @@ import { styleText } from 'node:util';
 import type { Issue, PageResult, ScanResult } from '#wasm/tools';
 
 import type { GateResult } from './gate-result.js';
-import { few, pageName, particulars, sortOut, spread, summary, tone } from './words.js';
+import { few, pageName, particulars, relatedText, sortOut, spread, summary, tone } from './words.js';
 
 const MAX_LINE = 200;
 const COLORS = { good: 'green', unsure: 'yellow', bad: 'red' } as const;
@@ -53,8 +53,10 @@ function issueText(issue: Issue): string[] {
   const criteria = issue.wcag.length ? `, WCAG ${issue.wcag.join(', ')}` : '';
   const lines = [
     `${issue.help} (${issue.impact}${criteria})`,
-    issue.openingTag.length > MAX_LINE ? `${issue.openingTag.slice(0, MAX_LINE)}…` : issue.openingTag,
+    short(issue.openingTag),
     particulars(issue),
+    ...(issue.related ?? []).map((element) => short(relatedText(element))),
+    issue.steps && `To see it: ${issue.steps.join('. ')}.`,
     issue.usedAt && `Used at ${few(issue.usedAt)}`,
     issue.source && !issue.source.includes(':') && `Selector: ${issue.selector}`,
     spread(issue),
@@ -63,4 +65,8 @@ function issueText(issue: Issue): string[] {
     `${paint('bold', issue.source ?? issue.selector ?? '')}  ${level}  ${issue.rule}  ${paint('dim', issue.id)}`,
     ...lines.flatMap((line) => (line ? [`  ${line}`] : [])),
   ];
+}
+
+function short(line: string): string {
+  return line.length > MAX_LINE ? `${line.slice(0, MAX_LINE)}…` : line;
 }

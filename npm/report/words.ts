@@ -1,5 +1,5 @@
 // What every format says in the same words.
-import type { Colors, Issue, PageResult, ScanResult } from '#wasm/tools';
+import type { Colors, Issue, PageResult, RelatedElement, ScanResult } from '#wasm/tools';
 
 export const PARTIAL = 'Automated rules find only part of what WCAG asks for.';
 
@@ -52,6 +52,10 @@ export function few(items: string[], limit = 4): string {
 /** What is wrong with this element, beyond the rule's help. */
 export function particulars({ contrast, detail }: Issue): string | undefined {
   return contrast ? colors(contrast) : detail;
+}
+
+export function relatedText({ part, openingTag, source }: RelatedElement): string {
+  return `The ${part}: ${openingTag}${source ? ` (${source})` : ''}`;
 }
 
 function colors({ foreground, background, ratio, required, acceptedRatio, suggestion, ...style }: Colors): string {

@@ -42,7 +42,8 @@ export async function changeBaselines(options: ScanOptions, asked: BaselineChang
   const request = orderOf(plan, options);
   const [scan, change] = await withScanner(async (scanner): Promise<[Scan, BaselineChange]> => {
     const { scan } = await scanner.scan(plan, request);
-    if (asked.action !== 'prune') return [scan, asked];
+    if (asked.action !== 'prune')
+      return [scan, { ...asked, wholeApp: !options.pages?.length && !options.files?.length }];
     const missing = await callCore((core, system) => core.missingRoutes(system, plan.baselines, scan));
     if (options.pages?.length) return [without(missing, scan), { ...asked, gone: missing }];
     return [scan, { ...asked, missing: [...missing, ...(await lackedRoutes(scanner, plan, scan, request))] }];

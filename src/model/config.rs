@@ -40,9 +40,11 @@ pub struct Config {
     /// The pages to scan. Without this list, CORA finds them.
     pub targets: Option<Vec<Target>>,
     pub server: Server,
-    /// A level for each rule, such as `axe/color-contrast`. WCAG 2.2 A and AA are errors by default.
+    /// A level for a rule, by its id or by a pattern in which `*` stands for any text.
     #[tsify(type = "Record<string, Level>")]
     pub rules: BTreeMap<String, Level>,
+    /// Whether Enter and Space may be pressed. By default they are, on a local app with no sign-in.
+    pub explore: Option<bool>,
     /// CSS selectors for parts of a page that are not yours. Every report names them.
     pub ignore: Vec<String>,
     /// The baseline's path, `cora.baseline.json` by default.

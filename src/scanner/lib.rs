@@ -1,6 +1,8 @@
 //! What a scan covers, and what its findings mean.
 
 pub mod app;
+pub mod facts;
 pub mod issues;
 pub mod page;
+pub mod rules;
 pub mod scan;

@@ -15,9 +15,9 @@ mod stand_in;
 mod view;
 
 pub use self::arrival::{Arrival, Failure, Judgement, judge, judge_sign_in};
-pub use self::capture::{Capture, Contrast, Finding, PageElement, PageLink, RuleFacts, SourceLocation, StyleLocation};
+pub use self::capture::{Capture, Contrast, Finding, PageElement, PageLink, Related, SourceLocation, StyleLocation};
 pub use self::content::{Content, PasswordForm};
-pub use self::contrast::nearest_passing;
+pub use self::contrast::{Colour, contrast_ratio, nearest_passing};
 pub use self::gaps::{FailedRequest, RequestKind};
 pub use self::problem::BrowserProblem;
 pub use self::route::{MASK, readable, route_name, secrets_in};

@@ -112,6 +112,15 @@ test('one module tells where a checkout begins', () => {
   assert.deepEqual(looking, ['base/checkout.rs']);
 });
 
+test('only the rules name a rule', () => {
+  const naming = filesIn('src', /\.rs$/).filter((file) => /\b(axe|cora)\/[a-z]+-[a-z]/.test(read(`src/${file}`)));
+  assert.ok(naming.includes('scanner/rules/focus_visible.rs'));
+  assert.deepEqual(
+    naming.filter((file) => !file.startsWith('scanner/rules/')),
+    [],
+  );
+});
+
 test('no crate has two public types of one name', () => {
   for (const crate of Object.keys(CRATES)) {
     const text = filesIn(`src/${crate}`, /\.rs$/)

@@ -19,7 +19,7 @@ use serde_json::json;
 
 const RULE: &str = "axe/button-name";
 const PRUNE: BaselineChange = BaselineChange::Prune { missing: Vec::new(), gone: Vec::new() };
-const ACCEPT: BaselineChange = BaselineChange::Accept { issue: None, reason: None };
+const ACCEPT: BaselineChange = BaselineChange::Accept { issue: None, reason: None, whole_app: true };
 const BUTTON: (&str, &str) = ("Button.jsx", "<button onClick={act}>");
 
 /// A failing element: its selector, then the file and the start of the tag at each site of its chain.

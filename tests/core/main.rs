@@ -28,6 +28,8 @@ mod path;
 mod pattern;
 mod replies;
 #[cfg(not(target_arch = "wasm32"))]
+mod rules;
+#[cfg(not(target_arch = "wasm32"))]
 mod scan;
 mod session;
 #[cfg(not(target_arch = "wasm32"))]

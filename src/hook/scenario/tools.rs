@@ -10,7 +10,7 @@ pub fn call(host: HostName, step: &Step) -> ToolCall {
     let pages =
         scanned.iter().map(|route| (route, "scanned")).chain(step.not_scanned.iter().map(|it| (it, "not-scanned")));
     let pages: Vec<Value> = pages.map(|(route, status)| json!({ "route": route, "status": status })).collect();
-    let issue = |id| json!({ "id": id, "rule": "axe/button-name", "routes": scanned, "baseline": false });
+    let issue = |id| json!({ "id": id, "rule": "example-rule", "routes": scanned, "baseline": false });
     let issues: Vec<Value> = step.finds.iter().map(issue).collect();
     let (name, input, mut result) = match &step.verify {
         Some(issue) => (

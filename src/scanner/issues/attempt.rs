@@ -10,6 +10,7 @@ use super::run::{FixerRun, TrackedIssue};
 use super::verdict::{self, Failing, Fault, messages as text};
 use super::{PageScan, messages, repair::repaired, report::page_result};
 use crate::page::{Capture, route_name};
+use crate::rules;
 
 #[derive(Clone, Debug, Deserialize, Tsify)]
 pub struct FixAttempt {
@@ -47,7 +48,7 @@ fn first_fault(
     issue: &TrackedIssue,
     attempt: &FixAttempt,
 ) -> Result<Option<String>, String> {
-    if attempt.config.rules.get(&issue.rule) == Some(&Level::Off) {
+    if rules::level(&attempt.config, &issue.rule) == Level::Off {
         return Ok(Some(text::fault(&Fault::RuleOff, &issue.rule, "")));
     }
     let forgotten = || messages::unknown_issue(&attempt.issue);

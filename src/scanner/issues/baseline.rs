@@ -19,6 +19,7 @@ pub use self::prune::{AppRoute, missing_routes, unvisited_routes};
 pub use self::update::{BaselineChange, change};
 use super::{ProjectScan, identity::Traits};
 use crate::page::{MASK, route_name, secrets_in};
+use crate::rules;
 
 pub const FILE: &str = "cora.baseline.json";
 const FORMAT: &str = "cora-baseline";
@@ -36,6 +37,9 @@ pub struct Baseline {
     format: String,
     version: u64,
     fingerprint_version: u64,
+    /// The rules that it covers, beyond those of the first release.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    rules: Vec<String>,
     pub entries: Vec<Entry>,
     #[serde(flatten)]
     rest: Map<String, Value>,
@@ -162,6 +166,17 @@ impl Stored {
 }
 
 impl Baseline {
+    pub fn covers(&self, rule: &str) -> bool {
+        !rules::is_later_than(&self.rules, rule)
+    }
+
+    /// A teammate's newer release may have noted rules that this one lacks.
+    fn cover_todays_rules(&mut self) {
+        self.rules.extend(rules::added_since_first_release().map(String::from));
+        self.rules.sort();
+        self.rules.dedup();
+    }
+
     pub fn fingerprints(self) -> Vec<String> {
         self.entries.into_iter().filter_map(|entry| Some(entry.pages.into_iter().next()?.element.fingerprint)).collect()
     }
@@ -206,6 +221,7 @@ impl Baseline {
     /// Sorted, so that two branches mostly add their entries in different places.
     fn into_text(mut self) -> String {
         self.fingerprint_version = FINGERPRINT_VERSION;
+        self.rules.sort();
         self.entries.sort_by_cached_key(|entry| {
             let file = entry.source.as_ref().map(|source| source.file.clone());
             (entry.rule.clone(), file, entry.pages.first().map(|page| page.element.fingerprint.clone()))
@@ -220,6 +236,7 @@ impl Default for Baseline {
             format: FORMAT.into(),
             version: VERSION,
             fingerprint_version: FINGERPRINT_VERSION,
+            rules: rules::added_since_first_release().map(String::from).collect(),
             entries: Vec::new(),
             rest: Map::new(),
         }

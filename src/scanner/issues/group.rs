@@ -15,6 +15,8 @@ pub struct Group<'a> {
     pub accepted: bool,
     /// An entry accepts it although it has changed.
     pub edited: bool,
+    /// It would be an error, but its rule came with an upgrade after the baseline was accepted.
+    pub is_of_later_rule: bool,
     /// A contrast that is lower than the baseline accepted, and the ratio that it accepted.
     pub worsened: Option<(&'a Contrast, f64)>,
     /// Never empty.
@@ -50,7 +52,10 @@ pub fn of_project<'a>(project: &'a ProjectScan, baseline: &Baseline, matches: &M
         let has_collision = looks.len() > 1;
         for (look, occurrences) in looks {
             let look = if has_collision { look } else { "" };
+            let first: &Occurrence = occurrences[0].1;
+            let would_fail = !accepted && !first.review && !first.warning;
             groups.push(Group {
+                is_of_later_rule: would_fail && first.by_default && !baseline.covers(&first.rule),
                 project,
                 accepted,
                 edited: accepted && occurrences.iter().any(|(_, occurrence)| matches.is_edited(occurrence)),

@@ -106,7 +106,8 @@ impl<'a> Sources<'a> {
     }
 
     /// The site with its opening tag on one line, where the source has one there.
-    pub fn quoted(&self, site: &SourceLocation) -> SourceLocation {
+    pub fn read_and_quote(&mut self, site: &SourceLocation) -> SourceLocation {
+        self.read(&site.file);
         let tag = self.written(site).map(|tag| tag.text).or(site.opening_tag.as_deref());
         SourceLocation { opening_tag: tag.map(markup::one_line), ..site.clone() }
     }

@@ -31,6 +31,14 @@ pub fn left_out([issues, review, pages]: [usize; 3], file: &str) -> String {
     plain(&format!("Left out: {}the ends of long lists. The whole result is in {file}.", parts.collect::<String>()))
 }
 
+pub fn later_rules(issues: usize) -> String {
+    format!(
+        "Rules that are newer than the baseline found {}. They only warn until the next `cora baseline accept` of the \
+         whole app.",
+        count(issues, "issue")
+    )
+}
+
 pub fn not_loopback(url: &str) -> String {
     plain(&format!(
         "An agent's `baseUrl` must be on this machine, such as http://localhost:5173, and {url} is not. Leave it out \

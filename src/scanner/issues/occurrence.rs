@@ -9,7 +9,8 @@ use tsify::Tsify;
 
 use super::identity::{self, Identity, Sources};
 use super::{PageScan, repair::repaired};
-use crate::page::{Capture, Contrast, Finding, RuleFacts, SourceLocation};
+use crate::page::{Capture, Contrast, Finding, Related, SourceLocation};
+use crate::rules;
 
 /// Only a baseline that Vispero's tool wrote needs more than the first.
 const MAX_SELECTORS: usize = 200;
@@ -21,8 +22,10 @@ pub struct Occurrence {
     pub review: bool,
     /// The config makes this rule fail nothing.
     pub warning: bool,
+    /// The config says nothing of the rule.
+    #[serde(default)]
+    pub by_default: bool,
     pub impact: String,
-    pub facts: RuleFacts,
     pub identity: Identity,
     pub sites: Vec<SourceLocation>,
     /// Indexes into the capture's findings. All that follows is of the first.
@@ -38,6 +41,18 @@ pub struct Occurrence {
     pub fainter: Option<Contrast>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub screenshot: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub related: Vec<RelatedUse>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub steps: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
+pub struct RelatedUse {
+    pub part: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub site: Option<SourceLocation>,
+    pub html: String,
 }
 
 impl Occurrence {
@@ -66,14 +81,21 @@ pub fn observe(system: &dyn System, project: &ProjectConfig, page: &Page, captur
         identity.fingerprint = digest(format!("{} {route} {twin}", identity.fingerprint));
         let contrasts = findings.iter().filter_map(|&at| capture.findings[at].contrast.as_ref());
         let faintest = contrasts.min_by(|one, other| one.ratio.total_cmp(&other.ratio));
+        let related = |Related { part, element }: &Related| {
+            let element = capture.elements.get(*element)?;
+            let site = identity::sites(capture, element).first().map(|site| sources.read_and_quote(site));
+            Some(RelatedUse { part: part.clone(), site, html: element.html.clone() })
+        };
         Occurrence {
+            related: first.related.iter().filter_map(related).collect(),
+            steps: first.steps.clone(),
             rule: first.rule.clone(),
             review: first.review,
-            warning: project.config.rules.get(&first.rule) == Some(&Level::Warn),
+            warning: rules::level(&project.config, &first.rule) == Level::Warn,
+            by_default: rules::is_on_by_default(&project.config, &first.rule),
             impact: first.impact.clone(),
-            facts: capture.rules.get(&first.rule).cloned().unwrap_or_default(),
             identity,
-            sites: identity::sites(capture, element).iter().map(|site| sources.quoted(site)).collect(),
+            sites: identity::sites(capture, element).iter().map(|site| sources.read_and_quote(site)).collect(),
             selectors: findings.iter().take(MAX_SELECTORS).map(|&at| capture.findings[at].selector.clone()).collect(),
             findings,
             path: first.path.clone(),

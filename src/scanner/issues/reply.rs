@@ -8,19 +8,20 @@ use tsify::Tsify;
 use super::result::{Caveats, ScanFindings};
 use super::run::{FixerRun, to_json};
 use super::{Issue, Scan, baseline::Baselines, group, messages as text, report};
+use crate::rules::{self, Rule};
 
 const MAX_BYTES: usize = 8000;
 /// Pages come first, since the hook reads them, but they leave this much to the issues.
 const BYTES_FOR_ISSUES: usize = 4000;
 const MAX_ROUTES: usize = 5;
 const MAX_CALLERS: usize = 4;
-const MAX_CHARACTERS: usize = 160;
+const MAX_CHARACTERS: usize = 200;
 
 #[derive(Clone, Debug, Serialize, Tsify)]
 pub struct ScanReply {
     #[serde(flatten)]
     pub summary: ScanSummary<Issue>,
-    /// What axe leaves to a person. These fail nothing.
+    /// What the rules leave to a person. These fail nothing.
     pub review: Vec<Issue>,
     /// How many issues were left out of this value.
     pub omitted: usize,
@@ -67,11 +68,13 @@ fn shorten(all: ScanFindings, file: &str) -> ScanReply {
 fn brief(mut issue: Issue) -> Issue {
     issue.summary.routes.truncate(MAX_ROUTES);
     issue.used_at.truncate(MAX_CALLERS);
+    issue.related.iter_mut().for_each(|related| related.opening_tag = cut(std::mem::take(&mut related.opening_tag)));
     // The help says it all for a missing name, and the colours do for contrast.
-    let is_plain = issue.contrast.is_some() || ["-name", "-alt", "/label"].iter().any(|end| issue.rule.ends_with(end));
+    let is_plain = issue.contrast.is_some() || rules::find(&issue.rule).is_some_and(Rule::is_self_evident);
     let has_line = issue.source.as_ref().is_some_and(|source| source.contains(':'));
     Issue {
         help_url: None,
+        steps: Vec::new(),
         detail: issue.detail.filter(|_| !is_plain).map(cut),
         selector: issue.selector.filter(|_| !has_line).map(cut),
         opening_tag: cut(issue.opening_tag),

@@ -7,11 +7,10 @@ use cora_model::config::{Level, Viewport};
 use cora_model::tool_reply::{IssueSummary, PageResult, PageStatus};
 
 use super::group::{self, Group};
-use super::result::{Caveats, Colors, Issue, ScanFindings, ScanReport, ScanResult};
-use super::{PageScan, Scan, baseline::Baselines, messages};
+use super::result::{Caveats, Colors, Issue, RelatedElement, ScanFindings, ScanReport, ScanResult};
+use super::{PageScan, Scan, baseline::Baselines, messages, occurrence::RelatedUse};
 use crate::page::{Contrast, StyleLocation};
-
-const IMPACTS: [&str; 4] = ["critical", "serious", "moderate", "minor"];
+use crate::rules::{self, Impact};
 
 pub fn report(world: &World, baselines: &Baselines, scan: &Scan) -> Result<ScanReport, String> {
     Ok(describe(&baselines.root, scan, &group::of_scan(world, baselines, scan)?))
@@ -22,7 +21,7 @@ pub(super) fn describe(root: &Path, scan: &Scan, groups: &[Group]) -> ScanReport
         let of_kind = groups.iter().filter(|group| group.is_review() == review);
         let mut issues: Vec<_> = of_kind.map(|group| issue(root, group)).collect();
         issues.sort_by_cached_key(|issue| {
-            let impact = IMPACTS.iter().position(|&impact| impact == issue.impact).unwrap_or(IMPACTS.len());
+            let impact = Impact::NAMES.iter().position(|&name| name == issue.impact).unwrap_or(Impact::NAMES.len());
             let source = issue.source.as_deref().unwrap_or_default();
             let (file, line) = source.rsplit_once(':').unwrap_or((source, ""));
             (issue.baseline, issue.level.is_some(), impact, file.to_owned(), line.parse::<u32>().ok(), issue.id.clone())
@@ -44,7 +43,7 @@ pub(super) fn describe(root: &Path, scan: &Scan, groups: &[Group]) -> ScanReport
         review: issues_for(true),
         unrendered: scan.unrendered.clone(),
         omitted: 0,
-        caveats: caveats(scan),
+        caveats: caveats(scan, groups),
     };
     ScanReport {
         result: ScanResult { exit_code: if has_unscanned { 2 } else { has_new.into() }, findings },
@@ -65,12 +64,18 @@ pub(super) fn page_result(project: &str, page: &PageScan) -> PageResult {
     }
 }
 
-fn caveats(scan: &Scan) -> Caveats {
+fn caveats(scan: &Scan, groups: &[Group]) -> Caveats {
+    let of_apps = scan.projects.iter().flat_map(|project| {
+        let notes = project.pages_as_shown().into_iter().flat_map(|page| &page.app_notes);
+        notes.map(|note| messages::of_app(&project.name, note))
+    });
+    let later = groups.iter().filter(|group| group.is_of_later_rule).count();
+    let notes = scan.notes.iter().cloned().chain(of_apps).chain((later > 0).then(|| messages::later_rules(later)));
     Caveats {
         ignored: distinct(scan.projects.iter().flat_map(|project| &project.ignore).map(|selector| plain(selector))),
         left_out: lines(&scan.left_out),
         need_example: lines(&scan.need_example),
-        notes: lines(&scan.notes),
+        notes: lines(&notes.collect::<Vec<_>>()),
     }
 }
 
@@ -83,20 +88,28 @@ fn issue(root: &Path, group: &Group) -> Issue {
     let mut places = distinct(nearest_first.map(|site| place(&site.file, site.line)));
     let source = (!first.sites.is_empty()).then(|| places.remove(0));
     let selector = first.path.iter().chain(first.selectors.first()).cloned().collect::<Vec<_>>().join(" >> ");
+    let rule = rules::find(&first.rule);
+    let related = |RelatedUse { part, site, html }: &RelatedUse| RelatedElement {
+        part: plain(part),
+        source: site.as_ref().map(|site| place(&site.file, site.line)),
+        opening_tag: plain(site.as_ref().and_then(|site| site.opening_tag.as_ref()).unwrap_or(html)),
+    };
     Issue {
         summary: IssueSummary {
             id: group.id().into(),
             rule: plain(&first.rule),
-            level: first.warning.then_some(Level::Warn),
+            level: (first.warning || group.is_of_later_rule).then_some(Level::Warn),
             project: filled(&group.project.name),
             source,
             routes: distinct(group.occurrences.iter().map(|(page, _)| plain(&page.route))),
             baseline: group.accepted,
         },
         impact: plain(&first.impact),
-        wcag: lines(&first.facts.wcag),
-        help: plain(&first.facts.help),
-        help_url: filled(&first.facts.help_url).filter(|url| url.starts_with("https://")),
+        wcag: rule.iter().flat_map(|rule| rule.wcag).map(|&criterion| criterion.into()).collect(),
+        help: rule.map(|rule| rule.help.into()).unwrap_or_default(),
+        help_url: rule.and_then(|rule| rule.help_url()),
+        related: first.related.iter().map(related).collect(),
+        steps: first.steps.iter().map(|step| plain(step)).collect(),
         detail: filled(&first.detail),
         opening_tag: plain(first.sites.first().and_then(|site| site.opening_tag.as_ref()).unwrap_or(&first.html)),
         used_at: places,

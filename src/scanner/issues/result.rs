@@ -30,7 +30,7 @@ pub struct ScanFindings {
     pub pages: Vec<PageResult>,
     /// New errors first, the gravest on top.
     pub issues: Vec<Issue>,
-    /// What axe leaves to a person. These fail nothing.
+    /// What the rules leave to a person. These fail nothing.
     pub review: Vec<Issue>,
     /// The files asked about that no page renders.
     pub unrendered: Vec<String>,
@@ -68,7 +68,7 @@ pub struct Issue {
     pub help: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub help_url: Option<String>,
-    /// What axe says of the first element.
+    /// What the rule says of the first element.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub detail: Option<String>,
     /// As written where the source is known, else as rendered.
@@ -81,6 +81,12 @@ pub struct Issue {
     pub selector: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub contrast: Option<Colors>,
+    /// Other elements that have a part in it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub related: Vec<RelatedElement>,
+    /// How a person gets to see it, on the first of its pages.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub steps: Vec<String>,
     /// Its elements, on all pages.
     pub count: usize,
     /// The baseline accepts it as an edit of what was accepted. A look-alike in the same place would pass too.
@@ -96,6 +102,16 @@ impl std::ops::Deref for Issue {
     fn deref(&self) -> &IssueSummary {
         &self.summary
     }
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct RelatedElement {
+    /// What it has to do with the issue, such as `cover`.
+    pub part: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
+    pub opening_tag: String,
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]

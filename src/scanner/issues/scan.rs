@@ -46,6 +46,8 @@ pub struct PageScan {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub missing: bool,
     pub notes: Vec<String>,
+    #[serde(default)]
+    pub app_notes: Vec<String>,
     /// Part of it may be missing, and issues with that. The notes say why.
     #[serde(default)]
     pub incomplete: bool,
@@ -69,7 +71,8 @@ impl PageScan {
             not_scanned: capture.not_scanned.clone(),
             missing: capture.missing,
             notes: capture.notes.clone(),
-            incomplete: capture.not_scanned.is_none() && !capture.gaps.is_empty(),
+            incomplete: capture.not_scanned.is_none() && (capture.unfinished || !capture.gaps.is_empty()),
+            app_notes: capture.app_notes.clone(),
             ran: capture.ran.clone(),
             ..Self::default()
         }

@@ -10,6 +10,7 @@ use std::collections::{HashMap, HashSet};
 pub(super) use self::pairing::Pairing;
 use self::placeholder::Wording;
 use crate::page::{Capture, Finding, PageElement};
+use crate::rules::{self, Fix, InnerControls};
 
 /// Why a change is no fix.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,7 +20,8 @@ pub enum Fault {
     NotScanned(String),
     Incomplete(String),
     StillFails { left: usize, of: usize, detail: String },
-    Undecided,
+    Undecided(String),
+    NotPassed,
     Ignored,
     Gone,
     Hidden,
@@ -28,30 +30,10 @@ pub enum Fault {
     RoleLost(String),
     TextGone,
     ControlGone,
+    ControlOutOfReach,
     Placeholder(String),
     NewIssue { rule: String, help: String },
 }
-
-/// Taking the element away is a proper fix for these.
-const REMOVABLE: [&str; 7] =
-    ["meta-refresh", "meta-refresh-no-exceptions", "meta-viewport", "blink", "marquee", "no-autoplay-audio", NESTED];
-/// These say that the role itself is wrong, or wrong for its place.
-const OF_ROLES: [&str; 10] = [
-    "aria-roles",
-    "aria-allowed-role",
-    "aria-deprecated-role",
-    "aria-required-children",
-    "aria-required-parent",
-    "list",
-    "listitem",
-    "definition-list",
-    "dlitem",
-    "presentation-role-conflict",
-];
-const OF_IMAGES: [&str; 3] = ["image-alt", "role-img-alt", "svg-img-alt"];
-const NESTED: &str = "nested-interactive";
-/// Its element is meant to be out of reach, so hiding it wholly is a proper fix.
-const HIDDEN_FOCUS: &str = "aria-hidden-focus";
 
 const CONTROLS: &str = "button link menuitem menuitemcheckbox menuitemradio tab checkbox switch radio option treeitem \
                         textbox searchbox combobox listbox spinbutton slider";
@@ -76,7 +58,9 @@ pub fn judge(first: Failing, latest: Option<Failing>, after: &Capture) -> Result
         return Err(Fault::NotScanned(reason.clone()));
     }
     let (before, failing) = (first.capture, first.findings());
-    require(failing.iter().all(|finding| after.ran.contains(&finding.rule)), Fault::RuleNotRun)?;
+    // A pass on the element itself shows as much, where the rule saw only part of the page.
+    let has_run = |rule| after.ran.contains(rule) || (fix_of(rule).needs_pass && after.passes.contains_key(rule));
+    require(failing.iter().all(|finding| has_run(&finding.rule)), Fault::RuleNotRun)?;
     let pairing = match latest {
         Some(latest) => {
             let recent = Change::new(latest.capture, after, Pairing::new(latest.capture, after));
@@ -92,20 +76,26 @@ pub fn judge(first: Failing, latest: Option<Failing>, after: &Capture) -> Result
     }
     let has_survivor = failing.iter().any(|finding| change.pairing.after(finding.element).is_some());
     for finding in &failing {
-        let rule = finding.rule.strip_prefix("axe/").unwrap_or(&finding.rule);
-        if rule == NESTED || rule == HIDDEN_FOCUS {
-            change.check_inner_controls(finding.element)?;
-        }
+        let fix = fix_of(&finding.rule);
+        change.check_inner_controls(fix.inner_controls, finding.element)?;
         match change.pairing.after(finding.element) {
             Some(new) => {
-                change.check_element(rule, finding.element, new)?;
+                change.check_element(fix, finding.element, new)?;
                 change.check_no_new_issue(finding.element, new)?;
+                change.check_not_moved(finding, new)?;
             }
-            None if REMOVABLE.contains(&rule) || (has_survivor && change.left_with_its_row(finding.element)) => {}
+            None if fix.may_remove || (has_survivor && change.left_with_its_row(finding.element)) => {}
             None => return Err(Fault::Gone),
         }
     }
-    require(failing.iter().all(|finding| change.again(finding).is_none()), Fault::Undecided)
+    if let Some(left) = failing.iter().find_map(|finding| change.again(finding)) {
+        return Err(Fault::Undecided(left.detail.clone()));
+    }
+    require(failing.iter().all(|finding| change.has_needed_pass(finding)), Fault::NotPassed)
+}
+
+fn fix_of(rule: &str) -> Fix {
+    rules::find(rule).map_or(Fix::KEEP_ELEMENT, |rule| rule.fix)
 }
 
 struct Change<'a> {
@@ -137,23 +127,22 @@ impl<'a> Change<'a> {
         self.after.findings_of(self.pairing.after(old.element)?).find(|new| new.rule == old.rule)
     }
 
-    fn check_element(&self, rule: &str, old_index: usize, new_index: usize) -> Result<(), Fault> {
+    fn check_element(&self, fix: Fix, old_index: usize, new_index: usize) -> Result<(), Fault> {
         let (old, new) = (self.before.element(old_index), self.after.element(new_index));
         require(!new.ignored, Fault::Ignored)?;
-        if rule == HIDDEN_FOCUS {
+        if fix.may_hide {
             return Ok(());
         }
-        if OF_IMAGES.contains(&rule) && is_decorative(new) {
+        if fix.may_be_decorative && is_decorative(new) {
             // An image that fails to load takes up no room once its `alt` is empty.
             return require(new.visible || new.exposed || !old.visible, Fault::Hidden);
         }
         require(new.visible || !old.visible, Fault::Hidden)?;
         require(new.exposed || !old.exposed, Fault::NotExposed)?;
-        if rule != NESTED {
-            require(OF_ROLES.contains(&rule) || keeps_role(old, new), Fault::RoleLost(old.role.clone()))?;
-            require((new.focusable || !old.focusable) && (old.disabled || !new.disabled), Fault::NotOperable)?;
-        }
-        require(!rule.contains("contrast") || old.text.is_empty() || !new.text.is_empty(), Fault::TextGone)?;
+        require(fix.may_change_role || keeps_role(old, new), Fault::RoleLost(old.role.clone()))?;
+        let is_operable = (new.focusable || !old.focusable) && (old.disabled || !new.disabled);
+        require(fix.may_leave_tab_order || is_operable, Fault::NotOperable)?;
+        require(!fix.keeps_text || old.text.is_empty() || !new.text.is_empty(), Fault::TextGone)?;
         // Tying a field to the label that it always showed is right, whatever that says.
         let was_shown = || self.before.capture.elements.iter().any(|it| it.tag == "label" && it.text == new.name);
         let is_placeholder =
@@ -162,14 +151,46 @@ impl<'a> Change<'a> {
     }
 
     /// A control may merge into the one around it, as long as its text stays.
-    fn check_inner_controls(&self, outer: usize) -> Result<(), Fault> {
+    fn check_inner_controls(&self, demand: InnerControls, outer: usize) -> Result<(), Fault> {
+        if demand == InnerControls::Unchecked {
+            return Ok(());
+        }
         let outer_text = self.pairing.after(outer).map_or("", |new| &self.after.element(new).text);
         let survives = |index: usize| {
             let control = self.before.element(index);
             let is_merged = !control.text.is_empty() && outer_text.contains(&control.text);
             !control.focusable || is_merged || self.pairing.after(index).is_some()
         };
-        require(self.before.descendants(outer, usize::MAX).into_iter().all(survives), Fault::ControlGone)
+        let inner = self.before.descendants(outer, usize::MAX);
+        require(inner.iter().copied().all(survives), Fault::ControlGone)?;
+        let is_in_reach = |&old: &usize| {
+            !self.before.element(old).focusable
+                || self.pairing.after(old).is_none_or(|new| self.after.element(new).focusable)
+        };
+        require(demand == InnerControls::Kept || inner.iter().all(is_in_reach), Fault::ControlOutOfReach)
+    }
+
+    /// One of CORA's own rules may name an element inside or around the first, for what is the same barrier.
+    fn check_not_moved(&self, old: &Finding, new_index: usize) -> Result<(), Fault> {
+        if rules::find(&old.rule).is_none_or(|rule| rule.is_axes()) {
+            return Ok(());
+        }
+        let had_it =
+            |at| self.pairing.before(at).is_some_and(|it| self.before.findings_of(it).any(|it| it.rule == old.rule));
+        let nested = self.after.nested(new_index).into_iter().filter(|&at| !had_it(at));
+        match nested.flat_map(|at| self.after.findings_of(at)).find(|new| new.rule == old.rule && !new.review) {
+            Some(new) => Err(Fault::StillFails { left: 1, of: 1, detail: new.detail.clone() }),
+            None => Ok(()),
+        }
+    }
+
+    fn has_needed_pass(&self, old: &Finding) -> bool {
+        let fix = fix_of(&old.rule);
+        let Some(new) = self.pairing.after(old.element).filter(|_| fix.needs_pass) else { return true };
+        let passes = |side: &Side, at| side.capture.passes.get(&old.rule).is_some_and(|passes| passes.contains(&at));
+        let newly_passes =
+            |at| passes(&self.after, at) && !self.pairing.before(at).is_some_and(|it| passes(&self.before, it));
+        passes(&self.after, new) || (fix.may_move_action && self.after.nested(new).into_iter().any(newly_passes))
     }
 
     fn check_no_new_issue(&self, old_index: usize, new_index: usize) -> Result<(), Fault> {
@@ -181,8 +202,8 @@ impl<'a> Change<'a> {
                 let earlier =
                     self.pairing.before(index).map_or_else(|| self.before.surroundings(old_index), |old| vec![old]);
                 if !rules_before(earlier).contains(&*finding.rule) {
-                    let help = self.after.capture.rules.get(&finding.rule).map(|facts| facts.help.clone());
-                    return Err(Fault::NewIssue { rule: finding.rule.clone(), help: help.unwrap_or_default() });
+                    let help = rules::find(&finding.rule).map_or("", |rule| rule.help).into();
+                    return Err(Fault::NewIssue { rule: finding.rule.clone(), help });
                 }
             }
         }
@@ -222,6 +243,12 @@ impl<'a> Side<'a> {
             (!next.is_empty()).then_some(next)
         };
         std::iter::successors(Some(vec![index]), below).skip(1).take(depth).flatten().collect()
+    }
+
+    /// All that lies inside the element, and all around it.
+    fn nested(&self, index: usize) -> Vec<usize> {
+        let around = std::iter::successors(self.element(index).parent, |inner| self.element(*inner).parent);
+        around.chain(self.descendants(index, usize::MAX)).collect()
     }
 
     /// Where a sighted person reads the element's name, if anywhere.

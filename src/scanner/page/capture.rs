@@ -30,9 +30,16 @@ pub struct Capture {
     /// The rules that ran, whatever they found. No other rule has passed.
     #[serde(default)]
     pub ran: Vec<String>,
-    /// Each rule that has a finding, by its name, such as `axe/button-name`.
-    #[tsify(type = "Record<string, RuleFacts>")]
-    pub rules: BTreeMap<String, RuleFacts>,
+    /// A rule that should have run did not, or saw only part of the page. The notes say which.
+    #[serde(default)]
+    pub unfinished: bool,
+    /// Notes that hold for every page of the app, and are said once.
+    #[serde(default)]
+    pub app_notes: Vec<String>,
+    /// With an inventory, the elements on which each of CORA's own rules has passed.
+    #[serde(default)]
+    #[tsify(type = "Record<string, number[]>")]
+    pub passes: BTreeMap<String, Vec<usize>>,
     pub findings: Vec<Finding>,
     /// In document order: the findings' elements and their ancestors, or with an inventory all, hidden ones too.
     pub elements: Vec<PageElement>,
@@ -46,38 +53,41 @@ pub struct Capture {
     pub links: Vec<PageLink>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct RuleFacts {
-    /// One line, such as `Buttons must have discernible text`.
-    pub help: String,
-    pub help_url: String,
-    /// Success criteria, such as `4.1.2`.
-    pub wcag: Vec<String>,
-}
-
 /// One element that fails one rule.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Finding {
     pub rule: String,
-    /// axe could not decide, and leaves it to a person.
+    /// The rule could not decide, and leaves it to a person.
     pub review: bool,
     /// `minor`, `moderate`, `serious` or `critical`.
     pub impact: String,
     /// An index into `elements`.
     pub element: usize,
-    /// axe's selector, within the element's own document or shadow root.
+    /// Within the element's own document or shadow root.
     pub selector: String,
     /// The selectors of the frames and shadow hosts around it, outermost first.
     pub path: Vec<String>,
-    /// What axe says of this element.
+    /// What the rule says of this element.
     pub detail: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub contrast: Option<Contrast>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub related: Vec<Related>,
+    /// How a person gets to see it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub steps: Vec<String>,
     /// A cropped PNG in base64, where one was asked for and could be taken.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub screenshot: Option<String>,
+}
+
+/// Another element that has a part in a finding.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Related {
+    /// Such as `cover`.
+    pub part: String,
+    pub element: usize,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]

@@ -1,12 +1,14 @@
-//! The nearest text colour with enough contrast, by WCAG's formula.
+//! Contrast by WCAG's formula, and the nearest text colour that has enough.
 
-type Colour = [u8; 3];
+/// Red, green and blue.
+#[tsify::declare]
+pub type Colour = [u8; 3];
 
 /// Mixes the text colour with black or white, which keeps its hue, just as far as it takes. Colours are `#rrggbb`.
 pub fn nearest_passing(foreground: &str, background: &str, required: f64) -> Option<String> {
     let (foreground, background) = (parse(foreground)?, parse(background)?);
     let passing = |end: u8| {
-        (0..=255).map(|part| mix(foreground, end, part)).find(|&colour| ratio(colour, background) >= required)
+        (0..=255).map(|part| mix(foreground, end, part)).find(|&colour| contrast_ratio(colour, background) >= required)
     };
     let distance =
         |colour: &Colour| (0..3).map(|at| u32::from(colour[at].abs_diff(foreground[at])).pow(2)).sum::<u32>();
@@ -25,7 +27,7 @@ fn mix(colour: Colour, end: u8, part: u8) -> Colour {
     colour.map(|channel| (f64::from(channel) * (1.0 - share) + f64::from(end) * share).round() as u8)
 }
 
-fn ratio(one: Colour, other: Colour) -> f64 {
+pub fn contrast_ratio(one: Colour, other: Colour) -> f64 {
     let (one, other) = (luminance(one) + 0.05, luminance(other) + 0.05);
     one.max(other) / one.min(other)
 }

@@ -1,6 +1,6 @@
 //! Why a page was not scanned, what to know of one that was, and why no browser could load it.
 
-use cora_base::text::{count, nearest, plain};
+use cora_base::text::{count, plain};
 use cora_model::config::Step;
 
 use crate::page::{BrowserProblem, Failure, RequestKind};
@@ -146,11 +146,6 @@ pub fn problem(problem: &BrowserProblem) -> String {
             "`browser.storageState` cannot be read from {}: {}. A new one comes from `npx playwright open --save-storage`.",
             plain(path),
             quote(cause)
-        ),
-        BrowserProblem::UnknownRule { rule, known } => format!(
-            "`rules` names \"{}\", which is not a rule. Did you mean \"{}\"?",
-            plain(rule),
-            nearest(rule, known.iter().map(String::as_str)).unwrap_or_default()
         ),
         BrowserProblem::BadIgnore { selector } => {
             format!("`ignore` holds \"{}\", which is not a CSS selector. Correct or remove it.", plain(selector))

@@ -10,7 +10,6 @@ pub enum BrowserProblem {
     NotLaunched { path: String, cause: String },
     NotConnected { endpoint: String, cause: String },
     BadStorageState { path: String, cause: String },
-    UnknownRule { rule: String, known: Vec<String> },
     BadIgnore { selector: String },
     UnsetVariable { name: String },
 }

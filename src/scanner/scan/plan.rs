@@ -6,6 +6,7 @@ use tsify::Tsify;
 use crate::app::projects::{AppScope, FileFilter, projects_for, with_pages};
 use crate::app::scripts::Scripts;
 use crate::issues::{ProjectScan, baseline::Baselines, messages as text};
+use crate::rules;
 
 /// What a scan is asked for. An empty list narrows nothing.
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
@@ -56,6 +57,7 @@ pub async fn plan(
     if projects.len() > 1 && (scope.base_url.is_some() || scope.baseline.is_some()) {
         return Err(text::belongs_to_one_app(&projects.iter().map(|app| &*app.name).collect::<Vec<_>>()));
     }
+    projects.iter().try_for_each(|app| rules::check_config(&app.project.config))?;
     let implied = implied_server(&projects).filter(|_| scope.base_url.is_none());
     if let Some(server) = &implied {
         let config = &mut projects[0].project.config;
@@ -98,7 +100,7 @@ fn implied_server(projects: &[AppScope]) -> Option<Address> {
 
 fn digest_of(projects: &[AppScope], scope: &ScanScope) -> String {
     let settings = projects.iter().map(|AppScope { name, project: ProjectConfig { config, .. }, .. }| {
-        (name, &config.targets, &config.rules, &config.ignore)
+        (name, &config.targets, &config.rules, &config.ignore, config.explore)
     });
     digest(serde_json::json!([settings.collect::<Vec<_>>(), scope.pages, scope.files]).to_string())
 }

@@ -6,6 +6,7 @@ mod checks;
 mod config;
 mod issues;
 mod page;
+mod rules;
 mod scan;
 mod session;
 mod setup;

@@ -25,6 +25,9 @@ pub enum BaselineChange {
         issue: Option<String>,
         #[serde(default)]
         reason: Option<String>,
+        /// The scan was not narrowed to some pages or files.
+        #[serde(default, rename = "wholeApp")]
+        whole_app: bool,
     },
     Prune {
         /// The routes that the app says it does not have. That may be a guest's view, so their entries stay.
@@ -67,13 +70,16 @@ async fn change_one(
         let mut baseline = stored.baseline.clone().with_route_names();
         let matches = compare(&*world.system, &baselines.root, &baseline, project);
         let summary = match change {
-            BaselineChange::Accept { issue, reason } => {
+            BaselineChange::Accept { issue, reason, whole_app } => {
                 let mut chosen = group::of_project(project, &baseline, &matches);
                 chosen.retain(|group| !group.is_review() && issue.as_ref().is_none_or(|id| group.has_id(id)));
                 if issue.is_some() && chosen.is_empty() {
                     return Ok(Vec::new());
                 }
                 accept(&mut baseline, &matches, &chosen, reason.as_ref(), issue.is_some());
+                if *whole_app && issue.is_none() && project.pages.iter().all(|page| page.not_scanned.is_none()) {
+                    baseline.cover_todays_rules();
+                }
                 let named = chosen.iter().filter(|_| issue.is_some()).map(describe);
                 named.chain([text::accepted(shown, chosen.iter().filter(|group| !group.accepted).count())]).collect()
             }

@@ -12,7 +12,9 @@ pub fn fault(fault: &Fault, rule: &str, route: &str) -> String {
     plain(&match fault {
         Fault::RuleOff => format!("The config now switches {rule} off, which fixes nothing. Switch it on again."),
         Fault::RuleNotRun => {
-            format!("{rule} did not run on {route}, so it has not passed. Put it back in the config's `rules`.")
+            format!(
+                "{rule} did not run on {route}, so it has not passed. The page's notes say why, if it is not off in the config's `rules`."
+            )
         }
         Fault::Incomplete(gap) => {
             format!("{route} now loads only in part, which may be why the issue is gone. Repair that first. {gap}")
@@ -22,8 +24,15 @@ pub fn fault(fault: &Fault, rule: &str, route: &str) -> String {
         Fault::StillFails { left, of, detail } => {
             format!("On {route}, {left} of {of} elements still fail {rule}. {detail}")
         }
-        Fault::Undecided => {
-            format!("{element} does not pass {rule}: axe cannot decide it, so a person has to. Make it plain to check.")
+        Fault::Undecided(question) => {
+            format!("{element} does not pass {rule}: a person has to decide it. Make it plain to check. {question}")
+        }
+        Fault::NotPassed => format!(
+            "{element} no longer fails {rule}, but does not pass it: it has lost what the rule checks, such as its \
+             action or its place in the Tab order. Put that back, and correct the fault itself."
+        ),
+        Fault::ControlOutOfReach => {
+            format!("{element} holds a control that the Tab key no longer reaches. Keep each one in the Tab order.")
         }
         Fault::Ignored => format!("{element} is now under the config's `ignore`, not fixed. Take it out of that list."),
         Fault::Gone => format!("{element} is gone. Deleting it is no fix: put it back, and correct it in place."),

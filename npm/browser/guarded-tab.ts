@@ -1,0 +1,78 @@
+import type { Browser, Cookie, Route } from 'playwright-core';
+
+import type { Recording } from './recording.js';
+import { ask, callOf } from './script.js';
+import { Tab } from './tab.js';
+
+/** Nothing can listen on port 0, so whatever no route catches, a worker's socket for one, fails inside the browser. */
+const NO_PROXY = { server: 'http://127.0.0.1:0' };
+/** Failing these would bring up the app's error view. Left unanswered, they leave the page as it is. */
+const HELD = new Set(['fetch', 'xhr', 'eventsource']);
+
+/**
+ * A tab that has no network, for as long as it exists. Its pages are answered from what another tab recorded, and
+ * nothing that they store goes back there.
+ */
+export class GuardedTab {
+  /** How many requests and socket messages the page has tried to send, and dialogs it has tried to show. */
+  attempts = 0;
+  #play: ReturnType<Recording['player']> = () => undefined;
+  #isOperated = false;
+
+  static async beside(original: Tab): Promise<GuardedTab> {
+    const { context, origin, signedIn } = original;
+    const saved = signedIn && (await context.storageState({ indexedDB: true }));
+    const tab = await Tab.open(context.browser() as Browser, { origin }, saved, { proxy: NO_PROXY });
+    context.once('close', () => void tab.close());
+    const guarded = new GuardedTab(tab, original.recording);
+    await Promise.all([
+      tab.context.addInitScript(callOf('json', 'guardDocument', [])),
+      tab.context.route(/./, (route) => guarded.#answer(route).catch(() => {})),
+      tab.context.routeWebSocket(/./, (socket) => {
+        socket.onMessage(() => guarded.attempts++);
+        for (const message of original.recording.messagesOf(socket.url())) socket.send(message);
+      }),
+    ]);
+    tab.page.on('dialog', () => guarded.attempts++).on('filechooser', () => guarded.attempts++);
+    if (signedIn) await guarded.#startWith(signedIn);
+    return guarded;
+  }
+
+  private constructor(
+    readonly tab: Tab,
+    readonly recording: Recording,
+  ) {}
+
+  /** Readies the tab for one load of the recorded page. */
+  async rewind(cookies: Cookie[]): Promise<void> {
+    await this.tab.context.clearCookies();
+    await this.tab.context.addCookies(cookies);
+    [this.#play, this.#isOperated] = [this.recording.player(), false];
+  }
+
+  async beginOperating(): Promise<void> {
+    this.#isOperated = true;
+    await ask(this.tab.page.mainFrame(), 'beginOperating');
+  }
+
+  /** A storage state has no `sessionStorage`, and that can be set only from a page of the origin. */
+  async #startWith(storage: NonNullable<Tab['signedIn']>): Promise<void> {
+    const blank = { status: 200, headers: { 'content-type': 'text/html' }, body: Buffer.from('<!doctype html>') };
+    [this.#play, this.tab.signedIn] = [() => Promise.resolve(blank), storage];
+    await this.tab.page.goto(this.tab.origin);
+    await ask(this.tab.page.mainFrame(), 'resetStorage', storage);
+  }
+
+  async #answer(route: Route): Promise<void> {
+    const request = route.request();
+    const [kind, isNavigation] = [request.resourceType(), request.isNavigationRequest()];
+    this.attempts++;
+    const answer = this.#isOperated && isNavigation ? undefined : await this.#play(request);
+    if (answer) return route.fulfill(answer);
+    this.tab.traffic.disregard(request);
+    // With no content, the browser stays on the page that it shows.
+    if (isNavigation && answer !== null) return route.fulfill({ status: 204 });
+    const isHeld = answer === undefined && (HELD.has(kind) || (this.#isOperated && kind === 'script'));
+    if (!isHeld) await route.abort('aborted');
+  }
+}

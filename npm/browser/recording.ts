@@ -1,0 +1,129 @@
+import type { BrowserContext, Page, Request, Response } from 'playwright-core';
+
+import { keyOf } from './traffic.js';
+
+export interface Answer {
+  status: number;
+  headers: Record<string, string>;
+  body: Buffer;
+}
+
+interface Exchange {
+  request: Request;
+  /** Absent while it has not ended. `null` where it failed. */
+  answer?: () => Promise<Answer | null>;
+}
+
+/** The browser drops their bodies at the next navigation, and asking for them again could write. */
+const DATA = new Set(['document', 'fetch', 'xhr']);
+/** These can be read from the page later, or asked for again. */
+const CODE = new Set(['script', 'stylesheet', 'font']);
+/** They describe the bytes as they were sent, or would let a later page reuse them. */
+const OF_TRANSPORT = /^(content-(encoding|length)|transfer-encoding|cache-control|expires|etag|last-modified)$/;
+const MOST_EXCHANGES = 10_000;
+const MOST_MESSAGES = 2000;
+
+/** What a page was answered as it loaded and took its steps, so that a copy of it needs no server. */
+export class Recording {
+  #exchanges = new Map<Request, Exchange>();
+  #sockets: { url: string; messages: (string | Buffer)[] }[] = [];
+  #isOn = false;
+
+  constructor(
+    readonly context: BrowserContext,
+    page: Page,
+  ) {
+    context.on('request', (request) => {
+      if (this.#isOn && this.#exchanges.size < MOST_EXCHANGES) this.#exchanges.set(request, { request });
+    });
+    context.on('requestfinished', (request) => this.#end(request));
+    context.on('requestfailed', (request) => this.#end(request));
+    page.on('websocket', (socket) => {
+      if (!this.#isOn) return;
+      const messages: (string | Buffer)[] = [];
+      this.#sockets.push({ url: socket.url(), messages });
+      socket.on('framereceived', ({ payload }) => void (messages.length < MOST_MESSAGES && messages.push(payload)));
+    });
+  }
+
+  /** Forgets the page before. */
+  reset({ isOn }: { isOn: boolean }): void {
+    [this.#exchanges, this.#sockets, this.#isOn] = [new Map<Request, Exchange>(), [], isOn];
+  }
+
+  /**
+   * For one load of the copy. It gives equal requests their answers in turn, and the last from then on: `null` for one
+   * that failed, and nothing for one that is unknown or has not ended.
+   */
+  player(): (request: Request) => Promise<Answer | null> | undefined {
+    const turns = new Map<string, Exchange[]>();
+    for (const exchange of this.#exchanges.values()) {
+      for (const key of keysOf(exchange.request)) turns.set(key, [...(turns.get(key) ?? []), exchange]);
+    }
+    return (request) => {
+      const waiting = keysOf(request)
+        .map((key) => turns.get(key))
+        .find(Boolean);
+      const next = waiting && (waiting[1]?.answer ? waiting.shift() : waiting[0]);
+      return next?.answer?.();
+    };
+  }
+
+  /** What the latest socket to this address received. */
+  messagesOf(url: string): (string | Buffer)[] {
+    const withoutQuery = (address: string) => address.split('?')[0];
+    const exact = this.#sockets.findLast((socket) => socket.url === url);
+    return (exact ?? this.#sockets.findLast((socket) => withoutQuery(socket.url) === withoutQuery(url)))?.messages ?? [];
+  }
+
+  #end(request: Request): void {
+    const exchange = this.#exchanges.get(request);
+    if (!exchange) return;
+    let answer = DATA.has(request.resourceType()) ? this.#read(request) : undefined;
+    exchange.answer = () => (answer ??= this.#read(request));
+  }
+
+  async #read(request: Request): Promise<Answer | null> {
+    try {
+      const next = request.redirectedTo();
+      // Playwright lets no route answer the next hop of a redirect.
+      if (next && !request.isNavigationRequest()) return await this.#read(next);
+      const response = await request.response();
+      if (!response) return null;
+      const all = DATA.has(request.resourceType()) ? await response.allHeaders() : response.headers();
+      const headers = Object.fromEntries(Object.entries(all).filter(([name]) => !OF_TRANSPORT.test(name)));
+      if (headers.location && response.status() >= 300) return forwarding(new URL(headers.location, request.url()), headers);
+      const status = response.status() === 304 ? 200 : response.status();
+      return { status, headers: { ...headers, 'cache-control': 'no-store' }, body: await this.#bodyOf(response) };
+    } catch {
+      return null;
+    }
+  }
+
+  async #bodyOf(response: Response): Promise<Buffer> {
+    const [kind, type = ''] = [response.request().resourceType(), response.headers()['content-type']];
+    // Playwright asks the server again for an image that the browser could not use, which may be a tracker's.
+    if (response.status() === 204 || (kind === 'image' && !type.startsWith('image/'))) return Buffer.alloc(0);
+    return response.body().catch(async (error: unknown) => {
+      if (DATA.has(kind)) return Buffer.alloc(0);
+      if (!CODE.has(kind)) throw error;
+      const again = await this.context.request.get(response.url());
+      return again.body().finally(() => again.dispose());
+    });
+  }
+}
+
+/** The exact one first. Two loads may differ in a time or a random id. */
+function keysOf(request: Request): string[] {
+  const address = `${request.method()} ${request.url()}`;
+  return [`${address} ${request.postData()}`, keyOf(request), `${address} *`];
+}
+
+function forwarding({ href }: URL, headers: Answer['headers']): Answer {
+  const cookies = headers['set-cookie'];
+  return {
+    status: 200,
+    headers: { 'content-type': 'text/html', refresh: `0;url=${href}`, ...(cookies && { 'set-cookie': cookies }) },
+    body: Buffer.from('<!doctype html>'),
+  };
+}

@@ -1,0 +1,77 @@
+// Runs the gatherers that the rules need on one state.
+import type { Facts, GatherPlan, Need, Shortfall, ShortfallCause } from '#wasm/tools';
+
+import { Unresponsive, within } from '../browser/deadline.js';
+import { briefCause } from '../browser/problem.js';
+import { ask } from '../browser/script.js';
+import { ANSWER_MS, isNavigation } from '../browser/settle.js';
+import type { Visit } from '../browser/visit.js';
+import type { Gatherer } from '../gather/gatherer.js';
+import { GATHERERS } from '../gather/index.js';
+import type { ElementPath } from '../probe/handles.js';
+import { type Approach, GuardedCopy, NoCopy } from './guarded-copy.js';
+
+/** Only for a page that hangs. What a gatherer covers is limited by counts, so that a slow machine changes no result. */
+const GATHER_MS = 300_000;
+
+/** Facts, and the path of each handle in them. */
+export interface Operated {
+  facts: Facts;
+  paths: ElementPath[];
+}
+
+export async function operateCopy(visit: Visit, plan: GatherPlan, approach: Approach): Promise<Operated> {
+  const { ignore, secrets } = visit;
+  const gatherers = needed(plan).flatMap(([need, each]) => ('operates' in each ? [[need, each.operates] as const] : []));
+  const [facts, shortfalls]: [Facts, Shortfall[]] = [{}, []];
+  if (gatherers.length === 0) return { facts, paths: [] };
+
+  const print = await within(ANSWER_MS, ask(visit.tab.page.mainFrame(), 'controlsPrint', ignore));
+  const copy = new GuardedCopy(visit, approach, print);
+  let lasting: ShortfallCause | undefined;
+  for (const [need, operate] of gatherers) {
+    const fallShort = (cause: ShortfallCause) => void shortfalls.push({ need, cause });
+    const work = async () => {
+      const guard = await copy.ready();
+      const [tab, frame, reload] = [guard.tab, guard.tab.page.mainFrame(), () => copy.reload()];
+      return operate({ guard, tab, frame, ignore, mayActivate: plan.mayActivate, fallShort, reload });
+    };
+    try {
+      if (lasting) fallShort(lasting);
+      else Object.assign(facts, { [need]: await within(GATHER_MS, work()) });
+    } catch (error) {
+      if (error instanceof NoCopy) lasting = error.shortfall;
+      if (error instanceof Unresponsive) {
+        lasting = { kind: 'failed', error: 'the page stopped answering' };
+        await copy.discard();
+      }
+      fallShort(lasting ?? { kind: 'failed', error: briefCause(error) });
+    }
+  }
+  return { facts: { ...facts, ...secrets.mask({ shortfalls }) }, paths: await within(ANSWER_MS, copy.release()) };
+}
+
+/** Adds what the page as it was loaded tells, and gives the copy's handles their meaning in it. */
+export async function readFacts({ tab, ignore, secrets }: Visit, plan: GatherPlan, operated: Operated): Promise<Facts> {
+  const [facts, frame, shortfalls] = [{ ...operated.facts }, tab.page.mainFrame(), [] as Shortfall[]];
+  if (needed(plan).length > 0) await within(ANSWER_MS, ask(frame, 'pinElements', operated.paths));
+  for (const [need, gatherer] of needed(plan)) {
+    if (!('reads' in gatherer)) continue;
+    const fallShort = (cause: ShortfallCause) => void shortfalls.push({ need, cause });
+    try {
+      Object.assign(facts, { [need]: await within(GATHER_MS, gatherer.reads({ tab, frame, ignore, fallShort })) });
+    } catch (error) {
+      if (tab.crashed || error instanceof Unresponsive || isNavigation(error)) throw error;
+      fallShort({ kind: 'failed', error: briefCause(error) });
+    }
+  }
+  return { ...facts, shortfalls: [...(facts.shortfalls ?? []), ...secrets.mask({ shortfalls }).shortfalls] };
+}
+
+export function operates(plan: GatherPlan): boolean {
+  return needed(plan).some(([, gatherer]) => 'operates' in gatherer);
+}
+
+function needed({ needs }: GatherPlan): [Need, Gatherer<unknown>][] {
+  return (Object.entries(GATHERERS) as [Need, Gatherer<unknown>][]).filter(([need]) => needs.includes(need));
+}

@@ -1,0 +1,29 @@
+import type { Frame } from 'playwright-core';
+
+import type { ShortfallCause } from '#wasm/tools';
+
+import type { GuardedTab } from '../browser/guarded-tab.js';
+import type { Tab } from '../browser/tab.js';
+
+/** One state of a page, as it was loaded. */
+export interface ReadPage {
+  readonly tab: Tab;
+  readonly frame: Frame;
+  /** The config's selectors for what is not the team's own. */
+  readonly ignore: string[];
+  /** Says that the facts cover only part of the page, so that no rule passes on the rest. */
+  fallShort(cause: ShortfallCause): void;
+}
+
+/** A copy of that state in a tab that can send nothing. */
+export interface OperatedPage extends ReadPage {
+  readonly guard: GuardedTab;
+  /** Enter and Space may be pressed. */
+  readonly mayActivate: boolean;
+  /** Brings the state back. Handles keep their meaning. */
+  reload(): Promise<void>;
+}
+
+/** Gives one kind of fact. One that presses a key, moves the pointer or resizes the window operates the page. */
+export type Gatherer<Fact> =
+  { reads: (page: ReadPage) => Promise<Fact> } | { operates: (page: OperatedPage) => Promise<Fact> };

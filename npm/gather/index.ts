@@ -1,0 +1,9 @@
+import type { Facts, Need } from '#wasm/tools';
+
+import type { Gatherer } from './gatherer.js';
+import { tabWalk } from './tab-walk.js';
+
+/** In the order in which they run. axe has no entry, since its results are findings already. */
+export const GATHERERS: { [Kind in Exclude<Need, 'axe'>]: Gatherer<Facts[Kind]> } = {
+  tabWalk,
+};

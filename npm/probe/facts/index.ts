@@ -1,0 +1,12 @@
+// What the gatherers of `npm/gather/` call in the page.
+import * as focusMark from './focus-mark.js';
+import * as tabWalk from './tab-walk.js';
+
+/** These only read, and see the browser's own functions whatever the page has put in their place. */
+export const READING = {};
+
+/** These run in the guarded copy of a page, beside its own scripts. */
+export const OPERATING = {
+  ...focusMark,
+  ...tabWalk,
+};

@@ -1,0 +1,67 @@
+// Facts name elements by number. A page and its guarded copy agree on the numbers through each element's path.
+import type { Handle } from '#wasm/tools';
+
+import { isTabbable } from './focus.js';
+import { allElements, isIgnored, parentOf } from './tree.js';
+
+/** `null` for an element that came later, and so has no counterpart. */
+export type ElementPath = string | null;
+
+let table: { element?: Element; path: ElementPath }[] = [];
+let handles = new Map<Element, Handle>();
+let pinned = new Map<string, Element>();
+let paths = new WeakMap<Element, string>();
+
+export function handleOf(element: Element): Handle {
+  if (!handles.has(element)) handles.set(element, table.push({ element, path: pathOf(element) }) - 1);
+  return handles.get(element) as Handle;
+}
+
+export function elementOf(handle: Handle): Element | undefined {
+  return table[handle]?.element;
+}
+
+export function handlePaths(): ElementPath[] {
+  return table.map(({ path }) => path);
+}
+
+/** Notes where each element is now, and starts the table with these paths. */
+export function pinElements(known: ElementPath[]): void {
+  paths = currentPaths();
+  pinned = new Map(allElements().map((element) => [paths.get(element) ?? '', element]));
+  table = known.map((path) => ({ path, element: path === null ? undefined : pinned.get(path) }));
+  handles = new Map(table.flatMap(({ element }, handle) => (element ? [[element, handle] as const] : [])));
+}
+
+/** The same for two loads of a page that have the same controls. */
+export function controlsPrint(ignore: string[]): string {
+  const now = currentPaths();
+  const controls = allElements().filter((element) => isTabbable(element) && !isIgnored(element, ignore));
+  return controls.map((control) => now.get(control)).join('\n');
+}
+
+/** An element that a framework has made anew takes the place of the one before it. */
+function pathOf(element: Element): ElementPath {
+  if (paths.has(element)) return paths.get(element) as string;
+  const parent = parentOf(element);
+  const siblings = [...(element.parentNode?.children ?? [])].filter(({ localName }) => localName === element.localName);
+  const path = parent && `${pathOf(parent)}${stepTo(element)}${siblings.indexOf(element)}`;
+  return path && pinned.get(path)?.isConnected === false ? path : null;
+}
+
+/** Each counts only the siblings of its own tag, so a script or a style that loads in another order moves nothing. */
+function currentPaths(): WeakMap<Element, string> {
+  const [found, counts] = [new WeakMap<Element, string>(), new Map<string, number>()];
+  for (const element of allElements()) {
+    const parent = parentOf(element);
+    const kind = `${parent ? found.get(parent) : ''}${stepTo(element)}`;
+    const earlier = counts.get(kind) ?? 0;
+    counts.set(kind, earlier + 1);
+    found.set(element, `${kind}${earlier}`);
+  }
+  return found;
+}
+
+function stepTo(element: Element): string {
+  return `${element.parentNode instanceof ShadowRoot ? '#' : '/'}${element.localName}:`;
+}

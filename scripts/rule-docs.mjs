@@ -1,0 +1,29 @@
+// Writes each rule's section of docs/rules.md from the comment that opens its source file.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+import { ROOT } from './run.mjs';
+
+const START = '<!-- `node scripts/rule-docs.mjs` writes the rest from src/scanner/rules/. -->';
+const LEVELS = { Error: 'an error', Warn: 'a warning', Off: 'off' };
+
+export const FILE = join(ROOT, 'docs/rules.md');
+
+const read = (file) => readFileSync(file, 'utf8').replaceAll('\r\n', '\n');
+
+function section(module) {
+  const source = read(join(ROOT, 'src/scanner/rules', `${module.replace('::', '/')}.rs`));
+  const field = (name) => new RegExp(`^    ${name}: (.*),$`, 'm').exec(source)[1];
+  const criteria = JSON.parse(field('wcag').slice(1)).join(', ');
+  const level = `${LEVELS[field('level').replace('Level::', '')]} by default`;
+  const comment = /^(\/\/!.*\n)+/.exec(source)[0].replace(/^\/\/! ?/gm, '');
+  const facts = `${criteria ? `WCAG ${criteria}` : 'Best practice'}; ${level}.`;
+  return `### ${JSON.parse(field('id'))}\n\n${JSON.parse(field('help'))}. ${facts}\n\n${comment}`;
+}
+
+export function manual() {
+  const modules = [...read(join(ROOT, 'src/scanner/rules.rs')).matchAll(/([\w:]+)::RULE\b/g)].map(([, name]) => name);
+  return [read(FILE).split(START)[0] + START + '\n', ...modules.map(section)].join('\n');
+}
+
+if (process.argv[1] === import.meta.filename) writeFileSync(FILE, manual());

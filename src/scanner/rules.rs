@@ -1,0 +1,80 @@
+//! Every rule, declared. No other module names one.
+
+mod axe;
+mod fix;
+mod levels;
+mod messages;
+mod outcome;
+mod run;
+
+mod focus_visible;
+
+use std::sync::LazyLock;
+
+use cora_model::config::Level;
+
+pub use self::fix::{Fix, InnerControls};
+pub use self::levels::{added_since_first_release, check_config, is_later_than, is_on_by_default, level};
+pub use self::outcome::{Outcome, OutcomeKind};
+pub use self::run::{GatherPlan, Judged, OwnFindings, PlacedElement, findings, judge, plan};
+use crate::facts::{Facts, Need};
+
+/// CORA's own, in the order of the manual. A file's opening comment is its section there.
+pub const OWN: &[Rule] = &[focus_visible::RULE];
+
+static ALL: LazyLock<Vec<Rule>> = LazyLock::new(|| axe::rules().chain(OWN.iter().copied()).collect());
+
+#[derive(Clone, Copy)]
+pub struct Rule {
+    pub id: &'static str,
+    /// Success criteria, such as `2.4.7`.
+    pub wcag: &'static [&'static str],
+    pub impact: Impact,
+    /// What must hold, in one line.
+    pub help: &'static str,
+    /// Unless the config says otherwise.
+    pub level: Level,
+    pub needs: &'static [Need],
+    pub fix: Fix,
+    pub judge: fn(&Facts) -> Vec<Outcome>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Impact {
+    Critical,
+    Serious,
+    Moderate,
+    Minor,
+}
+
+pub fn all() -> &'static [Rule] {
+    &ALL
+}
+
+pub fn find(id: &str) -> Option<&'static Rule> {
+    all().iter().find(|rule| rule.id == id)
+}
+
+impl Rule {
+    pub fn is_axes(&self) -> bool {
+        self.needs.contains(&Need::Axe)
+    }
+
+    pub fn help_url(&self) -> Option<String> {
+        axe::help_url(self.id)
+    }
+
+    /// The help says all there is to say of a failing element.
+    pub fn is_self_evident(&self) -> bool {
+        axe::is_of_missing_name(self.id)
+    }
+}
+
+impl Impact {
+    /// The gravest first.
+    pub const NAMES: [&str; 4] = ["critical", "serious", "moderate", "minor"];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+}

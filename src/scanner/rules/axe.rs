@@ -1,0 +1,64 @@
+//! axe's rules: which are on, and what a fix of each may do.
+
+mod table;
+
+use cora_model::config::Level;
+
+use super::{Fix, Impact, InnerControls, Rule};
+use crate::facts::Need;
+
+pub const PREFIX: &str = "axe/";
+
+pub fn rules() -> impl Iterator<Item = Rule> {
+    table::RULES.iter().map(|&(id, is_standard, wcag, help)| Rule {
+        id,
+        wcag,
+        // axe gives each finding its own.
+        impact: Impact::Moderate,
+        help,
+        level: if is_standard { Level::Error } else { Level::Off },
+        needs: &[Need::Axe],
+        fix: fix(&id[PREFIX.len()..]),
+        judge: |_| Vec::new(),
+    })
+}
+
+pub fn help_url(id: &str) -> Option<String> {
+    Some(format!("{}{}", table::HELP, id.strip_prefix(PREFIX)?))
+}
+
+pub fn is_of_missing_name(id: &str) -> bool {
+    id.starts_with(PREFIX) && ["-name", "-alt", "/label"].iter().any(|end| id.ends_with(end))
+}
+
+fn fix(name: &str) -> Fix {
+    let keep = Fix::KEEP_ELEMENT;
+    match name {
+        "meta-refresh" | "meta-refresh-no-exceptions" | "meta-viewport" | "blink" | "marquee" | "no-autoplay-audio" => {
+            Fix { may_remove: true, ..keep }
+        }
+        "nested-interactive" => Fix {
+            may_remove: true,
+            may_change_role: true,
+            may_leave_tab_order: true,
+            inner_controls: InnerControls::Kept,
+            ..keep
+        },
+        // Its element is meant to be out of reach.
+        "aria-hidden-focus" => Fix { may_hide: true, inner_controls: InnerControls::Kept, ..keep },
+        // These say that the role itself is wrong, or wrong for its place.
+        "aria-roles"
+        | "aria-allowed-role"
+        | "aria-deprecated-role"
+        | "aria-required-children"
+        | "aria-required-parent"
+        | "list"
+        | "listitem"
+        | "definition-list"
+        | "dlitem"
+        | "presentation-role-conflict" => Fix { may_change_role: true, ..keep },
+        "image-alt" | "role-img-alt" | "svg-img-alt" => Fix { may_be_decorative: true, ..keep },
+        "color-contrast" | "color-contrast-enhanced" => Fix { keeps_text: true, ..keep },
+        _ => keep,
+    }
+}
