@@ -22,12 +22,15 @@ const CODE = new Set(['script', 'stylesheet', 'font']);
 const OF_TRANSPORT = /^(content-(encoding|length)|transfer-encoding|cache-control|expires|etag|last-modified)$/;
 const MOST_EXCHANGES = 10_000;
 const MOST_MESSAGES = 2000;
+const MOST_BYTES = 100e6;
 
 /** What a page was answered as it loaded and took its steps, so that a copy of it needs no server. */
 export class Recording {
   #exchanges = new Map<Request, Exchange>();
   #sockets: { url: string; messages: (string | Buffer)[] }[] = [];
   #isOn = false;
+  #files = new Map<string, { version: string; answer: Answer }>();
+  #bytes = 0;
 
   constructor(
     readonly context: BrowserContext,
@@ -73,7 +76,9 @@ export class Recording {
   messagesOf(url: string): (string | Buffer)[] {
     const withoutQuery = (address: string) => address.split('?')[0];
     const exact = this.#sockets.findLast((socket) => socket.url === url);
-    return (exact ?? this.#sockets.findLast((socket) => withoutQuery(socket.url) === withoutQuery(url)))?.messages ?? [];
+    return (
+      (exact ?? this.#sockets.findLast((socket) => withoutQuery(socket.url) === withoutQuery(url)))?.messages ?? []
+    );
   }
 
   #end(request: Request): void {
@@ -90,27 +95,53 @@ export class Recording {
       if (next && !request.isNavigationRequest()) return await this.#read(next);
       const response = await request.response();
       if (!response) return null;
-      const all = DATA.has(request.resourceType()) ? await response.allHeaders() : response.headers();
-      const headers = Object.fromEntries(Object.entries(all).filter(([name]) => !OF_TRANSPORT.test(name)));
-      if (headers.location && response.status() >= 300) return forwarding(new URL(headers.location, request.url()), headers);
-      const status = response.status() === 304 ? 200 : response.status();
-      return { status, headers: { ...headers, 'cache-control': 'no-store' }, body: await this.#bodyOf(response) };
+      return await (DATA.has(request.resourceType()) ? readData(response) : this.#readFile(response));
     } catch {
       return null;
     }
   }
 
-  async #bodyOf(response: Response): Promise<Buffer> {
-    const [kind, type = ''] = [response.request().resourceType(), response.headers()['content-type']];
-    // Playwright asks the server again for an image that the browser could not use, which may be a tracker's.
-    if (response.status() === 204 || (kind === 'image' && !type.startsWith('image/'))) return Buffer.alloc(0);
-    return response.body().catch(async (error: unknown) => {
-      if (DATA.has(kind)) return Buffer.alloc(0);
-      if (!CODE.has(kind)) throw error;
-      const again = await this.context.request.get(response.url());
-      return again.body().finally(() => again.dispose());
-    });
+  /** Pages share their scripts and styles, so one that the server names a version for is read once. */
+  async #readFile(response: Response): Promise<Answer> {
+    const [request, isUnchanged] = [response.request(), response.status() === 304];
+    const version = isUnchanged ? request.headers()['if-none-match'] : response.headers().etag;
+    const known = this.#files.get(request.url());
+    if (known && known.version === version) return known.answer;
+
+    const fromServer = async () => {
+      const again = await this.context.request.get(request.url());
+      return answerOf(again, await again.body().finally(() => again.dispose()));
+    };
+    const fromPage = async () => answerOf(response, hasBody(response) ? await response.body() : Buffer.alloc(0));
+    const canAskAgain = CODE.has(request.resourceType());
+    const answer = await (isUnchanged ? fromServer() : canAskAgain ? fromPage().catch(fromServer) : fromPage());
+    if ((this.#bytes += answer.body.length) > MOST_BYTES) [this.#files, this.#bytes] = [new Map(), 0];
+    if (version) this.#files.set(request.url(), { version, answer });
+    return answer;
   }
+}
+
+async function readData(response: Response): Promise<Answer> {
+  const cookies = await response.headerValue('set-cookie');
+  const { location } = response.headers();
+  const answer =
+    location && response.status() >= 300
+      ? forwarding(new URL(location, response.url()))
+      : answerOf(response, await response.body().catch(() => Buffer.alloc(0)));
+  return cookies ? { ...answer, headers: { ...answer.headers, 'set-cookie': cookies } } : answer;
+}
+
+function answerOf(response: Pick<Response, 'status' | 'headers'>, body: Buffer): Answer {
+  const headers = Object.entries(response.headers()).filter(([name]) => !OF_TRANSPORT.test(name));
+  return { status: response.status(), headers: { ...Object.fromEntries(headers), 'cache-control': 'no-store' }, body };
+}
+
+/** Playwright would ask the server again for an image that the browser could not use, which may be a tracker's. */
+function hasBody(response: Response): boolean {
+  const type = response.headers()['content-type'] ?? '';
+  return (
+    response.status() !== 204 && (response.request().resourceType() !== 'image' || /^(image|application)\//.test(type))
+  );
 }
 
 /** The exact one first. Two loads may differ in a time or a random id. */
@@ -119,11 +150,7 @@ function keysOf(request: Request): string[] {
   return [`${address} ${request.postData()}`, keyOf(request), `${address} *`];
 }
 
-function forwarding({ href }: URL, headers: Answer['headers']): Answer {
-  const cookies = headers['set-cookie'];
-  return {
-    status: 200,
-    headers: { 'content-type': 'text/html', refresh: `0;url=${href}`, ...(cookies && { 'set-cookie': cookies }) },
-    body: Buffer.from('<!doctype html>'),
-  };
+function forwarding({ href }: URL): Answer {
+  const headers = { 'content-type': 'text/html', refresh: `0;url=${href}` };
+  return { status: 200, headers, body: Buffer.from('<!doctype html>') };
 }

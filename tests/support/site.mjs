@@ -36,7 +36,8 @@ export async function sharedBrowser(executablePath = process.env.CORA_BROWSER) {
 }
 
 /** The rules that a capture's elements fail, once for each element. */
-export const failed = ({ findings }) => findings.filter(({ review }) => !review).map(({ rule }) => rule.slice(4));
+export const failed = ({ findings }) =>
+  findings.filter(({ review }) => !review).map(({ rule }) => rule.replace('axe/', ''));
 
 /** Where a finding's element is written, and then each place where its component is used. */
 export function sitesOf(capture, finding) {

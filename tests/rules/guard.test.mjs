@@ -1,0 +1,126 @@
+// Operating a page reaches no server, whatever the page does about it.
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { after, test } from 'node:test';
+
+import { failed, page, sharedBrowser } from '../support/site.mjs';
+
+const capture = await sharedBrowser();
+const rules = { 'axe/*': 'off', 'cora/*': 'error' };
+const NO_MARK = '<style>.bare:focus { outline: none }</style>';
+
+/** Serves routes, and lists every request and every socket that it gets. */
+async function countingServer(routes) {
+  const seen = [];
+  const server = createServer((request, response) => {
+    seen.push(`${request.method} ${request.url}`);
+    const route = routes[request.url.split('?')[0]] ?? '';
+    response.setHeader('content-type', request.url.endsWith('.js') ? 'text/javascript' : 'text/html');
+    if (typeof route === 'function') route(request, response);
+    else response.end(route);
+  });
+  server.on('upgrade', (request, socket) => (seen.push(`SOCKET ${request.url}`), socket.destroy()));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  after(() => (server.close(), server.closeAllConnections()));
+  const requests = () => seen.filter((line) => !line.includes('favicon'));
+  return { origin: `http://127.0.0.1:${server.address().port}`, requests };
+}
+
+const writes = (other) => `
+  const post = { method: 'POST', body: 'x' };
+  const socket = 'new WebSocket("ws://' + location.host + '/socket")';
+  const source = (code) => URL.createObjectURL(new Blob([code], { type: 'text/javascript' }));
+  const link = (attributes) => document.head.appendChild(Object.assign(document.createElement('a'), attributes)).click();
+  const ways = [
+    () => fetch('/fetch', post),
+    () => fetch('/get?delete=1'),
+    () => fetch('${other}/elsewhere', { ...post, mode: 'no-cors' }),
+    () => fetch('/keepalive', { ...post, keepalive: true }),
+    () => fetchLater('/later', { ...post, activateAfter: 0 }),
+    () => { const request = new XMLHttpRequest(); request.open('PUT', '/xhr'); request.send('x') },
+    () => navigator.sendBeacon('/beacon', 'x'),
+    () => (new Image().src = '/image'),
+    () => new EventSource('/events'),
+    () => eval(socket),
+    () => new Worker(source(socket + ';fetch("' + location.origin + '/worker", { method: "POST" })')),
+    () => new SharedWorker(source(socket + ';fetch("' + location.origin + '/shared", { method: "POST" })')),
+    () => navigator.serviceWorker.register('/service.js').catch(() => {}),
+    () => open('/popup'),
+    () => link({ href: '/tab', target: '_blank' }),
+    () => link({ href: '/download', download: '' }),
+    () => link({ href: '#here', ping: '/ping' }),
+    () => document.forms[0].submit(),
+    () => (location.href = '/navigation'),
+    () => setTimeout(() => fetch('/delayed', post), 50),
+    () => addEventListener('pagehide', () => navigator.sendBeacon('/unload', 'x')),
+    () => { localStorage.queued = 'x'; document.cookie = 'queued=x' },
+  ];
+  let hasRun = false;
+  function writeAll() {
+    if (hasRun) return;
+    hasRun = true;
+    for (const way of ways) try { way() } catch {}
+  }
+  if (localStorage.queued || document.cookie) fetch('/queued', post);`;
+
+test('no side effect of a key or of the focus reaches a server, then or on a later page', async () => {
+  const other = await countingServer({});
+  const app = await countingServer({
+    '/': page(`<form method="post" action="/form"><label>Note <input onblur="writeAll()"></label></form>
+      <button class="bare">Last</button>${NO_MARK}<script>${writes(other.origin)}</script>`),
+  });
+  for (const _ of [1, 2, 3]) {
+    const result = await capture(`${app.origin}/`, { config: { rules } });
+    assert.deepEqual([failed(result), result.notes], [['cora/focus-visible'], []]);
+  }
+  assert.deepEqual([app.requests(), other.requests()], [Array(3).fill('GET /'), []]);
+
+  // A step is the user's own, and shows that the page does write.
+  await capture(`${app.origin}/`, {
+    config: { rules: { 'cora/*': 'off' } },
+    steps: [{ press: 'Tab' }, { press: 'Tab' }],
+  });
+  assert.ok(app.requests().includes('POST /beacon'), app.requests().join());
+});
+
+test("the sign-in, the page's own requests and its steps reach the server once, and the copy sees their answers", async () => {
+  let token = 0;
+  const renew = (response) => response.setHeader('set-cookie', `token=${++token}; HttpOnly`);
+  const app = await countingServer({
+    '/login': page(
+      '<form method="post" action="/session"><input aria-label="Key" type="password"><button>Go</button></form>',
+    ),
+    '/session': (_, response) => renew(response).writeHead(303, { location: '/start' }).end(),
+    '/start': page('<h1>Welcome</h1><script>sessionStorage.user = "Ada"</script>'),
+    '/graphql': ({ headers }, response) =>
+      headers.cookie === `token=${token}` ? renew(response).end('Add') : response.writeHead(401).end(),
+    '/add': (_, response) => response.writeHead(303, { location: '/orders?added' }).end(),
+    '/orders': page(`<h1>Orders</h1><form method="post" action="/add"></form>${NO_MARK}<script>
+      fetch('/graphql', { method: 'POST', body: Math.random() }).then((answer) => answer.text()).then((text) => {
+        if (sessionStorage.user) document.forms[0].innerHTML = location.search ? '<a class="bare" href="/">Done</a>' : '<button>' + text + '</button>';
+      })</script>`),
+  });
+  const login = { path: '/login', steps: [{ fill: 'input', value: 'correct horse' }, { click: 'button' }] };
+  const request = { config: { rules, browser: { login } }, steps: [{ click: 'button' }] };
+  const once = ['GET /orders', 'POST /graphql', 'POST /add', 'GET /orders?added', 'POST /graphql'];
+  for (const _ of [1, 2]) {
+    const result = await capture(`${app.origin}/orders`, request);
+    assert.deepEqual([failed(result), result.notes], [['cora/focus-visible'], []]);
+  }
+  assert.deepEqual(app.requests(), ['GET /login', 'POST /session', 'GET /start', ...once, ...once]);
+});
+
+test('where the copy differs from the page, the rules that operate it have not run', async () => {
+  const { origin } = await countingServer({
+    '/': page(`<h1>Offers</h1><div id="offers"></div><button class="bare">More</button>${NO_MARK}<script>
+      for (const part of crypto.randomUUID()) offers.append(Object.assign(document.createElement('x-' + part), { tabIndex: 0 }));
+    </script>`),
+  });
+  const differing = await capture(origin, { config: { rules } });
+  assert.deepEqual([failed(differing), differing.unfinished], [[], true]);
+  assert.ok(!differing.ran.includes('cora/focus-visible'));
+  assert.match(differing.notes[0], /did not run: .* `ignore`/);
+  const ignoring = await capture(origin, { config: { rules, ignore: ['#offers'] } });
+  assert.deepEqual([failed(ignoring), ignoring.unfinished], [['cora/focus-visible'], false]);
+});
