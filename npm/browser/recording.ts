@@ -29,6 +29,7 @@ export class Recording {
   #exchanges = new Map<Request, Exchange>();
   #sockets: { url: string; messages: (string | Buffer)[] }[] = [];
   #isOn = false;
+  #hasSteps = false;
   #files = new Map<string, { version: string; answer: Answer }>();
   #bytes = 0;
 
@@ -37,7 +38,10 @@ export class Recording {
     page: Page,
   ) {
     context.on('request', (request) => {
-      if (this.#isOn && this.#exchanges.size < MOST_EXCHANGES) this.#exchanges.set(request, { request });
+      if (!this.#isOn) return;
+      if (request.isNavigationRequest() && !request.serviceWorker() && this.#isReload(request))
+        this.reset({ isOn: true });
+      if (this.#exchanges.size < MOST_EXCHANGES) this.#exchanges.set(request, { request });
     });
     context.on('requestfinished', (request) => this.#end(request));
     context.on('requestfailed', (request) => this.#end(request));
@@ -51,7 +55,11 @@ export class Recording {
 
   /** Forgets the page before. */
   reset({ isOn }: { isOn: boolean }): void {
-    [this.#exchanges, this.#sockets, this.#isOn] = [new Map<Request, Exchange>(), [], isOn];
+    [this.#exchanges, this.#sockets, this.#isOn, this.#hasSteps] = [new Map<Request, Exchange>(), [], isOn, false];
+  }
+
+  beginSteps(): void {
+    this.#hasSteps = true;
   }
 
   /**
@@ -79,6 +87,12 @@ export class Recording {
     return (
       (exact ?? this.#sockets.findLast((socket) => withoutQuery(socket.url) === withoutQuery(url)))?.messages ?? []
     );
+  }
+
+  /** A dev server reloads a page as it finds its dependencies, and what it sent before that is out of date. */
+  #isReload(request: Request): boolean {
+    const first = [...this.#exchanges.keys()].find((earlier) => earlier.isNavigationRequest());
+    return !this.#hasSteps && !request.redirectedFrom() && request.method() === 'GET' && first?.url() === request.url();
   }
 
   #end(request: Request): void {
@@ -132,8 +146,10 @@ async function readData(response: Response): Promise<Answer> {
 }
 
 function answerOf(response: Pick<Response, 'status' | 'headers'>, body: Buffer): Answer {
-  const headers = Object.entries(response.headers()).filter(([name]) => !OF_TRANSPORT.test(name));
-  return { status: response.status(), headers: { ...Object.fromEntries(headers), 'cache-control': 'no-store' }, body };
+  const kept = Object.entries(response.headers()).filter(([name]) => !OF_TRANSPORT.test(name));
+  // The browser reports a header that came twice as two lines, and refuses to be given one so.
+  const headers = Object.fromEntries(kept.map(([name, value]) => [name, value.replaceAll('\n', ', ')]));
+  return { status: response.status(), headers: { ...headers, 'cache-control': 'no-store' }, body };
 }
 
 /** Playwright would ask the server again for an image that the browser could not use, which may be a tracker's. */

@@ -154,6 +154,13 @@ fn a_rules_own_key_wins_over_patterns_and_a_longer_pattern_over_a_shorter() {
 }
 
 #[test]
+fn an_axe_rule_has_its_criteria_and_its_page_of_help() {
+    let rule = rules::find("axe/color-contrast").unwrap();
+    assert_eq!(rule.wcag, ["1.4.3"]);
+    assert!(rule.help_url().is_some_and(|url| url.starts_with("https://") && url.ends_with("/color-contrast")));
+}
+
+#[test]
 fn only_what_an_enabled_rule_needs_is_gathered() {
     let plan = plan(json!({ "*": "off", "axe/label": "warn" })).unwrap();
     assert_eq!((plan.needs, plan.axe_rules), (vec![Need::Axe], vec!["label".to_owned()]));

@@ -94,12 +94,11 @@ test('a viewport holds for its own page only', async () => {
 });
 
 test('what axe cannot decide is for review', async () => {
-  const { findings, rules } = await capture(`${url}/undecided`);
+  const { findings } = await capture(`${url}/undecided`);
   assert.deepEqual(
     findings.map(({ rule, review }) => [rule, review]),
     [['axe/color-contrast', true]],
   );
-  assert.deepEqual(rules['axe/color-contrast'].wcag, ['1.4.3']);
 });
 
 test('the config switches rules and ignores parts', async () => {
