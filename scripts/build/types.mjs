@@ -1,17 +1,23 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ts from 'typescript';
 
 import { ROOT } from '../run.mjs';
+import { cached } from './cached.mjs';
 
 const OUT = join(ROOT, 'pkg', 'types');
 const ENTRIES = { index: 'index.d.ts', config: 'config/define.d.ts', vite: 'vite/plugin.d.ts' };
+const INPUTS = ['npm', 'pkg/wasm', 'package.json', 'tsconfig.json', 'tsconfig.types.json', 'scripts/build/types.mjs'];
+
+export function buildTypes() {
+  cpSync(cached('types', { compiler: ts.version, inputs: INPUTS }, writeTypes), OUT, { recursive: true });
+}
 
 /**
  * Gives each export one file with just the declarations that it needs. Such a file imports nothing, so it is right for
  * `import` and `require` alike, under any module resolution.
  */
-export function buildTypes() {
+function writeTypes(folder) {
   const { fileNames, options } = ts.getParsedCommandLineOfConfigFile(join(ROOT, 'tsconfig.types.json'), {}, ts.sys);
   const { diagnostics } = ts.createProgram(fileNames, options).emit();
   if (diagnostics.length > 0) throw new Error(ts.formatDiagnostics(diagnostics, ts.createCompilerHost(options)));
@@ -20,9 +26,9 @@ export function buildTypes() {
   const program = ts.createProgram(files, { module: ts.ModuleKind.Preserve, noLib: true, types: [] });
   const texts = files.map((file) => flatten(program.getTypeChecker(), program.getSourceFile(file)));
   rmSync(OUT, { recursive: true });
-  mkdirSync(OUT);
+  mkdirSync(folder, { recursive: true });
   Object.keys(ENTRIES).forEach((name, index) => {
-    for (const ending of ['d.ts', 'd.cts']) writeFileSync(join(OUT, `${name}.${ending}`), texts[index]);
+    for (const ending of ['d.ts', 'd.cts']) writeFileSync(join(folder, `${name}.${ending}`), texts[index]);
   });
 }
 

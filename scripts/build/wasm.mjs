@@ -1,12 +1,11 @@
 import { build } from 'esbuild';
-import { createHash } from 'node:crypto';
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { cpSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 
 import { output, ROOT, run } from '../run.mjs';
+import { cached } from './cached.mjs';
 
 const PKG = join(ROOT, 'pkg');
-const TARGET = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target');
 const INPUTS = ['Cargo.toml', 'Cargo.lock', 'src', 'plugin/agents', 'plugin/skills', 'scripts/build/wasm.mjs'];
 
 // V8 compiles a function whole at its first call, and LLVM inlines a function of any size into its only caller. With
@@ -25,25 +24,16 @@ const MODULES = ['hook', 'tools'];
 
 /** Builds `hook.wasm` and `tools.wasm`. */
 export async function buildWasm({ dev }) {
-  const compiled = compile(dev ? 'dev' : 'release');
+  const profile = dev ? 'dev' : 'release';
+  const compiled = cached(profile, { compiler: output('rustc', ['--version']), inputs: INPUTS }, (folder) => {
+    for (const name of MODULES) wasmPack(name, profile, join(folder, name));
+  });
   for (const name of MODULES) {
     const folder = join(PKG, 'wasm', name);
     cpSync(join(compiled, name), folder, { recursive: true });
     cpSync(join(folder, 'cora_bg.wasm'), join(PKG, `${name}.wasm`));
     await writeFactory(folder);
   }
-}
-
-/** Gives the folder of wasm-pack's output. It is kept by content, so a clone of the same sources can use it. */
-function compile(profile) {
-  const folder = join(TARGET, 'modules', profile);
-  const [stamp, inputs] = [`${folder}.inputs`, digestOfInputs()];
-  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === inputs) return folder;
-  rmSync(stamp, { force: true });
-
-  for (const name of MODULES) wasmPack(name, profile, join(folder, name));
-  writeFileSync(stamp, inputs);
-  return folder;
 }
 
 function wasmPack(name, profile, folder) {
@@ -53,17 +43,6 @@ function wasmPack(name, profile, folder) {
   const tuning = profile === 'dev' ? [] : ['--config', `target.wasm32-unknown-unknown.rustflags=${flags}`];
   const build = ['build', `src/wasm/${name}`, '--profile', profile, '--out-dir', folder, ...options];
   run('wasm-pack', ['--quiet', ...build, '--', ...tuning]);
-}
-
-function digestOfInputs() {
-  const digest = createHash('sha256').update(output('rustc', ['--version']));
-  const add = (path) => {
-    const full = join(ROOT, path);
-    if (statSync(full).isFile()) digest.update(`\0${path}\0`).update(readFileSync(full));
-    else for (const name of readdirSync(full).sort()) add(`${path}/${name}`);
-  };
-  INPUTS.forEach(add);
-  return digest.digest('hex');
 }
 
 // wasm-bindgen's glue holds one instance for good. Inside a function, it gives a new one for each call.
