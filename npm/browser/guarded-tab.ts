@@ -14,8 +14,6 @@ const HELD = new Set(['fetch', 'xhr', 'eventsource']);
  * nothing that they store goes back there.
  */
 export class GuardedTab {
-  /** How many requests and socket messages the page has tried to send, and dialogs it has tried to show. */
-  attempts = 0;
   #play: ReturnType<Recording['player']> = () => undefined;
   #isOperated = false;
 
@@ -29,11 +27,11 @@ export class GuardedTab {
       tab.context.addInitScript(callOf('json', 'guardDocument', [])),
       tab.context.route(/./, (route) => guarded.#answer(route).catch(() => {})),
       tab.context.routeWebSocket(/./, (socket) => {
-        socket.onMessage(() => guarded.attempts++);
         for (const message of original.recording.messagesOf(socket.url())) socket.send(message);
       }),
     ]);
-    tab.page.on('dialog', () => guarded.attempts++).on('filechooser', () => guarded.attempts++);
+    // While one is listening, the browser shows no file chooser.
+    tab.page.on('filechooser', () => {});
     if (signedIn) await guarded.#startWith(signedIn);
     return guarded;
   }
@@ -66,7 +64,6 @@ export class GuardedTab {
   async #answer(route: Route): Promise<void> {
     const request = route.request();
     const [kind, isNavigation] = [request.resourceType(), request.isNavigationRequest()];
-    this.attempts++;
     const answer = this.#isOperated && isNavigation ? undefined : await this.#play(request);
     if (answer) return route.fulfill(answer);
     this.tab.traffic.disregard(request);

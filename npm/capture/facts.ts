@@ -22,7 +22,9 @@ export interface Operated {
 
 export async function operateCopy(visit: Visit, plan: GatherPlan, approach: Approach): Promise<Operated> {
   const { ignore, secrets } = visit;
-  const gatherers = needed(plan).flatMap(([need, each]) => ('operates' in each ? [[need, each.operates] as const] : []));
+  const gatherers = needed(plan).flatMap(([need, each]) =>
+    'operates' in each ? [[need, each.operates] as const] : [],
+  );
   const [facts, shortfalls]: [Facts, Shortfall[]] = [{}, []];
   if (gatherers.length === 0) return { facts, paths: [] };
 
@@ -32,9 +34,9 @@ export async function operateCopy(visit: Visit, plan: GatherPlan, approach: Appr
   for (const [need, operate] of gatherers) {
     const fallShort = (cause: ShortfallCause) => void shortfalls.push({ need, cause });
     const work = async () => {
-      const guard = await copy.ready();
-      const [tab, frame, reload] = [guard.tab, guard.tab.page.mainFrame(), () => copy.reload()];
-      return operate({ guard, tab, frame, ignore, mayActivate: plan.mayActivate, fallShort, reload });
+      const tab = await copy.ready();
+      const page = { tab, frame: tab.page.mainFrame(), ignore, mayActivate: plan.mayActivate, fallShort };
+      return operate({ ...page, reload: () => copy.reload(), noteChange: () => void (copy.hasChanged = true) });
     };
     try {
       if (lasting) fallShort(lasting);

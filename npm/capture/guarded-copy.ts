@@ -1,5 +1,3 @@
-import type { Cookie } from 'playwright-core';
-
 import type { ShortfallCause, Step, Viewport } from '#wasm/tools';
 
 import { GuardedTab } from '../browser/guarded-tab.js';
@@ -27,6 +25,7 @@ const guardedTabs = new WeakMap<Tab, GuardedTab>();
 
 /** The state at which a visit has arrived, once more in a tab that can send nothing. */
 export class GuardedCopy {
+  hasChanged = false;
   #guard: GuardedTab | undefined;
   #paths: ElementPath[] = [];
   #isLoaded = false;
@@ -39,9 +38,9 @@ export class GuardedCopy {
   ) {}
 
   /** Loads the state, unless the copy still shows it. */
-  async ready(): Promise<GuardedTab> {
-    if (!this.#isLoaded || !(await this.#isLikeOriginal())) await this.reload();
-    return this.#guard as GuardedTab;
+  async ready(): Promise<Tab> {
+    if (!this.#isLoaded || this.hasChanged || !(await this.#isLikeOriginal())) await this.reload();
+    return (this.#guard as GuardedTab).tab;
   }
 
   async reload(): Promise<void> {
@@ -80,7 +79,7 @@ export class GuardedCopy {
     const { steps = [], viewport } = this.approach;
     const visit = new Visit(guard.tab, { requested: facts.requested, hasSteps: steps.length > 0 }, ignore, secrets);
     this.#guard = guard;
-    await guard.rewind(cookiesAtStart satisfies Cookie[]);
+    await guard.rewind(cookiesAtStart);
     await visit.load(viewport);
     await visit.reachState(steps);
     if (visit.judge().notScanned) return (guard.tab.release(), false);
@@ -89,7 +88,7 @@ export class GuardedCopy {
     await ask(frame, 'holdStill');
     await ask(frame, 'pinElements', this.#paths);
     await guard.beginOperating();
-    this.#isLoaded = true;
+    [this.#isLoaded, this.hasChanged] = [true, false];
     return this.#isLikeOriginal();
   }
 

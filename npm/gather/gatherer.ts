@@ -2,7 +2,6 @@ import type { Frame } from 'playwright-core';
 
 import type { ShortfallCause } from '#wasm/tools';
 
-import type { GuardedTab } from '../browser/guarded-tab.js';
 import type { Tab } from '../browser/tab.js';
 
 /** One state of a page, as it was loaded. */
@@ -17,11 +16,12 @@ export interface ReadPage {
 
 /** A copy of that state in a tab that can send nothing. */
 export interface OperatedPage extends ReadPage {
-  readonly guard: GuardedTab;
   /** Enter and Space may be pressed. */
   readonly mayActivate: boolean;
   /** Brings the state back. Handles keep their meaning. */
   reload(): Promise<void>;
+  /** Has it brought back for the next gatherer. Other controls than before are noticed without this. */
+  noteChange(): void;
 }
 
 /** Gives one kind of fact. One that presses a key, moves the pointer or resizes the window operates the page. */

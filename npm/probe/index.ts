@@ -7,6 +7,7 @@ import { content, embeddedPages, hideDevTools, isSelector, shownText } from './c
 import { OPERATING, READING } from './facts/index.js';
 import { FRAMEWORKS } from './frameworks/index.js';
 import { beginOperating, guardDocument } from './guard.js';
+import { watchListeners } from './handlers.js';
 import { controlsPrint, handlePaths, pinElements } from './handles.js';
 import { watchInternals } from './internals.js';
 import { findModals } from './modal.js';
@@ -76,6 +77,7 @@ watchActivity();
 watchBackgroundWork();
 watchScrolling();
 watchInternals();
+watchListeners();
 for (const framework of FRAMEWORKS) framework.watch?.();
 hideDevTools();
 rememberBuiltins();

@@ -1,5 +1,9 @@
 //! What the gatherers of `npm/gather/` find out about one state of a page. They hold no threshold: the rules judge.
 
+pub mod clickables;
+pub mod hover;
+pub mod key_answers;
+pub mod layout;
 pub mod tab_walk;
 
 use serde::{Deserialize, Serialize};
@@ -15,6 +19,10 @@ pub type Handle = usize;
 pub enum Need {
     /// axe judges in the page, so its results are findings already.
     Axe,
+    Clickables,
+    Hover,
+    KeyAnswers,
+    Layout,
     TabWalk,
 }
 
@@ -22,6 +30,10 @@ pub enum Need {
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase", default)]
 pub struct Facts {
+    pub clickables: Option<clickables::Clickables>,
+    pub hover: Option<hover::Hover>,
+    pub key_answers: Option<key_answers::KeyAnswers>,
+    pub layout: Option<layout::Layout>,
     pub tab_walk: Option<tab_walk::TabWalk>,
 
     /// Why a kind that a rule needs is absent, or covers only part of the page.

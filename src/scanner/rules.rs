@@ -7,7 +7,9 @@ mod messages;
 mod outcome;
 mod run;
 
-mod focus_visible;
+mod focus;
+mod keyboard;
+mod layout;
 
 use std::sync::LazyLock;
 
@@ -20,7 +22,20 @@ pub use self::run::{GatherPlan, Judged, OwnFindings, PlacedElement, findings, ju
 use crate::facts::{Facts, Need};
 
 /// CORA's own, in the order of the manual. A file's opening comment is its section there.
-pub const OWN: &[Rule] = &[focus_visible::RULE];
+pub const OWN: &[Rule] = &[
+    keyboard::mouse_only::RULE,
+    keyboard::ignores_keys::RULE,
+    keyboard::control_role::RULE,
+    keyboard::hover_only::RULE,
+    focus::trap::RULE,
+    focus::visible::RULE,
+    focus::hidden::RULE,
+    focus::obscured::RULE,
+    focus::order::RULE,
+    layout::reflow::RULE,
+    layout::text_resize::RULE,
+    layout::text_spacing::RULE,
+];
 
 static ALL: LazyLock<Vec<Rule>> = LazyLock::new(|| axe::rules().chain(OWN.iter().copied()).collect());
 

@@ -114,7 +114,7 @@ test('one module tells where a checkout begins', () => {
 
 test('only the rules name a rule', () => {
   const naming = filesIn('src', /\.rs$/).filter((file) => /\b(axe|cora)\/[a-z]+-[a-z]/.test(read(`src/${file}`)));
-  assert.ok(naming.includes('scanner/rules/focus_visible.rs'));
+  assert.ok(naming.includes('scanner/rules/focus/visible.rs'));
   assert.deepEqual(
     naming.filter((file) => !file.startsWith('scanner/rules/')),
     [],

@@ -9,6 +9,9 @@ export const RULES = readdirSync(import.meta.dirname, { withFileTypes: true })
   .filter((entry) => entry.isDirectory())
   .map(({ name }) => name);
 
+const routes = {};
+const origin = await serve(routes);
+
 export const recordingOf = (rule) => join(import.meta.dirname, rule, 'recorded.json');
 
 /** Loads a rule's pages with that rule alone, and gives what each showed by its file's name. */
@@ -17,13 +20,13 @@ export async function record(rule, capture) {
   const names = readdirSync(folder).filter((name) => name.endsWith('.html'));
   const texts = names.sort().map((name) => readFileSync(join(folder, name), 'utf8').replaceAll('\r\n', '\n'));
   const whole = (text) => (/<!doctype/i.test(text) ? text : page(text));
-  const origin = await serve(Object.fromEntries(names.map((name, at) => [`/${name}`, whole(texts[at])])));
+  for (const [at, name] of names.entries()) routes[`/${rule}/${name}`] = whole(texts[at]);
   const config = { rules: { '*': 'off', [`cora/${rule}`]: 'error' } };
 
   const load = async (name, at) => {
     let gathered;
     const onFacts = (facts, placed) => (gathered = { facts, placed });
-    const { notScanned, notes, findings, passes, elements } = await capture(`${origin}/${name}`, {
+    const { notScanned, notes, findings, passes, elements } = await capture(`${origin}/${rule}/${name}`, {
       config,
       inventory: true,
       onFacts,

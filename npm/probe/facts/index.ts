@@ -1,12 +1,21 @@
 // What the gatherers of `npm/gather/` call in the page.
+import { clickables } from './clickables.js';
 import * as focusMark from './focus-mark.js';
+import * as hover from './hover.js';
+import * as keyAnswers from './key-answers.js';
+import * as overflow from './overflow.js';
 import * as tabWalk from './tab-walk.js';
 
 /** These only read, and see the browser's own functions whatever the page has put in their place. */
-export const READING = {};
+export const READING = {
+  clickables,
+};
 
 /** These run in the guarded copy of a page, beside its own scripts. */
 export const OPERATING = {
   ...focusMark,
+  ...hover,
+  ...keyAnswers,
+  ...overflow,
   ...tabWalk,
 };

@@ -1,5 +1,5 @@
 // One stop of the Tab order, as it is while it has the focus.
-import type { StopKind, TabStop } from '#wasm/tools';
+import type { Area, StopKind, TabStop } from '#wasm/tools';
 
 import { NATIVE_CONTROLS } from '../focus.js';
 import { areaOf, boxOf, clippersOf, concealmentOf, intersection, outwards, screenBox } from '../geometry.js';
@@ -19,7 +19,7 @@ export function describeStop(element: Element, previous: Element | undefined): T
   return {
     element: handleOf(element),
     kind: kindOf(element),
-    area: areaOf(boxOf(element)),
+    area: unscrolledArea(element),
     direction: getComputedStyle(shared ?? element).direction === 'rtl' ? -1 : 1,
     pane: pane && handleOf(pane),
     sharedParent: shared && handleOf(shared),
@@ -62,6 +62,12 @@ export function coverOf(element: Element): Element | undefined {
     if (!cover) break;
   }
   return cover;
+}
+
+function unscrolledArea(element: Element): Area {
+  const area = areaOf(boxOf(element));
+  for (const pane of clippersOf(element)) [area.x, area.y] = [area.x + pane.scrollLeft, area.y + pane.scrollTop];
+  return area;
 }
 
 function kindOf(element: Element): StopKind {

@@ -103,7 +103,13 @@ export function describeLoop(stops: Handle[], ignore: string[]): { loop: FocusLo
   const dialogs = [...outwards(container).filter((outer) => outer.matches(DIALOGS)), ...openModals()];
   const inDialog = dialogs.some((dialog) => elements.some((element) => contains(dialog, element)));
   return {
-    loop: { stops, container: handleOf(container), inDialog, hasUntriedControl: controls.length > 0 },
+    loop: {
+      stops,
+      container: handleOf(container),
+      inDialog,
+      hasControl: controls.length > 0,
+      hasUntriedControl: controls.length > 0,
+    },
     controls: controls.filter((control) => !isIgnored(control, ignore)).map(handleOf),
   };
 }

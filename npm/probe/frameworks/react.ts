@@ -1,7 +1,7 @@
 // In development, the stack of an element's creation tells where it is written. A production build needs stamps.
 import { memoize } from '../tree.js';
 import { type Clue, clueOfStamp, type Link } from './clue.js';
-import type { Framework } from './framework.js';
+import type { Framework, FrameworkHandlers } from './framework.js';
 import {
   type Fiber,
   type Renderer,
@@ -14,7 +14,19 @@ import {
 /** React keeps these itself from 19.1 on. Each is found by its element's props. */
 const stacks = new WeakMap<object, Error>();
 
-export const react: Framework = { watch: watchReact, chains: reactChains };
+export const react: Framework = { watch: watchReact, chains: reactChains, handlers };
+
+function handlers(target: EventTarget, event: string): FrameworkHandlers | undefined {
+  const keys = Object.keys(target);
+  // A root listens for every event, on behalf of all that it renders.
+  if (keys.some((key) => key.startsWith('__reactContainer$'))) return { own: [], coversListeners: true };
+  const props = keys.find((key) => key.startsWith('__reactProps$'));
+  if (!props) return undefined;
+  const name = `on${event.replace('dbl', 'double')}`;
+  const all = Object.entries(Reflect.get(target, props) as object);
+  const own = all.flatMap(([key, handler]) => (key.toLowerCase() === name ? [handler as unknown] : []));
+  return { own, coversListeners: keys.some((key) => key.startsWith('_reactListening')) };
+}
 
 /** Stands in for React's DevTools, to which every copy of React hands its internals. */
 function watchReact(): void {

@@ -1,6 +1,6 @@
 import { memoize } from '../tree.js';
 import type { Link } from './clue.js';
-import type { Framework } from './framework.js';
+import { type Framework, type FrameworkHandlers, underSymbol } from './framework.js';
 
 interface Place {
   file: string;
@@ -16,7 +16,13 @@ interface Around extends Place {
   parent?: Around | null;
 }
 
-export const svelte: Framework = { chains: svelteChains };
+export const svelte: Framework = { chains: svelteChains, handlers };
+
+function handlers(target: EventTarget, event: string): FrameworkHandlers | undefined {
+  // Releases before the symbol kept `__click`, with the handler first in a list.
+  const delegated: unknown = underSymbol(target, 'events')?.[event] ?? Reflect.get(target, `__${event}`);
+  return delegated || '__svelte_meta' in target ? { own: [delegated].flat().slice(0, 1) } : undefined;
+}
 
 function svelteChains(): (element: Element) => Link | undefined {
   const link = (name: string, { file, line, column }: Place, around?: Around | null): Link => {

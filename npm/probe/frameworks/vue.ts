@@ -1,7 +1,7 @@
 // With `@vispero/cora/vite`, elements and components hold their stamp. Without it, a dev server gives only files.
 import { memoize } from '../tree.js';
 import { type Clue, clueOfStamp, type Link } from './clue.js';
-import type { Framework } from './framework.js';
+import { type Framework, type FrameworkHandlers, underSymbol } from './framework.js';
 
 interface Stamped {
   __coraSource?: { site: string; owner?: Instance | null };
@@ -26,7 +26,26 @@ interface VueElement extends Element, Stamped {
   __vnode?: VNode;
 }
 
-export const vue: Framework = { chains: vueChains };
+export const vue: Framework = { chains: vueChains, handlers };
+
+/** `@click.stop` wraps its handler, and with none it wraps an empty function. The wrapper does not tell which. */
+const WITH_MODIFIERS = /^\(\w+, ?\.\.\.\w+\) ?=> ?\{\s*for ?\(/;
+
+function handlers(target: EventTarget, event: string): FrameworkHandlers | undefined {
+  const invokers = underSymbol(target, '_vei');
+  if (!invokers) return '__vnode' in target ? { own: [] } : undefined;
+  const named = Object.entries(invokers).filter(
+    ([key]) => key.toLowerCase().replace(/once|passive|capture/g, '') === `on${event}`,
+  );
+  const all = named.flatMap(([, invoker]) => (invoker as { value?: unknown } | undefined)?.value ?? []);
+  const looksClickable =
+    getComputedStyle(target as Element).cursor === 'pointer' ||
+    (target as Element).matches('a,button,[role],[tabindex]');
+  return {
+    own: all.filter((each) => looksClickable || !WITH_MODIFIERS.test(String(each))),
+    coversListeners: named.length > 0,
+  };
+}
 
 function vueChains(): (element: Element) => Link | undefined {
   const link = (clue: Clue | undefined, owner?: Instance | null): Link => ({

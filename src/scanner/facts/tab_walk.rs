@@ -23,6 +23,7 @@ pub struct TabWalk {
 pub struct TabStop {
     pub element: Handle,
     pub kind: StopKind,
+    /// As if no pane were scrolled.
     pub area: Area,
     /// 1 where text runs from left to right, and -1 where it runs the other way.
     pub direction: i8,
@@ -116,7 +117,9 @@ pub struct FocusLoop {
     /// The nearest element that holds them all.
     pub container: Handle,
     pub in_dialog: bool,
-    /// It has a button or a link that was not pressed.
+    /// It has a button or a link.
+    pub has_control: bool,
+    /// One of those was not pressed.
     pub has_untried_control: bool,
     #[serde(default)]
     pub way_out: Option<WayOut>,

@@ -190,7 +190,13 @@ impl<'a> Change<'a> {
         let passes = |side: &Side, at| side.capture.passes.get(&old.rule).is_some_and(|passes| passes.contains(&at));
         let newly_passes =
             |at| passes(&self.after, at) && !self.pairing.before(at).is_some_and(|it| passes(&self.before, it));
-        passes(&self.after, new) || (fix.may_move_action && self.after.nested(new).into_iter().any(newly_passes))
+        let shows = |at| {
+            !self.before.element(at).visible && self.pairing.after(at).is_some_and(|it| self.after.element(it).visible)
+        };
+        let related = old.related.iter().map(|related| related.element);
+        (fix.may_show_related && related.filter(|&at| at < self.before.capture.elements.len()).any(shows))
+            || passes(&self.after, new)
+            || (fix.may_move_action && self.after.nested(new).into_iter().any(newly_passes))
     }
 
     fn check_no_new_issue(&self, old_index: usize, new_index: usize) -> Result<(), Fault> {

@@ -14,6 +14,8 @@ pub struct Fix {
     pub needs_pass: bool,
     /// That pass may be on an element inside or around it, as when a row's action moves to a button in the row.
     pub may_move_action: bool,
+    /// No pass is needed once a related element that was hidden shows.
+    pub may_show_related: bool,
 }
 
 /// What must hold of the controls inside the element.
@@ -36,6 +38,7 @@ impl Fix {
         inner_controls: InnerControls::Unchecked,
         needs_pass: false,
         may_move_action: false,
+        may_show_related: false,
     };
 
     /// The same, and the rule passes on it.

@@ -12,16 +12,16 @@
 
 use cora_model::config::Level;
 
-use super::{Fix, Impact, Outcome, Rule};
 use crate::facts::tab_walk::{StopKind, TabStop};
 use crate::facts::{Facts, Need};
+use crate::rules::{Fix, Impact, Outcome, Rule};
 
 pub const RULE: Rule = Rule {
     id: "cora/focus-visible",
     wcag: &["2.4.7"],
     impact: Impact::Serious,
     help: "The element that has the keyboard's focus must show it",
-    level: Level::Off,
+    level: Level::Error,
     needs: &[Need::TabWalk],
     fix: Fix::PASS,
     judge,

@@ -1,0 +1,28 @@
+// Lays the page out with wider spacing, as if zoomed to 200%, and as if zoomed to 400%.
+import type { Layout, Viewport } from '#wasm/tools';
+
+import { ask } from '../browser/script.js';
+import { settle } from '../browser/settle.js';
+import type { Gatherer, OperatedPage } from './gatherer.js';
+
+/** A window of 1280 by 1024 at 200%. */
+const ZOOMED = { width: 640, height: 512 };
+/** WCAG 1.4.10 asks nothing of the height of a page that scrolls down. */
+const NARROW = { width: 320, height: 640 };
+
+export const layout: Gatherer<Layout> = { operates: layOut };
+
+async function layOut(page: OperatedPage): Promise<Layout> {
+  const { frame, tab, ignore } = page;
+  const at = async (size: Viewport) => {
+    await ask(frame, 'beginStep');
+    await tab.page.setViewportSize(size);
+    // Charts and sidebars follow by script, and stick out until they have.
+    await settle(tab);
+    return ask(frame, 'overflows', ignore);
+  };
+  const asLoaded = await ask(frame, 'overflows', ignore);
+  const spaced = await ask(frame, 'overflowsWithSpacing', ignore);
+  page.noteChange();
+  return { asLoaded, spaced, zoomed: await at(ZOOMED), narrow: await at(NARROW) };
+}

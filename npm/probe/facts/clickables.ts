@@ -1,0 +1,178 @@
+// What answers a click, or looks as if it did, and how near the keyboard gets to it.
+import type { Clickable, Clickables, ClickEvidence, InnerControl } from '#wasm/tools';
+
+import { isRendered, isTabbable, NATIVE_CONTROLS } from '../focus.js';
+import { FRAMEWORKS } from '../frameworks/index.js';
+import { boxOf, concealmentOf, hasSize, outwards } from '../geometry.js';
+import { CLICK, delegatedSelectors, type Handler, handlersOf, KEYS, PRESS } from '../handlers.js';
+import { handleOf } from '../handles.js';
+import { openModals } from '../modal.js';
+import { allElements, contains, isIgnored, isWithin, memoize, renderedParentOf } from '../tree.js';
+
+const roles = (names: string) => names.replace(/\w+/g, '[role=$&]').replaceAll(' ', ',');
+
+const CONTROLS = `${NATIVE_CONTROLS},${roles('button link checkbox switch radio slider spinbutton combobox textbox tab')}`;
+export const COMPOSITES = roles('listbox menu menubar tablist tree treegrid grid radiogroup toolbar application');
+const ACTS_BY_ITSELF =
+  'a[href],area[href],input:not([type=button]),select,textarea,summary,[popovertarget],[commandfor]';
+const NOT_ACTIONS = /^(function|if|for|while|switch|catch|onclick)$|\.(stopPropagation|preventDefault)$/;
+
+export function clickables(ignore: string[]): Clickables {
+  const all = allElements().filter((element) => !element.matches('html,head,head *,body') && isRendered(element));
+  const tabbables = new Set(all.filter(isTabbable));
+  const inside = new Map<Element, Element[]>();
+  for (const tabbable of tabbables) {
+    for (const outer of outwards(tabbable).slice(1)) inside.get(outer)?.push(tabbable) ?? inside.set(outer, [tabbable]);
+  }
+  const page: Page = {
+    tabbables,
+    inside: (outer) => inside.get(outer) ?? [],
+    clicks: memoize((each) => handlersOf(each, CLICK)),
+  };
+  // What lies behind a modal is out of every user's reach.
+  const modals = openModals();
+  const isLive = (element: Element) =>
+    !isIgnored(element, ignore) && (modals.length === 0 || modals.some((modal) => contains(modal, element)));
+
+  const [native, custom]: [number[], Clickable[]] = [[], []];
+  for (const element of all) {
+    if (element.matches(NATIVE_CONTROLS)) {
+      if (tabbables.has(element) && acts(element, page)) native.push(handleOf(element));
+      continue;
+    }
+    const evidence = evidenceOf(element, page);
+    if (evidence && hasSize(boxOf(element)) && isLive(element)) custom.push(describe(element, evidence, page));
+  }
+  return { native, custom };
+}
+
+interface Page {
+  tabbables: Set<Element>;
+  inside(outer: Element): Element[];
+  clicks(target: EventTarget): Handler[];
+}
+
+function evidenceOf(element: Element, page: Page): ClickEvidence | undefined {
+  const clicks = page.clicks(element);
+  if (element instanceof HTMLLabelElement && element.control) return 'label';
+  if (clicks.length > 0) return clicks.some(({ isOwn }) => isOwn) ? 'ownHandler' : 'listener';
+  if (!startsPointer(element)) return undefined;
+  return handlersOf(element, PRESS).length > 0 ? 'press' : delegation(element, page);
+}
+
+/** Whether a listener further out is there for it, or may be. */
+function delegation(element: Element, page: Page): 'namedByDelegate' | 'delegate' | undefined {
+  // A framework's element has its handlers on itself. The document's listeners are there for outside clicks.
+  const isOfFramework = FRAMEWORKS.some((each) => each.handlers?.(element, 'click'));
+  const around = [...outwards(element).slice(1), document, window].filter((each) => page.clicks(each).length > 0);
+  const names = [...element.classList, ...element.getAttributeNames().filter((name) => name.startsWith('data-'))];
+  const selectors = [element.id && `#${element.id}`, element.matches('tr,th,li') && element.localName];
+  const quoted = [...names, ...selectors].flatMap((name) => (name ? name.replace(/[^\w-]/g, '\\$&') : []));
+  const mention = new RegExp(`['"\`][^'"\`\\n]{0,40}(?<![\\w-])(${quoted.join('|')})['"\`\\]=.:,]`);
+  const isNamedBy = (target: EventTarget) =>
+    delegatedSelectors(target).some((selector) => matches(element, selector)) ||
+    (quoted.length > 0 && page.clicks(target).some(({ code }) => /\btarget\b/.test(code) && mention.test(code)));
+  if (around.some(isNamedBy)) return 'namedByDelegate';
+  return around.length > 0 && !isOfFramework ? 'delegate' : undefined;
+}
+
+function acts(control: Element, page: Page): boolean {
+  const submits = control instanceof HTMLButtonElement && control.form !== null && control.type !== 'button';
+  const bubblesToHandler = () => outwards(control).some((outer) => page.clicks(outer).some(({ isOwn }) => isOwn));
+  const isBareLink = /^(#|javascript:(void\(?0?\)?)?;?)?$/.test(control.getAttribute('href') ?? 'none');
+  if ((control.matches(ACTS_BY_ITSELF) && !isBareLink) || submits || page.clicks(control).length > 0) return true;
+  return bubblesToHandler() || delegation(control, page) !== undefined;
+}
+
+function describe(element: Element, evidence: ClickEvidence, page: Page): Clickable {
+  const { width, height } = boxOf(element);
+  const around = outwards(element).slice(1);
+  const { cursor, pointerEvents } = getComputedStyle(element);
+  const control = (element.closest('label') as HTMLLabelElement | null)?.control ?? undefined;
+  const composite = outwards(element).find((outer) => outer.matches(COMPOSITES));
+  const siblings = [element.previousElementSibling, element.nextElementSibling].flatMap((each) => each ?? []);
+  const near = around.slice(0, 2).flatMap((outer) => page.inside(outer).slice(0, 20));
+  return {
+    element: handleOf(element),
+    tag: element.localName,
+    evidence,
+    hasPointer: cursor === 'pointer',
+    hasRole: element.hasAttribute('role') || element.localName.includes('-'),
+    reach: page.tabbables.has(element) ? 'tab' : element.hasAttribute('tabindex') ? 'script' : 'none',
+    hasKeyHandler: [element, ...around.slice(0, 3)].some((each) => handlersOf(each, KEYS).length > 0),
+    isOff:
+      pointerEvents === 'none' ||
+      cursor === 'not-allowed' ||
+      control?.matches(':disabled') === true ||
+      isWithin(element, '[aria-disabled=true],[aria-hidden=true],[inert],:is(button,fieldset):disabled') ||
+      (concealmentOf(element)?.how ?? 'offScreen') === 'transparent',
+    isPartOfControl:
+      around.some((outer) => page.tabbables.has(outer) && outer.matches(CONTROLS)) ||
+      (composite !== undefined && isEntered(composite, page)),
+    labelled: control && { element: handleOf(control), isReached: isReached(control) },
+    inner: innerControl(element, page),
+    hasTwinControl: near.some((other) => !contains(element, other) && callsTheSame(element, other, page)),
+    isBesideField: siblings.some((each) =>
+      [each, ...page.inside(each)].some((it) => it.matches('input,select,textarea')),
+    ),
+    isInGraphic: element.matches('canvas, svg *') || element.querySelector('canvas') !== null,
+    isEmpty: !element.textContent.trim() && !element.matches('img,svg') && !element.querySelector('img,svg'),
+    shareOfScreen: Math.round((100 * width * height) / (innerWidth * innerHeight)),
+  };
+}
+
+/** A hidden input is reached where a control beside it stands in for it, as component libraries have it. */
+function isReached(control: Element): boolean {
+  const isStandIn = (other: Element) => isTabbable(other) && other.matches(roles('checkbox switch radio combobox'));
+  return control.hasAttribute('tabindex')
+    ? isRendered(control)
+    : isTabbable(control) || [...(control.parentElement?.children ?? [])].some(isStandIn);
+}
+
+/** The keyboard gets into it, or drives it from a field that names it. */
+function isEntered(composite: Element, page: Page): boolean {
+  if (page.tabbables.has(composite) || page.inside(composite).length > 0 || composite.hasAttribute('tabindex'))
+    return true;
+  const drives = (each: Element) =>
+    ['aria-controls', 'aria-owns'].some((name) => each.getAttribute(name)?.split(' ').includes(composite.id));
+  return [...page.tabbables].some(drives);
+}
+
+function innerControl(holder: Element, page: Page): InnerControl | undefined {
+  const inner = page.inside(holder).slice(0, 50);
+  const words = (element: Element) => element.textContent.replace(/[^\p{L}\p{N}]/gu, '');
+  const isEquivalent = (control: Element) =>
+    control.matches('a[href]') ||
+    callsTheSame(holder, control, page) ||
+    // Its click bubbles up to the holder's handler.
+    (control.matches('button,[role=button]') &&
+      page.clicks(control).length === 0 &&
+      !control.matches('[aria-haspopup]')) ||
+    (words(control) !== '' && words(holder).startsWith(words(control))) ||
+    (inner.length === 1 && control.matches('input,select,textarea') && !holder.matches('tr'));
+  return inner.length === 0 ? undefined : inner.some(isEquivalent) ? 'equivalent' : 'other';
+}
+
+function callsTheSame(one: Element, other: Element, page: Page): boolean {
+  const calls = (element: Element) =>
+    page.clicks(element).flatMap(({ code, isOwn }) => {
+      const named = [...code.matchAll(/([\w$.]+)\(/g)]
+        .map(([, name = '']) => name)
+        .filter((name) => !NOT_ACTIONS.test(name));
+      // A library's listeners all have the same code.
+      return isOwn ? named.slice(-1) : [];
+    });
+  const theirs = calls(other);
+  return calls(one).some((name) => theirs.includes(name));
+}
+
+/** `cursor` is inherited, so only the outermost element that has it is meant. */
+function startsPointer(element: Element): boolean {
+  const hasPointer = (each: Element | undefined) => each !== undefined && getComputedStyle(each).cursor === 'pointer';
+  return hasPointer(element) && !hasPointer(renderedParentOf(element));
+}
+
+/** jQuery has selectors of its own. */
+function matches(element: Element, selector: string): boolean {
+  return CSS.supports(`selector(:is(${selector}))`) && element.matches(`:is(${selector})`);
+}

@@ -1,0 +1,111 @@
+// The page's side of pressing Enter and Space on controls that the browser does not work by itself.
+import type { CustomControl, Handle } from '#wasm/tools';
+
+import { focusedElement, giveFocus, isTabbable, untilAnswered } from '../focus.js';
+import { attemptsToLeave } from '../guard.js';
+import { CLICK, handlersOf, KEYS } from '../handlers.js';
+import { elementOf, handleOf } from '../handles.js';
+import { startTimer } from '../timers.js';
+import { allElements, isIgnored, isWithin } from '../tree.js';
+import { markupOf } from './tab-stop.js';
+
+const WORKS_BY_ITSELF = `button, input, select, textarea, summary, iframe, audio, video, a[href]:not([role=button],
+  [role=checkbox], [role=switch]), [contenteditable]:not([contenteditable=false])`;
+const ROLES = ['button', 'link', 'checkbox', 'switch'];
+
+/** Calling one of these is something done, although the page looks the same. */
+const CALLS: [object | undefined, string][] = [
+  [window, 'fetch setTimeout requestAnimationFrame alert confirm prompt scrollTo scrollBy postMessage'],
+  [console, 'log info'],
+  [navigator, 'sendBeacon share'],
+  [navigator.clipboard, 'write writeText'],
+  [XMLHttpRequest.prototype, 'send'],
+  [MessagePort.prototype, 'postMessage'],
+  [Storage.prototype, 'setItem removeItem'],
+  [HTMLMediaElement.prototype, 'play pause'],
+  [Element.prototype, 'scrollIntoView scrollTo scrollBy animate requestFullscreen'],
+];
+
+let effects = new Set<string>();
+let keyEvents: Event[] = [];
+let pending = 0;
+let isWatching = false;
+
+/** Each kind once, with all the elements of that kind. */
+export function customControls(ignore: string[]): Omit<CustomControl, 'enter' | 'space'>[] {
+  const kinds = new Map<string, Omit<CustomControl, 'enter' | 'space'>>();
+  for (const element of allElements().filter((each) => isCustomControl(each) && !isIgnored(each, ignore))) {
+    const keyHandlers = handlersOf(element, KEYS);
+    const key = markupOf(element) + keyHandlers.map(({ code }) => code).join();
+    const role = ROLES.find((each) => each === element.getAttribute('role'));
+    const kind = kinds.get(key) ?? {
+      elements: [],
+      role,
+      hasKeyHandler: keyHandlers.length > 0,
+      isLink: element.matches('a[href]'),
+    };
+    kind.elements.push(handleOf(element));
+    kinds.set(key, kind);
+  }
+  return [...kinds.values()];
+}
+
+/** Whether it has taken the focus. */
+export async function focusForKey(handle: Handle): Promise<boolean> {
+  if (!isWatching) watch();
+  giveFocus(elementOf(handle));
+  await untilAnswered();
+  [effects, keyEvents] = [new Set(), []];
+  return focusedElement() !== undefined && focusedElement() === elementOf(handle);
+}
+
+/** What the page did while it handled the keys since the last call. A clock that ticks meanwhile is not among it. */
+export async function keyEffects(): Promise<string[]> {
+  while (pending > 0) await new Promise((resolve) => startTimer(resolve, 1));
+  const found = [...effects, ...(keyEvents.some((event) => event.defaultPrevented) ? ['preventDefault'] : [])];
+  [effects, keyEvents] = [new Set(), []];
+  return found;
+}
+
+function isCustomControl(element: Element): boolean {
+  if (element.matches(WORKS_BY_ITSELF) || !isTabbable(element) || isWithin(element, '[aria-disabled=true]'))
+    return false;
+  if (ROLES.includes(element.getAttribute('role') ?? '')) return true;
+  // A composite widget has keys of its own, and the item that is chosen already has nothing to do.
+  if (element.matches('[role]:not([role=row],[role=columnheader],[role=tab],[role=menuitem]),[aria-selected=true]'))
+    return false;
+  const clicks = handlersOf(element, CLICK);
+  const isPointer = getComputedStyle(element).cursor === 'pointer';
+  return (clicks.some(({ isOwn }) => isOwn) || (clicks.length > 0 && isPointer)) && !element.shadowRoot;
+}
+
+function watch(): void {
+  isWatching = true;
+  const note = (effect: string) => void (pending > 0 && effects.add(effect));
+  const observer = new MutationObserver(() => note('mutation'));
+  for (const root of [document, ...allElements().flatMap(({ shadowRoot }) => shadowRoot ?? [])]) {
+    observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+  }
+  for (const type of KEYS) {
+    const begin = (event: Event) => {
+      const attempts = attemptsToLeave();
+      pending++;
+      keyEvents.push(event);
+      startTimer(() => (attemptsToLeave() > attempts && note('navigation'), pending--));
+    };
+    addEventListener(type, begin, true);
+  }
+  for (const type of ['click', 'submit', 'change', 'focusout', 'beforetoggle'])
+    addEventListener(type, () => note(type), true);
+  for (const [owner, names] of CALLS) {
+    for (const name of owner ? names.split(' ') : []) {
+      const original: unknown = Reflect.get(owner as object, name);
+      if (typeof original !== 'function') continue;
+      const apply = (call: typeof original, self: unknown, args: unknown[]): unknown => (
+        note(name),
+        Reflect.apply(call, self, args)
+      );
+      Reflect.set(owner as object, name, new Proxy(original, { apply }));
+    }
+  }
+}
