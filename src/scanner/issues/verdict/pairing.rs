@@ -24,8 +24,9 @@ enum Feature {
     Lineage,
     Attributes,
     Text,
-    /// Optional, as are the next five.
+    /// Optional, as are the next six.
     SomeText,
+    Name,
     Identifier,
     Classes,
     Role,
@@ -40,12 +41,13 @@ enum Feature {
 }
 
 /// From the surest to the least sure.
-const PASSES: [&[Feature]; 14] = [
+const PASSES: [&[Feature]; 15] = [
     &[Tag, Lineage, Attributes, Text, Line],
     &[Tag, Lineage, Attributes, Text],
     &[Tag, Identifier],
     &[Tag, Lineage, Attributes, Container],
     &[Tag, SomeText],
+    &[Anchor, Tag, Name],
     &[Anchor, Tag, Lineage, Previous, Next],
     &[Anchor, Tag, Classes],
     &[Anchor, Tag, Previous],
@@ -148,6 +150,7 @@ impl Feature {
             Attributes => element.attributes.hash(hasher),
             Text => element.text.hash(hasher),
             SomeText => filled(element.text.clone())?.hash(hasher),
+            Name => filled(element.name.clone())?.hash(hasher),
             Identifier => element.attributes.iter().find(|(name, value)| is_identifier(name, value))?.hash(hasher),
             Classes => filled(classes(element))?.hash(hasher),
             Role => filled(element.role.clone())?.hash(hasher),
