@@ -32,7 +32,7 @@ class Walk {
   async run(): Promise<TabWalk> {
     const { frame } = this.page;
     await ask(frame, 'beginWalk');
-    for (let round; (round = await this.#forwards()); ) {
+    for (let round; (round = await this.#forwards());) {
       const isPassed = await this.#getPast(round);
       if (isPassed && this.#loops.length < MOST_LOOPS) continue;
       this.page.fallShort({ kind: 'blocked' });
