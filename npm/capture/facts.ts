@@ -54,14 +54,16 @@ export async function operateCopy(visit: Visit, plan: GatherPlan, approach: Appr
 }
 
 /** Adds what the page as it was loaded tells, and gives the copy's handles their meaning in it. */
-export async function readFacts({ tab, ignore, secrets }: Visit, plan: GatherPlan, operated: Operated): Promise<Facts> {
+export async function readFacts(visit: Visit, plan: GatherPlan, operated: Operated): Promise<Facts> {
+  const { tab, ignore, secrets } = visit;
   const [facts, frame, shortfalls] = [{ ...operated.facts }, tab.page.mainFrame(), [] as Shortfall[]];
   if (needed(plan).length > 0) await within(ANSWER_MS, ask(frame, 'pinElements', operated.paths));
   for (const [need, gatherer] of needed(plan)) {
     if (!('reads' in gatherer)) continue;
     const fallShort = (cause: ShortfallCause) => void shortfalls.push({ need, cause });
+    const page = { tab, frame, ignore, behindModals: !visit.facts.afterSteps, fallShort };
     try {
-      Object.assign(facts, { [need]: await within(GATHER_MS, gatherer.reads({ tab, frame, ignore, fallShort })) });
+      Object.assign(facts, { [need]: await within(GATHER_MS, gatherer.reads(page)) });
     } catch (error) {
       if (tab.crashed || error instanceof Unresponsive || isNavigation(error)) throw error;
       fallShort({ kind: 'failed', error: briefCause(error) });

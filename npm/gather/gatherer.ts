@@ -10,6 +10,8 @@ export interface ReadPage {
   readonly frame: Frame;
   /** The config's selectors for what is not the team's own. */
   readonly ignore: string[];
+  /** The page behind an open modal is part of this state, as it is unless steps opened the modal. */
+  readonly behindModals?: boolean;
   /** Says that the facts cover only part of the page, so that no rule passes on the rest. */
   fallShort(cause: ShortfallCause): void;
 }

@@ -1,6 +1,7 @@
 import type { Facts, Need } from '#wasm/tools';
 
 import { clickables } from './clickables.js';
+import { controls, outline, textLooks } from './content.js';
 import type { Gatherer } from './gatherer.js';
 import { hover } from './hover.js';
 import { keyAnswers } from './key-answers.js';
@@ -14,4 +15,8 @@ export const GATHERERS: { [Kind in Exclude<Need, 'axe'>]: Gatherer<Facts[Kind]> 
   keyAnswers,
   layout,
   clickables,
+
+  controls,
+  textLooks,
+  outline,
 };

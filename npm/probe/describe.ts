@@ -6,7 +6,7 @@ import { isMark, unmarked } from './named-elements.js';
 import { cut, isIgnored, isWithin, memoize, oneLine, parentOf } from './tree.js';
 
 /** The parts of axe that its types leave out. */
-interface Commons {
+export interface Commons {
   aria: { getRole(element: Element): string | null };
   dom: Record<
     'isVisibleOnScreen' | 'isVisibleToScreenReaders' | 'isInTabOrder' | 'isInert',
@@ -15,7 +15,7 @@ interface Commons {
   text: { accessibleText(element: Element): string };
 }
 
-interface Utils {
+export interface Utils {
   getNodeFromTree(element: Element): unknown;
   getSelector: (element: Element) => string | string[];
 }

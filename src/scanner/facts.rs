@@ -6,6 +6,10 @@ pub mod key_answers;
 pub mod layout;
 pub mod tab_walk;
 
+pub mod controls;
+pub mod outline;
+pub mod text;
+
 use serde::{Deserialize, Serialize};
 use tsify::{Tsify, declare};
 
@@ -24,6 +28,10 @@ pub enum Need {
     KeyAnswers,
     Layout,
     TabWalk,
+
+    Controls,
+    TextLooks,
+    Outline,
 }
 
 /// A kind that was not gathered is absent, which is not the same as empty.
@@ -35,6 +43,10 @@ pub struct Facts {
     pub key_answers: Option<key_answers::KeyAnswers>,
     pub layout: Option<layout::Layout>,
     pub tab_walk: Option<tab_walk::TabWalk>,
+
+    pub controls: Option<controls::Controls>,
+    pub text_looks: Option<text::TextLooks>,
+    pub outline: Option<outline::Outline>,
 
     /// Why a kind that a rule needs is absent, or covers only part of the page.
     pub shortfalls: Vec<Shortfall>,

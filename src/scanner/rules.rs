@@ -11,6 +11,9 @@ mod focus;
 mod keyboard;
 mod layout;
 
+mod content;
+pub mod empty_words;
+
 use std::sync::LazyLock;
 
 use cora_model::config::Level;
@@ -35,6 +38,26 @@ pub const OWN: &[Rule] = &[
     layout::reflow::RULE,
     layout::text_resize::RULE,
     layout::text_spacing::RULE,
+    // Names and structure.
+    content::placeholder_label::RULE,
+    content::meaningless_alt::RULE,
+    content::meaningless_name::RULE,
+    content::page_title::RULE,
+    content::vague_link::RULE,
+    content::link_as_button::RULE,
+    content::choice_group::RULE,
+    content::fieldset_legend::RULE,
+    content::label_not_tied::RULE,
+    content::hint_not_tied::RULE,
+    content::duplicate_label::RULE,
+    content::field_edge::RULE,
+    content::colour_alone::RULE,
+    content::fake_heading::RULE,
+    content::fake_list::RULE,
+    content::nested_table::RULE,
+    content::text_direction::RULE,
+    content::css_text::RULE,
+    content::media_transcript::RULE,
 ];
 
 static ALL: LazyLock<Vec<Rule>> = LazyLock::new(|| axe::rules().chain(OWN.iter().copied()).collect());

@@ -1,5 +1,8 @@
 // What the gatherers of `npm/gather/` call in the page.
 import { clickables } from './clickables.js';
+import { readControls } from './content/controls.js';
+import { readOutline } from './content/outline.js';
+import { readTextLooks } from './content/text-looks.js';
 import * as focusMark from './focus-mark.js';
 import * as hover from './hover.js';
 import * as keyAnswers from './key-answers.js';
@@ -9,6 +12,10 @@ import * as tabWalk from './tab-walk.js';
 /** These only read, and see the browser's own functions whatever the page has put in their place. */
 export const READING = {
   clickables,
+
+  readControls,
+  readOutline,
+  readTextLooks,
 };
 
 /** These run in the guarded copy of a page, beside its own scripts. */

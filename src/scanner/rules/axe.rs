@@ -16,7 +16,7 @@ pub fn rules() -> impl Iterator<Item = Rule> {
         // axe gives each finding its own.
         impact: Impact::Moderate,
         help,
-        level: if is_standard { Level::Error } else { Level::Off },
+        level: if is_standard { Level::Error } else { level_beyond_standard(&id[PREFIX.len()..]) },
         needs: &[Need::Axe],
         fix: fix(&id[PREFIX.len()..]),
         judge: |_| Vec::new(),
@@ -29,6 +29,23 @@ pub fn help_url(id: &str) -> Option<String> {
 
 pub fn is_of_missing_name(id: &str) -> bool {
     id.starts_with(PREFIX) && ["-name", "-alt", "/label"].iter().any(|end| id.ends_with(end))
+}
+
+/// Of the experimental rules, `p-as-heading` is left to `cora/fake-heading`, and `css-orientation-lock` would fetch
+/// style sheets a second time.
+fn level_beyond_standard(name: &str) -> Level {
+    match name {
+        "td-has-header" | "table-fake-caption" => Level::Error,
+        "empty-heading"
+        | "heading-order"
+        | "page-has-heading-one"
+        | "tabindex"
+        | "empty-table-header"
+        | "scope-attr-valid"
+        | "image-redundant-alt"
+        | "aria-dialog-name" => Level::Warn,
+        _ => Level::Off,
+    }
 }
 
 fn fix(name: &str) -> Fix {
@@ -57,8 +74,12 @@ fn fix(name: &str) -> Fix {
         | "definition-list"
         | "dlitem"
         | "presentation-role-conflict" => Fix { may_change_role: true, ..keep },
-        "image-alt" | "role-img-alt" | "svg-img-alt" => Fix { may_be_decorative: true, ..keep },
+        "image-alt" | "role-img-alt" | "svg-img-alt" | "image-redundant-alt" => Fix { may_be_decorative: true, ..keep },
         "color-contrast" | "color-contrast-enhanced" => Fix { keeps_text: true, ..keep },
+        "empty-heading" => Fix { may_remove: true, may_hide: true, ..keep },
+        // What was a heading only for its size may become plain text.
+        "heading-order" => Fix { may_change_role: true, keeps_text: true, ..keep },
+        "td-has-header" | "table-fake-caption" => Fix { keeps_text: true, ..keep },
         _ => keep,
     }
 }
