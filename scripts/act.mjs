@@ -1,25 +1,22 @@
 // Runs the W3C's ACT test cases through CORA, and each that it gets wrong through plain axe with the same rules.
-// Usage: node scripts/act.mjs FOLDER, a checkout of w3c/wcag-act-rules. It needs a build.
+// Usage: node scripts/act.mjs FOLDER [own], a checkout of w3c/wcag-act-rules. `own` leaves axe out. It needs a build.
 import axe from 'axe-core';
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
-import { createServer } from 'node:http';
-import { extname, join } from 'node:path';
+import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 
 import { Browser } from '../pkg/browser.js';
 import { installedBrowser } from '../tests/support/installed-browser.mjs';
+import { serveCheckout } from './checkout-server.mjs';
 
-const TYPES = {
-  '.html': 'text/html',
-  '.svg': 'image/svg+xml',
-  '.xhtml': 'application/xhtml+xml',
-  '.xml': 'text/xml',
-  '.css': 'text/css',
-  '.js': 'text/javascript',
-};
 const BASE = '/WAI/content-assets/wcag-act-rules/';
+/** The ACT rules that CORA's own answer for. The W3C has not approved all of their cases. */
+const OWN = {
+  oj04fd: ['cora/focus-visible'],
+  '80af7b': ['cora/keyboard-trap'],
+  a1b64e: ['cora/keyboard-trap'],
+  '59br37': ['cora/text-resize'],
+};
 
 if (!process.argv[2]) {
   console.error('Name a checkout of w3c/wcag-act-rules.');
@@ -29,30 +26,24 @@ const folder = join(process.argv[2], 'content-assets', 'wcag-act-rules');
 const rules = axe
   .getRules(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'])
   .filter(({ tags }) => !tags.includes('experimental') && !tags.includes('deprecated'));
-const cases = JSON.parse(readFileSync(join(folder, 'testcases.json'), 'utf8'))
-  .testcases.map((each) => ({
+const { testcases } = JSON.parse(readFileSync(join(folder, 'testcases.json'), 'utf8'));
+const cases = (process.argv[3] === 'own' ? [] : testcases)
+  .map((each) => ({
     ...each,
     rules: rules.filter(({ actIds }) => actIds?.includes(each.ruleId)).map(({ ruleId }) => ruleId),
   }))
   .filter((each) => each.approved && each.rules.length > 0);
 
-const server = createServer(async (request, response) => {
-  const { pathname } = new URL(request.url, 'http://localhost');
-  const body = await readFile(join(folder, pathname.replace(BASE, ''))).catch(() => undefined);
-  const type = TYPES[extname(pathname)];
-  if (!body) return response.writeHead(404).end('Not found');
-  // The few cases that load or refresh to another site stay on this server.
-  const local = type ? body.toString().replace(/(src="|url='?)https?:\/\//gi, '$1/elsewhere/') : body;
-  response.writeHead(200, type && { 'content-type': `${type}; charset=utf-8` }).end(local);
-});
-await once(server.listen(0, '127.0.0.1'), 'listening');
-
+const address = await serveCheckout(folder, BASE);
 const executablePath = installedBrowser();
 const [cora, plain] = [new Browser(), await chromium.launch({ executablePath })];
 
 async function withCora(url, ids) {
-  const { notScanned, findings } = await cora.capture({ root: folder, config: { browser: { executablePath } }, url });
-  const own = findings.filter(({ rule }) => ids.includes(rule.replace('axe/', '')));
+  const config = {
+    rules: { '*': 'off', ...Object.fromEntries(ids.map((id) => [id, 'error'])) },
+    browser: { executablePath },
+  };
+  const { notScanned, findings: own } = await cora.capture({ root: folder, config, url });
   return { notScanned, outcome: own.some(({ review }) => !review) ? 'issue' : own.length > 0 ? 'review' : 'nothing' };
 }
 
@@ -68,8 +59,13 @@ async function withAxe(url, ids) {
   }
 }
 
-const urlOf = ({ relativePath }) => `http://127.0.0.1:${server.address().port}${BASE}${relativePath}`;
-const results = cases.map((each) => withCora(urlOf(each), each.rules));
+const urlOf = ({ relativePath }) => address + relativePath;
+const results = cases.map((each) =>
+  withCora(
+    urlOf(each),
+    each.rules.map((id) => `axe/${id}`),
+  ),
+);
 const counts = {};
 let worse = 0;
 for (const [index, each] of cases.entries()) {
@@ -86,6 +82,14 @@ for (const [index, each] of cases.entries()) {
 }
 console.table(counts);
 console.log(`${cases.length} approved cases, axe-core ${axe.version}. CORA did worse than axe on ${worse}.`);
+
+const ownCounts = {};
+for (const each of testcases.filter(({ ruleId }) => ruleId in OWN)) {
+  const { outcome, notScanned } = await withCora(urlOf(each), OWN[each.ruleId]);
+  const isRight = !notScanned && outcome === (each.expected === 'failed' ? 'issue' : 'nothing');
+  (ownCounts[each.ruleId] ??= { right: 0, wrong: 0 })[isRight ? 'right' : 'wrong']++;
+  if (!isRight) console.log(`${each.ruleId} ${each.testcaseTitle}: CORA ${notScanned ?? outcome}`);
+}
+console.table(ownCounts);
 process.exitCode = worse > 0 ? 1 : 0;
 await Promise.all([cora.close(), plain.close()]);
-server.close();

@@ -28,8 +28,7 @@ export async function operateCopy(visit: Visit, plan: GatherPlan, approach: Appr
   const [facts, shortfalls]: [Facts, Shortfall[]] = [{}, []];
   if (gatherers.length === 0) return { facts, paths: [] };
 
-  const print = await within(ANSWER_MS, ask(visit.tab.page.mainFrame(), 'controlsPrint', ignore));
-  const copy = new GuardedCopy(visit, approach, print);
+  const copy = new GuardedCopy(visit, approach);
   let lasting: ShortfallCause | undefined;
   for (const [need, operate] of gatherers) {
     const fallShort = (cause: ShortfallCause) => void shortfalls.push({ need, cause });
@@ -57,7 +56,7 @@ export async function operateCopy(visit: Visit, plan: GatherPlan, approach: Appr
 export async function readFacts(visit: Visit, plan: GatherPlan, operated: Operated): Promise<Facts> {
   const { tab, ignore, secrets } = visit;
   const [facts, frame, shortfalls] = [{ ...operated.facts }, tab.page.mainFrame(), [] as Shortfall[]];
-  if (needed(plan).length > 0) await within(ANSWER_MS, ask(frame, 'pinElements', operated.paths));
+  if (needed(plan).length > 0) await within(ANSWER_MS, ask(frame, 'adoptHandles', operated.paths));
   for (const [need, gatherer] of needed(plan)) {
     if (!('reads' in gatherer)) continue;
     const fallShort = (cause: ShortfallCause) => void shortfalls.push({ need, cause });

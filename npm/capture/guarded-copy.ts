@@ -1,3 +1,5 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
 import type { ShortfallCause, Step, Viewport } from '#wasm/tools';
 
 import { GuardedTab } from '../browser/guarded-tab.js';
@@ -20,6 +22,9 @@ export interface Approach {
   viewport?: Viewport;
 }
 
+/** Settling waits for no interval, so one of the two pages may be a control ahead of the other for a while. */
+const [LOOKS, LOOK_AGAIN_MS] = [8, 400];
+
 /** A new context costs a process, so each tab keeps its own for page after page. */
 const guardedTabs = new WeakMap<Tab, GuardedTab>();
 
@@ -29,12 +34,12 @@ export class GuardedCopy {
   #guard: GuardedTab | undefined;
   #paths: ElementPath[] = [];
   #isLoaded = false;
+  /** The controls that both pages had when their elements were pinned. */
+  #print: string | undefined;
 
   constructor(
     readonly original: Visit,
     readonly approach: Approach,
-    /** The original's `controlsPrint`. */
-    readonly print: string,
   ) {}
 
   /** Loads the state, unless the copy still shows it. */
@@ -86,14 +91,23 @@ export class GuardedCopy {
     const frame = guard.tab.page.mainFrame();
     if (steps.length > 0) await guard.tab.page.mouse.move(-1, -1);
     await ask(frame, 'holdStill');
-    await ask(frame, 'pinElements', this.#paths);
     await guard.beginOperating();
+    this.#print = undefined;
+    for (let looks = 1; !(await this.#isLikeOriginal()); looks++) {
+      if (looks === LOOKS) return (guard.tab.release(), false);
+      await sleep(LOOK_AGAIN_MS);
+    }
+    await ask(frame, 'adoptHandles', this.#paths);
     [this.#isLoaded, this.hasChanged] = [true, false];
-    return this.#isLikeOriginal();
+    return true;
   }
 
   async #isLikeOriginal(): Promise<boolean> {
-    const frame = (this.#guard as GuardedTab).tab.page.mainFrame();
-    return (await ask(frame, 'controlsPrint', this.original.ignore)) === this.print;
+    const frames = [this.original.tab, (this.#guard as GuardedTab).tab].map(({ page }) => page.mainFrame());
+    const [print, ofCopy] = await Promise.all(frames.map((frame) => ask(frame, 'controlsPrint', this.original.ignore)));
+    if (print !== ofCopy) return false;
+    if (print !== this.#print) await Promise.all(frames.map((frame) => ask(frame, 'pinElements')));
+    this.#print = print;
+    return true;
   }
 }

@@ -21,7 +21,12 @@ export async function findWayOut(page: OperatedPage, loop: FocusLoop, controls: 
     return false;
   };
   const leavesAfter = async (key: string, from = loop.stops[0]) => {
-    await ask(frame, 'moveFocus', from ?? 'start');
+    // A trap may refuse the focus to any stop but the next.
+    let where = await ask(frame, 'moveFocus', from ?? 'start');
+    for (let presses = 0; from !== undefined && where !== from && presses < loop.stops.length; presses++) {
+      await keyboard.press('Tab');
+      where = await ask(frame, 'whereIsFocus');
+    }
     await keyboard.press(key);
     await ask(frame, 'beginStep');
     await settle(tab);

@@ -2,7 +2,7 @@
 import { FRAMEWORKS } from './frameworks/index.js';
 
 export interface Handler {
-  /** Its source text. */
+  /** Its body, without what only stops the event. */
   code: string;
   /** It is written on this element, so it is not there to serve what lies inside. */
   isOwn: boolean;
@@ -16,7 +16,7 @@ export const KEYS = ['keydown', 'keyup', 'keypress'];
 const WATCHED = new Set([...CLICK, ...PRESS, ...HOVER, ...KEYS]);
 const PARAMETERS = /^(async\s+)?(function\b[^(]*\([^)]*\)|\([^)]*\)\s*=>|[\w$]+\s*=>|[\w$]+\s*\([^)]*\))/;
 const ONLY_STOPS =
-  /[\w$]+\??\.(stop(Immediate)?Propagation|preventDefault)\(\)|\/\/.*|\/\*[^]*?\*\/|\b(return|void 0|undefined|null|false)\b/g;
+  /[\w$]+\??\.(stop(Immediate)?Propagation|preventDefault)\(\)|(?<=^|\s)\/\/.*|\/\*[^]*?\*\/|\breturn\b|(?<=^|[\s{;])(void 0|undefined|null|false)(?=[\s;}]*$)/g;
 
 const listeners = new WeakMap<EventTarget, Map<string, Set<unknown>>>();
 // eslint-disable-next-line @typescript-eslint/unbound-method -- It is called on each function in turn.
@@ -51,7 +51,7 @@ export function handlersOf(target: EventTarget, events: string[]): Handler[] {
       const own = [...(ofFramework?.own ?? []), property];
       return [...describe(own, true), ...describe(added, false)];
     })
-    .filter(({ code }) => /[\w$]/.test(code.replace(PARAMETERS, '').replace(ONLY_STOPS, '')));
+    .filter(({ code }) => /[\w$]/.test(code));
 }
 
 /** jQuery keeps the selectors of its delegated handlers where they can be read. */
@@ -65,7 +65,9 @@ function describe(handlers: unknown[], isOwn: boolean): Handler[] {
   const functions = handlers.map(
     (each) => (each as Partial<EventListenerObject> | null | undefined)?.handleEvent ?? each,
   );
-  return functions.flatMap((each) => (typeof each === 'function' ? { code: sourceOf.call(each), isOwn } : []));
+  return functions.flatMap((each) =>
+    typeof each === 'function' ? { code: essenceOf(sourceOf.call(each)), isOwn } : [],
+  );
 }
 
 function listenersOf(target: EventTarget, event: string): Set<unknown> {
@@ -73,4 +75,11 @@ function listenersOf(target: EventTarget, event: string): Set<unknown> {
   const known = byEvent.get(event) ?? new Set();
   listeners.set(target, byEvent.set(event, known));
   return known;
+}
+
+function essenceOf(source: string): string {
+  return source
+    .replace(PARAMETERS, '')
+    .replace(ONLY_STOPS, '')
+    .replace(/^[\s{;,]+|[\s};,]+$/g, '');
 }

@@ -25,10 +25,18 @@ export function handlePaths(): ElementPath[] {
   return table.map(({ path }) => path);
 }
 
-/** Notes where each element is now, and starts the table with these paths. */
-export function pinElements(known: ElementPath[]): void {
+/** Notes where each element is now. A later change to the page does not move its path. */
+export function pinElements(): void {
   paths = currentPaths();
   pinned = new Map(allElements().map((element) => [paths.get(element) ?? '', element]));
+  table = table.map(({ element, path }) => ({ element, path: (element && paths.get(element)) ?? path }));
+}
+
+/** Starts the table with the handles of another load of this page. */
+export function adoptHandles(known: ElementPath[]): void {
+  const isGone = (path: ElementPath) => path !== null && pinned.get(path)?.isConnected === false;
+  // A framework may have made the elements anew.
+  if (known.some(isGone)) pinElements();
   table = known.map((path) => ({ path, element: path === null ? undefined : pinned.get(path) }));
   handles = new Map(table.flatMap(({ element }, handle) => (element ? [[element, handle] as const] : [])));
 }

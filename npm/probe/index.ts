@@ -8,7 +8,7 @@ import { OPERATING, READING } from './facts/index.js';
 import { FRAMEWORKS } from './frameworks/index.js';
 import { beginOperating, guardDocument } from './guard.js';
 import { watchListeners } from './handlers.js';
-import { controlsPrint, handlePaths, pinElements } from './handles.js';
+import { adoptHandles, controlsPrint, handlePaths, pinElements } from './handles.js';
 import { watchInternals } from './internals.js';
 import { findModals } from './modal.js';
 import { renderSkipped } from './panes.js';
@@ -33,6 +33,7 @@ const beside = {
 
 const readers = {
   ...READING,
+  adoptHandles,
   audit,
   auditFrame,
   content,

@@ -15,7 +15,6 @@ const CONTROLS = `${NATIVE_CONTROLS},${roles('button link checkbox switch radio 
 export const COMPOSITES = roles('listbox menu menubar tablist tree treegrid grid radiogroup toolbar application');
 const ACTS_BY_ITSELF =
   'a[href],area[href],input:not([type=button]),select,textarea,summary,[popovertarget],[commandfor]';
-const NOT_ACTIONS = /^(function|if|for|while|switch|catch|onclick)$|\.(stopPropagation|preventDefault)$/;
 
 export function clickables(ignore: string[]): Clickables {
   const all = allElements().filter((element) => !element.matches('html,head,head *,body') && isRendered(element));
@@ -111,7 +110,7 @@ function describe(element: Element, evidence: ClickEvidence, page: Page): Clicka
       (composite !== undefined && isEntered(composite, page)),
     labelled: control && { element: handleOf(control), isReached: isReached(control) },
     inner: innerControl(element, page),
-    hasTwinControl: near.some((other) => !contains(element, other) && callsTheSame(element, other, page)),
+    hasTwinControl: near.some((other) => !contains(element, other) && doesTheSame(element, other, page)),
     isBesideField: siblings.some((each) =>
       [each, ...page.inside(each)].some((it) => it.matches('input,select,textarea')),
     ),
@@ -143,7 +142,7 @@ function innerControl(holder: Element, page: Page): InnerControl | undefined {
   const words = (element: Element) => element.textContent.replace(/[^\p{L}\p{N}]/gu, '');
   const isEquivalent = (control: Element) =>
     control.matches('a[href]') ||
-    callsTheSame(holder, control, page) ||
+    doesTheSame(holder, control, page) ||
     // Its click bubbles up to the holder's handler.
     (control.matches('button,[role=button]') &&
       page.clicks(control).length === 0 &&
@@ -153,17 +152,10 @@ function innerControl(holder: Element, page: Page): InnerControl | undefined {
   return inner.length === 0 ? undefined : inner.some(isEquivalent) ? 'equivalent' : 'other';
 }
 
-function callsTheSame(one: Element, other: Element, page: Page): boolean {
-  const calls = (element: Element) =>
-    page.clicks(element).flatMap(({ code, isOwn }) => {
-      const named = [...code.matchAll(/([\w$.]+)\(/g)]
-        .map(([, name = '']) => name)
-        .filter((name) => !NOT_ACTIONS.test(name));
-      // A library's listeners all have the same code.
-      return isOwn ? named.slice(-1) : [];
-    });
-  const theirs = calls(other);
-  return calls(one).some((name) => theirs.includes(name));
+/** A library's listeners all have the same code, and so have bound functions. */
+function doesTheSame(one: Element, other: Element, page: Page): boolean {
+  const bodies = (element: Element) => page.clicks(element).flatMap(({ code, isOwn }) => (isOwn ? code : []));
+  return bodies(one).some((code) => !code.includes('[native code]') && bodies(other).includes(code));
 }
 
 /** `cursor` is inherited, so only the outermost element that has it is meant. */

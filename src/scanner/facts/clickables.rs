@@ -33,7 +33,7 @@ pub struct Clickable {
     pub labelled: Option<LabelledField>,
     #[serde(default)]
     pub inner: Option<InnerControl>,
-    /// A control near it calls the same function.
+    /// A control near it has the same handler.
     pub has_twin_control: bool,
     pub is_beside_field: bool,
     pub is_in_graphic: bool,
@@ -79,7 +79,7 @@ pub struct LabelledField {
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum InnerControl {
-    /// One is a link, calls the same function, lets its click bubble, or is the element's first words.
+    /// One is a link, has the same handler, lets its click bubble, or is the element's first words.
     Equivalent,
     Other,
 }

@@ -46,8 +46,17 @@ fn judge(facts: &Facts) -> Vec<Outcome> {
 pub(super) fn judge_overflow(it: &Overflow, layout: &Layout) -> Option<Outcome> {
     let (subject, across) = (it.element, it.across);
     Some(match it.edge {
-        // What is cut off at every width has a rule of its own.
+        // What is cut off at every width, or below at 200% already, has a rule of its own.
         Edge::Clip if !it.is_cut_off() || (it.by.is_some() && layout.was_cut_off(it)) => return None,
+        Edge::Clip
+            if it.down > 0.0
+                && layout
+                    .zoomed
+                    .iter()
+                    .any(|zoomed| zoomed.by == it.by && zoomed.down > 0.0 && zoomed.is_cut_off()) =>
+        {
+            return None;
+        }
         Edge::Clip if it.has_toggle && it.down > 0.0 => Outcome::undecided(subject, PREVIEW),
         Edge::Clip if it.down > 0.0 => {
             Outcome::failed(subject, "At 320 px its text is cut off below. Let its height grow.")

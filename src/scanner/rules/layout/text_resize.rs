@@ -42,5 +42,5 @@ fn judge(facts: &Facts) -> Vec<Outcome> {
 
 fn fails_reflow(zoomed: &Overflow, layout: &Layout) -> bool {
     let mut of_box = layout.narrow.iter().filter(|narrow| narrow.by == zoomed.by && narrow.is_cut_off());
-    of_box.any(|narrow| reflow::judge_overflow(narrow, layout).is_some())
+    zoomed.across > 0.0 && of_box.any(|narrow| reflow::judge_overflow(narrow, layout).is_some())
 }
