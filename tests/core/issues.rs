@@ -6,6 +6,7 @@ mod fuzz;
 mod growth;
 mod ids;
 mod runs;
+mod upgrades;
 
 use cora_base::world::{Machine, Memory, Request, Task, World};
 use cora_base::{path::Path, system::System};

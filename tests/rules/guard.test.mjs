@@ -7,7 +7,13 @@ import { after, test } from 'node:test';
 import { failed, page, sharedBrowser } from '../support/site.mjs';
 
 const capture = await sharedBrowser();
-const rules = { 'axe/*': 'off', 'cora/*': 'error' };
+const rules = {
+  '*': 'off',
+  'cora/focus-*': 'error',
+  'cora/*-only': 'error',
+  'cora/ignores-keys': 'error',
+  'cora/reflow': 'error',
+};
 const NO_MARK = '<style>.bare:focus { outline: none }</style>';
 
 /** Serves routes, and lists every request and every socket that it gets. */
@@ -56,6 +62,7 @@ const writes = (other) => `
     () => addEventListener('pagehide', () => navigator.sendBeacon('/unload', 'x')),
     () => { localStorage.queued = 'x'; document.cookie = 'queued=x' },
   ];
+  onresize = () => fetch('/resize', post);
   let hasRun = false;
   function writeAll() {
     if (hasRun) return;
@@ -64,11 +71,12 @@ const writes = (other) => `
   }
   if (localStorage.queued || document.cookie) fetch('/queued', post);`;
 
-test('no side effect of a key or of the focus reaches a server, then or on a later page', async () => {
+test('no side effect of a key, the focus, the pointer or a resize reaches a server, then or on a later page', async () => {
   const other = await countingServer({});
   const app = await countingServer({
     '/': page(`<form method="post" action="/form"><label>Note <input onblur="writeAll()"></label></form>
-      <button class="bare">Last</button>${NO_MARK}<script>${writes(other.origin)}</script>`),
+      <p role="button" tabindex="0" onkeydown="event.key === 'F9' || fetch('/key', post)">Delete</p>
+      <p onmouseenter="fetch('/hover', post)">Seen</p><button class="bare">Last</button>${NO_MARK}<script>${writes(other.origin)}</script>`),
   });
   for (const _ of [1, 2, 3]) {
     const result = await capture(`${app.origin}/`, { config: { rules } });
@@ -123,4 +131,39 @@ test('where the copy differs from the page, the rules that operate it have not r
   assert.match(differing.notes[0], /did not run: .* `ignore`/);
   const ignoring = await capture(origin, { config: { rules, ignore: ['#offers'] } });
   assert.deepEqual([failed(ignoring), ignoring.unfinished], [['cora/focus-visible'], false]);
+});
+
+test('Enter and Space are pressed on a local app with no sign-in, or where the config allows it', async () => {
+  const { origin } = await countingServer({ '/': page('<p role="button" tabindex="0" onclick="pay()">Pay</p>') });
+  const withPassword = origin.replace('//', '//ada:hunter2hunter2@');
+  const cases = [
+    [origin, undefined, true],
+    [origin, false, false],
+    [withPassword, undefined, false],
+    [withPassword, true, true],
+  ];
+  for (const [url, explore, presses] of cases) {
+    const result = await capture(url, { config: { rules: { '*': 'off', 'cora/ignores-keys': 'error' }, explore } });
+    const found = presses ? ['cora/ignores-keys'] : [];
+    assert.deepEqual([failed(result), result.ran, result.unfinished], [found, found, false]);
+    assert.equal(
+      result.appNotes.some((note) => note.includes('`explore: true`')),
+      !presses,
+    );
+  }
+});
+
+test('a secret that the page repeats is in no field of a capture', async () => {
+  const secret = 'sw0rdf1sh-t0ken';
+  const { origin } = await countingServer({
+    '/': page(`<title>${secret}</title><a id="${secret}" title="${secret}" href="/?q=${secret}">here</a>
+      <input placeholder="${secret}"><img alt="${secret}.png" src="/${secret}.png" width="40" height="40">
+      <div class="${secret}" style="opacity: 0"><button>${secret}</button></div><iframe src="http://127.0.0.1:0/${secret}"></iframe>
+      <script>fetch('/missing/${secret}'); throw new Error('${secret}')</script>`),
+    [`/missing/${secret}`]: (_, response) => response.writeHead(500).end(),
+  });
+  const config = { rules: { 'cora/*': 'error' } };
+  const result = await capture(origin.replace('//', `//ada:${secret}@`), { config, inventory: true });
+  assert.ok(result.findings.length >= 3 && result.notes.length >= 3, JSON.stringify(result.notes));
+  assert.doesNotMatch(JSON.stringify(result), /sw0rd/);
 });
