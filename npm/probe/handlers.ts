@@ -6,6 +6,8 @@ export interface Handler {
   code: string;
   /** It is written on this element, so it is not there to serve what lies inside. */
   isOwn: boolean;
+  /** It hands the event to another function. A library's components do so for a handler that the app may never give. */
+  passesEventOn: boolean;
 }
 
 export const CLICK = ['click'];
@@ -65,9 +67,18 @@ function describe(handlers: unknown[], isOwn: boolean): Handler[] {
   const functions = handlers.map(
     (each) => (each as Partial<EventListenerObject> | null | undefined)?.handleEvent ?? each,
   );
-  return functions.flatMap((each) =>
-    typeof each === 'function' ? { code: essenceOf(sourceOf.call(each)), isOwn } : [],
-  );
+  return functions.flatMap((each) => {
+    if (typeof each !== 'function') return [];
+    const source = sourceOf.call(each);
+    return { code: essenceOf(source), isOwn, passesEventOn: isOwn && passesEventOn(source) };
+  });
+}
+
+function passesEventOn(source: string): boolean {
+  const [head = ''] = PARAMETERS.exec(source) ?? [];
+  const [, event = 'arguments'] = /(?:\(|^)\s*(?:\.\.\.)?([\w$]+)\s*(?:[,)]|=>)/.exec(head) ?? [];
+  const asArgument = new RegExp(String.raw`[(,]\s*(\.\.\.)?${event.replaceAll('$', '\\$')}\s*[,)]`);
+  return asArgument.test(source.slice(head.length));
 }
 
 function listenersOf(target: EventTarget, event: string): Set<unknown> {

@@ -12,13 +12,14 @@ import { page, serve, sharedBrowser } from '../support/site.mjs';
 const PACKAGES = join(REPOSITORY, 'tests/packages/sources');
 const { compile } = createRequire(join(PACKAGES, 'package.json'))('svelte/compiler');
 
-/** `click` and `key` write a handler's attribute, and `stop` one that only stops a click. */
-const controls = ({ click, key, stop, tabIndex = 'tabindex' }) => `<main>
+/** `click` and `key` write a handler's attribute, and `stop` one that only stops a click, and `forward` a library's. */
+const controls = ({ click, key, stop, forward, tabIndex = 'tabindex' }) => `<main>
   <div id="card" ${click('pick(1)')}>Invoice 1</div>
   <table><tbody>
     <tr><th id="header" ${click('pick(2)')}>Amount</th><th ${click('pick(3)')}><button>Date</button></th></tr>
     <tr ${click('pick(4)')}><td><a href="/4">Invoice 4</a></td><td ${stop}>Paid</td></tr>
   </tbody></table>
+  <span ${forward}>A library's tag, with no handler of the app's</span>
   <a id="anchor" ${click('pick(5)')}>Next</a>
   <div id="deaf" role="button" ${tabIndex}="0" ${click('pick(6)')}>Archive</div>
   <p role="button" ${tabIndex}="0" ${click('pick(7)')} ${key}>Export</p>
@@ -32,11 +33,17 @@ const SOURCES = {
       click: (code) => `onClick={() => ${code}}`,
       key: `onKeyDown={(event) => ${ON_KEY}}`,
       stop: 'onClick={(event) => event.stopPropagation()}',
+      forward: 'onClick={(event) => window.given?.(event)}',
       tabIndex: 'tabIndex',
     })});`,
   Vue: `import { createApp } from 'vue/dist/vue.esm-bundler.js'; ${PICK}
     createApp({ methods: { pick }, template: ${JSON.stringify(
-      controls({ click: (code) => `@click="${code}"`, key: '@keydown.enter.space="pick(7)"', stop: '@click.stop' }),
+      controls({
+        click: (code) => `@click="${code}"`,
+        key: '@keydown.enter.space="pick(7)"',
+        stop: '@click.stop',
+        forward: `@click="$emit('click', $event)"`,
+      }),
     )} }).mount('#root');`,
   Svelte: `${
     compile(
@@ -44,6 +51,7 @@ const SOURCES = {
         click: (code) => `onclick={() => ${code}}`,
         key: `onkeydown={(event) => ${ON_KEY}}`,
         stop: 'onclick={(event) => event.stopPropagation()}',
+        forward: 'onclick={(event) => window.given?.(event)}',
       })}`,
       { name: 'App' },
     ).js.code

@@ -54,6 +54,9 @@ interface Page {
 function evidenceOf(element: Element, page: Page): ClickEvidence | undefined {
   const clicks = page.clicks(element);
   if (element instanceof HTMLLabelElement && element.control) return 'label';
+  const looksLikeControl = () => startsPointer(element) || element.matches('a,[tabindex],[role=button],[role=link]');
+  const onlyPassesOn = clicks.length > 0 && clicks.every(({ passesEventOn }) => passesEventOn);
+  if (onlyPassesOn && !element.hasAttribute('onclick') && !looksLikeControl()) return undefined;
   if (clicks.length > 0) return clicks.some(({ isOwn }) => isOwn) ? 'ownHandler' : 'listener';
   if (!startsPointer(element)) return undefined;
   return handlersOf(element, PRESS).length > 0 ? 'press' : delegation(element, page);

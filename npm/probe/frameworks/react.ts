@@ -23,8 +23,14 @@ function handlers(target: EventTarget, event: string): FrameworkHandlers | undef
   const props = keys.find((key) => key.startsWith('__reactProps$'));
   if (!props) return undefined;
   const name = `on${event.replace('dbl', 'double')}`;
-  const all = Object.entries(Reflect.get(target, props) as object);
-  const own = all.flatMap(([key, handler]) => (key.toLowerCase() === name ? [handler as unknown] : []));
+  const named = (all: unknown) =>
+    Object.entries(all ?? {}).flatMap(([key, it]) => (key.toLowerCase() === name ? [it as unknown] : []));
+  const own = named(Reflect.get(target, props)).filter(Boolean);
+  // A library's component wraps the handler that it is given in one of its own.
+  const fiber = Reflect.get(target, props.replace('Props', 'Fiber')) as Fiber | undefined;
+  for (let above = fiber?.return; own.length > 0 && above && typeof above.type !== 'string'; above = above.return) {
+    own.push(...named(above.memoizedProps));
+  }
   return { own, coversListeners: keys.some((key) => key.startsWith('_reactListening')) };
 }
 

@@ -28,9 +28,6 @@ interface VueElement extends Element, Stamped {
 
 export const vue: Framework = { chains: vueChains, handlers };
 
-/** `@click.stop` wraps its handler, and with none it wraps an empty function. The wrapper does not tell which. */
-const WITH_MODIFIERS = /^\(\w+, ?\.\.\.\w+\) ?=> ?\{\s*for ?\(/;
-
 function handlers(target: EventTarget, event: string): FrameworkHandlers | undefined {
   const invokers = underSymbol(target, '_vei');
   if (!invokers) return '__vnode' in target ? { own: [] } : undefined;
@@ -38,13 +35,7 @@ function handlers(target: EventTarget, event: string): FrameworkHandlers | undef
     ([key]) => key.toLowerCase().replace(/once|passive|capture/g, '') === `on${event}`,
   );
   const all = named.flatMap(([, invoker]) => (invoker as { value?: unknown } | undefined)?.value ?? []);
-  const looksClickable =
-    getComputedStyle(target as Element).cursor === 'pointer' ||
-    (target as Element).matches('a,button,[role],[tabindex]');
-  return {
-    own: all.filter((each) => looksClickable || !WITH_MODIFIERS.test(String(each))),
-    coversListeners: named.length > 0,
-  };
+  return { own: all, coversListeners: named.length > 0 };
 }
 
 function vueChains(): (element: Element) => Link | undefined {

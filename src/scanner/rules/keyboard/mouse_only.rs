@@ -9,7 +9,8 @@
 //! **How to fix it.** Make it a `button`, or a link with an `href`. In a row, a card or a table header, put the button
 //! or link around its main text. Hide a styled checkbox's input with `opacity: 0`, not with `display: none`.
 //!
-//! **What it cannot see.** A handler on an ancestor, where the element has no pointer for a cursor. What a canvas or a
+//! **What it cannot see.** A handler on an ancestor, or one that only hands its event on, where the element has no pointer for a
+//! cursor. What a canvas or a
 //! chart does with a click. Dragging.
 
 use cora_model::config::Level;
