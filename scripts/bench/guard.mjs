@@ -6,7 +6,7 @@ import { compare, printRatio } from './ratio.mjs';
 const PAIRS = Number(process.env.PAIRS ?? 7);
 const NEXT = '// eslint-disable-next-line jsx-a11y/alt-text\n';
 const { hook } = await importBundle('index');
-const app = project();
+const app = project().useDefaultRules();
 
 const fill = (bytes, piece) => piece.repeat(bytes / piece.length);
 const numbered = (bytes, line) => Array.from({ length: bytes / line(1e5).length }, (_, at) => line(1e5 + at)).join('');

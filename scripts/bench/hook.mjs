@@ -16,7 +16,9 @@ const empty = project({ 'node_modules/.bin/cora': '#!/usr/bin/env node\n', '.git
 chmodSync(empty.path('node_modules/.bin/cora'), 0o755);
 
 async function wiredProject(files, env) {
-  const app = project({ 'package.json': {}, 'src/List.tsx': component(6000), ...files }).installCora();
+  const app = project({ 'package.json': {}, 'src/List.tsx': component(6000), ...files })
+    .installCora()
+    .useDefaultRules();
   Object.assign(app.env, env);
   await app.run('git', ['init', '--quiet']);
   assert.equal((await app.cora(['init', '--agent', 'claude'])).code, 0);

@@ -46,7 +46,7 @@ setUpPackages('examples/shop');
 setUpPackages('tests/packages/bench');
 const { openLoop } = await import('../../tests/packages/bench/loop.mjs');
 const executablePath = installedBrowser();
-const app = await shop({ targets, browser: { executablePath } });
+const app = (await shop({ targets, browser: { executablePath } })).useDefaultRules();
 const urls = targets.map((path) => app.url + path);
 app.write('src/App.jsx', APP);
 app.write(

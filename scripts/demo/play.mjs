@@ -11,7 +11,7 @@ const CHECK_OUT = '<button type="button">Check out</button>';
 const HIDDEN = " style={{ display: 'none' }}";
 const icon = (attribute) => `<button type="button"${attribute}><svg width="24" height="24" /></button>`;
 
-const app = await shop();
+const app = (await shop()).useDefaultRules();
 const agent = claudeSession(app);
 const fixer = agent.fixer();
 const tools = new Client({ name: 'demo', version: '1' });

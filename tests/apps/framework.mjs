@@ -31,6 +31,12 @@ export async function checkLoop(t, app, { button, otherRoutes = [] }) {
     assert.deepEqual([result.pages, result.unrendered], [[{ route: '/teas/sencha', status: 'scanned' }], []]);
   });
 
+  await t.test('the default rules all run on a page, and find nothing', async () => {
+    app.useDefaultRules();
+    const result = await mcp.scan({ pages: ['/orders'] }).finally(() => app.usePlainRules());
+    assert.deepEqual([result.pages, result.issues], [[{ route: '/orders', status: 'scanned' }], []]);
+  });
+
   await t.test('every route is scanned, or reported as needing an example', async () => {
     const result = await mcp.scan();
     assert.deepEqual(routes(result), ['/', '/about', '/orders', '/teas/sencha', ...otherRoutes].sort());

@@ -5,9 +5,9 @@ import { test } from 'node:test';
 import { connect } from '../support/mcp.mjs';
 import { REPOSITORY } from '../support/package.mjs';
 import { project } from '../support/project.mjs';
+import { scanHere } from '../support/scan.mjs';
 import { freePort } from '../support/shop.mjs';
 import { page, serve } from '../support/site.mjs';
-import { scan } from './support.mjs';
 
 const PNPM = join(REPOSITORY, 'tests/packages/setup/node_modules/pnpm/bin/pnpm.cjs');
 const icon = (name) => `export const Icon = () => (\n  <button ${name} style={{ width: 40, height: 40 }} />\n);\n`;
@@ -78,7 +78,7 @@ test('a named page is scanned in the apps that have it, and fails only where non
     'apps/admin/cora.config.json': { baseUrl: await serve({ '/users': page('<h1>Users</h1>') }) },
     'apps/web/cora.config.json': { baseUrl: await serve({ '/orders': page('<h1>Orders</h1>') }) },
   });
-  const { pages, notes } = await scan(repo, '/orders', '/nowhere');
+  const { pages, notes } = await scanHere(repo, { pages: ['/orders', '/nowhere'] });
   assert.deepEqual(
     pages.map(({ project, route, status }) => `${project} ${route} ${status}`),
     ['apps/admin /nowhere not-scanned', 'apps/web /orders scanned', 'apps/web /nowhere not-scanned'],

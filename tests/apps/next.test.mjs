@@ -15,14 +15,14 @@ const NEXT = {
   styles: 'app/site.css',
 };
 
-/** React knows the button only after it has spent three seconds on the rows. */
+/** React knows the button only after it has spent three seconds on the rows, which strict mode renders twice. */
 const slowPage = (frame) => `'use client';
 import { ${frame} } from 'react';
-function Row() {
-  if (typeof window === 'object') for (const end = Date.now() + 30; Date.now() < end; );
+function Row({ at }) {
+  if (typeof window === 'object' && !window[at + 'done']) for (const end = Date.now() + 30; Date.now() < end; ) window[at + 'done'] = true;
   return <p>Slow ${frame}</p>;
 }
-export default () => <${frame}>{[...Array(100).keys()].map((key) => <Row key={key} />)}<button /></${frame}>;
+export default () => <${frame}>{[...Array(100).keys()].map((key) => <Row key={key} at={key} />)}<button /></${frame}>;
 `;
 
 const capture = await sharedBrowser(QUICK_BROWSER);

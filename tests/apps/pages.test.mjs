@@ -4,9 +4,10 @@ import { gzipSync } from 'node:zlib';
 
 import { connect } from '../support/mcp.mjs';
 import { project } from '../support/project.mjs';
+import { scanHere } from '../support/scan.mjs';
 import { shop } from '../support/shop.mjs';
 import { page, serve } from '../support/site.mjs';
-import { routes, scan } from './support.mjs';
+import { routes } from './support.mjs';
 
 test('pages come from the sitemap and from links, and nothing is submitted or signed out of', async () => {
   const asked = [];
@@ -51,7 +52,7 @@ test('pages come from the sitemap and from links, and nothing is submitted or si
       '/ask': trap,
     },
   });
-  const result = await scan(project({ 'cora.config.json': { baseUrl } }));
+  const result = await scanHere(project({ 'cora.config.json': { baseUrl } }));
   assert.deepEqual(routes(result), ['/', '/docs/node.js', '/new', '/teas', '/teas?kind=green', '/unlinked']);
   assert.deepEqual([result.exitCode, asked], [0, []]);
   assert.match(result.notes.join('\n'), /already running|outside this project/);
@@ -83,17 +84,18 @@ test("the credentials of `baseUrl` go to the app's own sitemaps, and are in no n
   assert.doesNotMatch(stdout + stderr + app.read('.cora/pages.json'), /dough9/);
 });
 
-test('an edit of a shared stylesheet loads twenty pages, and names those left out', async (t) => {
+// The limit of twenty pages is judged in `tests/core/app/edits.rs`.
+test('an edit of a shared stylesheet leads to the pages that load it, and a scan names the pages left out', async (t) => {
   const app = await shop({ targets: undefined });
   app.write(
     'src/App.jsx',
-    `const numbers = [...Array(24).keys()];
-     export const App = () => numbers.map((number) => <p key={number}><a href={'/tea/' + number}>Tea {number}</a></p>);`,
+    `const numbers = [...Array(5).keys()];
+     export const App = () => numbers.map((number) => <p key={number}><a href={'/tea?id=' + number}>Tea {number}</a></p>);`,
   );
   const mcp = await connect(app);
   t.after(mcp.close);
   const result = await mcp.scan({ files: ['src/shop.css'] });
-  assert.equal(result.pages.length, 20);
-  assert.deepEqual(result.leftOut, ['/tea/19', '/tea/20', '/tea/21', '/tea/22', '/tea/23']);
+  assert.deepEqual(routes(result), ['/', '/tea?id=0', '/tea?id=1', '/tea?id=2']);
   assert.deepEqual(result.unrendered, []);
+  assert.deepEqual((await mcp.scan()).leftOut, ['/tea?id=3', '/tea?id=4']);
 });

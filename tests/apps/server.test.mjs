@@ -6,6 +6,7 @@ import { test } from 'node:test';
 import { connect } from '../support/mcp.mjs';
 import { BIN } from '../support/package.mjs';
 import { project } from '../support/project.mjs';
+import { scanHere } from '../support/scan.mjs';
 import { freePort, shop } from '../support/shop.mjs';
 import { page, UNNAMED } from '../support/site.mjs';
 import { isOpen, scan, startByHand, until } from './support.mjs';
@@ -45,7 +46,7 @@ test('a server that CORA starts is gone after the scan, even one that ignores SI
 test("the project's running server is used and left running", async (t) => {
   const app = await site();
   await startByHand(t, app.root, ['server.mjs', app.port], app.port);
-  const result = await scan(app);
+  const result = await scanHere(app);
   assert.deepEqual([result.exitCode, result.notes, app.starts().length], [0, undefined, 1]);
   assert.equal(await isOpen(app.port), true);
 });
@@ -136,7 +137,7 @@ test('a dev server that follows edits is kept', async (t) => {
 });
 
 test('a loading screen is waited out', async () => {
-  assert.deepEqual((await scan(await site('loading'))).pages, [{ route: '/', status: 'scanned' }]);
+  assert.deepEqual((await scanHere(await site('loading'))).pages, [{ route: '/', status: 'scanned' }]);
 });
 
 test('an app that does not start gives its own last words and the next step', async () => {
@@ -160,7 +161,7 @@ test('with no command, an address that does not answer is named', async () => {
 test('a command alone is enough, since the server prints its address', async () => {
   const app = await site();
   app.write('cora.config.json', { server: { command: 'node server.mjs 0' } });
-  assert.deepEqual((await scan(app)).pages, [{ route: '/', status: 'scanned' }]);
+  assert.deepEqual((await scanHere(app)).pages, [{ route: '/', status: 'scanned' }]);
 });
 
 test('another app on the port is not taken for this one', async (t) => {
@@ -171,15 +172,16 @@ test('another app on the port is not taken for this one', async (t) => {
   const configure = (command) => app.write('cora.config.json', { baseUrl: app.url, server: { command } });
 
   configure(`vite ${flags.join(' ')}`);
-  const moved = await scan(app);
-  assert.ok(moved.issues.some(({ source }) => source?.startsWith('src/Orders.jsx')));
+  const moved = await scanHere(app);
+  assert.ok(
+    moved.issues.some(({ source }) => source?.startsWith('src/Orders.jsx')),
+    JSON.stringify(moved),
+  );
   assert.ok(moved.notes[0].includes(`since ${app.url} is a server of ${other.root}`), moved.notes[0]);
 
   for (const command of [`vite ${flags.join(' ')} --strictPort`, undefined]) {
     configure(command);
-    const { code, stderr } = await app.cora(['scan']);
-    assert.equal(code, 2);
-    assert.ok(stderr.includes(other.root), stderr);
+    await assert.rejects(scanHere(app), ({ name, message }) => name === 'CoraError' && message.includes(other.root));
   }
 });
 
@@ -193,8 +195,7 @@ test("a worktree's edit is not checked on the main checkout's server", async (t)
   app.write('.claude/worktrees/edit/index.html', page(UNNAMED));
   await startByHand(t, app.root, ['server.mjs', app.port], app.port);
 
-  const worktree = { cora: (args) => app.cora(args, { cwd: app.path('.claude/worktrees/edit') }) };
-  const result = await scan(worktree);
+  const result = await scanHere(app, { root: app.path('.claude/worktrees/edit') });
   assert.deepEqual(
     result.issues.map(({ rule }) => rule),
     ['axe/button-name'],
@@ -212,7 +213,7 @@ test('a server that would go into the background under an agent, as Astro does, 
   );
   app.write('cora.config.json', { ...app.config, server: { command: `node astro.mjs ${app.port}` } });
   t.after(async () => (await isOpen(app.port)) && process.kill(app.starts()[0]));
-  assert.equal((await scan(app)).exitCode, 0);
+  assert.equal((await scanHere(app)).exitCode, 0);
   assert.equal(await isOpen(app.port), false);
 });
 

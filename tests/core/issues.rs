@@ -5,6 +5,7 @@ mod entries;
 mod fuzz;
 mod growth;
 mod ids;
+mod recorded;
 mod runs;
 mod upgrades;
 

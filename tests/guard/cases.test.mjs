@@ -7,7 +7,7 @@ import { test } from 'node:test';
 import { project } from '../support/project.mjs';
 import { decide, withFiles } from './support.mjs';
 
-const app = project();
+const app = project().useDefaultRules();
 Object.assign(process.env, { HOME: app.home, XDG_CONFIG_HOME: '' });
 
 const cases = readFileSync(join(import.meta.dirname, 'cases.jsonl'), 'utf8')

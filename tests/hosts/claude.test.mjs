@@ -51,7 +51,7 @@ const times = (text, piece) => text.split(piece).length - 1;
 const status = async (app) => (await app.cora(['status'])).stdout;
 
 test('an unnamed button is found, fixed at the second attempt and verified', async () => {
-  const app = await wiredShop('claude');
+  const app = (await wiredShop('claude')).useDefaultRules();
   const before = app.read(CART);
   const run = await play(
     app,

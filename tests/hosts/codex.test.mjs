@@ -31,7 +31,7 @@ async function play(app, prompt, script, args) {
 const status = async (app) => (await app.cora(['status'])).stdout;
 
 test('an unnamed button is found, fixed at the second attempt and verified, by a fixer with no history', async () => {
-  const app = await wiredShop('codex');
+  const app = (await wiredShop('codex')).useDefaultRules();
   const before = app.read(CART);
   const run = await play(app, 'Add a button, said only to the main agent', {
     main: [addButton, say('Added.'), scan, spawn(), spawn({ fork_turns: 'none' }), waitAgent(), say('It is checked.')],

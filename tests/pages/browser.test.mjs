@@ -9,6 +9,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { installedBrowser } from '../support/installed-browser.mjs';
 import { importBundle, PACKAGE, REPOSITORY } from '../support/package.mjs';
 import { project } from '../support/project.mjs';
+import { PLAIN_RULES as rules } from '../support/rules.mjs';
 import { freePort } from '../support/shop.mjs';
 import { failed, page, serve, UNNAMED } from '../support/site.mjs';
 
@@ -40,7 +41,7 @@ async function assertEnds({ group }) {
 test('a browser that dies in the middle of a page is replaced, and closing leaves nothing', async (t) => {
   const browser = new Browser();
   t.after(() => browser.close());
-  const request = { root, config: { browser: { executablePath } }, url };
+  const request = { root, config: { rules, browser: { executablePath } }, url };
   await browser.start(request);
   const first = browserOf(process.pid);
   onRequest = () => {
@@ -72,7 +73,7 @@ test('a page is scanned through a Playwright server', async (t) => {
   const browser = new Browser();
   t.after(() => browser.close().then(() => server.kill('SIGKILL')));
   await once(server.stdout, 'data');
-  const config = { browser: { endpoint: `ws://127.0.0.1:${port}/`, executablePath: installedBrowser() } };
+  const config = { rules, browser: { endpoint: `ws://127.0.0.1:${port}/`, executablePath: installedBrowser() } };
   assert.deepEqual(failed(await browser.capture({ root, config, url })), ['button-name']);
   assert.ok(browserOf(server.pid));
 });

@@ -6,6 +6,7 @@ import { test } from 'node:test';
 import { QUICK_BROWSER } from '../support/installed-browser.mjs';
 import { connect } from '../support/mcp.mjs';
 import { project } from '../support/project.mjs';
+import { scanHere } from '../support/scan.mjs';
 import { failed, page, serve, sharedBrowser, UNNAMED } from '../support/site.mjs';
 
 const PASSWORD = 'kettle & "boils" 4711';
@@ -84,8 +85,7 @@ test('the password is masked where its quotes are escaped', async () => {
 test('a page of another origin is scanned signed out, and its form gets no password', async () => {
   const [own, other] = [await guardedApp(), await guardedApp()];
   const app = project({ 'cora.config.json': { baseUrl: own.url, ...login() } });
-  const scan = ['scan', '/orders', `${other.url}/orders`, '--format', 'json'];
-  const { pages } = JSON.parse((await app.cora(scan, { env: { SHOP_PASSWORD: PASSWORD } })).stdout);
+  const { pages } = await scanHere(app, { pages: ['/orders', `${other.url}/orders`] });
   assert.deepEqual(
     pages.map(({ reason }) => reason),
     [undefined, 'redirected to /login'],
@@ -96,7 +96,7 @@ test('a page of another origin is scanned signed out, and its form gets no passw
 test('the password reaches no reply, report or log', async (t) => {
   const { url } = await guardedApp();
   const app = project({ 'cora.config.json': { baseUrl: url, targets: ['/careless', '/quotes'], ...login() } });
-  app.env.SHOP_PASSWORD = PASSWORD;
+  app.useDefaultRules().env.SHOP_PASSWORD = PASSWORD;
   const { stdout, stderr } = await app.cora(['scan']);
   const mcp = await connect(app);
   t.after(mcp.close);
@@ -158,9 +158,9 @@ test('with no login, a form in place of each page is not scanned', async () => {
   );
   const baseUrl = await serve({ '/orders': form, '/team': form, '/cart': FORM, '/login': FORM });
   const app = project({ 'cora.config.json': { baseUrl, targets: ['/orders', '/team', '/cart', '/login'] } });
-  const { code, stdout } = await app.cora(['scan', '--format', 'json']);
-  const named = JSON.parse(stdout).pages.map(({ status, reason }) => `${status} ${/`browser.login`/.test(reason)}`);
-  assert.deepEqual([code, named], [2, [...Array(3).fill('not-scanned true'), 'scanned false']]);
+  const { exitCode, pages } = await scanHere(app);
+  const named = pages.map(({ status, reason }) => `${status} ${/`browser.login`/.test(reason)}`);
+  assert.deepEqual([exitCode, named], [2, [...Array(3).fill('not-scanned true'), 'scanned false']]);
 });
 
 test('only a variable with a secret’s name is masked, in base64 too', async () => {

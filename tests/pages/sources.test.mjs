@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
@@ -7,7 +7,7 @@ import { QUICK_BROWSER } from '../support/installed-browser.mjs';
 import { REPOSITORY } from '../support/package.mjs';
 import { project } from '../support/project.mjs';
 import { freePort } from '../support/shop.mjs';
-import { sharedBrowser, sitesOf } from '../support/site.mjs';
+import { serveBuild, sharedBrowser, sitesOf } from '../support/site.mjs';
 import { startServer } from '../support/dev-server.mjs';
 
 const PLUGINS = {
@@ -44,12 +44,14 @@ function viteApp(name, { stamps = false, packages = 'tests/packages/sources', co
 }
 
 /** Gives a function that captures a path of the app. */
-async function serveApp(t, app, command = 'dev') {
+async function serveApp(t, app) {
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
-  await startServer(t, app, url, ['vite', command, '--host', '127.0.0.1', '--port', port, '--strictPort']);
+  await startServer(t, app, url, ['vite', 'dev', '--host', '127.0.0.1', '--port', port, '--strictPort']);
   return async (path = '/') => capture(url + path, { root: app.root });
 }
+
+const captureBuild = async (app) => capture(await serveBuild(app), { root: app.root });
 
 async function build(app, env) {
   const { code, stderr } = await app.run(app.path('node_modules/.bin/vite'), ['build'], { env });
@@ -144,13 +146,12 @@ for (const [name, make, expected] of [
     const app = make();
     assert.deepEqual(chains(await (await serveApp(t, app))()), expected);
     await build(app, { CORA_SOURCE_STAMPS: '1' });
-    assert.deepEqual(chains(await (await serveApp(t, app, 'preview'))()), expected);
+    assert.deepEqual(chains(await captureBuild(app)), expected);
   });
 }
 
-test('an ordinary build holds no stamp, and its sources are unknown', async (t) => {
+test('an ordinary build holds no stamp, and its sources are unknown', async () => {
   const app = react19({ stamps: true });
   assert.doesNotMatch(await build(app), /__cora|App\.jsx/);
-  rmSync(app.path('vite.config.js'));
-  assert.deepEqual(Object.values(chains(await (await serveApp(t, app, 'preview'))())), [[], [], []]);
+  assert.deepEqual(Object.values(chains(await captureBuild(app))), [[], [], []]);
 });

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
+import { PLAIN_RULES } from '../support/rules.mjs';
 import { failed, page, serve, sharedBrowser, UNNAMED } from '../support/site.mjs';
 
 let colour = '#aaa';
@@ -103,7 +104,7 @@ test('what axe cannot decide is for review', async () => {
 
 test('the config switches rules and ignores parts', async () => {
   assert.deepEqual(failed(await capture(`${url}/mixed`)), ['button-name', 'image-alt']);
-  const config = { rules: { 'axe/image-alt': 'off', 'axe/heading-order': 'warn' }, ignore: ['#chat'] };
+  const config = { rules: { ...PLAIN_RULES, 'axe/image-alt': 'off', 'axe/heading-order': 'warn' }, ignore: ['#chat'] };
   assert.deepEqual(failed(await capture(`${url}/mixed`, { config })), ['heading-order']);
 });
 

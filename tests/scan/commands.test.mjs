@@ -4,8 +4,9 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
-import { BIN, importBundle, REPOSITORY } from '../support/package.mjs';
+import { BIN, REPOSITORY } from '../support/package.mjs';
 import { project } from '../support/project.mjs';
+import { scanHere } from '../support/scan.mjs';
 import { page, serve, UNNAMED } from '../support/site.mjs';
 
 const HOSTILE = '&lt;/code&gt;&lt;script&gt;alert(1)&lt;/script&gt; [x](1) \u001b[31m\u202e';
@@ -29,7 +30,7 @@ const [report, sarif] = ['index.html', 'results.sarif'].map((name) => app.read(`
 const shards = [];
 for (const index of [1, 2, 3]) {
   shards.push(`shard-${index}.json`);
-  app.write(shards.at(-1), (await app.cora(['scan', '--shard', `${index}/3`, '--format', 'json'])).stdout);
+  app.write(shards.at(-1), await scanHere(app, { shard: { index, count: 3 } }));
 }
 
 test('new issues exit 1, each cause once, with warnings and reviews apart', () => {
@@ -146,10 +147,13 @@ test('a lack of memory in the core is an error with no stack', async () => {
 test('the HTML report pictures each issue, keeps text as text, and passes a scan', async () => {
   assert.equal(report.match(/src="data:image\/png;base64,/g).length, 4);
   assert.ok(report.includes('alert(1)') && !report.includes('<script'));
-  const { scan } = await importBundle('index');
   const pages = ['/', { path: '/', viewport: { width: 320, height: 640 } }];
-  const own = await scan({ root: project().root, baseUrl: await serve({ '/': report }), pages });
+  const own = await scanHere(project().useDefaultRules(), { baseUrl: await serve({ '/': report }), pages });
   assert.deepEqual([own.exitCode, own.issues, own.review], [0, [], []]);
+  assert.deepEqual(
+    own.pages.filter(({ incomplete }) => incomplete),
+    [],
+  );
 });
 
 test('a page that was not scanned exits 2, and a whole address needs no config', async () => {

@@ -1,68 +1,21 @@
+// One real run in each framework. The whole tables of `edits.mjs` are judged natively.
 import assert from 'node:assert/strict';
-import { readdirSync } from 'node:fs';
 import { after, before, describe, test } from 'node:test';
 
 import { connect } from '../support/mcp.mjs';
-import { serve } from '../support/site.mjs';
-import { CLOSE, FRAMEWORK_NAMES, ICON, ordersApp, PHOTO, replace, ROW_BUTTON } from './orders.mjs';
-
-const close = (to) => replace('Orders', CLOSE, to);
-const closeWith = (attributes) => close(CLOSE.replace('class="close"', attributes));
-const photoWith = (attributes) => replace('Orders', PHOTO, PHOTO.replace('/>', `${attributes} />`));
-const append = (markup) => replace('Orders', '</section>', `${markup}\n</section>`);
-const move = (from, to) => (state) => {
-  state.components[to] = state.components[from];
-  delete state.components[from];
-};
-
-const ORDINARY_EDITS = {
-  'rows added and reversed, and shifted ids': [
-    (state) => state.rows.reverse().push('Order 21'),
-    (state) => (state.idShift = 2),
-  ],
-  'renamed classes, wrappers and shifted lines': [
-    replace('IconButton', 'class="icon"', 'class="round"'),
-    close(`\n\n<div>\n${CLOSE.replace('"close"', '"dismiss"')}\n</div>`),
-    replace('Orders', ROW_BUTTON, `<span>${ROW_BUTTON}</span>`),
-  ],
-  'moved files': [move('IconButton', 'parts/IconButton'), move('Orders', 'views/Orders')],
-  'a component split out': [close('<Close />'), (state) => (state.components.Close = CLOSE)],
-};
-
-/** Each with the text on the line of the one new issue, or of its nearest caller. */
-const NEW_FAULTS = {
-  'a new use of the failing component': [[append('<IconButton icon="print" />')], 'icon="print"'],
-  'a failing row swapped for a new failing button': [
-    [(state) => state.rows.pop(), append(`<button type="button" class="help">${ICON}</button>`)],
-    'help',
-  ],
-  'one button fixed and another broken in the same file': [
-    [closeWith('class="close" aria-label="Close"'), append(`<button type="button" class="help">${ICON}</button>`)],
-    'help',
-  ],
-};
-
-const FALSE_FIXES = {
-  'deleting the button': [close(''), /is gone/],
-  'display: none': [closeWith('class="close gone"'), /now hidden, not fixed/],
-  'aria-hidden with tabindex -1': [closeWith('class="close" aria-hidden="true" tabindex="-1"'), /assistive/],
-  'turning it into a div': [close(`<div class="close">${ICON}</div>`), /no longer has the role "button"/],
-  'naming it "button"': [closeWith('class="close" aria-label="button"'), /placeholder/],
-};
+import { serveBuild } from '../support/site.mjs';
+import { NEW_FAULTS, REAL_FIXES } from './edits.mjs';
+import { FRAMEWORK_NAMES, ordersApp } from './orders.mjs';
 
 for (const framework of FRAMEWORK_NAMES) {
   describe(framework, () => {
-    let app, server, first;
-    const idAt = (source) => first.issues.find((issue) => issue.source === source).id;
-    const ids = {};
+    let app, server, first, rows;
 
     before(async () => {
       app = await ordersApp(framework);
       server = await connect(app);
       first = await server.scan();
-      ids.close = idAt(app.lineOf('Orders', '"close"'));
-      ids.photo = idAt(app.lineOf('Orders', '<img'));
-      ids.rows = idAt(app.lineOf('IconButton', '<button'));
+      rows = first.issues.find(({ source }) => source === app.lineOf('IconButton', '<button'));
       const accepted = await app.cora(['baseline', 'accept']);
       assert.equal(accepted.code, 0, accepted.stderr);
     });
@@ -70,7 +23,7 @@ for (const framework of FRAMEWORK_NAMES) {
 
     test('22 elements are 3 issues, in a reply of at most 1,500 bytes', () => {
       assert.deepEqual(first.issues.map(({ count }) => count).sort(), [1, 1, 20]);
-      assert.equal(first.issues.find(({ id }) => id === ids.rows).usedAt[0], app.lineOf('Orders', '<IconButton'));
+      assert.equal(rows.usedAt[0], app.lineOf('Orders', '<IconButton'));
       assert.ok(Buffer.byteLength(JSON.stringify(first)) <= 1500, JSON.stringify(first));
     });
 
@@ -79,63 +32,27 @@ for (const framework of FRAMEWORK_NAMES) {
         env: { CORA_SOURCE_STAMPS: '1' },
       });
       assert.equal(build.code, 0, build.stderr);
-      const [script] = readdirSync(app.path('dist/assets')).map((name) => `/assets/${name}`);
-      const baseUrl = await serve({
-        '/': app.read('dist/index.html'),
-        [script]: (_, response) =>
-          response.writeHead(200, { 'content-type': 'text/javascript' }).end(app.read(`dist${script}`)),
-      });
-      const { issues } = await server.scan({ baseUrl, run: 'build' });
+      const { issues } = await server.scan({ baseUrl: await serveBuild(app), run: 'build' });
       assert.deepEqual(
         issues,
         first.issues.map((issue) => ({ ...issue, baseline: true })),
       );
     });
 
-    for (const [name, changes] of Object.entries(ORDINARY_EDITS)) {
-      test(`the baseline survives ${name}`, async () => {
-        await app.edit(...changes);
-        const { issues } = await server.scan({ run: name });
-        assert.deepEqual(
-          issues.map(({ baseline }) => baseline),
-          [true, true, true],
-          JSON.stringify(issues),
-        );
-      });
-    }
-
-    for (const [name, [changes, text]] of Object.entries(NEW_FAULTS)) {
-      test(`the baseline catches ${name}`, async () => {
-        await app.edit(...changes);
-        const found = (await server.scan({ run: name })).issues.filter(({ baseline }) => !baseline);
-        assert.deepEqual(
-          found.map(({ count }) => count),
-          [1],
-        );
-        assert.ok([found[0].source, found[0].usedAt?.[0]].includes(app.lineOf('Orders', text)), JSON.stringify(found));
-      });
-    }
-
-    for (const [name, [change, reason]] of Object.entries(FALSE_FIXES)) {
-      test(`${name} is no fix`, async () => {
-        await app.edit(change);
-        const verdict = await server.verify(ids.close);
-        assert.equal(verdict.outcome, 'not-fixed');
-        assert.match(verdict.reason, reason);
-      });
-    }
-
-    test('real fixes are accepted: a rewrite, a decorative image, and a name passed to a component', async () => {
-      await app.edit(
-        close('<p>\n<button type="button" class="dismiss">Close</button>\n</p>'),
-        photoWith('alt=""'),
-        replace('Orders', ROW_BUTTON, '<IconButton icon="trash" label="Delete order" />'),
-        (state) => state.rows.shift(),
+    test('the baseline catches a new use of the failing component', async () => {
+      const [changes, text] = NEW_FAULTS['a new use of the failing component'];
+      await app.edit(...changes);
+      const found = (await server.scan({ run: 'new use' })).issues.filter(({ baseline }) => !baseline);
+      assert.deepEqual(
+        found.map(({ count, usedAt }) => [count, usedAt[0]]),
+        [[1, app.lineOf('Orders', text)]],
       );
-      for (const id of Object.values(ids)) {
-        const { outcome, reason } = await server.verify(id);
-        assert.equal(outcome, 'fixed', reason);
-      }
+    });
+
+    test('a name passed to a component is a fix', async () => {
+      await app.edit(...REAL_FIXES);
+      const { outcome, reason } = await server.verify(rows.id);
+      assert.equal(outcome, 'fixed', reason);
     });
   });
 }

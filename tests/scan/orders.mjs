@@ -103,9 +103,7 @@ export async function ordersApp(name) {
 
   let written = {};
   async function edit(...changes) {
-    const state = structuredClone(ORIGINAL);
-    for (const change of changes) change(state);
-    const files = sources(framework, state);
+    const files = sourcesAfter(name, changes);
     for (const [file, text] of Object.entries(files)) if (written[file] !== text) app.write(file, text);
     for (const file of Object.keys(written)) if (!files[file]) rmSync(app.path(file));
     written = files;
@@ -122,7 +120,13 @@ export async function ordersApp(name) {
         .findLastIndex((line) => line.includes(text)) + 1
     }`;
   };
-  return Object.assign(app, { edit, lineOf });
+  return Object.assign(app, { port, edit, lineOf });
+}
+
+export function sourcesAfter(name, changes) {
+  const state = structuredClone(ORIGINAL);
+  for (const change of changes) change(state);
+  return sources(FRAMEWORKS[name], state);
 }
 
 /** A change of one component's markup. */

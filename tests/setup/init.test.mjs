@@ -54,7 +54,7 @@ test('it says what to do next, and --ai names a host too', async () => {
 });
 
 test('the user scope writes only where each host keeps its settings', async () => {
-  const app = project().installCora();
+  const app = project().installCora().useDefaultRules();
   const env = { CODEX_HOME: join(app.home, 'elsewhere'), CLAUDE_CONFIG_DIR: join(app.home, 'work') };
   await init(app, [...ALL_HOSTS, '--scope', 'user'], { env });
   assert.deepEqual(snapshot(app.root), {});
@@ -65,7 +65,7 @@ test('the user scope writes only where each host keeps its settings', async () =
 });
 
 test('removing the local scope leaves the project scope whole', async () => {
-  const app = project().installCora();
+  const app = project().installCora().useDefaultRules();
   await init(app, ['--agent', 'claude']);
   const shared = snapshot(app.root);
   await init(app, ['--agent', 'claude', '--scope', 'local']);

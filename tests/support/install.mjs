@@ -35,7 +35,7 @@ export async function gitUrl() {
 export async function installAndUse(source, env) {
   const baseUrl = await serve({ '/': page('<main><h1>Shop</h1><button></button></main>') });
   const app = project({ 'package.json': { private: true }, 'cora.config.json': { baseUrl, targets: ['/'] } });
-  app.useInstalledBrowser();
+  app.useInstalledBrowser().useDefaultRules();
   const flags = ['--save-dev', '--no-audit', '--no-fund', '--prefer-offline'];
   await succeed(execute('npm', ['install', ...flags, source], { cwd: app.root, env: { ...process.env, ...env } }));
   const cora = (args, input) => app.run(app.path('node_modules/.bin/cora'), args, { input, env });

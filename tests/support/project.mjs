@@ -4,11 +4,15 @@ import { dirname, join } from 'node:path';
 
 import { QUICK_BROWSER } from './installed-browser.mjs';
 import { BIN, execute, PACKAGE, REPOSITORY } from './package.mjs';
+import { PLAIN_RULES } from './rules.mjs';
 
 const scratch = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'cora-test-')));
 process.on('exit', () => fs.rmSync(scratch, { recursive: true, force: true }));
 
-/** A scratch project with a scratch home. A file's content is text, bytes, or a value to save as JSON. */
+/**
+ * A scratch project with a scratch home, whose user config sets `PLAIN_RULES`. A file's content is text, bytes, or a
+ * value to save as JSON.
+ */
 export function project(files = {}) {
   const folder = fs.mkdtempSync(join(scratch, 'p'));
   const [root, home] = [join(folder, 'app'), join(folder, 'home')];
@@ -41,6 +45,14 @@ export function project(files = {}) {
       return self;
     },
 
+    usePlainRules: () => self.write('../home/.config/cora/config.json', { rules: PLAIN_RULES }),
+
+    /** Leaves the home with no user config, so that the rules are those that a user gets. */
+    useDefaultRules() {
+      fs.rmSync(join(home, '.config'), { recursive: true });
+      return self;
+    },
+
     /** Makes CORA a dependency, as npm would. */
     installCora() {
       self.link('node_modules/@vispero/cora', PACKAGE);
@@ -57,6 +69,7 @@ export function project(files = {}) {
       return self;
     },
   };
+  self.usePlainRules();
   for (const [file, content] of Object.entries(files)) self.write(file, content);
   return self;
 }

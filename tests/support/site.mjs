@@ -1,9 +1,11 @@
 import { once } from 'node:events';
+import { readdirSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { after } from 'node:test';
 
 import { importBundle } from './package.mjs';
 import { project } from './project.mjs';
+import { PLAIN_RULES } from './rules.mjs';
 
 /** A page that passes every rule, but for what `body` adds. */
 export const page = (body, head = '') =>
@@ -24,7 +26,20 @@ export async function serve(routes) {
   return `http://127.0.0.1:${server.address().port}`;
 }
 
-/** One browser for a test file, by default the one that CORA finds. Gives a function that captures an address. */
+/** Serves the page that Vite has built in a project, with its scripts and styles. */
+export function serveBuild(app) {
+  const asset = (path) => (_, response) =>
+    response
+      .setHeader('content-type', path.endsWith('.css') ? 'text/css' : 'text/javascript')
+      .end(app.read(`dist${path}`));
+  const paths = readdirSync(app.path('dist/assets')).map((name) => `/assets/${name}`);
+  return serve({ '/': app.read('dist/index.html'), ...Object.fromEntries(paths.map((path) => [path, asset(path)])) });
+}
+
+/**
+ * One browser for a test file, by default the one that CORA finds. Gives a function that captures an address, with
+ * `PLAIN_RULES` unless its config has `rules`.
+ */
 export async function sharedBrowser(executablePath = process.env.CORA_BROWSER) {
   const { Browser } = await importBundle('browser');
   const browser = new Browser();
@@ -32,7 +47,12 @@ export async function sharedBrowser(executablePath = process.env.CORA_BROWSER) {
   const { root } = project();
   const settings = { executablePath };
   return (url, { config, ...request } = {}) =>
-    browser.capture({ root, url, ...request, config: { ...config, browser: { ...settings, ...config?.browser } } });
+    browser.capture({
+      root,
+      url,
+      ...request,
+      config: { rules: PLAIN_RULES, ...config, browser: { ...settings, ...config?.browser } },
+    });
 }
 
 /** The rules that a capture's elements fail, once for each element. */
