@@ -114,9 +114,13 @@ export class Browser {
   }
 }
 
-async function planOf({ config, audit }: CaptureRequest, { origin, credentials }: Server): Promise<GatherPlan> {
+async function planOf(
+  { config, audit, inspection }: CaptureRequest,
+  { origin, credentials }: Server,
+): Promise<GatherPlan> {
   const { login, storageState } = config.browser ?? {};
   const isLocalGuest = isLoopback(new URL(origin).hostname) && !login && !storageState && !credentials;
   const plan = await callCore((core, system) => core.planGathering(system, config, isLocalGuest));
+  if (inspection) return { ...plan, needs: ['tabWalk'], axeRules: [], ownRules: [] };
   return audit === false ? { ...plan, needs: [], axeRules: [], ownRules: [] } : plan;
 }

@@ -10,6 +10,7 @@ import { Sources } from '../sources/sources.js';
 import { explainContrast } from './contrast.js';
 import { operateCopy, type Operated, readFacts } from './facts.js';
 import type { Approach } from './guarded-copy.js';
+import { type InspectionRequest, inspectState } from './inspect.js';
 import { distinct, readPage } from './read.js';
 import { takeScreenshots } from './screenshots.js';
 
@@ -23,6 +24,8 @@ export interface CaptureRequest extends Approach {
   inventory?: boolean;
   /** With `false`, only the page's links and files are read. */
   audit?: boolean;
+  /** No rule runs, and the accessibility tree and the Tab order are read. */
+  inspection?: InspectionRequest;
   /** The search found this page, so it may not lead on to an address that signs out or changes data. */
   found?: boolean;
   /** Chooses the findings to take a screenshot of, by their indexes. */
@@ -44,6 +47,7 @@ export async function capturePage(visit: Visit, request: PlannedCapture): Promis
   if (visit.judge().notScanned) return linksOnly(visit);
   await holdStill(visit);
   const operated = await operateCopy(visit, request.plan, request);
+  if (request.inspection) await within(AUDIT_MS, inspectState(visit, request, operated, request.inspection));
   for (let audits = 1; ; audits++) {
     const capture = await read(visit, request, operated, audits === MOST_AUDITS);
     if (capture) return capture;

@@ -29,12 +29,13 @@ export async function operateCopy(visit: Visit, plan: GatherPlan, approach: Appr
   if (gatherers.length === 0) return { facts, paths: [] };
 
   const copy = new GuardedCopy(visit, approach);
+  const [mayActivate, isJudged] = [plan.mayActivate, plan.ownRules.length > 0];
   let lasting: ShortfallCause | undefined;
   for (const [need, operate] of gatherers) {
     const fallShort = (cause: ShortfallCause) => void shortfalls.push({ need, cause });
     const work = async () => {
       const tab = await copy.ready();
-      const page = { tab, frame: tab.page.mainFrame(), ignore, mayActivate: plan.mayActivate, fallShort };
+      const page = { tab, frame: tab.page.mainFrame(), ignore, mayActivate, isJudged, fallShort };
       return operate({ ...page, reload: () => copy.reload(), noteChange: () => void (copy.hasChanged = true) });
     };
     try {

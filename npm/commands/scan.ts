@@ -32,7 +32,7 @@ export function declareScan(program: Command): void {
 
   program
     .command('mcp')
-    .description('serve the tools scan and verify_fix on stdio')
+    .description('serve the tools scan, verify_fix and inspect on stdio')
     .action(async () => (await import('../mcp/server.js')).serve());
 }
 

@@ -18,6 +18,7 @@ export class FocusMarks {
 
   /** Fills in the mark of each stop that has none. */
   async measure(stops: Iterable<ReachedStop>): Promise<void> {
+    if (!this.page.isJudged) return;
     for (const { stop, look } of stops) {
       if (stop.mark || ['embedded', 'scroller', 'sentinel'].includes(stop.kind)) continue;
       if (!this.#byLook.has(look) && this.#byLook.size >= MOST_LOOKS) {

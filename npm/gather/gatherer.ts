@@ -20,6 +20,8 @@ export interface ReadPage {
 export interface OperatedPage extends ReadPage {
   /** Enter and Space may be pressed. */
   readonly mayActivate: boolean;
+  /** A rule will judge the facts. Without one, how things look is not measured. */
+  readonly isJudged: boolean;
   /** Brings the state back. Handles keep their meaning. */
   reload(): Promise<void>;
   /** Has it brought back for the next gatherer. Other controls than before are noticed without this. */

@@ -38,7 +38,7 @@ class Walk {
       this.page.fallShort({ kind: 'blocked' });
       break;
     }
-    if (this.#loops.length === 0 && (await ask(frame, 'hasLayers'))) await this.#backwards();
+    if (this.page.isJudged && this.#loops.length === 0 && (await ask(frame, 'hasLayers'))) await this.#backwards();
     await this.#marks.measure(this.#reached.values());
     await ask(frame, 'endWalk');
     return { stops: [...this.#reached.values()].map(({ stop }) => stop), loops: this.#loops };

@@ -8,7 +8,7 @@ import type { CallToolResult, ServerNotification, ServerRequest } from '@modelco
 import { causeOf } from '../error.js';
 import { VERSION } from '../package.js';
 import { Scanner } from '../scan/scanner.js';
-import { type Context, scan, SCAN, VERIFY_FIX, verifyFix } from './tools.js';
+import { type Context, inspect, INSPECT, scan, SCAN, VERIFY_FIX, verifyFix } from './tools.js';
 
 /** Keeps a host's time-out from running out during one slow step, such as a first compile. */
 const HEARTBEAT_MS = 5000;
@@ -32,7 +32,7 @@ export async function serve(): Promise<void> {
   };
 
   const handle =
-    <Input extends { run?: string }>(tool: (input: Input, context: Context) => Promise<object>) =>
+    <Input extends { run?: string }>(tool: (input: Input, context: Context) => Promise<object | string>) =>
     (input: Input, extra: Extra): Promise<CallToolResult> => {
       // Codex names the calling agent here, and gives each a server of its own.
       const thread = extra._meta?.threadId;
@@ -51,6 +51,7 @@ export async function serve(): Promise<void> {
   const server = new McpServer({ name: 'cora', version: VERSION });
   server.registerTool('scan', SCAN, handle(scan));
   server.registerTool('verify_fix', VERIFY_FIX, handle(verifyFix));
+  server.registerTool('inspect', INSPECT, handle(inspect));
 
   const leave = () => void scanner.close().finally(() => process.exit());
   process.stdin.once('end', leave);
@@ -73,7 +74,9 @@ function progressOf({ _meta, sendNotification }: Extra) {
   return { onProgress, stop: () => clearInterval(heartbeat) };
 }
 
-function succeeded(result: object): CallToolResult {
+function succeeded(result: object | string): CallToolResult {
+  // A host that is given structured content shows that, with every line break and quote escaped.
+  if (typeof result === 'string') return { content: [{ type: 'text', text: result }] };
   return { structuredContent: { ...result }, content: [{ type: 'text', text: JSON.stringify(result) }] };
 }
 

@@ -9,6 +9,7 @@ import { FRAMEWORKS } from './frameworks/index.js';
 import { beginOperating, guardDocument } from './guard.js';
 import { watchListeners } from './handlers.js';
 import { adoptHandles, controlsPrint, handlePaths, pinElements } from './handles.js';
+import { surveyedMatches, surveyedNodes } from './inspect.js';
 import { watchInternals } from './internals.js';
 import { findModals } from './modal.js';
 import { renderSkipped } from './panes.js';
@@ -54,6 +55,8 @@ const readers = {
   savedStorage,
   shownText,
   survey,
+  surveyedMatches,
+  surveyedNodes,
 };
 
 export type Probe = typeof beside & typeof readers;

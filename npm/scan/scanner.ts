@@ -18,6 +18,7 @@ import { scriptReader } from '../app/scripts.js';
 import { type App, Servers } from '../app/servers.js';
 import { withoutCredentials } from '../browser/address.js';
 import type { Browser, CaptureRequest } from '../capture/browser.js';
+import type { InspectionRequest } from '../capture/inspect.js';
 import { machine } from '../core/machine.js';
 import { callCore, core } from '../core/tools.js';
 import { CoraError } from '../error.js';
@@ -81,6 +82,13 @@ export class Scanner {
     }));
     const [sources, builtAt] = [core().sourcesOfVisits(app.url, visits), captures.reduce(laterBuild, undefined)];
     return { captures, apps: [{ root: project.root, sources, builtAt }] };
+  }
+
+  /** Loads one of an agent's pages, and keeps nothing of it. */
+  async inspect(project: ProjectConfig, page: Page, request: ScanRequest, inspection: InspectionRequest) {
+    const app = await this.#open(project, request);
+    const capture = routeIn(app, page.path).then(() => this.#capture(app, page, request, { inspection }));
+    return capture.finally(() => this.#servers.release(app));
   }
 
   async close(): Promise<void> {

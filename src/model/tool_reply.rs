@@ -10,6 +10,9 @@ pub use self::read::FromReply;
 use crate::config::{Level, Viewport};
 use crate::state_key::StateKey;
 
+/// `inspect` answers in plain text, so the hook finds no scanned page in its reply.
+pub const TOOL_NAMES: [&str; 3] = ["scan", "verify_fix", "inspect"];
+
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct ScanSummary<I> {

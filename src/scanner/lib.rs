@@ -2,6 +2,7 @@
 
 pub mod app;
 pub mod facts;
+pub mod inspect;
 pub mod issues;
 pub mod page;
 pub mod rules;

@@ -19,6 +19,8 @@ mod guard;
 #[cfg(not(target_arch = "wasm32"))]
 mod hosts;
 #[cfg(not(target_arch = "wasm32"))]
+mod inspect;
+#[cfg(not(target_arch = "wasm32"))]
 mod issues;
 #[cfg(not(target_arch = "wasm32"))]
 mod page;

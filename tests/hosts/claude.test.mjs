@@ -16,6 +16,7 @@ const edit = (app, from, to) => ({
   input: { file_path: app.path(CART), old_string: from, new_string: to },
 });
 const scan = { tool: 'mcp__cora__scan', input: { files: [CART] } };
+const inspect = { tool: 'mcp__cora__inspect', input: { page: '/cart' } };
 const verify = ({ body }) => ({ tool: 'mcp__cora__verify_fix', input: { issue: buttonIssue(JSON.stringify(body)) } });
 const dispatch = (options) => ({
   tool: 'Agent',
@@ -58,7 +59,7 @@ test('an unnamed button is found, fixed at the second attempt and verified', asy
     [...addButton(app), 'Added.', scan, dispatch({ run_in_background: false }), 'It is checked.'],
     [
       ...[scan, read(app, CART), edit(app, UNNAMED, STILL_UNNAMED), verify, 'I tried.'],
-      ...[edit(app, STILL_UNNAMED, NAMED), verify, 'Now it works.', 'I named the button.'],
+      ...[edit(app, STILL_UNNAMED, NAMED), verify, inspect, 'Now it works.', 'I named the button.'],
     ],
   );
   assert.equal(app.read(CART), before.replace(LINE, `${LINE}\n${NAMED}`));
@@ -69,6 +70,7 @@ test('an unnamed button is found, fixed at the second attempt and verified', asy
   assert.match(run.fixer, /has not confirmed a fix.*\n- \w+ \(2 attempts left\)[^]*summarize the whole run/);
 
   const calls = toolResults(run.requests, BRIEF).filter(({ name }) => name.startsWith('mcp__'));
+  assert.match(calls.pop().text, /^ {2}button "[^"]+" tab=\d :6$/m);
   const [found, first, second] = calls.map(({ text }) => JSON.parse(/\{.*\}/.exec(text)[0]));
   assert.match(found.issues[0].source, /^src\/Cart\.jsx:6/);
   assert.deepEqual([first.outcome, second.outcome], ['not-fixed', 'fixed']);

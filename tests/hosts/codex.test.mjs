@@ -10,6 +10,7 @@ import { buttonIssue, CART, LINE, NAMED, STILL_UNNAMED, UNNAMED, wiredShop } fro
 const edit = (hunk) => patch(`*** Begin Patch\n*** Update File: ${CART}\n@@\n${hunk}\n*** End Patch`);
 const addButton = edit(` ${LINE}\n+${UNNAMED}`);
 const scan = mcp('cora', 'scan', { files: [CART] });
+const inspect = mcp('cora', 'inspect', { page: '/cart' });
 const verify = ({ body }) => mcp('cora', 'verify_fix', { issue: buttonIssue(JSON.stringify(body.input)) });
 const spawn = (options) =>
   spawnAgent({ agent_type: 'a11y_fixer', task_name: 'check', message: 'Check the edited pages.', ...options });
@@ -37,7 +38,7 @@ test('an unnamed button is found, fixed at the second attempt and verified, by a
     main: [addButton, say('Added.'), scan, spawn(), spawn({ fork_turns: 'none' }), waitAgent(), say('It is checked.')],
     subagent: [
       ...[scan, edit(`-${UNNAMED}\n+${STILL_UNNAMED}`), verify, say('I tried.')],
-      ...[edit(`-${STILL_UNNAMED}\n+${NAMED}`), verify, say('Now it works.'), say('I named the button.')],
+      ...[edit(`-${STILL_UNNAMED}\n+${NAMED}`), verify, inspect, say('Now it works.'), say('I named the button.')],
     ],
   });
   assert.equal(app.read(CART), before.replace(LINE, `${LINE}\n${NAMED}`));
@@ -46,6 +47,7 @@ test('an unnamed button is found, fixed at the second attempt and verified, by a
   assert.match(run.main, /tools run only in its fixer[^]*history of this conversation[^]*I named the button/);
   assert.doesNotMatch(run.fixer, /said only to the main agent/);
   assert.match(run.fixer, /CORA hands you these edited UI files.*\n- src\/Cart\.jsx/);
+  assert.match(run.fixer, /button \\?"[^"]+" tab=\d :6/);
   assert.match(run.fixer, /"not-fixed"[^]*\(2 attempts left\)[^]*"fixed"[^]*summarize the whole run/);
   assert.match(await status(app), /waiting for a fixer: none[^]*ended.*\n {2}issue \w+: 2 attempts, fixed/);
 });

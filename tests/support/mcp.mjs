@@ -26,6 +26,11 @@ export async function connect(app) {
     pid: transport.pid,
     scan: (input, options) => succeed('scan', input, options),
     verify: (issue, input, options) => succeed('verify_fix', { issue, ...input }, options),
+    async inspect(input) {
+      const { isError, content } = await call('inspect', input);
+      assert.ok(!isError, content[0].text);
+      return content[0].text;
+    },
     /** The text of a call that must fail. */
     async refusal(name, input) {
       const { isError, content } = await call(name, input);

@@ -15,7 +15,8 @@ use crate::wiring::{
 const TOOLS: &str =
     "^(Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell|Agent|Task|SubagentHandback|mcp__(plugin_cora_)?cora__.+)$";
 const FAILURES: &str = "^(Bash|PowerShell|mcp__(plugin_cora_)?cora__.+)$";
-const NEEDED_TOOLS: &[&str] = &["Write", "Edit", "Bash", "mcp__cora__scan", "mcp__cora__verify_fix"];
+const NEEDED_TOOLS: &[&str] =
+    &["Write", "Edit", "Bash", "mcp__cora__scan", "mcp__cora__verify_fix", "mcp__cora__inspect"];
 
 const BASH_VARIABLE: &str = "CLAUDE_CODE_GIT_BASH_PATH";
 /// Holds the servers of the user and local scopes, beside the details of the user's account.

@@ -1,6 +1,7 @@
 //! Codex's trust in the project, and the settings that turn CORA off there.
 
 use cora_base::{checkout, path::Path};
+use cora_model::tool_reply::TOOL_NAMES;
 use serde_json::Value;
 
 use super::{Codex, messages as text, settings::CONFIG_FILE, trust, wiring::instructions_file};
@@ -60,7 +61,7 @@ fn switches(examination: &Examination, configs: &[(Value, Path)]) -> Vec<Finding
         .extend(is_off("features.hooks").or(is_off("features.codex_hooks")).map(|(key, file)| hooks_off(key, file)));
     findings.extend(is_off("mcp_servers.cora.enabled").map(|(key, file)| server_off(key, file)));
     for (key, must_list) in [("mcp_servers.cora.enabled_tools", true), ("mcp_servers.cora.disabled_tools", false)] {
-        let hides = |list: &Value| ["scan", "verify_fix"].iter().any(|tool| strings(list).contains(tool) != must_list);
+        let hides = |list: &Value| TOOL_NAMES.iter().any(|tool| strings(list).contains(tool) != must_list);
         findings.extend(strongest(key).filter(|(list, _)| hides(list)).map(|(_, file)| server_off(key, file)));
     }
     if let Some((_, file)) = strongest("mcp_servers.cora.command") {

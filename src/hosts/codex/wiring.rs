@@ -16,7 +16,8 @@ use crate::wiring::{
 };
 
 const TOOLS: &str = "^(apply_patch|Bash|mcp__cora__.+)$|spawn_agent$";
-const NEEDED_TOOLS: &[&str] = &["apply_patch", "Bash", "mcp__cora__scan", "mcp__cora__verify_fix"];
+const NEEDED_TOOLS: &[&str] =
+    &["apply_patch", "Bash", "mcp__cora__scan", "mcp__cora__verify_fix", "mcp__cora__inspect"];
 
 /// Codex gives an MCP server only the variables that its entry names.
 const SCANNER_VARIABLES: [&str; 17] = [
@@ -147,8 +148,8 @@ fn instructions() -> String {
          In Codex, in a project that uses CORA, you may spawn the agent type `a11y_fixer`. Do so when a CORA hook asks, \
          when the user asks for an accessibility check or fix, and after you edit UI files (see the \
          `a11y-check-ui-edits` skill). Set `fork_turns` to `\"none\"`, give it a brief that stands alone, and wait for \
-         its result before you finish. Only the fixer calls CORA's `scan` and `verify_fix`. If you are the fixer, \
-         spawn no one.\n\n\
+         its result before you finish. Only the fixer calls CORA's `scan`, `verify_fix` and `inspect`. If you are the \
+         fixer, spawn no one.\n\n\
          {SECTION_END}\n",
         stamp::MARK,
     ))

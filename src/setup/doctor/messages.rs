@@ -192,8 +192,8 @@ pub fn server_fails(cause: &str, reset: &str) -> Finding {
     failure(&format!("The MCP server does not start: {cause}"), &format!("Install CORA here, then run `{reset}`."))
 }
 
-pub fn server_lacks_tools(reset: &str) -> Finding {
-    failure("The MCP server offers no `scan` and `verify_fix`.", &format!("Install CORA here, then run `{reset}`."))
+pub fn server_lacks_tool(tool: &str, reset: &str) -> Finding {
+    failure(&format!("The MCP server offers no `{tool}`."), &format!("Install CORA here, then run `{reset}`."))
 }
 
 pub fn nothing_to_scan() -> Finding {

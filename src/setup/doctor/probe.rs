@@ -7,6 +7,7 @@ use cora_base::world::{Program, Ran};
 use cora_hook::decide::PROBE_SESSION;
 use cora_hosts::wiring::{Examination, Finding, Scope, TrustProbe, findings::reset};
 use cora_hosts::{HostName, samples::FileEdit, settings::strings};
+use cora_model::tool_reply::TOOL_NAMES;
 use cora_scanner::{app::links::is_sign_in, issues::baseline::FILE as PROBED_FILE, page::messages::REDIRECTED};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -126,8 +127,8 @@ pub fn judge_server(probe: &ServerProbe, served: &Served) -> Finding {
         let cause = Some(gist(&served.stderr)).filter(|cause| !cause.is_empty()).or(served.failure.clone());
         return text::server_fails(&cause.unwrap_or_default(), &probe.reset);
     };
-    if !["scan", "verify_fix"].iter().all(|tool| tools.iter().any(|name| name == tool)) {
-        return text::server_lacks_tools(&probe.reset);
+    if let Some(missing) = TOOL_NAMES.iter().find(|tool| !tools.iter().any(|name| name == *tool)) {
+        return text::server_lacks_tool(missing, &probe.reset);
     }
     let Some(page) = &probe.page else { return text::nothing_to_scan() };
     let pages = served.scan["structuredContent"]["pages"].as_array().map(Vec::as_slice).unwrap_or_default();
