@@ -10,7 +10,7 @@ use serde::Deserialize;
 use tsify::Tsify;
 
 pub use self::tree::{InspectedState, NameSource, TreeNode};
-use self::{messages as text, outline::Outline, tab_order::TabOrder};
+use self::{messages as text, outline::TreeOutline, tab_order::TabOrder};
 
 pub const MAX_BYTES: usize = 6000;
 
@@ -39,7 +39,7 @@ pub fn describe(inspection: &Inspection) -> Result<String, String> {
         (Some(selector), Some(matches)) => Some(text::narrowed(selector, matches)),
     };
     let order = TabOrder::of(state);
-    let outline = Outline::of(state, &order);
+    let outline = TreeOutline::of(state, &order);
     let title = state.elements.first().map_or("", |document| &document.name);
 
     let mut head = vec![text::page(url, title)];

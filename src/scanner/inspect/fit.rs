@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::messages as text;
-use super::outline::{Outline, OutlineLine, is_among};
+use super::outline::{OutlineLine, TreeOutline, is_among};
 use crate::page::SourceLocation;
 
 const AROUND_CONTENT: &str = "navigation banner contentinfo complementary";
@@ -23,7 +23,7 @@ enum Precedence {
     Navigation,
 }
 
-pub fn within(outline: &Outline, room: usize) -> String {
+pub fn within(outline: &TreeOutline, room: usize) -> String {
     let order = by_precedence(&outline.lines);
     let write = |count: usize| write(&outline.lines, &order[..count]);
     let most = order.len().min(room / LEAST_BYTES);

@@ -22,7 +22,7 @@ const FLAGS: &str = "selected invalid required disabled readonly busy modal mult
 const TOGGLES: &str = "expanded checked pressed";
 const REPEATS_SHOWN: usize = 2;
 
-pub struct Outline<'a> {
+pub struct TreeOutline<'a> {
     /// Each before all that it holds.
     pub lines: Vec<OutlineLine<'a>>,
 }
@@ -65,7 +65,7 @@ struct Surroundings {
     hides_all: bool,
 }
 
-impl<'a> Outline<'a> {
+impl<'a> TreeOutline<'a> {
     pub fn of(state: &'a InspectedState, order: &TabOrder) -> Self {
         let mut drafts = without_wrappers(state, order);
         for index in (0..drafts.len()).rev() {
