@@ -1,15 +1,11 @@
 // Counts the barriers of the GDS accessibility tool audit that CORA finds, with default settings and no steps.
 // Usage: node scripts/gds.mjs FOLDER, a checkout of alphagov/accessibility-tool-audit. It needs a build.
-import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
-import { createServer } from 'node:http';
-import { extname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 
 import { Browser } from '../pkg/browser.js';
 import { installedBrowser } from '../tests/support/installed-browser.mjs';
-
-const TYPES = { '.html': 'text/html', '.css': 'text/css', '.js': 'text/javascript' };
+import { serveCheckout } from './checkout-server.mjs';
 
 const folder = resolve(process.argv[2] ?? '');
 if (!process.argv[2] || !existsSync(join(folder, 'tests.json'))) {
@@ -36,26 +32,12 @@ if (unknown.length > 0) {
   process.exit(2);
 }
 
-const server = createServer(async (request, response) => {
-  const { pathname } = new URL(request.url, 'http://localhost');
-  const body = await readFile(join(folder, pathname)).catch(() => undefined);
-  const type = TYPES[extname(pathname)];
-  if (!body) return response.writeHead(404).end('Not found');
-  // What the pages load from other sites, or link to there, stays on this server.
-  const local = type ? body.toString().replace(/((?:src|href)="|url\(['"]?)(https?:)?\/\//gi, '$1/elsewhere/') : body;
-  response.writeHead(200, type && { 'content-type': `${type}; charset=utf-8` }).end(local);
-});
-await once(server.listen(0, '127.0.0.1'), 'listening');
-
+const address = await serveCheckout(folder);
 const cora = new Browser();
 const config = { browser: { executablePath: installedBrowser() } };
-const scan = async (page) => {
-  const url = `http://127.0.0.1:${server.address().port}/${page}`;
-  return [page, await cora.capture({ root: folder, config, url })];
-};
+const scan = async (page) => [page, await cora.capture({ root: folder, config, url: `${address}${page}` })];
 const captures = new Map(await Promise.all([...new Set(barriers.map(({ page }) => page))].map(scan)));
 await cora.close();
-server.close();
 
 const firesOnMost = (rule) =>
   [...captures.values()].filter(({ findings }) => findings.some((it) => it.rule === rule)).length > captures.size / 2;

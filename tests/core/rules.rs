@@ -172,3 +172,15 @@ fn a_key_that_fits_no_rule_is_refused_with_the_nearest() {
         assert!(plan(json!({ key: "off" })).unwrap_err().ends_with("Did you mean \"cora/focus-visible\"?"), "{key}");
     }
 }
+
+#[test]
+fn the_manual_gives_the_level_of_each_axe_rule_that_was_turned_on_later() {
+    let manual = read("docs/rules.md");
+    let listed: Vec<_> = manual.lines().filter(|line| line.starts_with("| `axe/")).collect();
+    let later: Vec<_> = rules::added_since_first_release().filter_map(rules::find).filter(|it| it.is_axes()).collect();
+    assert_eq!(listed.len(), later.len());
+    for rule in later {
+        let start = format!("| `{}` | {} |", rule.id, if rule.level == Level::Warn { "warn" } else { "error" });
+        assert!(listed.iter().any(|line| line.starts_with(&start)), "{start}");
+    }
+}
