@@ -13,11 +13,11 @@ import { installPacked } from './setup/packed.mjs';
 const LONGEST = [
   'apps/next',
   'package/install',
+  'playground/access',
   'scan/edits',
   'apps/server',
   'setup/hosts',
   'pages/',
-  'playground/access',
   'hosts/',
   'setup/doctor',
   'apps/',
