@@ -36,6 +36,7 @@ export class GuardedCopy {
   #isLoaded = false;
   /** The controls that both pages had when their elements were pinned. */
   #print: string | undefined;
+  #shown = 0;
 
   constructor(
     readonly original: Visit,
@@ -44,7 +45,8 @@ export class GuardedCopy {
 
   /** Loads the state, unless the copy still shows it. */
   async ready(): Promise<Tab> {
-    if (!this.#isLoaded || this.hasChanged || !(await this.#isLikeOriginal())) await this.reload();
+    const isAsLoaded = async () => (await this.#countShown()) === this.#shown && this.#isLikeOriginal();
+    if (!this.#isLoaded || this.hasChanged || !(await isAsLoaded())) await this.reload();
     return (this.#guard as GuardedTab).tab;
   }
 
@@ -98,8 +100,12 @@ export class GuardedCopy {
       await sleep(LOOK_AGAIN_MS);
     }
     await ask(frame, 'adoptHandles', this.#paths);
-    [this.#isLoaded, this.hasChanged] = [true, false];
+    [this.#isLoaded, this.hasChanged, this.#shown] = [true, false, await this.#countShown()];
     return true;
+  }
+
+  #countShown(): Promise<number> {
+    return ask((this.#guard as GuardedTab).tab.page.mainFrame(), 'countShown');
   }
 
   async #isLikeOriginal(): Promise<boolean> {

@@ -24,7 +24,7 @@ export interface OperatedPage extends ReadPage {
   readonly isJudged: boolean;
   /** Brings the state back. Handles keep their meaning. */
   reload(): Promise<void>;
-  /** Has it brought back for the next gatherer. Other controls than before are noticed without this. */
+  /** Has it brought back for the next gatherer. Other controls, and anything left open, are noticed without this. */
   noteChange(): void;
 }
 

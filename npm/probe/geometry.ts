@@ -82,3 +82,10 @@ function isCutAway(element: Element): boolean {
   const isClipped = /^rect\(([01]px,? ?){4}\)$/.test(style.getPropertyValue('clip'));
   return (isClipped && /absolute|fixed/.test(style.position)) || /^inset\((50|100)%/.test(style.clipPath);
 }
+
+/** It is a part of a chart or a map, or a box around one. An icon is too small to count. */
+export function isInGraphic(element: Element): boolean {
+  const sizeOf = (each: Element) => each.getBoundingClientRect().width * each.getBoundingClientRect().height;
+  const graphic = element.matches('svg,canvas') ? element : element.querySelector('svg,canvas');
+  return element.matches('svg *') || (graphic !== null && sizeOf(graphic) > Math.max(120 * 120, sizeOf(element) / 2));
+}

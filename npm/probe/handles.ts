@@ -48,6 +48,12 @@ export function controlsPrint(ignore: string[]): string {
   return controls.map((control) => now.get(control)).join('\n');
 }
 
+/** Changes where operating the page has left something open. */
+export function countShown(): number {
+  const isShown = (element: Element) => element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+  return allElements().filter((element) => isShown(element) && !element.matches('svg *')).length;
+}
+
 /** An element that a framework has made anew takes the place of the one before it. */
 function pathOf(element: Element): ElementPath {
   if (paths.has(element)) return paths.get(element) as string;

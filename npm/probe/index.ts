@@ -8,7 +8,7 @@ import { OPERATING, READING } from './facts/index.js';
 import { FRAMEWORKS } from './frameworks/index.js';
 import { beginOperating, guardDocument } from './guard.js';
 import { watchListeners } from './handlers.js';
-import { adoptHandles, controlsPrint, handlePaths, pinElements } from './handles.js';
+import { adoptHandles, controlsPrint, countShown, handlePaths, pinElements } from './handles.js';
 import { surveyedMatches, surveyedNodes } from './inspect.js';
 import { watchInternals } from './internals.js';
 import { findModals } from './modal.js';
@@ -39,6 +39,7 @@ const readers = {
   auditFrame,
   content,
   controlsPrint,
+  countShown,
   elementAt,
   embeddedPages,
   findModals,

@@ -167,3 +167,12 @@ test('a secret that the page repeats is in no field of a capture', async () => {
   assert.ok(result.findings.length >= 3 && result.notes.length >= 3, JSON.stringify(result.notes));
   assert.doesNotMatch(JSON.stringify(result), /sw0rd/);
 });
+
+test('what one rule leaves open on the copy, the next does not see', async () => {
+  const { origin } = await countingServer({
+    '/': page(`<input aria-label="Due" onfocus="calendar.hidden = false">
+      <p id="calendar" style="width: 500px; text-align: end" hidden>December</p>`),
+  });
+  const { findings, ran } = await capture(origin, { config: { rules } });
+  assert.deepEqual([findings, ran.includes('cora/reflow')], [[], true]);
+});

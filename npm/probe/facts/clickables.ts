@@ -3,7 +3,7 @@ import type { Clickable, Clickables, ClickEvidence, InnerControl } from '#wasm/t
 
 import { isRendered, isTabbable, NATIVE_CONTROLS } from '../focus.js';
 import { FRAMEWORKS } from '../frameworks/index.js';
-import { boxOf, concealmentOf, hasSize, outwards } from '../geometry.js';
+import { boxOf, concealmentOf, hasSize, isInGraphic, outwards } from '../geometry.js';
 import { CLICK, delegatedSelectors, type Handler, handlersOf, KEYS, PRESS } from '../handlers.js';
 import { handleOf } from '../handles.js';
 import { openModals } from '../modal.js';
@@ -75,7 +75,9 @@ function delegation(element: Element, page: Page): 'namedByDelegate' | 'delegate
     delegatedSelectors(target).some((selector) => matches(element, selector)) ||
     (quoted.length > 0 && page.clicks(target).some(({ code }) => /\btarget\b/.test(code) && mention.test(code)));
   if (around.some(isNamedBy)) return 'namedByDelegate';
-  return around.length > 0 && !isOfFramework ? 'delegate' : undefined;
+  // An ancestor with a handler of its own is the control, and is judged by itself.
+  const isPartOfOne = around.some((each) => page.clicks(each).some(({ isOwn }) => isOwn));
+  return around.length > 0 && !isOfFramework && !isPartOfOne ? 'delegate' : undefined;
 }
 
 function acts(control: Element, page: Page): boolean {
@@ -92,13 +94,13 @@ function describe(element: Element, evidence: ClickEvidence, page: Page): Clicka
   const { cursor, pointerEvents } = getComputedStyle(element);
   const control = (element.closest('label') as HTMLLabelElement | null)?.control ?? undefined;
   const composite = outwards(element).find((outer) => outer.matches(COMPOSITES));
-  const siblings = [element.previousElementSibling, element.nextElementSibling].flatMap((each) => each ?? []);
+  const beside = around[0] ? page.inside(around[0]) : [];
   const near = around.slice(0, 2).flatMap((outer) => page.inside(outer).slice(0, 20));
   return {
     element: handleOf(element),
     tag: element.localName,
     evidence,
-    hasPointer: cursor === 'pointer',
+    cursor: cursor === 'pointer' || cursor === 'text' ? cursor : 'other',
     hasRole: element.hasAttribute('role') || element.localName.includes('-'),
     reach: page.tabbables.has(element) ? 'tab' : element.hasAttribute('tabindex') ? 'script' : 'none',
     hasKeyHandler: [element, ...around.slice(0, 3)].some((each) => handlersOf(each, KEYS).length > 0),
@@ -114,10 +116,8 @@ function describe(element: Element, evidence: ClickEvidence, page: Page): Clicka
     labelled: control && { element: handleOf(control), isReached: isReached(control) },
     inner: innerControl(element, page),
     hasTwinControl: near.some((other) => !contains(element, other) && doesTheSame(element, other, page)),
-    isBesideField: siblings.some((each) =>
-      [each, ...page.inside(each)].some((it) => it.matches('input,select,textarea')),
-    ),
-    isInGraphic: element.matches('canvas, svg *') || element.querySelector('canvas') !== null,
+    isBesideField: beside.length === 1 && beside.every((each) => each.matches('input,select,textarea')),
+    isInGraphic: isInGraphic(element),
     isEmpty: !element.textContent.trim() && !element.matches('img,svg') && !element.querySelector('img,svg'),
     shareOfScreen: Math.round((100 * width * height) / (innerWidth * innerHeight)),
   };

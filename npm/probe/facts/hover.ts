@@ -3,7 +3,7 @@ import type { Handle, HoverContent } from '#wasm/tools';
 
 import { finishAnimations, untilTimersFire } from '../activity.js';
 import { focusedElement, giveFocus, isRendered, isTabbable, NATIVE_CONTROLS } from '../focus.js';
-import { boxOf, concealmentOf, hasSize, outwards } from '../geometry.js';
+import { boxOf, concealmentOf, hasSize, isInGraphic, outwards } from '../geometry.js';
 import { handlersOf, HOVER } from '../handlers.js';
 import { elementOf, handleOf } from '../handles.js';
 import { allElements, contains, isIgnored, renderedParentOf } from '../tree.js';
@@ -28,7 +28,13 @@ export function hoverCandidates(ignore: string[]): { kinds: Handle[][]; disclosu
   const byScript = all.filter((element) => handlersOf(element, HOVER).length > 0 && isPlainTrigger(element));
   const kinds = new Map<string, Handle[]>();
   for (const trigger of new Set([...byStyle, ...byScript])) {
-    if (isIgnored(trigger, ignore) || trigger.matches('html,body') || trigger.closest(COMPOSITES)) continue;
+    if (
+      isIgnored(trigger, ignore) ||
+      trigger.matches('html,body') ||
+      trigger.closest(COMPOSITES) ||
+      isInGraphic(trigger)
+    )
+      continue;
     kinds.set(markupOf(trigger), [...(kinds.get(markupOf(trigger)) ?? []), handleOf(trigger)]);
   }
   const disclosures = all.filter((element) => element.matches(DISCLOSES) && isTabbable(element)).map(handleOf);

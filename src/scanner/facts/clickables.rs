@@ -18,7 +18,7 @@ pub struct Clickable {
     pub element: Handle,
     pub tag: String,
     pub evidence: ClickEvidence,
-    pub has_pointer: bool,
+    pub cursor: Cursor,
     /// A custom element may have one that no attribute shows.
     pub has_role: bool,
     pub reach: Reach,
@@ -35,12 +35,28 @@ pub struct Clickable {
     pub inner: Option<InnerControl>,
     /// A control near it has the same handler.
     pub has_twin_control: bool,
+    /// The only control in its parent is a field.
     pub is_beside_field: bool,
     pub is_in_graphic: bool,
     /// It has no text and no picture.
     pub is_empty: bool,
     /// In percent.
     pub share_of_screen: u32,
+}
+
+impl Clickable {
+    pub fn has_pointer(&self) -> bool {
+        self.cursor == Cursor::Pointer
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Cursor {
+    Pointer,
+    /// Its style says that it is there to be read or edited.
+    Text,
+    Other,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]

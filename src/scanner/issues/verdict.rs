@@ -299,8 +299,10 @@ fn is_decorative(image: &PageElement) -> bool {
 fn keeps_role(old: &PageElement, new: &PageElement) -> bool {
     let is_control = |element: &PageElement| CONTROLS.split(' ').any(|role| role == element.role);
     if NO_ROLE.contains(&old.role.as_str()) {
-        // Frames and some inputs have no role, and are lost all the same when they become something else.
-        return !["iframe", "object", "input"].contains(&old.tag.as_str()) || old.tag == new.tag || is_control(new);
+        // Frames, players and some inputs have no role, and are lost all the same when they become something else.
+        return !["iframe", "object", "input", "audio", "video"].contains(&old.tag.as_str())
+            || old.tag == new.tag
+            || is_control(new);
     }
     !NO_ROLE.contains(&new.role.as_str()) && (is_control(new) || !is_control(old))
 }

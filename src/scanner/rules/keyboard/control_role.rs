@@ -39,7 +39,7 @@ fn judge_custom(it: &Clickable) -> Option<Outcome> {
         return Some(Outcome::passed(it.element));
     }
     let is_control =
-        it.evidence == ClickEvidence::OwnHandler || (it.evidence == ClickEvidence::Listener && it.has_pointer);
+        it.evidence == ClickEvidence::OwnHandler || (it.evidence == ClickEvidence::Listener && it.has_pointer());
     let stands_alone = it.inner.is_none() && !it.is_part_of_control && !it.is_in_graphic && !it.is_off;
     (is_control && stands_alone && PLAIN_TAGS.contains(&&*it.tag)).then(|| Outcome::failed(it.element, NO_ROLE))
 }

@@ -15,7 +15,7 @@
 
 use cora_model::config::Level;
 
-use crate::facts::clickables::{ClickEvidence, Clickable, InnerControl, Reach};
+use crate::facts::clickables::{ClickEvidence, Clickable, Cursor, InnerControl, Reach};
 use crate::facts::{Facts, Need};
 use crate::rules::{Fix, Impact, Outcome, Rule};
 
@@ -59,11 +59,13 @@ fn judge_custom(it: &Clickable, facts: &Facts) -> Option<Outcome> {
     }
     let is_large = it.share_of_screen >= LARGE;
     let is_spared = it.is_off || it.is_part_of_control || it.has_twin_control || it.is_in_graphic;
-    if is_spared || it.reach == Reach::Script || (is_large && it.is_empty) {
+    // The arrows of a number field repeat while they are pressed, and the field has keys for the same.
+    let steps_field = it.evidence == ClickEvidence::Press && it.is_beside_field;
+    if is_spared || steps_field || it.reach == Reach::Script || (is_large && it.is_empty) {
         return None;
     }
     if it.inner.is_some() {
-        let seems_clickable = it.has_pointer && !is_large && it.evidence != ClickEvidence::Delegate;
+        let seems_clickable = it.has_pointer() && !is_large && it.evidence != ClickEvidence::Delegate;
         return seems_clickable.then(|| Outcome::undecided(subject, OTHER_CONTROLS));
     }
     if let Some(field) = &it.labelled {
@@ -71,13 +73,13 @@ fn judge_custom(it: &Clickable, facts: &Facts) -> Option<Outcome> {
         return is_label.then(|| Outcome::failed(subject, HIDDEN_INPUT).with("input", field.element));
     }
     let is_sure = match it.evidence {
-        ClickEvidence::OwnHandler => it.has_pointer || !is_large,
-        ClickEvidence::Listener => it.has_pointer || ["a", "tr", "th"].contains(&&*it.tag),
+        ClickEvidence::OwnHandler => it.has_pointer() || (!is_large && it.cursor != Cursor::Text),
+        ClickEvidence::Listener => it.has_pointer() || ["a", "tr", "th"].contains(&&*it.tag),
         ClickEvidence::NamedByDelegate => true,
         ClickEvidence::Label | ClickEvidence::Press | ClickEvidence::Delegate => false,
     };
     // An icon or a word beside a field mostly focuses or toggles that field.
-    if !is_sure || (it.is_beside_field && !it.has_pointer) {
+    if !is_sure || (it.is_beside_field && !it.has_pointer()) {
         return (!is_large).then(|| Outcome::undecided(subject, MAY_ACT));
     }
     let detail = match &*it.tag {
