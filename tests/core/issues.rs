@@ -294,7 +294,14 @@ fn the_first_format_opens_however_it_was_saved() {
         let app = App::with(&[BUTTON, ("A.jsx", "<Button icon='x' />"), (baseline::FILE, &text)]);
         let pages: [(&str, &[Failing]); 1] = [("/", &[("x", &[BUTTON, ("A.jsx", "<Button")])])];
         assert_eq!(app.accepted(&pages), [true]);
-        app.accept(&pages);
+        app.change(BaselineChange::Accept { issue: None, reason: None, whole_app: false }, &pages);
         assert_eq!(app.read(baseline::FILE), text);
     }
+
+    // Accepting the whole app notes today's rules, and changes nothing else.
+    let app = App::with(&[BUTTON, ("A.jsx", "<Button icon='x' />"), (baseline::FILE, sample)]);
+    app.accept(&[("/", &[("x", &[BUTTON, ("A.jsx", "<Button")])])]);
+    let mut written: serde_json::Value = serde_json::from_str(&app.read(baseline::FILE)).unwrap();
+    assert!(written.as_object_mut().unwrap().remove("rules").is_some());
+    assert_eq!(written, serde_json::from_str::<serde_json::Value>(sample).unwrap());
 }
