@@ -58,8 +58,10 @@ export class Recording {
     [this.#exchanges, this.#sockets, this.#isOn, this.#hasSteps] = [new Map<Request, Exchange>(), [], isOn, false];
   }
 
-  beginSteps(): void {
+  /** A step may lead to another document, and the browser then drops this one's files. */
+  async beginStep(): Promise<void> {
     this.#hasSteps = true;
+    await Promise.all([...this.#exchanges.values()].flatMap(({ answer }) => answer?.() ?? []));
   }
 
   /**
@@ -123,13 +125,20 @@ export class Recording {
     if (known && known.version === version) return known.answer;
 
     const fromServer = async () => {
-      const again = await this.context.request.get(request.url());
+      const again = await this.context.request.get(request.url(), { maxRedirects: 0 });
       return answerOf(again, await again.body().finally(() => again.dispose()));
     };
     const fromPage = async () => answerOf(response, hasBody(response) ? await response.body() : Buffer.alloc(0));
-    const canAskAgain = CODE.has(request.resourceType());
+    // An answer that may not be stored may be one that is given only once.
+    const canAskAgain =
+      CODE.has(request.resourceType()) &&
+      version !== undefined &&
+      !/no-store/.test(response.headers()['cache-control'] ?? '');
     const answer = await (isUnchanged ? fromServer() : canAskAgain ? fromPage().catch(fromServer) : fromPage());
-    if ((this.#bytes += answer.body.length) > MOST_BYTES) [this.#files, this.#bytes] = [new Map(), 0];
+    if ((this.#bytes += answer.body.length) > MOST_BYTES) {
+      this.#files.clear();
+      this.#bytes = 0;
+    }
     if (version) this.#files.set(request.url(), { version, answer });
     return answer;
   }

@@ -1,7 +1,6 @@
 import { core } from '../core/tools.js';
 
 export const MASK = '•••';
-export const PARAMETER = /(?<=[?&#])([^?&#=]+)=([^?&#]+)/g;
 
 /** A shorter text may well be an ordinary word of the page. */
 const DISTINCT_LENGTH = 8;
@@ -32,9 +31,9 @@ export class Secrets {
 
   /** Takes the values of the parameters that are named as secrets. */
   addTokensOf(address: string): void {
-    for (const [pair, name = '', value = ''] of address.matchAll(PARAMETER)) {
-      if (!core().isSecretParameter(name, value)) continue;
-      const bare = value.length < DISTINCT_LENGTH ? [] : [value, new URLSearchParams(pair).get(name) ?? value];
+    for (const pair of core().secretParameters(address)) {
+      const value = valueOf(pair);
+      const bare = value.length < DISTINCT_LENGTH ? [] : [value, ...new URLSearchParams(pair).values()];
       for (const form of [pair, ...bare].filter((form) => !this.#forms.has(form))) {
         this.#tokens.add(form);
         this.#forms.add(form);
@@ -71,6 +70,10 @@ export class Secrets {
     };
     return walk(value, '') as T;
   }
+}
+
+export function valueOf(parameter: string): string {
+  return parameter.slice(parameter.indexOf('=') + 1);
 }
 
 function maskText(text: string, forms: string[]): string {

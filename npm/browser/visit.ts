@@ -105,7 +105,7 @@ export class Visit {
 
   async takeSteps(steps: Step[]): Promise<void> {
     for (const [index, step] of steps.entries()) {
-      this.tab.recording.beginSteps();
+      await this.tab.recording.beginStep();
       await ask(this.tab.page.mainFrame(), 'beginStep');
       this.tab.traffic.forgetPolls();
       this.facts.failure = await takeStep(this.tab.page, step, index + 1, this.secrets);

@@ -36,7 +36,12 @@ export async function operateCopy(visit: Visit, plan: GatherPlan, approach: Appr
     const work = async () => {
       const tab = await copy.ready();
       const page = { tab, frame: tab.page.mainFrame(), ignore, mayActivate, isJudged, fallShort };
-      return operate({ ...page, reload: () => copy.reload(), noteChange: () => void (copy.hasChanged = true) });
+      return operate({
+        ...page,
+        reload: () => copy.reload(),
+        lacksText: () => copy.lacksText(),
+        noteChange: () => void (copy.hasChanged = true),
+      });
     };
     try {
       if (lasting) fallShort(lasting);

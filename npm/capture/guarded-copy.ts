@@ -104,13 +104,19 @@ export class GuardedCopy {
     return true;
   }
 
+  /** What a stream has sent to the original never reaches the copy. */
+  async lacksText(): Promise<boolean> {
+    const count = (tab: Tab) => ask(tab.page.mainFrame(), 'countTexts', this.original.ignore);
+    return (await count((this.#guard as GuardedTab).tab)) < (await count(this.original.tab));
+  }
+
   #countShown(): Promise<number> {
     return ask((this.#guard as GuardedTab).tab.page.mainFrame(), 'countShown');
   }
 
   async #isLikeOriginal(): Promise<boolean> {
     const frames = [this.original.tab, (this.#guard as GuardedTab).tab].map(({ page }) => page.mainFrame());
-    const [print, ofCopy] = await Promise.all(frames.map((frame) => ask(frame, 'controlsPrint', this.original.ignore)));
+    const [print, ofCopy] = await Promise.all(frames.map((frame) => ask(frame, 'controlPaths', this.original.ignore)));
     if (print !== ofCopy) return false;
     if (print !== this.#print) await Promise.all(frames.map((frame) => ask(frame, 'pinElements')));
     this.#print = print;

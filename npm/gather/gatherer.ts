@@ -4,6 +4,9 @@ import type { ShortfallCause } from '#wasm/tools';
 
 import type { Tab } from '../browser/tab.js';
 
+/** What a page does for this key, it does for any: it notes that a keyboard is in use, or restarts an idle timer. */
+export const IDLE_KEY = 'F9';
+
 /** One state of a page, as it was loaded. */
 export interface ReadPage {
   readonly tab: Tab;
@@ -22,6 +25,8 @@ export interface OperatedPage extends ReadPage {
   readonly mayActivate: boolean;
   /** A rule will judge the facts. Without one, how things look is not measured. */
   readonly isJudged: boolean;
+  /** It has the controls of the page as loaded, but may have less text. */
+  lacksText(): Promise<boolean>;
   /** Brings the state back. Handles keep their meaning. */
   reload(): Promise<void>;
   /** Has it brought back for the next gatherer. Other controls, and anything left open, are noticed without this. */

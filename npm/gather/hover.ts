@@ -2,7 +2,7 @@
 import type { Handle, Hover, HoverContent } from '#wasm/tools';
 
 import { ask } from '../browser/script.js';
-import type { Gatherer, OperatedPage } from './gatherer.js';
+import { type Gatherer, IDLE_KEY, type OperatedPage } from './gatherer.js';
 
 const MOST_KINDS = 60;
 
@@ -30,7 +30,7 @@ async function contentOf(
     await mouse.move(-1, -1, { steps: 2 });
     if (!content) continue;
     // Libraries show a tooltip on focus only where a key was the last thing used.
-    await keyboard.press('F9');
+    await keyboard.press(IDLE_KEY);
     return { ...content, showsOnFocus: await ask(frame, 'showsOnFocus', trigger, content.content) };
   }
   return undefined;

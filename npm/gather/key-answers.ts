@@ -1,12 +1,10 @@
 // Presses Space and Enter on one of each kind of custom control.
-import type { CustomControl, Handle, KeyAnswers } from '#wasm/tools';
+import type { CustomControl, Handle, KeyAnswer, KeyAnswers } from '#wasm/tools';
 
 import { ask } from '../browser/script.js';
-import type { Gatherer, OperatedPage } from './gatherer.js';
+import { type Gatherer, IDLE_KEY, type OperatedPage } from './gatherer.js';
 
 const MOST_KINDS = 40;
-/** What a page does for this key, it does for any: it notes that a keyboard is in use, or restarts an idle timer. */
-const IDLE_KEY = 'F9';
 
 export const keyAnswers: Gatherer<KeyAnswers> = { operates: pressKeys };
 
@@ -22,20 +20,20 @@ async function pressKeys(page: OperatedPage): Promise<KeyAnswers> {
   const answers = async (element: Handle, key: string) => {
     let answer = await press(page, element, key);
     // An earlier key may have done already what this one does, or taken the control away.
-    if (!answer && hasChanged) {
+    if (answer !== 'acted' && hasChanged) {
       await page.reload();
       hasChanged = false;
       answer = await press(page, element, key);
     }
-    hasChanged ||= answer === true;
+    hasChanged ||= answer === 'acted';
     return answer;
   };
   const controls: CustomControl[] = [];
   for (const kind of kinds.slice(0, MOST_KINDS)) {
     const [element] = kind.elements as [Handle];
     const space = kind.role === 'link' ? undefined : await answers(element, 'Space');
-    const enter =
-      kind.isLink || (kind.role === 'checkbox' || kind.role === 'switch' ? undefined : await answers(element, 'Enter'));
+    const isToggle = kind.role === 'checkbox' || kind.role === 'switch';
+    const enter = kind.isLink ? 'acted' : isToggle ? undefined : await answers(element, 'Enter');
     controls.push({ ...kind, space, enter });
   }
   if (hasChanged) page.noteChange();
@@ -43,10 +41,11 @@ async function pressKeys(page: OperatedPage): Promise<KeyAnswers> {
 }
 
 /** Nothing where the control does not take the focus. */
-async function press({ frame, tab }: OperatedPage, element: Handle, key: string): Promise<boolean | undefined> {
+async function press({ frame, tab }: OperatedPage, element: Handle, key: string): Promise<KeyAnswer | undefined> {
   const effectsOf = async (pressed: string) => (await tab.page.keyboard.press(pressed), ask(frame, 'keyEffects'));
   if (!(await ask(frame, 'focusForKey', element))) return undefined;
   await effectsOf(IDLE_KEY);
   const idle = await effectsOf(IDLE_KEY);
-  return (await effectsOf(key)).some((effect) => !idle.includes(effect));
+  const effects = (await effectsOf(key)).filter((effect) => !idle.includes(effect));
+  return effects.some((effect) => effect !== 'preventDefault') ? 'acted' : effects.length > 0 ? 'cancelled' : 'nothing';
 }

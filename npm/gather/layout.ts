@@ -21,6 +21,7 @@ async function layOut(page: OperatedPage): Promise<Layout> {
     await settle(tab);
     return ask(frame, 'overflows', ignore);
   };
+  if (await page.lacksText()) page.fallShort({ kind: 'copyLacksText' });
   const asLoaded = await ask(frame, 'overflows', ignore);
   const spaced = await ask(frame, 'overflowsWithSpacing', ignore);
   page.noteChange();

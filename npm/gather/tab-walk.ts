@@ -5,7 +5,7 @@ import { ask } from '../browser/script.js';
 import type { ReachedStop } from '../probe/facts/tab-walk.js';
 import { findWayOut } from './focus-loop.js';
 import { FocusMarks } from './focus-marks.js';
-import type { Gatherer, OperatedPage } from './gatherer.js';
+import { type Gatherer, IDLE_KEY, type OperatedPage } from './gatherer.js';
 
 const MOST_PRESSES = 600;
 const MOST_STOPS = 5000;
@@ -40,7 +40,9 @@ class Walk {
     }
     if (this.page.isJudged && this.#loops.length === 0 && (await ask(frame, 'hasLayers'))) await this.#backwards();
     await this.#marks.measure(this.#reached.values());
+    const vanished = await ask(frame, 'vanishedStops');
     await ask(frame, 'endWalk');
+    await this.#visitAfresh(vanished.filter((element) => !this.#reached.get(element)?.stop.mark));
     return { stops: [...this.#reached.values()].map(({ stop }) => stop), loops: this.#loops };
   }
 
@@ -84,6 +86,22 @@ class Walk {
     this.#loops.push(tried);
     await ask(frame, 'takeOutOfOrder', stops);
     return stops.length > 0 && (!loop.inDialog || tried.wayOut !== undefined);
+  }
+
+  /** Starting at the top of the page closes a menu that steps have opened, so its controls get the focus directly. */
+  async #visitAfresh(elements: Handle[]): Promise<void> {
+    if (elements.length === 0) return;
+    const { frame, tab } = this.page;
+    await this.page.reload();
+    // Libraries mark the focus only once a key has been pressed.
+    await tab.page.keyboard.press(IDLE_KEY);
+    for (const element of elements) {
+      const stops = (await ask(frame, 'moveFocus', element)) === element ? await ask(frame, 'readStops', 0) : 'nowhere';
+      if (typeof stops === 'string') continue;
+      await this.#marks.measure(stops);
+      for (const each of stops) this.#reached.set(element, each);
+    }
+    this.page.noteChange();
   }
 
   /** A header that sticks to the top covers a stop only on the way up. */

@@ -13,6 +13,11 @@ export function hasSize({ width, height }: DOMRect): boolean {
   return width > 1 && height > 1;
 }
 
+/** It is drawn: not hidden, not transparent, and not shrunk to a point for screen readers alone. */
+export function isSeen(element: Element): boolean {
+  return element.checkVisibility({ opacityProperty: true, visibilityProperty: true }) && hasSize(boxOf(element));
+}
+
 export function union(boxes: DOMRect[]): DOMRect | undefined {
   if (boxes.length === 0) return undefined;
   const [left, top] = [Math.min(...boxes.map((box) => box.left)), Math.min(...boxes.map((box) => box.top))];
@@ -77,7 +82,7 @@ export function concealmentOf(element: Element): { how: Concealment; by: Element
 }
 
 /** The usual ways to keep something for screen readers alone. */
-function isCutAway(element: Element): boolean {
+export function isCutAway(element: Element): boolean {
   const style = getComputedStyle(element);
   const isClipped = /^rect\(([01]px,? ?){4}\)$/.test(style.getPropertyValue('clip'));
   return (isClipped && /absolute|fixed/.test(style.position)) || /^inset\((50|100)%/.test(style.clipPath);

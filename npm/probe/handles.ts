@@ -1,7 +1,8 @@
 // Facts name elements by number. A page and its guarded copy agree on the numbers through each element's path.
 import type { Handle } from '#wasm/tools';
 
-import { isTabbable } from './focus.js';
+import { isRendered, isTabbable } from './focus.js';
+import { isSeen } from './geometry.js';
 import { allElements, isIgnored, parentOf } from './tree.js';
 
 /** `null` for an element that came later, and so has no counterpart. */
@@ -42,16 +43,23 @@ export function adoptHandles(known: ElementPath[]): void {
 }
 
 /** The same for two loads of a page that have the same controls. */
-export function controlsPrint(ignore: string[]): string {
+export function controlPaths(ignore: string[]): string {
   const now = currentPaths();
   const controls = allElements().filter((element) => isTabbable(element) && !isIgnored(element, ignore));
   return controls.map((control) => now.get(control)).join('\n');
 }
 
+/** How many elements show text of their own. */
+export function countTexts(ignore: string[]): number {
+  const hasText = ({ childNodes }: Element) =>
+    [...childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.nodeValue?.trim());
+  return allElements().filter((element) => hasText(element) && isRendered(element) && !isIgnored(element, ignore))
+    .length;
+}
+
 /** Changes where operating the page has left something open. */
 export function countShown(): number {
-  const isShown = (element: Element) => element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
-  return allElements().filter((element) => isShown(element) && !element.matches('svg *')).length;
+  return allElements().filter((element) => !element.matches('svg *') && isSeen(element)).length;
 }
 
 /** An element that a framework has made anew takes the place of the one before it. */

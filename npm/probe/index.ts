@@ -8,7 +8,7 @@ import { OPERATING, READING } from './facts/index.js';
 import { FRAMEWORKS } from './frameworks/index.js';
 import { beginOperating, guardDocument } from './guard.js';
 import { watchListeners } from './handlers.js';
-import { adoptHandles, controlsPrint, countShown, handlePaths, pinElements } from './handles.js';
+import { adoptHandles, controlPaths, countShown, countTexts, handlePaths, pinElements } from './handles.js';
 import { surveyedMatches, surveyedNodes } from './inspect.js';
 import { watchInternals } from './internals.js';
 import { findModals } from './modal.js';
@@ -38,8 +38,9 @@ const readers = {
   audit,
   auditFrame,
   content,
-  controlsPrint,
+  controlPaths,
   countShown,
+  countTexts,
   elementAt,
   embeddedPages,
   findModals,

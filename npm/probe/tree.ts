@@ -26,6 +26,11 @@ export function allElements(root: Node = document, found: Element[] = []): Eleme
   return found;
 }
 
+/** The document and each shadow root. */
+export function allRoots(): (Document | ShadowRoot)[] {
+  return [document, ...allElements().flatMap(({ shadowRoot }) => shadowRoot ?? [])];
+}
+
 const newWalker = document.createTreeWalker.bind(document);
 const queryDocument = document.querySelectorAll.bind(document);
 
@@ -69,6 +74,15 @@ export function oneLine(text: string | null | undefined, length: number): string
       .trim(),
     length,
   );
+}
+
+/** For comparing texts whatever their spacing, punctuation and icons. */
+export function lettersAndDigits(text: string | null): string {
+  return (text ?? '').replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+export function appendTo<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
+  if (!lists.get(key)?.push(value)) lists.set(key, [value]);
 }
 
 /** Remembers a function's result for each object. */

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 
 import type { Config, Page } from '#wasm/tools';
 
-import { MASK, PARAMETER } from '../browser/secrets.js';
+import { MASK, valueOf } from '../browser/secrets.js';
 import { core } from '../core/tools.js';
 import { CoraError } from '../error.js';
 
@@ -18,9 +18,11 @@ export class ConcealedPages {
     const steps = (page.steps ?? []).map((step) =>
       'value' in step && (values.includes(step.value) || isSecret(step.value)) ? { ...step, value: MASK } : step,
     );
-    const path = page.path.replace(PARAMETER, (pair, name: string, value: string) =>
-      core().isSecretParameter(name, value) ? `${name}=${MASK}${shortDigest(value)}` : pair,
-    );
+    let { path } = page;
+    for (const pair of core().secretParameters(path)) {
+      const value = valueOf(pair);
+      path = path.replace(pair, () => pair.slice(0, -value.length) + MASK + shortDigest(value));
+    }
     const concealed = { ...page, path, steps };
     if (keyOf(concealed).includes(MASK)) this.#pages.set(keyOf(concealed), page);
     return concealed;

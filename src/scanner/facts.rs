@@ -67,6 +67,7 @@ pub enum ShortfallCause {
     },
     /// The guarded copy of the page has other controls than the page as loaded.
     CopyDiffers,
+    CopyLacksText,
     Failed {
         error: String,
     },

@@ -20,6 +20,6 @@ pub use self::content::{Content, PasswordForm};
 pub use self::contrast::{Colour, contrast_ratio, nearest_passing};
 pub use self::gaps::{FailedRequest, RequestKind};
 pub use self::problem::BrowserProblem;
-pub use self::route::{MASK, readable, route_name, secrets_in};
+pub use self::route::{MASK, readable, route_name, secret_parameters, secrets_in};
 pub use self::secret_name::{is_secret_name, is_secret_parameter, words};
 pub use self::sign_in::judge_shared_forms;

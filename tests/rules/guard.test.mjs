@@ -78,7 +78,7 @@ test('no side effect of a key, the focus, the pointer or a resize reaches a serv
       <p role="button" tabindex="0" onkeydown="event.key === 'F9' || fetch('/key', post)">Delete</p>
       <p onmouseenter="fetch('/hover', post)">Seen</p><button class="bare">Last</button>${NO_MARK}<script>${writes(other.origin)}</script>`),
   });
-  for (const _ of [1, 2, 3]) {
+  for (let loads = 0; loads < 3; loads++) {
     const result = await capture(`${app.origin}/`, { config: { rules } });
     assert.deepEqual([failed(result), result.notes], [['cora/focus-visible'], []]);
   }
@@ -112,7 +112,7 @@ test("the sign-in, the page's own requests and its steps reach the server once, 
   const login = { path: '/login', steps: [{ fill: 'input', value: 'correct horse' }, { click: 'button' }] };
   const request = { config: { rules, browser: { login } }, steps: [{ click: 'button' }] };
   const once = ['GET /orders', 'POST /graphql', 'POST /add', 'GET /orders?added', 'POST /graphql'];
-  for (const _ of [1, 2]) {
+  for (let loads = 0; loads < 2; loads++) {
     const result = await capture(`${app.origin}/orders`, request);
     assert.deepEqual([failed(result), result.notes], [['cora/focus-visible'], []]);
   }
@@ -175,4 +175,45 @@ test('what one rule leaves open on the copy, the next does not see', async () =>
   });
   const { findings, ran } = await capture(origin, { config: { rules } });
   assert.deepEqual([findings, ran.includes('cora/reflow')], [[], true]);
+});
+
+test('the controls of a menu that steps have opened are checked, although it closes when the focus leaves', async () => {
+  const { origin } = await countingServer({
+    '/': page(`<button onclick="menu.hidden = false">Actions</button>${NO_MARK}
+      <div id="menu" hidden><button class="bare">Rename</button></div>
+      <script>addEventListener('focusin', ({ target }) => menu.contains(target) || (menu.hidden = true))</script>`),
+  });
+  assert.deepEqual(failed(await capture(origin, { config: { rules }, steps: [{ click: 'button' }] })), [
+    'cora/focus-visible',
+  ]);
+});
+
+test('text that only a stream brings is not taken to fit', async () => {
+  const { origin } = await countingServer({
+    '/': page(`<h1>Feed</h1><script>
+      new EventSource('/feed').onmessage = ({ data }) => document.body.insertAdjacentHTML('beforeend', data)</script>`),
+    '/feed': (_, response) => response.setHeader('content-type', 'text/event-stream').write('data: <p>New</p>\n\n'),
+  });
+  const { ran, notes } = await capture(origin, { config: { rules }, steps: [{ waitFor: 'h1' }] });
+  assert.deepEqual([ran.includes('cora/reflow'), ran.includes('cora/focus-visible')], [false, true]);
+  assert.match(notes[0], /^cora\/reflow saw only part of the page/);
+});
+
+test('a script that is given only once is not asked for again after a step has left its page', async () => {
+  const app = await countingServer({
+    '/': page('<script src="/once.js"></script><a href="/next">Next</a>'),
+    '/once.js': (_, response) => response.setHeader('cache-control', 'no-store').end('window.ticket = 1'),
+    '/next': page(`<button class="bare">Pay</button>${NO_MARK}`),
+  });
+  const result = await capture(app.origin, { config: { rules }, steps: [{ click: 'a' }] });
+  assert.deepEqual([failed(result), app.requests()], [['cora/focus-visible'], ['GET /', 'GET /once.js', 'GET /next']]);
+});
+
+test('each of a thousand rows is judged, although only the first few get the focus', async () => {
+  const row = '<li><a href="/">Order</a> <button class="bare">Pay</button></li>';
+  const { origin } = await countingServer({
+    '/': page(`<ul>${row.repeat(1000)}</ul><a class="bare" href="/">End</a>${NO_MARK}`),
+  });
+  const result = await capture(origin, { config: { rules: { '*': 'off', 'cora/focus-visible': 'error' } } });
+  assert.deepEqual([failed(result).length, result.notes], [1001, []]);
 });

@@ -7,24 +7,36 @@ import { boxOf, concealmentOf, hasSize, isInGraphic, outwards } from '../geometr
 import { CLICK, delegatedSelectors, type Handler, handlersOf, KEYS, PRESS } from '../handlers.js';
 import { handleOf } from '../handles.js';
 import { openModals } from '../modal.js';
-import { allElements, contains, isIgnored, isWithin, memoize, renderedParentOf } from '../tree.js';
+import {
+  allElements,
+  appendTo,
+  contains,
+  isIgnored,
+  isWithin,
+  lettersAndDigits,
+  memoize,
+  renderedParentOf,
+} from '../tree.js';
 
 const roles = (names: string) => names.replace(/\w+/g, '[role=$&]').replaceAll(' ', ',');
 
-const CONTROLS = `${NATIVE_CONTROLS},${roles('button link checkbox switch radio slider spinbutton combobox textbox tab')}`;
+const WIDGETS = `${NATIVE_CONTROLS},${roles('button link checkbox switch radio slider spinbutton combobox textbox tab')}`;
 export const COMPOSITES = roles('listbox menu menubar tablist tree treegrid grid radiogroup toolbar application');
 const ACTS_BY_ITSELF =
   'a[href],area[href],input:not([type=button]),select,textarea,summary,[popovertarget],[commandfor]';
+const NOWHERE = /^(#|javascript:(void\(?0?\)?)?;?)?$/;
+const TOGGLES = `[type=checkbox],[type=radio],[aria-expanded],${roles('checkbox switch radio')}`;
 
 export function clickables(ignore: string[]): Clickables {
   const all = allElements().filter((element) => !element.matches('html,head,head *,body') && isRendered(element));
   const tabbables = new Set(all.filter(isTabbable));
   const inside = new Map<Element, Element[]>();
   for (const tabbable of tabbables) {
-    for (const outer of outwards(tabbable).slice(1)) inside.get(outer)?.push(tabbable) ?? inside.set(outer, [tabbable]);
+    for (const outer of outwards(tabbable).slice(1)) appendTo(inside, outer, tabbable);
   }
   const page: Page = {
     tabbables,
+    namers: new Set([...tabbables].flatMap((control) => control.ariaLabelledByElements ?? [])),
     inside: (outer) => inside.get(outer) ?? [],
     clicks: memoize((each) => handlersOf(each, CLICK)),
   };
@@ -47,6 +59,8 @@ export function clickables(ignore: string[]): Clickables {
 
 interface Page {
   tabbables: Set<Element>;
+  /** What `aria-labelledby` makes the label of one of them. */
+  namers: Set<Element>;
   inside(outer: Element): Element[];
   clicks(target: EventTarget): Handler[];
 }
@@ -81,20 +95,22 @@ function delegation(element: Element, page: Page): 'namedByDelegate' | 'delegate
 }
 
 function acts(control: Element, page: Page): boolean {
-  const submits = control instanceof HTMLButtonElement && control.form !== null && control.type !== 'button';
+  const submits =
+    control instanceof HTMLButtonElement && control.form !== null && control.matches('[type=submit],[type=reset]');
   const bubblesToHandler = () => outwards(control).some((outer) => page.clicks(outer).some(({ isOwn }) => isOwn));
-  const isBareLink = /^(#|javascript:(void\(?0?\)?)?;?)?$/.test(control.getAttribute('href') ?? 'none');
+  const isBareLink = NOWHERE.test(control.getAttribute('href') ?? 'none');
   if ((control.matches(ACTS_BY_ITSELF) && !isBareLink) || submits || page.clicks(control).length > 0) return true;
-  return bubblesToHandler() || delegation(control, page) !== undefined;
+  return bubblesToHandler() || delegation(control, page) === 'namedByDelegate';
 }
 
 function describe(element: Element, evidence: ClickEvidence, page: Page): Clickable {
   const { width, height } = boxOf(element);
   const around = outwards(element).slice(1);
   const { cursor, pointerEvents } = getComputedStyle(element);
-  const control = (element.closest('label') as HTMLLabelElement | null)?.control ?? undefined;
+  const control = element.closest('label')?.control ?? undefined;
   const composite = outwards(element).find((outer) => outer.matches(COMPOSITES));
-  const beside = around[0] ? page.inside(around[0]) : [];
+  const siblings = around[0] ? page.inside(around[0]) : [];
+  const beside = siblings.length === 1 ? siblings[0] : undefined;
   const near = around.slice(0, 2).flatMap((outer) => page.inside(outer).slice(0, 20));
   return {
     element: handleOf(element),
@@ -103,20 +119,23 @@ function describe(element: Element, evidence: ClickEvidence, page: Page): Clicka
     cursor: cursor === 'pointer' || cursor === 'text' ? cursor : 'other',
     hasRole: element.hasAttribute('role') || element.localName.includes('-'),
     reach: page.tabbables.has(element) ? 'tab' : element.hasAttribute('tabindex') ? 'script' : 'none',
-    hasKeyHandler: [element, ...around.slice(0, 3)].some((each) => handlersOf(each, KEYS).length > 0),
+    hasKeyHandler: handlersOf(element, KEYS).length > 0,
     isOff:
       pointerEvents === 'none' ||
       cursor === 'not-allowed' ||
       control?.matches(':disabled') === true ||
-      isWithin(element, '[aria-disabled=true],[aria-hidden=true],[inert],:is(button,fieldset):disabled') ||
-      (concealmentOf(element)?.how ?? 'offScreen') === 'transparent',
+      isWithin(element, '[aria-disabled=true],[inert],:is(button,fieldset):disabled') ||
+      // Icon libraries hide every icon, also one that is given a handler.
+      (isWithin(element, '[aria-hidden=true]') && !element.matches(':is(svg,i,img,span):not([aria-hidden=true] *)')) ||
+      concealmentOf(element)?.how === 'transparent',
     isPartOfControl:
-      around.some((outer) => page.tabbables.has(outer) && outer.matches(CONTROLS)) ||
+      around.some((outer) => page.tabbables.has(outer) && outer.matches(WIDGETS)) ||
       (composite !== undefined && isEntered(composite, page)),
-    labelled: control && { element: handleOf(control), isReached: isReached(control) },
+    labelled: control && { element: handleOf(control), isReached: isReached(control, element, page) },
     inner: innerControl(element, page),
-    hasTwinControl: near.some((other) => !contains(element, other) && doesTheSame(element, other, page)),
-    isBesideField: beside.length === 1 && beside.every((each) => each.matches('input,select,textarea')),
+    hasTwinControl:
+      page.namers.has(element) || near.some((other) => !contains(element, other) && doesTheSame(element, other, page)),
+    beside: beside?.matches(TOGGLES) ? 'toggle' : beside?.matches('input,select,textarea') ? 'field' : undefined,
     isInGraphic: isInGraphic(element),
     isEmpty: !element.textContent.trim() && !element.matches('img,svg') && !element.querySelector('img,svg'),
     shareOfScreen: Math.round((100 * width * height) / (innerWidth * innerHeight)),
@@ -124,11 +143,18 @@ function describe(element: Element, evidence: ClickEvidence, page: Page): Clicka
 }
 
 /** A hidden input is reached where a control beside it stands in for it, as component libraries have it. */
-function isReached(control: Element): boolean {
-  const isStandIn = (other: Element) => isTabbable(other) && other.matches(roles('checkbox switch radio combobox'));
-  return control.hasAttribute('tabindex')
-    ? isRendered(control)
-    : isTabbable(control) || [...(control.parentElement?.children ?? [])].some(isStandIn);
+function isReached(control: Element, label: Element, page: Page): boolean {
+  if (control.hasAttribute('tabindex') ? isRendered(control) : isTabbable(control)) return true;
+  const near = [control, label].flatMap(({ parentElement }) =>
+    parentElement ? page.inside(parentElement).slice(0, 20) : [],
+  );
+  const opensChooser = (other: Element) =>
+    page.clicks(other).some(({ code, isOwn }) => !isOwn || /click\(|showPicker|^[\w$.]+\(\w*\)$/.test(code));
+  const isStandIn = (other: Element) =>
+    control.matches('[type=file]')
+      ? other.matches('button,[role=button]') && opensChooser(other)
+      : other.matches(control.matches('select') ? '[role=combobox],[aria-haspopup]' : roles('checkbox switch radio'));
+  return near.some(isStandIn);
 }
 
 /** The keyboard gets into it, or drives it from a field that names it. */
@@ -142,9 +168,9 @@ function isEntered(composite: Element, page: Page): boolean {
 
 function innerControl(holder: Element, page: Page): InnerControl | undefined {
   const inner = page.inside(holder).slice(0, 50);
-  const words = (element: Element) => element.textContent.replace(/[^\p{L}\p{N}]/gu, '');
+  const words = (element: Element) => lettersAndDigits(element.textContent);
   const isEquivalent = (control: Element) =>
-    control.matches('a[href]') ||
+    leadsWithinApp(control) ||
     doesTheSame(holder, control, page) ||
     // Its click bubbles up to the holder's handler.
     (control.matches('button,[role=button]') &&
@@ -153,6 +179,12 @@ function innerControl(holder: Element, page: Page): InnerControl | undefined {
     (words(control) !== '' && words(holder).startsWith(words(control))) ||
     (inner.length === 1 && control.matches('input,select,textarea') && !holder.matches('tr'));
   return inner.length === 0 ? undefined : inner.some(isEquivalent) ? 'equivalent' : 'other';
+}
+
+/** A row's click opens its record, which an address to write to or another site's page is not. */
+function leadsWithinApp(control: Element): boolean {
+  const isLink = control instanceof HTMLAnchorElement && !NOWHERE.test(control.getAttribute('href') ?? '');
+  return isLink && control.origin === location.origin && !control.hasAttribute('download');
 }
 
 /** A library's listeners all have the same code, and so have bound functions. */

@@ -3,14 +3,13 @@ import type { Handle, HoverContent } from '#wasm/tools';
 
 import { finishAnimations, untilTimersFire } from '../activity.js';
 import { focusedElement, giveFocus, isRendered, isTabbable, NATIVE_CONTROLS } from '../focus.js';
-import { boxOf, concealmentOf, hasSize, isInGraphic, outwards } from '../geometry.js';
-import { handlersOf, HOVER } from '../handlers.js';
+import { boxOf, concealmentOf, isInGraphic, isSeen, outwards } from '../geometry.js';
+import { CLICK, handlersOf, HOVER, KEYS, PRESS } from '../handlers.js';
 import { elementOf, handleOf } from '../handles.js';
-import { allElements, contains, isIgnored, renderedParentOf } from '../tree.js';
+import { allElements, allRoots, contains, isIgnored, lettersAndDigits, renderedParentOf } from '../tree.js';
 import { COMPOSITES } from './clickables.js';
-import { markupOf } from './tab-stop.js';
+import { byKind, markupOf } from './tab-stop.js';
 
-const DISCLOSES = 'summary,[aria-expanded],[aria-haspopup],[popovertarget],[commandfor]';
 const SHOWING = ['display', 'visibility', 'opacity'];
 /** Tooltips wait for up to about 700 ms. */
 const DELAY_MS = 1000;
@@ -26,19 +25,14 @@ export function hoverCandidates(ignore: string[]): { kinds: Handle[][]; disclosu
     .filter((element) => selectors && element.matches(selectors) && !isSeen(element))
     .flatMap(shownAround);
   const byScript = all.filter((element) => handlersOf(element, HOVER).length > 0 && isPlainTrigger(element));
-  const kinds = new Map<string, Handle[]>();
-  for (const trigger of new Set([...byStyle, ...byScript])) {
-    if (
-      isIgnored(trigger, ignore) ||
-      trigger.matches('html,body') ||
-      trigger.closest(COMPOSITES) ||
-      isInGraphic(trigger)
-    )
-      continue;
-    kinds.set(markupOf(trigger), [...(kinds.get(markupOf(trigger)) ?? []), handleOf(trigger)]);
-  }
-  const disclosures = all.filter((element) => element.matches(DISCLOSES) && isTabbable(element)).map(handleOf);
-  return { kinds: [...kinds.values()], disclosures };
+  const isSpared = (trigger: Element) =>
+    isIgnored(trigger, ignore) || trigger.matches('html,body') || trigger.closest(COMPOSITES) || isInGraphic(trigger);
+  const triggers = [...new Set([...byStyle, ...byScript])].filter((trigger) => !isSpared(trigger));
+  const keyOf = (trigger: Element) => [trigger, ...controlsIn(trigger).slice(0, 1)].map(markupOf).join();
+  return {
+    kinds: byKind(triggers, keyOf).map((kind) => kind.map(handleOf)),
+    disclosures: all.filter((element) => discloses(element) && isTabbable(element)).map(handleOf),
+  };
 }
 
 /** Brings it into view, and gives the middle of its last few children and of itself: a style may hang on any of them. */
@@ -75,7 +69,7 @@ export async function readHover(handle: Handle): Promise<Omit<HoverContent, 'tri
     controls: controls.filter((control) => !isElsewhere(control)).length,
     hasNewWords: controls.length === 0 && !shownWords.includes(words(content)),
     hasControlNear: controlsNear(trigger).some((control) => !contains(content, control)),
-    hasDisclosure: controlsNear(trigger).some((control) => control.matches(DISCLOSES) && !contains(content, control)),
+    hasDisclosure: controlsNear(trigger).some((control) => discloses(control) && !contains(content, control)),
   };
 }
 
@@ -102,14 +96,14 @@ function hoverSelectors(): string {
       const { style, cssRules } = rule as Partial<CSSStyleRule>;
       const everywhere = own?.replace(/(?<!\\):hover\b/g, ':where(*)');
       if (everywhere !== own && SHOWING.some((name) => style?.getPropertyValue(name))) found.push(`:is(${everywhere})`);
+      if (rule instanceof CSSImportRule && rule.styleSheet) readSheet(rule.styleSheet);
       if (cssRules && !(rule instanceof CSSKeyframesRule)) read(cssRules, own);
     }
   };
-  for (const root of [document, ...allElements().flatMap(({ shadowRoot }) => shadowRoot ?? [])]) {
-    for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets]) {
-      if (!sheet.href || sheet.href.startsWith(`${location.origin}/`)) read(sheet.cssRules);
-    }
-  }
+  const readSheet = (sheet: CSSStyleSheet) => {
+    if (!sheet.href || sheet.href.startsWith(`${location.origin}/`)) read(sheet.cssRules);
+  };
+  for (const root of allRoots()) [...root.styleSheets, ...root.adoptedStyleSheets].forEach(readSheet);
   return [...new Set(found)].join();
 }
 
@@ -121,6 +115,16 @@ async function appeared(): Promise<Element[]> {
   finishAnimations();
   const fresh = new Set(allElements().filter((element) => !shownBefore.has(element) && isSeen(element)));
   return [...fresh].filter((element) => !fresh.has(renderedParentOf(element) as Element));
+}
+
+/** It says that it opens something, and the browser or a handler is there to do it. */
+function discloses(control: Element): boolean {
+  if (control.matches('summary,[popovertarget],[commandfor]')) return true;
+  if (!control.matches('[aria-expanded],[aria-haspopup]')) return false;
+  // Libraries such as Bootstrap listen on the document for the controls that a `data-` attribute marks.
+  const isMarked = control.matches('button') || control.getAttributeNames().some((name) => name.startsWith('data-'));
+  const listeners = [...outwards(control).slice(0, isMarked ? undefined : 4), ...(isMarked ? [document] : [])];
+  return listeners.some((each) => handlersOf(each, [...CLICK, ...KEYS, ...PRESS]).length > 0);
 }
 
 function shownAround(hidden: Element): Element[] {
@@ -136,10 +140,6 @@ function isPlainTrigger(element: Element): boolean {
   return isSmall && !isInControl && isSeen(element) && (concealmentOf(element)?.how ?? 'offScreen') === 'offScreen';
 }
 
-function isSeen(element: Element): boolean {
-  return element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && hasSize(boxOf(element));
-}
-
 function controlsIn(root: Element): Element[] {
   return [root, ...root.querySelectorAll('*')].filter((each) =>
     each.matches(`${NATIVE_CONTROLS},[tabindex]:not([tabindex^="-"])`),
@@ -147,20 +147,17 @@ function controlsIn(root: Element): Element[] {
 }
 
 function controlsNear(trigger: Element): Element[] {
-  const labelled = (trigger.closest('label') as HTMLLabelElement | null)?.control;
+  const labelled = trigger.closest('label')?.control;
   return [...outwards(trigger).slice(1), ...controlsIn(trigger)].filter(
     (each) => isTabbable(each) && isRendered(each) && each !== labelled,
   );
 }
 
 function words(element: Element): string {
-  return element.textContent.replace(/[^\p{L}\p{N}]/gu, '');
+  return lettersAndDigits(element.textContent);
 }
 
 function ownWords(element: Element): string {
   const texts = [...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE);
-  return texts
-    .map(({ nodeValue }) => nodeValue)
-    .join('')
-    .replace(/[^\p{L}\p{N}]/gu, '');
+  return texts.map(({ nodeValue }) => lettersAndDigits(nodeValue)).join('');
 }

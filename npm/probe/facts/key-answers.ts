@@ -6,8 +6,8 @@ import { attemptsToLeave } from '../guard.js';
 import { CLICK, handlersOf, KEYS } from '../handlers.js';
 import { elementOf, handleOf } from '../handles.js';
 import { startTimer } from '../timers.js';
-import { allElements, isIgnored, isWithin } from '../tree.js';
-import { markupOf } from './tab-stop.js';
+import { allElements, allRoots, isIgnored, isWithin } from '../tree.js';
+import { byKind, markupOf } from './tab-stop.js';
 
 const WORKS_BY_ITSELF = `button, input, select, textarea, summary, iframe, audio, video, a[href]:not([role=button],
   [role=checkbox], [role=switch]), [contenteditable]:not([contenteditable=false])`;
@@ -33,21 +33,17 @@ let isWatching = false;
 
 /** Each kind once, with all the elements of that kind. */
 export function customControls(ignore: string[]): Omit<CustomControl, 'enter' | 'space'>[] {
-  const kinds = new Map<string, Omit<CustomControl, 'enter' | 'space'>>();
-  for (const element of allElements().filter((each) => isCustomControl(each) && !isIgnored(each, ignore))) {
-    const keyHandlers = handlersOf(element, KEYS);
-    const key = markupOf(element) + keyHandlers.map(({ code }) => code).join();
-    const role = ROLES.find((each) => each === element.getAttribute('role'));
-    const kind = kinds.get(key) ?? {
-      elements: [],
-      role,
-      hasKeyHandler: keyHandlers.length > 0,
-      isLink: element.matches('a[href]'),
+  const controls = allElements().filter((each) => isCustomControl(each) && !isIgnored(each, ignore));
+  const keyOf = (element: Element) => markupOf(element) + JSON.stringify(handlersOf(element, KEYS));
+  return byKind(controls, keyOf).map((elements) => {
+    const [first] = elements as [Element];
+    return {
+      elements: elements.map(handleOf),
+      role: ROLES.find((role) => role === first.getAttribute('role')),
+      hasKeyHandler: handlersOf(first, KEYS).length > 0,
+      isLink: first.matches('a[href]'),
     };
-    kind.elements.push(handleOf(element));
-    kinds.set(key, kind);
-  }
-  return [...kinds.values()];
+  });
 }
 
 /** Whether it has taken the focus. */
@@ -83,7 +79,7 @@ function watch(): void {
   isWatching = true;
   const note = (effect: string) => void (pending > 0 && effects.add(effect));
   const observer = new MutationObserver(() => note('mutation'));
-  for (const root of [document, ...allElements().flatMap(({ shadowRoot }) => shadowRoot ?? [])]) {
+  for (const root of allRoots()) {
     observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
   }
   for (const type of KEYS) {

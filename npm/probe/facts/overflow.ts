@@ -3,11 +3,11 @@ import type { Edge, Overflow } from '#wasm/tools';
 
 import { finishAnimations } from '../activity.js';
 import { isRendered } from '../focus.js';
-import { clippersOf, hasSize, intersection, outwards } from '../geometry.js';
+import { clippersOf, hasSize, intersection, isCutAway, outwards } from '../geometry.js';
 import { handleOf } from '../handles.js';
-import { allElements, isIgnored, isWithin, memoize } from '../tree.js';
+import { allElements, allRoots, isIgnored, isWithin, memoize } from '../tree.js';
 
-const CONTROLS = 'button,input:not([type=hidden]),select,textarea';
+const BOXED_CONTROLS = 'button,input:not([type=hidden]),select,textarea';
 const NOT_FLOWING = '[aria-hidden=true],[inert],svg,math,select *,textarea *,marquee,[aria-roledescription]';
 /** WCAG spares what needs two dimensions for its meaning. */
 const TWO_DIMENSIONAL = `table,pre,code,figure,[role=table],[role=grid],[role=treegrid],[role=toolbar],[role=application],
@@ -31,10 +31,11 @@ export function overflows(ignore: string[]): Overflow[] {
   const found = new Map<string, Overflow>();
   for (const item of itemsOf(ignore)) {
     for (const overflow of overflowsOf(item)) {
-      const key = `${overflow.element} ${overflow.by} ${overflow.isTwoDimensional}`;
-      const { across = 0, down = 0, lineExcess = 0 } = found.get(key) ?? {};
+      const key = `${overflow.element} ${overflow.by} ${overflow.isTwoDimensional} ${overflow.isTruncated}`;
+      const { across = 0, down = 0, lineExcess = 0, isWhollyOut = true } = found.get(key) ?? {};
       found.set(key, {
         ...overflow,
+        isWhollyOut: isWhollyOut && overflow.isWhollyOut,
         across: Math.max(across, overflow.across),
         down: Math.max(down, overflow.down),
         lineExcess: Math.max(lineExcess, overflow.lineExcess),
@@ -47,7 +48,7 @@ export function overflows(ignore: string[]): Overflow[] {
 export function overflowsWithSpacing(ignore: string[]): Overflow[] {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(SPACING);
-  const roots = [document, ...allElements().flatMap(({ shadowRoot }) => shadowRoot ?? [])];
+  const roots = allRoots();
   for (const root of roots) root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
   try {
     return overflows(ignore);
@@ -61,7 +62,7 @@ function* itemsOf(ignore: string[]): Generator<Item> {
   const linesOf = (text: Node) => (range.selectNodeContents(text), [...range.getClientRects()]);
   for (const element of allElements()) {
     const texts = [...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE && node.nodeValue?.trim());
-    if ((texts.length === 0 && !element.matches(CONTROLS)) || !isRendered(element)) continue;
+    if ((texts.length === 0 && !element.matches(BOXED_CONTROLS)) || !isRendered(element)) continue;
     if (
       !element.checkVisibility({ opacityProperty: true }) ||
       isWithin(element, NOT_FLOWING) ||
@@ -79,7 +80,7 @@ function* itemsOf(ignore: string[]): Generator<Item> {
 function overflowsOf(item: Item): Overflow[] {
   const { element, boxes } = item;
   const around = outwards(element);
-  const ownClip = getComputedStyle(element).overflow !== 'visible' && !element.matches(`html,body,${CONTROLS}`);
+  const ownClip = getComputedStyle(element).overflow !== 'visible' && !element.matches(`html,body,${BOXED_CONTROLS}`);
   const clippers = [
     ...(ownClip && getComputedStyle(element).display !== 'inline' ? [element] : []),
     ...clippersOf(element),
@@ -91,7 +92,7 @@ function overflowsOf(item: Item): Overflow[] {
   for (const clipper of clippers) {
     const [style, area] = [getComputedStyle(clipper), clipper.getBoundingClientRect()];
     const inside = around.slice(0, around.indexOf(clipper));
-    if (inside.some((each) => isSetAside(each, area))) return found;
+    if (inside.some((each) => isSetAside(each, area) || slidesIn(each, area))) return found;
     const across = isOpenAcross && style.overflowX !== 'visible' ? overhang(boxes, area) : 0;
     const cutsDown = isOpenDown && /hidden|clip/.test(style.overflowY);
     const down = cutsDown
@@ -103,7 +104,8 @@ function overflowsOf(item: Item): Overflow[] {
       found.push({
         ...describe(item, [], area, 'clip', clipper),
         down: Math.round(100 * down) / 100,
-        isTruncated: endsAtLine(clipper),
+        isTruncated: style.webkitLineClamp !== 'none' || wholeLines(clipper, style) === 1,
+        ...(wholeLines(clipper, style) > 1 && { isPreview: true }),
       });
     isOpenAcross &&= across <= 0 && !(scrolls && clipper.scrollWidth > clipper.clientWidth);
     isOpenDown &&= down <= 0 && !/auto|scroll/.test(style.overflowY);
@@ -118,6 +120,9 @@ function overflowsOf(item: Item): Overflow[] {
 
 function describe({ element, boxes }: Item, inside: Element[], area: DOMRect, edge: Edge, clipper?: Element): Overflow {
   const style = clipper && getComputedStyle(clipper);
+  // Only a box's own line of text gets an ellipsis, not a block inside it.
+  const isInline = (each: Element) => /^(inline|contents)$/.test(getComputedStyle(each).display);
+  const isPageSized = clipper !== undefined && area.height > 0.6 * innerHeight;
   return {
     element: handleOf(culprit(inside, area) ?? clipper ?? element),
     edge,
@@ -125,13 +130,14 @@ function describe({ element, boxes }: Item, inside: Element[], area: DOMRect, ed
     across: 0,
     down: 0,
     lineExcess:
-      getComputedStyle(element).textWrapMode === 'wrap' && !element.matches(CONTROLS)
+      getComputedStyle(element).textWrapMode === 'wrap' && !element.matches(BOXED_CONTROLS)
         ? Math.round(Math.max(...boxes.map(({ width }) => width)) - area.width)
         : 0,
     isTwoDimensional: isWithin(element, TWO_DIMENSIONAL),
-    isTruncated: style !== undefined && style.textOverflow !== 'clip',
-    isPageSized: clipper !== undefined && area.height > 0.6 * innerHeight,
-    hasToggle: clipper !== undefined && hasToggle(clipper),
+    isTruncated: style !== undefined && style.textOverflow !== 'clip' && inside.every(isInline),
+    isWhollyOut: boxes.every((box) => !hasSize(intersection(box, area))),
+    isPageSized,
+    isPreview: clipper !== undefined && !isPageSized && hasToggle(clipper),
   };
 }
 
@@ -147,47 +153,45 @@ function overhang(boxes: DOMRect[], area: DOMRect): number {
   return Math.round(Math.max(...boxes.map((box) => Math.max(box.right - area.right, area.left - box.left))));
 }
 
-/** A slide, a closed drawer or text for screen readers: it is out there on purpose. */
+/** A closed drawer or text for screen readers: it is out there on purpose. */
 function isSetAside(element: Element, area: DOMRect): boolean {
   const { transform, translate, position, textIndent, marginLeft } = getComputedStyle(element);
   const box = element.getBoundingClientRect();
   const isPlaced =
     /absolute|fixed/.test(position) ||
+    `${transform} ${translate}` !== 'none none' ||
     parseFloat(marginLeft) < 0 ||
     (position === 'relative' && box.right <= area.left);
-  return (
-    transform !== 'none' ||
-    translate !== 'none' ||
-    parseFloat(textIndent) < -99 ||
-    (isPlaced && !hasSize(intersection(box, area)))
-  );
+  return parseFloat(textIndent) < -99 || (isPlaced && !hasSize(intersection(box, area)));
 }
 
-function isCutAway(element: Element): boolean {
-  const style = getComputedStyle(element);
-  return style.clipPath !== 'none' || style.getPropertyValue('clip') !== 'auto';
+/** A slide, or the track of several, that a script moves through the box around it. */
+function slidesIn(element: Element, area: DOMRect): boolean {
+  const { transform, translate, display, textWrapMode } = getComputedStyle(element);
+  if (`${transform} ${translate}` === 'none none') return false;
+  const { m41: across, m42: down } = new DOMMatrix(transform);
+  const isRow = element.children.length > 1 && (/flex|grid/.test(display) || textWrapMode === 'nowrap');
+  return across !== 0 || down !== 0 || /[1-9]/.test(translate) || (isRow && element.scrollWidth > area.width);
 }
 
-/** It shows whole lines, and leaves out the rest on purpose. */
-function endsAtLine(clipper: Element): boolean {
-  const { webkitLineClamp, lineHeight, fontSize } = getComputedStyle(clipper);
-  const isOneLine =
-    Math.abs(parseFloat(lineHeight) - clipper.clientHeight) < 1 && clipper.clientHeight >= parseFloat(fontSize);
-  return webkitLineClamp !== 'none' || isOneLine;
+/** How many lines it has room for, where its height is made for just that many. Else 0. */
+function wholeLines({ clientHeight }: Element, { lineHeight, fontSize }: CSSStyleDeclaration): number {
+  const lines = Math.round(clientHeight / parseFloat(lineHeight));
+  return Math.abs(lines * parseFloat(lineHeight) - clientHeight) < 1 && clientHeight >= parseFloat(fontSize)
+    ? lines
+    : 0;
 }
 
 /** Something in it or next to it may show the rest. */
 const hasToggle = memoize((clipper: Element): boolean => {
   const near = [clipper.previousElementSibling, clipper.nextElementSibling].flatMap((each) => each ?? []);
   const toggle = 'button,[role=button],[aria-expanded],label[for]';
-  const isPreview = clipper.clientHeight < 0.6 * innerHeight;
   const hasOne = (each: Element) =>
     each.matches(toggle) || each.querySelector(toggle)?.textContent.trim() === each.textContent.trim();
   return (
-    isPreview &&
-    (getComputedStyle(clipper).maskImage !== 'none' ||
-      near.some(hasOne) ||
-      clipper.querySelector('[aria-expanded]') !== null)
+    getComputedStyle(clipper).maskImage !== 'none' ||
+    near.some(hasOne) ||
+    clipper.querySelector('[aria-expanded]') !== null
   );
 });
 

@@ -4,11 +4,12 @@ import type { Area, StopKind, TabStop } from '#wasm/tools';
 import { NATIVE_CONTROLS } from '../focus.js';
 import { areaOf, boxOf, clippersOf, concealmentOf, intersection, outwards, screenBox } from '../geometry.js';
 import { handleOf } from '../handles.js';
-import { contains } from '../tree.js';
+import { appendTo, contains } from '../tree.js';
 
 const EMBEDDED = 'iframe,frame,object,embed,audio,video';
 const TEXT_FIELDS = `textarea, [contenteditable]:not([contenteditable=false]), input:not([type=button], [type=submit],
   [type=reset], [type=image], [type=checkbox], [type=radio], [type=range], [type=color], [type=file])`;
+const FEW_ALIKE = 3;
 
 export function describeStop(element: Element, previous: Element | undefined): TabStop {
   const concealment = concealmentOf(element);
@@ -39,6 +40,13 @@ export function markupOf(element: Element): string {
   const own = ['type', 'role', 'style', 'aria-current', 'aria-selected'].map((name) => element.getAttribute(name));
   const around = outwards(element).slice(0, 3);
   return JSON.stringify([own, around.map((each) => [each.localName, each.getAttribute('class'), names(each)])]);
+}
+
+/** One of each group stands for the rest. A few look-alikes were written one by one and may differ, so each is a group. */
+export function byKind(elements: Element[], keyOf: (element: Element) => string): Element[][] {
+  const kinds = new Map<string, Element[]>();
+  for (const element of elements) appendTo(kinds, keyOf(element), element);
+  return [...kinds.values()].flatMap((kind) => (kind.length > FEW_ALIKE ? [kind] : kind.map((element) => [element])));
 }
 
 /** Equal for stops whose focus looks the same, so that one picture serves them all. */

@@ -10,7 +10,7 @@ import { allElements, contains, isIgnored } from '../tree.js';
 import { coverOf, describeStop, focusLookOf, markupOf } from './tab-stop.js';
 
 /** Where the focus is: on an element, on one of the markers around the page, or on nothing. */
-export type Whereabouts = Handle | 'start' | 'end' | 'nowhere';
+export type FocusPosition = Handle | 'start' | 'end' | 'nowhere';
 
 export interface ReachedStop {
   stop: TabStop;
@@ -19,17 +19,26 @@ export interface ReachedStop {
   hasParts: boolean;
 }
 
+interface Sample {
+  element: Element;
+  reached: ReachedStop;
+  count: number;
+}
+
 const WITH_PARTS = 'iframe,frame,object,embed,audio,video,input:is([type^=date],[type=time],[type=month],[type=week])';
 const DIALOGS = 'dialog,[role=dialog],[role=alertdialog],[aria-modal=true]';
 const PRESSABLE = 'a[href],button,summary,[role=button],[role=link],input:is([type=button],[type=submit])';
 const KEY_COMBINATION = /\b((?:(?:ctrl|control|alt|shift)\s?[+-]\s?)+(?:f\d{1,2}|[a-z0-9.])|f\d{1,2})(?!\w)/gi;
 /** Stops of one markup get this many real presses. A keyboard handler on one of them is on all. */
 const PRESSES_PER_MARKUP = 3;
+/** Each move of the focus lays the page out again, so later stops are taken to be like the last of these. */
+const FOCUSED_PER_MARKUP = 25;
 /** A page with no more stops than this gets a real press for each. */
 const FEW_STOPS = 40;
 
 const [start, end] = [marker(1), marker(0)];
 const madeInert: Element[] = [];
+const samples = new Map<string, Sample>();
 const presses = new Map<string, number>();
 let order: Element[] = [];
 let previous: Element | undefined;
@@ -46,38 +55,53 @@ export function endWalk(): void {
   for (const each of [start, end]) each.remove();
   for (const element of madeInert.splice(0)) element.removeAttribute('inert');
   presses.clear();
+  samples.clear();
 }
 
-export async function moveFocus(to: Whereabouts): Promise<Whereabouts> {
+export async function moveFocus(to: FocusPosition): Promise<FocusPosition> {
   previous = undefined;
   giveFocus(typeof to === 'number' ? elementOf(to) : to === 'start' ? start : end);
   return whereIsFocus();
 }
 
-export async function whereIsFocus(): Promise<Whereabouts> {
+export async function whereIsFocus(): Promise<FocusPosition> {
   await untilAnswered();
   const element = focusedElement();
   return !element ? 'nowhere' : element === start ? 'start' : element === end ? 'end' : handleOf(element);
 }
 
 /** The stop that a press has reached, then those after it that are like stops before and need no press. */
-export async function readStops(most: number): Promise<ReachedStop[] | Exclude<Whereabouts, Handle>> {
+export async function readStops(most: number): Promise<ReachedStop[] | Exclude<FocusPosition, Handle>> {
   const where = await whereIsFocus();
   if (typeof where !== 'number') return where;
   const element = elementOf(where) as Element;
   presses.set(markupOf(element), (presses.get(markupOf(element)) ?? 0) + 1);
   const reached = [reach(element)];
+  let last = element;
   const at = order.length > FEW_STOPS ? order.indexOf(element) : -1;
   for (const next of at < 0 || !isFamiliar(element) ? [] : order.slice(at + 1, at + 1 + most)) {
     if (!isFamiliar(next)) break;
+    const sample = samples.get(markupOf(next));
+    if (sample && sample.count >= FOCUSED_PER_MARKUP) {
+      reached.push(likeSample(next, sample));
+      last = next;
+      continue;
+    }
     giveFocus(next);
     // A framework draws what the focus changes in a microtask.
     await Promise.resolve();
     finishAnimations();
     if (focusedElement() !== next) break;
     reached.push(reach(next));
+    last = next;
   }
+  if (last !== element && focusedElement() !== last) giveFocus(last);
   return reached;
+}
+
+/** The controls that were there at the start and are gone now, as those of a menu that closes when the focus leaves. */
+export function vanishedStops(): Handle[] {
+  return order.filter((element) => !isRendered(element)).map(handleOf);
 }
 
 /** Whether anything could slide over a stop as the page scrolls. */
@@ -88,7 +112,7 @@ export function hasLayers(): boolean {
   return allElements().filter(isOwn).some(isLayer) && order.some((stop) => outwards(stop).slice(1).some(scrolls));
 }
 
-export async function readCover(): Promise<{ where: Whereabouts; cover?: Handle }> {
+export async function readCover(): Promise<{ where: FocusPosition; cover?: Handle }> {
   const where = await whereIsFocus();
   const element = typeof where === 'number' ? elementOf(where) : undefined;
   const cover = element && !concealmentOf(element) ? coverOf(element) : undefined;
@@ -142,7 +166,17 @@ export function takeOutOfOrder(stops: Handle[]): void {
 function reach(element: Element): ReachedStop {
   const stop = describeStop(element, previous);
   previous = element;
-  return { stop, look: focusLookOf(element, stop), hasParts: element.matches(WITH_PARTS) };
+  const reached = { stop, look: focusLookOf(element, stop), hasParts: element.matches(WITH_PARTS) };
+  samples.set(markupOf(element), { element, reached, count: (samples.get(markupOf(element))?.count ?? 0) + 1 });
+  return reached;
+}
+
+function likeSample(element: Element, sample: Sample): ReachedStop {
+  const { stop, ...rest } = sample.reached;
+  const depth = stop.unseen ? outwards(sample.element).indexOf(elementOf(stop.unseen.by) as Element) : 0;
+  const unseen = stop.unseen && { ...stop.unseen, by: handleOf(outwards(element)[depth] ?? element) };
+  previous = undefined;
+  return { ...rest, stop: { ...stop, element: handleOf(element), unseen, sharedParent: undefined, cover: undefined } };
 }
 
 /** The order of the document is that of Tab only for these. */

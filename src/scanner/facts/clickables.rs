@@ -22,7 +22,7 @@ pub struct Clickable {
     /// A custom element may have one that no attribute shows.
     pub has_role: bool,
     pub reach: Reach,
-    /// It or one of its nearest ancestors has one that is not empty.
+    /// One of its own that is not empty.
     pub has_key_handler: bool,
     /// It is disabled, transparent or hidden from assistive technology.
     pub is_off: bool,
@@ -33,10 +33,11 @@ pub struct Clickable {
     pub labelled: Option<LabelledField>,
     #[serde(default)]
     pub inner: Option<InnerControl>,
-    /// A control near it has the same handler.
+    /// It is a control's label, or a control near it has the same handler.
     pub has_twin_control: bool,
-    /// The only control in its parent is a field.
-    pub is_beside_field: bool,
+    /// The only control in its parent.
+    #[serde(default)]
+    pub beside: Option<Neighbour>,
     pub is_in_graphic: bool,
     /// It has no text and no picture.
     pub is_empty: bool,
@@ -98,4 +99,12 @@ pub enum InnerControl {
     /// One is a link, has the same handler, lets its click bubble, or is the element's first words.
     Equivalent,
     Other,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Neighbour {
+    Field,
+    /// A checkbox, a switch, a radio button or a button that expands something.
+    Toggle,
 }

@@ -8,7 +8,7 @@ use super::Handle;
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
 pub struct Hover {
     pub contents: Vec<HoverContent>,
-    /// The controls in the Tab order that say that they open something.
+    /// The controls in the Tab order that say that they open something, and have a handler that could.
     pub disclosures: Vec<Handle>,
 }
 

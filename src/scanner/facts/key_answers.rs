@@ -21,15 +21,25 @@ pub struct CustomControl {
     pub has_key_handler: bool,
     /// The browser follows it on Enter.
     pub is_link: bool,
-    /// Whether the page did anything that it does not do for every key. Absent where the key was not pressed.
+    /// Absent where the key was not pressed.
     #[serde(default)]
-    pub enter: Option<bool>,
+    pub enter: Option<KeyAnswer>,
     #[serde(default)]
-    pub space: Option<bool>,
+    pub space: Option<KeyAnswer>,
+}
+
+/// What the page did that it does not do for every key.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum KeyAnswer {
+    Acted,
+    /// It called `preventDefault`, and nothing else that can be seen.
+    Cancelled,
+    Nothing,
 }
 
 impl CustomControl {
     pub fn answers_a_key(&self) -> bool {
-        self.enter == Some(true) || self.space == Some(true)
+        self.enter == Some(KeyAnswer::Acted) || self.space == Some(KeyAnswer::Acted)
     }
 }

@@ -39,12 +39,14 @@ pub struct Overflow {
     pub line_excess: f64,
     /// It is a table, code, a toolbar or a figure.
     pub is_two_dimensional: bool,
-    /// The box ends its text with an ellipsis, or after a whole line.
+    /// The box ends its text with an ellipsis, or shows just one whole line.
     pub is_truncated: bool,
     /// The box is most of the screen's height.
     pub is_page_sized: bool,
-    /// A button beside the box may show the rest.
-    pub has_toggle: bool,
+    /// The box shows a few whole lines, fades out, or has a button beside it that may show the rest.
+    pub is_preview: bool,
+    /// No text is cut through. What is lost lies wholly outside, as the labels of a collapsed menu do.
+    pub is_wholly_out: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]

@@ -9,9 +9,9 @@ use crate::page::Colour;
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct TextLooks {
-    pub leads: Vec<Lead>,
+    pub leads: Vec<ProminentText>,
     pub line_runs: Vec<LineRun>,
-    pub counterflows: Vec<Counterflow>,
+    pub counterflows: Vec<DirectionMismatch>,
     pub generated: Vec<GeneratedText>,
     pub series: Vec<Series>,
 }
@@ -19,7 +19,7 @@ pub struct TextLooks {
 /// A short block of plain text that is larger or bolder than what comes below it.
 #[derive(Clone, Debug, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Lead {
+pub struct ProminentText {
     pub element: Handle,
     pub text: String,
     pub font: Font,
@@ -52,7 +52,7 @@ pub struct LineRun {
 /// A block that is laid out against the direction of most of its letters.
 #[derive(Clone, Debug, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Counterflow {
+pub struct DirectionMismatch {
     pub element: Handle,
     /// The nearest element with a `lang` or a `dir`.
     pub declarer: Handle,
@@ -74,12 +74,12 @@ pub struct GeneratedText {
 pub struct Series {
     /// Each is a small shape with nothing in it. Otherwise each is text.
     pub is_dots: bool,
-    pub marks: Vec<Mark>,
+    pub marks: Vec<ColouredItem>,
 }
 
 #[derive(Clone, Debug, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Mark {
+pub struct ColouredItem {
     pub element: Handle,
     pub colour: Colour,
     /// Its own text, or the nearest to a dot.

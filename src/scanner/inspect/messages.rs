@@ -63,7 +63,9 @@ pub fn walk(stops: usize, unplaced: usize, cause: Option<&ShortfallCause>) -> St
 fn shortfall(cause: &ShortfallCause) -> String {
     match cause {
         ShortfallCause::Unguarded { error } | ShortfallCause::Failed { error } => cut(error, NOTE_BYTES),
-        ShortfallCause::CopyDiffers => "the copy of the page in which CORA presses keys showed other controls".into(),
+        ShortfallCause::CopyDiffers | ShortfallCause::CopyLacksText => {
+            "the copy of the page in which CORA presses keys showed other controls".into()
+        }
         ShortfallCause::Limit { count, of } => format!("the walk stopped after {count} {}", word(of)),
         ShortfallCause::Blocked => "the focus could not get past a dialog or a trap".into(),
         ShortfallCause::NotAllowed => "the config does not allow those keys here".into(),

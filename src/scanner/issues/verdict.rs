@@ -155,6 +155,15 @@ impl<'a> Change<'a> {
         if demand == InnerControls::Unchecked {
             return Ok(());
         }
+        if demand == InnerControls::InTabOrderOrHidden {
+            let controls = self.before.descendants(outer, usize::MAX).into_iter().chain([outer]);
+            let mut now =
+                controls.filter(|&old| self.before.element(old).focusable).filter_map(|old| self.pairing.after(old));
+            return require(
+                now.all(|new| self.after.element(new).focusable || !self.after.element(new).exposed),
+                Fault::ControlOutOfReach,
+            );
+        }
         let outer_text = self.pairing.after(outer).map_or("", |new| &self.after.element(new).text);
         let survives = |index: usize| {
             let control = self.before.element(index);
@@ -191,12 +200,16 @@ impl<'a> Change<'a> {
         let newly_passes =
             |at| passes(&self.after, at) && !self.pairing.before(at).is_some_and(|it| passes(&self.before, it));
         let shows = |at| {
-            !self.before.element(at).visible && self.pairing.after(at).is_some_and(|it| self.after.element(it).visible)
+            let hidden = self.before.element(at);
+            let is_merged = || !hidden.text.is_empty() && self.after.element(new).text.contains(&hidden.text);
+            !hidden.visible && self.pairing.after(at).map_or_else(is_merged, |it| self.after.element(it).visible)
         };
+        let siblings =
+            self.after.element(new).parent.map(|parent| self.after.descendants(parent, 1)).unwrap_or_default();
         let related = old.related.iter().map(|related| related.element);
         (fix.may_show_related && related.filter(|&at| at < self.before.capture.elements.len()).any(shows))
             || passes(&self.after, new)
-            || (fix.may_move_action && self.after.nested(new).into_iter().any(newly_passes))
+            || (fix.may_move_action && self.after.nested(new).into_iter().chain(siblings).any(newly_passes))
     }
 
     fn check_no_new_issue(&self, old_index: usize, new_index: usize) -> Result<(), Fault> {

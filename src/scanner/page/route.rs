@@ -22,6 +22,12 @@ pub fn secrets_in(address: &str) -> Vec<&str> {
     secret_ranges(address).into_iter().map(|value| &address[value]).collect()
 }
 
+/// The same, each as `name=value`.
+pub fn secret_parameters(address: &str) -> Vec<&str> {
+    let start_of = |value: &Range<usize>| address[..value.start].rfind(['?', '#', '&']).map_or(0, |at| at + 1);
+    secret_ranges(address).iter().map(|value| &address[start_of(value)..value.end]).collect()
+}
+
 fn secret_ranges(address: &str) -> Vec<Range<usize>> {
     let Some(mut start) = address.find(['?', '#']) else { return Vec::new() };
     let mut values = Vec::new();

@@ -12,9 +12,9 @@ pub struct Fix {
     pub inner_controls: InnerControls,
     /// The rule must pass on the element. Without this it is enough that it no longer fails.
     pub needs_pass: bool,
-    /// That pass may be on an element inside or around it, as when a row's action moves to a button in the row.
+    /// That pass may be on an element inside, around or beside it, as when a row's action moves to a button in the row.
     pub may_move_action: bool,
-    /// No pass is needed once a related element that was hidden shows.
+    /// No pass is needed once a related element that was hidden shows, or its words do.
     pub may_show_related: bool,
 }
 
@@ -24,6 +24,8 @@ pub enum InnerControls {
     Unchecked,
     Kept,
     KeptInTabOrder,
+    /// Each that stays is in the Tab order, or hidden from everyone.
+    InTabOrderOrHidden,
 }
 
 impl Fix {

@@ -24,6 +24,10 @@ pub fn shortfall(rules: &[&str], cause: &ShortfallCause) -> String {
             "{rules} did not run: CORA operates only a copy of the page that can send nothing, and that copy showed \
              other controls. Put a part that differs with each load under `ignore`."
         ),
+        ShortfallCause::CopyLacksText => format!(
+            "{rules} saw only part of the page: the copy that CORA resizes lacked some of its text, such as what a \
+             stream sends. Put such a part under `ignore`."
+        ),
         ShortfallCause::Failed { error } => format!("{rules} did not run: {error}"),
         ShortfallCause::Limit { count, of } => format!("{rules} stopped after {count} {of}, so the rest is unchecked."),
         ShortfallCause::Blocked => {

@@ -21,9 +21,10 @@ pub fn judge_shared_forms(addresses: Vec<String>, keys: Vec<String>) -> Vec<Stri
     page::judge_shared_forms(&pages).into_iter().map(Option::unwrap_or_default).collect()
 }
 
-#[wasm_bindgen(js_name = isSecretParameter)]
-pub fn is_secret_parameter(name: &str, value: &str) -> bool {
-    page::is_secret_parameter(name, value)
+/// Each as `name=value`.
+#[wasm_bindgen(js_name = secretParameters)]
+pub fn secret_parameters(address: &str) -> Vec<String> {
+    page::secret_parameters(address).into_iter().map(String::from).collect()
 }
 
 #[wasm_bindgen(js_name = isSecretName)]

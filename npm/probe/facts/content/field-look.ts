@@ -3,8 +3,8 @@ import type { Colour, Look } from '#wasm/tools';
 
 import { renderedParentOf } from '../../tree.js';
 import { edgesOf, isClear, over } from './paint.js';
-import { isSeen } from './shown.js';
 import { textsIn } from './words.js';
+import { isSeen } from '../../geometry.js';
 
 /** In CSS pixels: room for padding and a floating label, and not for a card around the field. */
 const MOST_PADDING = 36;

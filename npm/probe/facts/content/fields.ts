@@ -5,8 +5,9 @@ import { handleOf } from '../../handles.js';
 import { contains, memoize, oneLine, renderedParentOf } from '../../tree.js';
 import { lookOf } from './field-look.js';
 import { backgrounds, over } from './paint.js';
-import { groupBy, isDescribed, isSeen, referents, within } from './shown.js';
+import { groupBy, isDescribed, referents, within } from './shown.js';
 import { firstHolder, hasOwnText, startOf } from './words.js';
+import { isSeen } from '../../geometry.js';
 
 export type NameOf = (element: Element) => string;
 

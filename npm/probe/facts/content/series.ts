@@ -1,11 +1,12 @@
 // The same part of each row of a list or a table, where its colour varies.
-import type { Mark, Series } from '#wasm/tools';
+import type { ColouredItem, Series } from '#wasm/tools';
 
 import { handleOf } from '../../handles.js';
 import { memoize } from '../../tree.js';
 import { isClear, over } from './paint.js';
-import { groupBy, isSeen, within } from './shown.js';
+import { groupBy, within } from './shown.js';
 import { firstHolder, hasOwnText, startOf } from './words.js';
+import { isSeen } from '../../geometry.js';
 
 /** In CSS pixels. A larger shape is a swatch or a picture. */
 const LARGEST_DOT = 24;
@@ -61,7 +62,7 @@ function isDotShaped(element: Element): boolean {
   return !isClear(backgroundColor) && !hasSign && !element.closest('button, label, [role=switch], [role=radio]');
 }
 
-function markOf(element: Element, row: Element, paint: string): Mark {
+function markOf(element: Element, row: Element, paint: string): ColouredItem {
   let holder = element;
   while (holder !== row && holder.parentElement && !firstHolder(holder)) holder = holder.parentElement;
   const cell = element.closest('td, [role=cell], [role=gridcell]');

@@ -54,12 +54,6 @@ export function within(fits: string | ((element: Element) => boolean)): (element
   return nearest;
 }
 
-/** It is not transparent, and not shrunk to a point for screen readers alone. */
-export function isSeen(element: Element): boolean {
-  const { width, height } = element.getBoundingClientRect();
-  return width > 1 && height > 1 && element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
-}
-
 /** The elements that an attribute such as `aria-describedby` names. */
 export function referents(element: Element, attribute: string): Element[] {
   const root = element.getRootNode() as Document | ShadowRoot;

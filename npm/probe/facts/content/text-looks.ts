@@ -1,17 +1,18 @@
 // Where the look of text says something that its markup may not.
-import type { Counterflow, Font, GeneratedText, Lead, LineRun, TextLooks } from '#wasm/tools';
+import type { DirectionMismatch, Font, GeneratedText, ProminentText, LineRun, TextLooks } from '#wasm/tools';
 
 import { handleOf } from '../../handles.js';
 import { FIELDS, HEADINGS } from './fields.js';
 import { seriesOf } from './series.js';
-import { isSeen, readShown, referents, type Scope, within } from './shown.js';
+import { readShown, referents, type Scope, within } from './shown.js';
 import { firstHolder, hasOwnText, isFilledText, isInline, startOf, textsIn } from './words.js';
+import { isSeen } from '../../geometry.js';
 
 const VERBATIM = 'pre, code, samp, kbd, textarea, svg, math, [contenteditable]:not([contenteditable=false])';
 const CONTROLS = `a, button, label, summary, select, [role=button], [role=link], [role=tab], [role=option],
   [role=menuitem], [role=treeitem], [role=radio], [role=checkbox]`;
 /** Text in these has a part to play already. */
-const CAST = `${HEADINGS}, ${CONTROLS}, ${VERBATIM}, hgroup, legend, caption, figcaption, blockquote, th, td, dt, dd, nav,
+const HAS_OWN_ROLE = `${HEADINGS}, ${CONTROLS}, ${VERBATIM}, hgroup, legend, caption, figcaption, blockquote, th, td, dt, dd, nav,
   output, [role=alert], [role=status], [role=cell], [role=gridcell], [role=columnheader], [role=img], [role=tooltip]`;
 const STRUCTURES = 'table, ul, ol, dl, form, [role=table], [role=grid], [role=list]';
 const RTL_LETTERS = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}]/gu;
@@ -20,7 +21,7 @@ const SAMPLE = 120;
 
 export function readTextLooks(scope: Scope): TextLooks {
   return readShown(scope, ({ elements, exposed }) => {
-    const [isVerbatim, isCast, blockOf] = [within(VERBATIM), within(CAST), within((it) => !isInline(it))];
+    const [isVerbatim, hasOwnRole, blockOf] = [within(VERBATIM), within(HAS_OWN_ROLE), within((it) => !isInline(it))];
     const prose = exposed.filter((element) => !isVerbatim(element));
     const holders = prose.filter(hasOwnText);
     const blocks = [...new Set(holders.flatMap((holder) => blockOf(holder) ?? []))];
@@ -28,7 +29,9 @@ export function readTextLooks(scope: Scope): TextLooks {
     const isNaming = within((element) => naming.has(element));
     const declarers = { lang: within('[lang]'), either: within('[lang], [dir]') };
     return {
-      leads: blocks.filter((block) => !isCast(block) && !isNaming(block)).flatMap((block) => leadOf(block, isCast)),
+      leads: blocks
+        .filter((block) => !hasOwnRole(block) && !isNaming(block))
+        .flatMap((block) => leadOf(block, hasOwnRole)),
       lineRuns: prose.flatMap(lineRunOf),
       counterflows: blocks.flatMap((block) => counterflowOf(block, declarers)),
       generated: holders.flatMap(generatedIn),
@@ -48,9 +51,9 @@ function neighbour(element: Element, way: 'nextSibling' | 'previousSibling'): No
   return undefined;
 }
 
-function leadOf(block: Element, isCast: (element: Element) => unknown): Lead | [] {
+function leadOf(block: Element, hasOwnRole: (element: Element) => unknown): ProminentText | [] {
   const [text, holder] = [startOf(block, SAMPLE), firstHolder(block)];
-  if (!holder || text.length === SAMPLE || isCast(holder)) return [];
+  if (!holder || text.length === SAMPLE || hasOwnRole(holder)) return [];
   // A title may share a row with buttons, and then heads what is below the row.
   const { bottom } = block.getBoundingClientRect();
   const isBelow = (node?: Node) => node instanceof Element && node.getBoundingClientRect().top >= bottom - 2;
@@ -110,7 +113,7 @@ function isPlainLine(line: Element): boolean {
 function counterflowOf(
   block: Element,
   declarers: Record<'lang' | 'either', (element: Element) => Element | undefined>,
-): Counterflow | [] {
+): DirectionMismatch | [] {
   const holder = hasOwnText(block) ? block : (firstHolder(block) ?? block);
   const { direction, unicodeBidi } = getComputedStyle(holder);
   const text = startOf(holder, SAMPLE);

@@ -31,10 +31,13 @@ const NO_GROUP: &str = "These choices are in no group, so their question is not 
 const NO_NAME: &str = "This group of choices has no name, so its question is not announced. Give it a `<legend>`, \
                        or an `aria-labelledby` that points to the question.";
 
+const MAY_BE_GROUP: &str = "Check whether these checkboxes answer one question. If so, put them in a `<fieldset>`.";
+
+const LEAST_UNNAMED: usize = 3;
+
 fn judge(facts: &Facts) -> Vec<Outcome> {
     let choices = fields(facts).filter_map(|field| Some((field, field.choice.as_ref()?)));
-    let related = choices.filter(|(field, choice)| field.kind == FieldKind::Radio || !choice.key.is_empty());
-    let sets = grouped(related, |(field, choice)| (field.kind, choice.owner, choice.key.clone()));
+    let sets = grouped(choices, |(field, choice)| (field.kind, choice.owner, choice.key.clone()));
     sets.iter().filter_map(|set| judge_set(set)).collect()
 }
 
@@ -45,6 +48,10 @@ fn judge_set(set: &[(&Field, &Choice)]) -> Option<Outcome> {
     };
     if set.iter().all(has_context) {
         return None;
+    }
+    // Checkboxes that share no name may each be a setting of its own.
+    if first.kind != FieldKind::Radio && choice.key.is_empty() && choice.group.is_none() {
+        return (set.len() >= LEAST_UNNAMED).then(|| Outcome::undecided(first.element, MAY_BE_GROUP));
     }
     Some(match choice.group.filter(|_| set.iter().all(|(_, other)| other.group == choice.group)) {
         Some(group) => Outcome::failed(group, NO_NAME),

@@ -16,7 +16,7 @@ use cora_model::config::Level;
 use super::hue::Hue;
 use super::{fields, grouped};
 use crate::facts::controls::Field;
-use crate::facts::text::{Mark, Series};
+use crate::facts::text::{ColouredItem, Series};
 use crate::facts::{Facts, Need};
 use crate::rules::empty_words::{is_listed, words};
 use crate::rules::{Fix, Impact, Outcome, Rule};
@@ -74,7 +74,7 @@ fn judge_series(series: &Series) -> Option<Outcome> {
     (is_signal && !is_told && (varies || is_plain)).then(|| Outcome::undecided(first, TEXT))
 }
 
-fn names_status(mark: &Mark) -> bool {
+fn names_status(mark: &ColouredItem) -> bool {
     words(&mark.text.to_lowercase()).any(|word| is_listed(STATUSES, word))
 }
 

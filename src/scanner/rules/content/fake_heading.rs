@@ -10,7 +10,7 @@
 
 use cora_model::config::Level;
 
-use crate::facts::text::Lead;
+use crate::facts::text::ProminentText;
 use crate::facts::{Facts, Need};
 use crate::rules::{Fix, Impact, Outcome, Rule};
 
@@ -40,13 +40,16 @@ fn judge(facts: &Facts) -> Vec<Outcome> {
     facts.text_looks.iter().flat_map(|looks| &looks.leads).filter_map(judge_lead).collect()
 }
 
-fn judge_lead(lead: &Lead) -> Option<Outcome> {
+fn judge_lead(lead: &ProminentText) -> Option<Outcome> {
     let heads_something = lead.leads_structure || lead.next_text.chars().count() >= LEAST_PARAGRAPH;
     if !heads_something || lead.is_beside_heading || lead.font.size < LEAST_SIZE || !reads_as_title(&lead.text) {
         return None;
     }
     match (lead.font.weight >= BOLD, lead.font.size / lead.next_font.size) {
-        (true, 1.25..) if !lead.is_in_header => Some(Outcome::failed(lead.element, LOOKS_LIKE_ONE)),
+        // One word above a sentence may be a status and its caption.
+        (true, 1.25..) if !lead.is_in_header && (lead.leads_structure || lead.text.contains(' ')) => {
+            Some(Outcome::failed(lead.element, LOOKS_LIKE_ONE))
+        }
         (true, 1.1..) | (false, 1.5..) => Some(Outcome::undecided(lead.element, MAY_BE_ONE)),
         _ => None,
     }

@@ -43,11 +43,16 @@ fn judge(facts: &Facts) -> Vec<Outcome> {
 
 fn fault(control: &Named, has_keypad: bool) -> Option<&'static str> {
     let name = Name::new(&control.name, &control.role, &control.tag);
-    // An editor's buttons for "Image" and "Link" are rightly called so.
-    if name.is_of_image() || name.is_real_when_shown() || name.is_real_as_heading() {
+    // An editor's buttons for "Image" and "Link" are rightly called so. In lower case the word is a developer's.
+    let is_real_word =
+        (name.is_real_when_shown() || name.is_real_as_heading()) && !control.name.starts_with(char::is_lowercase);
+    // The checkbox of a row selects that row.
+    let selects_row = control.role == "checkbox" && control.name.eq_ignore_ascii_case("select");
+    if name.is_of_image() || is_real_word || selects_row {
         return None;
     }
-    if control.is_unseen && (name.is_unfilled() || name.says_only_its_kind()) {
+    let is_file = name.is_image_file() && control.name.contains(|it: char| it.is_ascii_digit());
+    if control.is_unseen && (name.is_unfilled() || name.says_only_its_kind() || is_file) {
         return Some(EMPTY_WORDS);
     }
     let is_pressed = ["button", "link"].contains(&control.role.as_str());

@@ -10,7 +10,7 @@
 
 use cora_model::config::Level;
 
-use crate::facts::text::Counterflow;
+use crate::facts::text::DirectionMismatch;
 use crate::facts::{Facts, Need};
 use crate::rules::empty_words::is_listed;
 use crate::rules::{Fix, Impact, Outcome, Rule};
@@ -41,7 +41,7 @@ fn judge(facts: &Facts) -> Vec<Outcome> {
     blocks.filter(|block| block.words >= LEAST_WORDS).filter_map(judge_block).collect()
 }
 
-fn judge_block(block: &Counterflow) -> Option<Outcome> {
+fn judge_block(block: &DirectionMismatch) -> Option<Outcome> {
     let lang = block.lang.to_lowercase();
     let is_rtl_language = is_listed(RTL_LANGUAGES, lang.split('-').next()?) || lang.contains("-arab");
     match (block.is_laid_out_rtl, is_rtl_language) {

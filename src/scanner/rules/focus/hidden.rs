@@ -13,7 +13,7 @@ use cora_model::config::Level;
 
 use crate::facts::tab_walk::{Concealment, StopKind, TabStop};
 use crate::facts::{Facts, Need};
-use crate::rules::{Fix, Impact, Outcome, Rule};
+use crate::rules::{Fix, Impact, InnerControls, Outcome, Rule};
 
 pub const RULE: Rule = Rule {
     id: "cora/focus-hidden",
@@ -22,7 +22,12 @@ pub const RULE: Rule = Rule {
     help: "What takes the keyboard's focus must be on the screen",
     level: Level::Error,
     needs: &[Need::TabWalk],
-    fix: Fix { may_hide: true, may_remove: true, ..Fix::KEEP_ELEMENT },
+    fix: Fix {
+        may_hide: true,
+        may_remove: true,
+        inner_controls: InnerControls::InTabOrderOrHidden,
+        ..Fix::KEEP_ELEMENT
+    },
     judge,
 };
 

@@ -1,6 +1,6 @@
 //! Where Tab goes round and round, CORA tries Escape, any key combination that the page's text names, and Enter on the
 //! loop's own buttons. The loop fails where none of them lets the focus move on. One that only Shift+Tab leaves goes
-//! under `review`.
+//! under `review`, as does a dialog that none of its buttons closes.
 //!
 //! **Whom it affects.** People who use a keyboard cannot reach the rest of the page, and may have to close it.
 //!
@@ -28,6 +28,8 @@ pub const RULE: Rule = Rule {
 
 const TRAP: &str = "Neither Tab, Shift+Tab nor Escape moves the focus out of it. Remove the handler that holds it.";
 const ONE_WAY: &str = "Tab never leaves it, although Shift+Tab does. Check that what follows it can be reached.";
+const DIALOG: &str =
+    "Neither Escape nor Enter on its buttons lets the focus leave. Check that a keyboard can close it.";
 const UNTRIED: &str = "Tab and Escape do not leave it. Check that one of its own controls does.";
 
 fn judge(facts: &Facts) -> Vec<Outcome> {
@@ -44,7 +46,9 @@ fn judge_loop(it: &FocusLoop) -> Option<Outcome> {
     match it.way_out {
         Some(WayOut::Escape | WayOut::AdvertisedKey | WayOut::Control) => None,
         // A dialog is meant to hold the focus until one of its buttons closes it.
-        _ if it.in_dialog && it.has_control => None,
+        _ if it.in_dialog && it.has_untried_control => None,
+        // It may wait for a field to be filled, or for the answer to a request that was held.
+        _ if it.in_dialog && it.has_control => Some(Outcome::undecided(it.container, DIALOG)),
         Some(WayOut::ShiftTab) => Some(Outcome::undecided(it.container, ONE_WAY)),
         None if it.has_untried_control && it.stops.len() > 1 => Some(Outcome::undecided(it.container, UNTRIED)),
         None => Some(Outcome::failed(it.container, TRAP)),

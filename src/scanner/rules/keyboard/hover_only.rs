@@ -7,7 +7,7 @@
 //! **How to fix it.** Open a menu from a `button` with `aria-expanded`. Show a hint on `:focus-within` too, with a
 //! trigger that takes the focus, or show it always.
 //!
-//! **What it cannot see.** What a `title` attribute, a chart or a style sheet from another origin shows, and whether
+//! **What it cannot see.** What a `title` attribute, a pseudo-element, a chart or a style sheet from another origin shows, and whether
 //! another page offers the same links.
 
 use cora_model::config::Level;

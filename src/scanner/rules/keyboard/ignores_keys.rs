@@ -12,7 +12,7 @@
 
 use cora_model::config::Level;
 
-use crate::facts::key_answers::CustomControl;
+use crate::facts::key_answers::{CustomControl, KeyAnswer};
 use crate::facts::{Facts, Handle, Need};
 use crate::rules::{Fix, Impact, Outcome, Rule};
 
@@ -40,15 +40,20 @@ fn judge(facts: &Facts) -> Vec<Outcome> {
 
 fn judge_one(control: &CustomControl, subject: Handle) -> Option<Outcome> {
     let keys = [("Enter", control.enter), ("Space", control.space)];
-    let ignored: Vec<_> = keys.iter().filter(|(_, answer)| *answer == Some(false)).map(|(key, _)| *key).collect();
+    let ignored: Vec<_> = keys
+        .iter()
+        .filter(|(_, answer)| answer.is_some_and(|it| it != KeyAnswer::Acted))
+        .map(|(key, _)| *key)
+        .collect();
     let ignored = ignored.join(" and ");
     if control.answers_a_key() && (ignored.is_empty() || control.role.is_none()) {
         return Some(Outcome::passed(subject));
     }
+    let is_handled = control.has_key_handler || keys.iter().any(|(_, answer)| *answer == Some(KeyAnswer::Cancelled));
     let outcome = match () {
         () if ignored.is_empty() => return None,
         // What it does may be done already, as with the row that is chosen.
-        () if control.has_key_handler && !control.answers_a_key() => Outcome::undecided(subject, NO_EFFECT),
+        () if is_handled && !control.answers_a_key() => Outcome::undecided(subject, NO_EFFECT),
         () => {
             Outcome::failed(subject, format!("It does nothing on {ignored}. Use a native control, or handle the key."))
         }

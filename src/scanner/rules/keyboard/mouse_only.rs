@@ -15,7 +15,7 @@
 
 use cora_model::config::Level;
 
-use crate::facts::clickables::{ClickEvidence, Clickable, Cursor, InnerControl, Reach};
+use crate::facts::clickables::{ClickEvidence, Clickable, Cursor, InnerControl, Neighbour, Reach};
 use crate::facts::{Facts, Need};
 use crate::rules::{Fix, Impact, Outcome, Rule};
 
@@ -60,8 +60,10 @@ fn judge_custom(it: &Clickable, facts: &Facts) -> Option<Outcome> {
     let is_large = it.share_of_screen >= LARGE;
     let is_spared = it.is_off || it.is_part_of_control || it.has_twin_control || it.is_in_graphic;
     // The arrows of a number field repeat while they are pressed, and the field has keys for the same.
-    let steps_field = it.evidence == ClickEvidence::Press && it.is_beside_field;
-    if is_spared || steps_field || it.reach == Reach::Script || (is_large && it.is_empty) {
+    let steps_field = it.evidence == ClickEvidence::Press && it.beside.is_some();
+    // A script may move the focus along a row of these. Only one that says it is a control is worth a look.
+    let is_roving = it.reach == Reach::Script && !(it.has_role && it.inner.is_none() && it.beside.is_none());
+    if is_spared || steps_field || is_roving || (is_large && it.is_empty) {
         return None;
     }
     if it.inner.is_some() {
@@ -79,7 +81,8 @@ fn judge_custom(it: &Clickable, facts: &Facts) -> Option<Outcome> {
         ClickEvidence::Label | ClickEvidence::Press | ClickEvidence::Delegate => false,
     };
     // An icon or a word beside a field mostly focuses or toggles that field.
-    if !is_sure || (it.is_beside_field && !it.has_pointer()) {
+    let serves_neighbour = it.beside.is_some_and(|control| control == Neighbour::Toggle || !it.has_pointer());
+    if !is_sure || serves_neighbour || it.reach == Reach::Script {
         return (!is_large).then(|| Outcome::undecided(subject, MAY_ACT));
     }
     let detail = match &*it.tag {

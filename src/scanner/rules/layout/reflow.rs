@@ -32,7 +32,7 @@ pub const RULE: Rule = Rule {
 const LONG_LINE: f64 = 40.0;
 
 const PANE: &str = "At 320 px the pane around it scrolls sideways. Check that each part can be read without that.";
-const PREVIEW: &str = "At 320 px part of it is cut off. Check that a control beside it shows the rest.";
+const PREVIEW: &str = "At 320 px part of it is cut off. Check that a control or a link shows the rest.";
 
 fn judge(facts: &Facts) -> Vec<Outcome> {
     let Some(layout) = &facts.layout else { return Vec::new() };
@@ -57,7 +57,7 @@ pub(super) fn judge_overflow(it: &Overflow, layout: &Layout) -> Option<Outcome> 
         {
             return None;
         }
-        Edge::Clip if it.has_toggle && it.down > 0.0 => Outcome::undecided(subject, PREVIEW),
+        Edge::Clip if it.is_preview && it.down > 0.0 => Outcome::undecided(subject, PREVIEW),
         Edge::Clip if it.down > 0.0 => {
             Outcome::failed(subject, "At 320 px its text is cut off below. Let its height grow.")
         }

@@ -27,14 +27,15 @@ pub const RULE: Rule = Rule {
 };
 
 const CUT_OFF: &str = "At 200% zoom it cuts off its text. Let it grow, wrap or scroll.";
-const PREVIEW: &str = "At 200% zoom it cuts off its text. Check that a control beside it shows the rest.";
+const PREVIEW: &str = "At 200% zoom it cuts off its text. Check that a control or a link shows the rest.";
 
 fn judge(facts: &Facts) -> Vec<Outcome> {
     let Some(layout) = &facts.layout else { return Vec::new() };
     let describe = |it: &Overflow| {
         let subject = it.by?;
+        let may_be_meant = it.is_preview || (it.is_wholly_out && layout.was_cut_off(it));
         let outcome =
-            if it.has_toggle { Outcome::undecided(subject, PREVIEW) } else { Outcome::failed(subject, CUT_OFF) };
+            if may_be_meant { Outcome::undecided(subject, PREVIEW) } else { Outcome::failed(subject, CUT_OFF) };
         Some(outcome.step("Make the window 1280 by 1024 pixels, and zoom to 200%"))
     };
     layout.zoomed.iter().filter(|it| it.is_cut_off() && !fails_reflow(it, layout)).filter_map(describe).collect()
