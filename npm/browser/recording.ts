@@ -164,9 +164,7 @@ function answerOf(response: Pick<Response, 'status' | 'headers'>, body: Buffer):
 /** Playwright would ask the server again for an image that the browser could not use, which may be a tracker's. */
 function hasBody(response: Response): boolean {
   const type = response.headers()['content-type'] ?? '';
-  return (
-    response.status() !== 204 && (response.request().resourceType() !== 'image' || /^(image|application)\//.test(type))
-  );
+  return response.status() !== 204 && (response.request().resourceType() !== 'image' || !/^text\/|json/.test(type));
 }
 
 /** The exact one first. Two loads may differ in a time or a random id. */

@@ -27,10 +27,11 @@ export async function auditPage(tab: Tab, settings: AuditSettings, inLayers: boo
   const modals = inLayers ? await ask(top.frame, 'findModals') : 'none';
   if (modals === 'none') return auditLayer(tab, settings);
   // A scripted dialog holds the focus with hidden elements, which are right only while it is open.
-  const asLoaded = modals === 'scripted' && settings.rules.includes(HIDDEN_FOCUS) && settings.rules.length > 1;
+  const asLoaded = modals === 'scripted' && settings.rules.includes(HIDDEN_FOCUS);
   const rules = settings.rules.filter((rule) => !asLoaded || rule !== HIDDEN_FOCUS);
   const parts = asLoaded ? [await auditLayer(tab, { ...settings, rules: [HIDDEN_FOCUS] })] : [];
-  for (const layer of ['dialog', 'behind'] as const) parts.push(await auditLayer(tab, { ...settings, rules, layer }));
+  for (const layer of rules.length > 0 ? (['dialog', 'behind'] as const) : [])
+    parts.push(await auditLayer(tab, { ...settings, rules, layer }));
 
   const all = <T>(of: (part: PageAudit) => T[]) => [...new Set(parts.flatMap(of))];
   const broken = all((part) => part.broken);

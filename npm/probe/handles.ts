@@ -1,7 +1,7 @@
 // Facts name elements by number. A page and its guarded copy agree on the numbers through each element's path.
 import type { Handle } from '#wasm/tools';
 
-import { isRendered, isTabbable } from './focus.js';
+import { isRendered, isTabbable, NATIVE_CONTROLS } from './focus.js';
 import { isSeen } from './geometry.js';
 import { allElements, isIgnored, parentOf } from './tree.js';
 
@@ -42,11 +42,13 @@ export function adoptHandles(known: ElementPath[]): void {
   handles = new Map(table.flatMap(({ element }, handle) => (element ? [[element, handle] as const] : [])));
 }
 
-/** The same for two loads of a page that have the same controls. */
+/** The same for two loads that have the same controls and show as many. A carousel may be on another slide. */
 export function controlPaths(ignore: string[]): string {
   const now = currentPaths();
-  const controls = allElements().filter((element) => isTabbable(element) && !isIgnored(element, ignore));
-  return controls.map((control) => now.get(control)).join('\n');
+  const isControl = (element: Element) =>
+    element.matches(`${NATIVE_CONTROLS},[tabindex]`) && !isIgnored(element, ignore);
+  const controls = allElements().filter(isControl);
+  return [...controls.map((control) => now.get(control)), controls.filter(isTabbable).length].join('\n');
 }
 
 /** How many elements show text of their own. */

@@ -98,8 +98,12 @@ async function compareScans() {
     rmSync(app.path('../pa11y-results.json'));
   });
   await scan();
-  printRatio('10 pages, against a Playwright loop', 0.45, await compare(PAIRS, scan, timed(loop)));
-  printRatio('10 pages, against pa11y-ci', 0.25, await compare(PAIRS, scan, pa11y));
+  printRatio('10 pages, against a Playwright loop', 1, await compare(PAIRS, scan, timed(loop)));
+  const config = JSON.parse(app.read('cora.config.json'));
+  app.write('cora.config.json', { ...config, rules: { 'cora/*': 'off' } });
+  printRatio("The same with only axe's rules", 0.45, await compare(PAIRS, scan, timed(loop)));
+  printRatio("With only axe's rules, against pa11y-ci", 0.25, await compare(PAIRS, scan, pa11y));
+  app.write('cora.config.json', config);
 }
 
 /** Both browsers are running. Each attempt loads the page again, and the last edit has fixed the issue. */

@@ -217,3 +217,12 @@ test('each of a thousand rows is judged, although only the first few get the foc
   const result = await capture(origin, { config: { rules: { '*': 'off', 'cora/focus-visible': 'error' } } });
   assert.deepEqual([failed(result).length, result.notes], [1001, []]);
 });
+
+test('a carousel may be on another slide in the copy', async () => {
+  const { origin } = await countingServer({
+    '/': page(`${'<p hidden><a href="/">Offer</a></p>'.repeat(50)}<button class="bare">More</button>${NO_MARK}
+      <script>document.querySelectorAll('p')[Math.floor(Math.random() * 50)].hidden = false</script>`),
+  });
+  const result = await capture(origin, { config: { rules } });
+  assert.deepEqual([failed(result), result.notes], [['cora/focus-visible'], []]);
+});

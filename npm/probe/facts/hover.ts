@@ -101,7 +101,11 @@ function hoverSelectors(): string {
     }
   };
   const readSheet = (sheet: CSSStyleSheet) => {
-    if (!sheet.href || sheet.href.startsWith(`${location.origin}/`)) read(sheet.cssRules);
+    try {
+      read(sheet.cssRules);
+    } catch {
+      // The browser refuses the rules of a sheet that is another origin's, or did not load.
+    }
   };
   for (const root of allRoots()) [...root.styleSheets, ...root.adoptedStyleSheets].forEach(readSheet);
   return [...new Set(found)].join();

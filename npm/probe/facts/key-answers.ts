@@ -5,8 +5,7 @@ import { focusedElement, giveFocus, isTabbable, untilAnswered } from '../focus.j
 import { attemptsToLeave } from '../guard.js';
 import { CLICK, handlersOf, KEYS } from '../handlers.js';
 import { elementOf, handleOf } from '../handles.js';
-import { startTimer } from '../timers.js';
-import { allElements, allRoots, isIgnored, isWithin } from '../tree.js';
+import { allElements, allRoots, isIgnored, isWithin, memoize } from '../tree.js';
 import { byKind, markupOf } from './tab-stop.js';
 
 const WORKS_BY_ITSELF = `button, input, select, textarea, summary, iframe, audio, video, a[href]:not([role=button],
@@ -28,8 +27,10 @@ const CALLS: [object | undefined, string][] = [
 
 let effects = new Set<string>();
 let keyEvents: Event[] = [];
-let pending = 0;
+let attempts = 0;
 let isWatching = false;
+let nodes = 0;
+const numberOf = memoize<Node, number>(() => nodes++);
 
 /** Each kind once, with all the elements of that kind. */
 export function customControls(ignore: string[]): Omit<CustomControl, 'enter' | 'space'>[] {
@@ -51,15 +52,16 @@ export async function focusForKey(handle: Handle): Promise<boolean> {
   if (!isWatching) watch();
   giveFocus(elementOf(handle));
   await untilAnswered();
-  [effects, keyEvents] = [new Set(), []];
+  keyEffects();
   return focusedElement() !== undefined && focusedElement() === elementOf(handle);
 }
 
 /** What the page did while it handled the keys since the last call. A clock that ticks meanwhile is not among it. */
-export async function keyEffects(): Promise<string[]> {
-  while (pending > 0) await new Promise((resolve) => startTimer(resolve, 1));
-  const found = [...effects, ...(keyEvents.some((event) => event.defaultPrevented) ? ['preventDefault'] : [])];
-  [effects, keyEvents] = [new Set(), []];
+export function keyEffects(): string[] {
+  if (keyEvents.some((event) => event.defaultPrevented)) effects.add('preventDefault');
+  if (attemptsToLeave() > attempts) effects.add('navigation');
+  const found = [...effects];
+  [effects, keyEvents, attempts] = [new Set(), [], attemptsToLeave()];
   return found;
 }
 
@@ -77,20 +79,17 @@ function isCustomControl(element: Element): boolean {
 
 function watch(): void {
   isWatching = true;
-  const note = (effect: string) => void (pending > 0 && effects.add(effect));
-  const observer = new MutationObserver(() => note('mutation'));
+  // An observer is called as each listener returns, so a change that the key causes is seen before the event ends.
+  const isHandlingKey = () => keyEvents.some(({ eventPhase }) => eventPhase !== Event.NONE);
+  const note = (effect: string) => void (isHandlingKey() && effects.add(effect));
+  const observer = new MutationObserver((records) => {
+    // A page may change one element for every key, and another for this one.
+    for (const { target, attributeName } of records) note(`${numberOf(target)} ${attributeName}`);
+  });
   for (const root of allRoots()) {
     observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
   }
-  for (const type of KEYS) {
-    const begin = (event: Event) => {
-      const attempts = attemptsToLeave();
-      pending++;
-      keyEvents.push(event);
-      startTimer(() => (attemptsToLeave() > attempts && note('navigation'), pending--));
-    };
-    addEventListener(type, begin, true);
-  }
+  for (const type of KEYS) addEventListener(type, (event) => keyEvents.push(event), true);
   for (const type of ['click', 'submit', 'change', 'focusout', 'beforetoggle'])
     addEventListener(type, () => note(type), true);
   for (const [owner, names] of CALLS) {
