@@ -1,7 +1,7 @@
 // Facts name elements by number. A page and its guarded copy agree on the numbers through each element's path.
 import type { Handle } from '#wasm/tools';
 
-import { isRendered, isTabbable, NATIVE_CONTROLS } from './focus.js';
+import { isTabbable, NATIVE_CONTROLS } from './focus.js';
 import { isSeen } from './geometry.js';
 import { allElements, isIgnored, parentOf } from './tree.js';
 
@@ -51,12 +51,13 @@ export function controlPaths(ignore: string[]): string {
   return [...controls.map((control) => now.get(control)), controls.filter(isTabbable).length].join('\n');
 }
 
-/** How many elements show text of their own. */
+/** How many elements have text of their own, on whichever slide. */
 export function countTexts(ignore: string[]): number {
   const hasText = ({ childNodes }: Element) =>
     [...childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.nodeValue?.trim());
-  return allElements().filter((element) => hasText(element) && isRendered(element) && !isIgnored(element, ignore))
-    .length;
+  return allElements().filter(
+    (element) => hasText(element) && !element.matches('head *,script,style') && !isIgnored(element, ignore),
+  ).length;
 }
 
 /** Changes where operating the page has left something open. */

@@ -27,7 +27,7 @@ pub const RULE: Rule = Rule {
     judge,
 };
 
-const NO_EFFECT: &str = "It has a key handler, but its keys changed nothing. Check that they do what a click does.";
+const NO_EFFECT: &str = "It has a key handler, but a key changed nothing. Check that its keys do what a click does.";
 
 fn judge(facts: &Facts) -> Vec<Outcome> {
     let Some(answers) = &facts.key_answers else { return Vec::new() };
@@ -49,11 +49,13 @@ fn judge_one(control: &CustomControl, subject: Handle) -> Option<Outcome> {
     if control.answers_a_key() && (ignored.is_empty() || control.role.is_none()) {
         return Some(Outcome::passed(subject));
     }
-    let is_handled = control.has_key_handler || keys.iter().any(|(_, answer)| *answer == Some(KeyAnswer::Cancelled));
+    let is_unheard = keys.iter().any(|(_, answer)| *answer == Some(KeyAnswer::Nothing));
     let outcome = match () {
         () if ignored.is_empty() => return None,
         // What it does may be done already, as with the row that is chosen.
-        () if is_handled && !control.answers_a_key() => Outcome::undecided(subject, NO_EFFECT),
+        () if !is_unheard || (control.has_key_handler && !control.answers_a_key()) => {
+            Outcome::undecided(subject, NO_EFFECT)
+        }
         () => {
             Outcome::failed(subject, format!("It does nothing on {ignored}. Use a native control, or handle the key."))
         }
