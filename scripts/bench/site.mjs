@@ -12,7 +12,9 @@ const PAGES = 500;
 const PAGES_A_ROW = 100;
 const LINKS_A_PAGE = 5;
 
-const app = project({ 'cora.config.json': { baseUrl: await serve(site(PAGES)) } }).useDefaultRules();
+const app = project({
+  'cora.config.json': { baseUrl: await serve(site(PAGES)), rules: { 'cora/*': 'off' } },
+}).useDefaultRules();
 const cora = spawn(process.execPath, [BIN, 'scan'], {
   cwd: app.root,
   env: { PATH: process.env.PATH, ...app.env },
