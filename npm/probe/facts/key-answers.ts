@@ -51,13 +51,14 @@ export function customControls(ignore: string[]): Omit<CustomControl, 'enter' | 
 export async function focusForKey(handle: Handle): Promise<boolean> {
   if (!isWatching) watch();
   giveFocus(elementOf(handle));
-  await untilAnswered();
-  keyEffects();
+  await keyEffects();
   return focusedElement() !== undefined && focusedElement() === elementOf(handle);
 }
 
 /** What the page did while it handled the keys since the last call. A clock that ticks meanwhile is not among it. */
-export function keyEffects(): string[] {
+export async function keyEffects(): Promise<string[]> {
+  // A framework may start a timer for any key, but only once its last one has fired.
+  await untilAnswered();
   if (keyEvents.some((event) => event.defaultPrevented)) effects.add('preventDefault');
   if (attemptsToLeave() > attempts) effects.add('navigation');
   const found = [...effects];
