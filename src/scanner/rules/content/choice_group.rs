@@ -1,5 +1,6 @@
 //! Radio buttons that belong together, and checkboxes that share a `name`, fail where no group with a name is around
-//! them. Those in the rows of a table, and those that each have a description, are left alone.
+//! them. Those in the rows of a table, and those that each have a description, are left alone. Checkboxes with no `name`
+//! fail in a group that has no name, and three or more in no group go under `review`.
 //!
 //! **Whom it affects.** People who use a screen reader hear "Yes" and "No", and not the question.
 //!

@@ -2,6 +2,7 @@
 //! Enter on a link, Space on a checkbox or a switch, and either on any other element that has a `tabindex` and a click
 //! handler. It fails where the page does nothing for a key. A request counts as an answer, although it is never sent.
 //! This runs only [where Enter and Space are allowed](#nothing-is-written).
+//! A key that is only cancelled goes under `review`, as does a key handler that changes nothing.
 //!
 //! **Whom it affects.** People who use a keyboard or a switch reach the control, and then cannot use it.
 //!
