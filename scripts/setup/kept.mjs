@@ -1,9 +1,12 @@
 // What others wrote is installed or compiled once on a machine, and not once in each clone. None of CORA's code is kept.
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 
-import { TOOLS } from '../run.mjs';
+import { ROOT, TOOLS } from '../run.mjs';
+
+/** On the clone's own disk, and where no linter looks: they walk the tree while packages are restored. */
+const DRAFT = join(ROOT, 'node_modules', '.cache', `restoring-${process.pid}`);
 
 const remove = (path) => rmSync(path, { recursive: true, force: true });
 
@@ -14,9 +17,9 @@ export function kept(name, version, folder, copy) {
   const stored = join(shelf, digest);
 
   // A copy gets its name only when it is whole. One that fails costs only time.
-  function place(from, to) {
-    const draft = `${to}.${process.pid}`;
+  function place(from, draft, to) {
     try {
+      mkdirSync(dirname(draft), { recursive: true });
       copy(from, draft);
       renameSync(draft, to);
       return true;
@@ -31,7 +34,7 @@ export function kept(name, version, folder, copy) {
     restore() {
       if (!existsSync(stored)) return false;
       remove(folder);
-      const isRestored = place(stored, folder);
+      const isRestored = place(stored, DRAFT, folder);
       if (isRestored) console.log(`Took ${name} from ${shelf}`);
       return isRestored;
     },
@@ -39,7 +42,7 @@ export function kept(name, version, folder, copy) {
       if (existsSync(stored)) return;
       mkdirSync(shelf, { recursive: true });
       for (const older of readdirSync(shelf).filter((other) => !other.startsWith(digest))) remove(join(shelf, older));
-      place(folder, stored);
+      place(folder, `${stored}.${process.pid}`, stored);
     },
   };
 }
