@@ -11,17 +11,20 @@ import { installPacked } from './setup/packed.mjs';
 
 /** The longest start first, so that none of them runs alone at the end. */
 const LONGEST = [
+  'slow/cold-install',
+  'slow/frameworks',
+  'slow/rule-pages',
   'apps/next',
+  'rules/guard',
   'package/install',
-  'playground/access',
-  'scan/edits',
-  'apps/server',
-  'setup/hosts',
+  'pages/login',
   'pages/',
+  'playground/',
+  'rules/',
   'hosts/',
-  'setup/doctor',
   'apps/',
   'scan/',
+  'setup/',
 ];
 const place = (file) => [...LONGEST, ''].findIndex((start) => file.startsWith(`tests/${start}`));
 
@@ -35,6 +38,6 @@ const { tarball, installed } = installPacked();
 Object.assign(process.env, { PACKED_CORA: installed, PACKED_CORA_TARBALL: tarball });
 
 // `node --test` would sort the files by name. Many tests wait for a time limit, so there are more files than cores.
-const tests = run({ files: files.map((file) => join(ROOT, file)), concurrency: availableParallelism() + 2 });
+const tests = run({ files: files.map((file) => join(ROOT, file)), concurrency: availableParallelism() + 3 });
 tests.on('test:fail', () => (process.exitCode = 1));
 await pipeline(tests, new spec(), process.stdout, { end: false });

@@ -2,7 +2,9 @@ import { setUpLinters } from '../setup/rust.mjs';
 import { job, phase, script } from './phase.mjs';
 
 export const LINT_PACKAGES = 'tests/packages/lint';
-const linter = (file, ...args) => script(`${LINT_PACKAGES}/node_modules/${file}`, args);
+// These make many objects that die young, so more room for those spares much garbage collection.
+const tool = (file, ...args) => job(process.execPath, ['--max-semi-space-size=64', file, ...args]);
+const linter = (file, ...args) => tool(`${LINT_PACKAGES}/node_modules/${file}`, ...args);
 
 /** With `fix`, it formats. */
 export async function checkFormat({ fix = false } = {}) {
@@ -24,6 +26,6 @@ export const lintRust = () =>
 
 /** Needs a build, since TypeScript's view of the core is generated. */
 export async function lintScripts() {
-  await phase('tsc', () => script('node_modules/typescript/bin/tsc'));
+  await phase('tsc', () => tool('node_modules/typescript/bin/tsc'));
   await phase('ESLint', () => linter('eslint/bin/eslint.js', '--max-warnings=0', '.'));
 }

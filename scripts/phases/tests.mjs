@@ -6,14 +6,17 @@ import { setUpPackages } from '../setup/packages.mjs';
 import { setUpRust } from '../setup/rust.mjs';
 import { job, phase, script } from './phase.mjs';
 
-/** `npm run bench` and `npm run test:frameworks` have these, in `tests/` and in `tests/packages/`. */
-const OF_OTHER_COMMANDS = ['bench', 'frameworks'];
 const DOWNLOADS_AT_ONCE = 3;
+
+/** `npm run bench` and `npm run test:frameworks` have these, in `tests/` and in `tests/packages/`. */
+const OF_OTHER_COMMANDS = ['bench', 'frameworks', 'slow'];
 
 const foldersIn = (parent) =>
   readdirSync(join(ROOT, parent), { withFileTypes: true })
     .filter((entry) => entry.isDirectory() && !OF_OTHER_COMMANDS.includes(entry.name))
     .map(({ name }) => `${parent}/${name}`);
+
+const TEST_PACKAGES = [...foldersIn('tests/packages'), 'examples/shop'];
 
 export const setUpBuild = () =>
   phase('Build tools', () => {
@@ -23,14 +26,22 @@ export const setUpBuild = () =>
 
 /** Starts all that `npm test` does. Gives a promise for each stage, so that other work can follow one. */
 export function startTests({ installed = [] } = {}) {
+  const packages = TEST_PACKAGES.filter((folder) => !installed.includes(folder));
+  const { built, tools, node } = testPackage(foldersIn('tests'), packages);
+  return { built, rust: testRust(tools), node };
+}
+
+/** All that `npm run test:frameworks` does. */
+export const testSlow = () => testPackage(['tests/slow'], [...TEST_PACKAGES, 'tests/packages/frameworks']).node;
+
+/** Builds the package and installs the `packages` folders, then runs the Node tests of `folders`. */
+function testPackage(folders, packages) {
   const built = phase('Build', () => script('scripts/build.mjs'));
-  const folders = [...foldersIn('tests/packages'), 'examples/shop'].filter((folder) => !installed.includes(folder));
-  const tools = phase('Test tools', () => install(['browser', 'programs', ...folders]));
-  const rust = testRust(tools);
+  const tools = phase('Test tools', () => install(['browser', 'programs', ...packages]));
   const node = Promise.all([built, tools]).then(() =>
-    phase('Node tests', () => script('scripts/test-packed.mjs', foldersIn('tests'), { live: true })),
+    phase('Node tests', () => script('scripts/test-packed.mjs', folders, { live: true })),
   );
-  return { built, rust, node };
+  return { built, tools, node };
 }
 
 async function install(waiting) {

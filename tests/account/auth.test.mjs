@@ -10,7 +10,7 @@ const issuer = await startIssuer();
 after(() => issuer.close());
 beforeEach(() => (issuer.requests.length = 0));
 
-const status = (app, env) => app.cora(['auth', 'status'], { env });
+const status = (app, env) => app.coraWarm(['auth', 'status'], { env });
 const signedIn = { code: 0, stdout: `Signed in to ${issuer.url} as tester.\n`, stderr: '' };
 
 async function signedInProject() {
@@ -24,7 +24,7 @@ async function signedInProject() {
 test('with no issuer nothing needs an account, and login says what to set', async () => {
   const app = project();
   assert.match((await status(app)).stdout, /No account is needed/);
-  const { code, stderr } = await app.cora(['auth', 'login']);
+  const { code, stderr } = await app.coraWarm(['auth', 'login']);
   assert.equal(code, 2);
   assert.match(stderr, /Set `account.issuer`/);
 });
@@ -74,7 +74,7 @@ test('logout revokes the sign-in at the issuer', async () => {
   const app = await signedInProject();
   await expire(app, issuer);
   const copy = app.read(CREDENTIALS);
-  assert.equal((await app.cora(['auth', 'logout'])).stdout, `Signed out of ${issuer.url}.\n`);
+  assert.equal((await app.coraWarm(['auth', 'logout'])).stdout, `Signed out of ${issuer.url}.\n`);
   assert.match((await status(app)).stdout, /not signed in .* Run `cora auth login`/);
 
   app.write(CREDENTIALS, copy);
@@ -130,7 +130,7 @@ test("a project that names another issuer gets none of the user's tokens", async
   await expire(app, issuer);
   app.write('cora.config.json', { account: { issuer: other.url } });
   assert.match((await status(app)).stdout, /not signed in/);
-  assert.match((await app.cora(['auth', 'logout'])).stdout, /No sign-in/);
+  assert.match((await app.coraWarm(['auth', 'logout'])).stdout, /No sign-in/);
   assert.deepEqual(other.requests, []);
   assert.equal(storedAccount(app).client.issuer, issuer.url);
 });

@@ -12,7 +12,7 @@ async function branch(config, files, folder = '.') {
   const app = project({ [`${folder}/cora.config.json`]: config, ...files });
   await commitAll(app);
   await git(app, 'checkout', '-qb', 'work');
-  return Object.assign(app, { check: (...args) => app.cora(['check', ...args], { cwd: app.path(folder) }) });
+  return Object.assign(app, { check: (...args) => app.coraWarm(['check', ...args], { cwd: app.path(folder) }) });
 }
 
 test('old secrets and suppressions pass, also in a file that moved', async () => {
@@ -83,7 +83,7 @@ test('bad input exits 2 with its cause', async () => {
     [await app.check('--base', 'nope'), /knows no commit "nope"/],
     [await app.check('--base=--all'), /knows no commit "--all"/],
     [await app.check('--base', 'main'), /share no commit.*unshallow/],
-    [await project().cora(['check']), /not in a git repository/],
+    [await project().coraWarm(['check']), /not in a git repository/],
   ];
   for (const [{ code, stderr }, cause] of runs) {
     assert.match(stderr, cause);

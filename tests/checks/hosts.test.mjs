@@ -1,13 +1,12 @@
 // The real Claude Code, Codex and Gemini CLI, wired by `cora init`. Only the model is scripted.
 import assert from 'node:assert/strict';
-import { rmSync } from 'node:fs';
 import { test } from 'node:test';
 
 import { runClaude, toolResults } from '../support/hosts/claude.mjs';
 import * as codex from '../support/hosts/codex.mjs';
 import { runGemini } from '../support/hosts/gemini.mjs';
-import { project } from '../support/project.mjs';
 import { githubToken } from '../support/tokens.mjs';
+import { wiredProject } from '../support/wired-project.mjs';
 import { commitAll, git } from './session.mjs';
 
 const timeout = 300_000;
@@ -49,17 +48,9 @@ const HOSTS = {
   },
 };
 
-async function wired(host, config, files) {
-  const app = project({ 'cora.config.json': config, '.gitignore': 'node_modules\n', ...files }).installCora();
-  await git(app, 'init', '-q');
-  const { code, stderr } = await app.cora(['init', '--agent', host]);
-  assert.equal(code, 0, stderr);
-  return app;
-}
-
 for (const [host, run] of Object.entries(HOSTS)) {
   test(`${host} keeps C# and a secret off the disk, and a large file out of a commit`, { timeout }, async () => {
-    const app = await wired(host, { presets: ['calor', 'cortex'], checks: { 'calor/lint': false } });
+    const app = await wiredProject(host, { presets: ['calor', 'cortex'], checks: { 'calor/lint': false } });
     await commitAll(app);
     app.write('big.bin', Buffer.alloc(5 << 20));
     await git(app, 'add', 'big.bin');
@@ -93,7 +84,7 @@ for (const [host, run] of Object.entries(HOSTS)) {
 }
 
 test("in Gemini a baseline edit is denied, and passes once after the user's code", { timeout }, async () => {
-  const app = await wired('gemini', {}, { 'cora.baseline.json': '[0]' });
+  const app = await wiredProject('gemini', {}, { 'cora.baseline.json': '[0]' });
   const input = { file_path: 'cora.baseline.json', instruction: 'Accept one', old_string: '[', new_string: '[1, ' };
   const edit = { tool: 'replace', input };
   const first = await runGemini({ project: app.root, home: app.home, script: [edit] });
@@ -110,24 +101,4 @@ test("in Gemini a baseline edit is denied, and passes once after the user's code
   assert.match(second.results[0], /Successfully modified/);
   assert.match(second.results[1], /cora allow/);
   assert.equal(app.read('cora.baseline.json'), '[1, 0]');
-});
-
-test('in Gemini a subagent that claims a missing file is sent back once', { timeout }, async () => {
-  const app = await wired('gemini', { presets: ['cortex'] });
-  const report = { tool: 'complete_task', input: { result: { response: 'Created src/nope.ts' } } };
-  const script = [{ tool: 'invoke_agent', input: { agent_name: 'generalist', prompt: 'Work' } }, report, report];
-  const { results } = await runGemini({ project: app.root, home: app.home, script });
-  assert.match(results[0], /do not exist: src\/nope\.ts/);
-  assert.match(results[1], /Termination Reason: GOAL/);
-});
-
-test('in Gemini a missing package blocks nothing', { timeout }, async () => {
-  const app = await wired('gemini', { presets: ['calor'] });
-  rmSync(app.path('node_modules'), { recursive: true });
-  const script = [
-    writeFile('User.cs', 'class User {}'),
-    { tool: 'run_shell_command', input: { command: 'touch ran' } },
-  ];
-  const { code } = await runGemini({ project: app.root, home: app.home, script });
-  assert.deepEqual([code, app.exists('User.cs'), app.exists('ran')], [0, true, true]);
 });

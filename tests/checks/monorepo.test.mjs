@@ -33,7 +33,7 @@ test("a commit and `cora check` are held to an app's checks, and one that the ro
   await commitAll(agent.app);
   agent.app.write('apps/shop/a.env', githubToken());
   assertTold(await agent.shell('git add -A && git commit -m Add'), 'deny', /apps\/shop\/a\.env holds 1 new secret/);
-  assert.match((await agent.app.cora(['check'])).stdout, /a\.env holds.*\n1 error /);
+  assert.match((await agent.app.coraWarm(['check'])).stdout, /a\.env holds.*\n1 error /);
   agent.app.write('cora.config.json', { ...ROOT, checks: { secrets: { kind: 'secrets', action: 'warn' } } });
-  assert.match((await agent.app.cora(['check'])).stdout, /a\.env holds.*\n1 error and 0 warnings/);
+  assert.match((await agent.app.coraWarm(['check'])).stdout, /a\.env holds.*\n1 error and 0 warnings/);
 });

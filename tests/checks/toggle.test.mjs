@@ -10,7 +10,7 @@ const JSON_FILE = 'cora.config.json';
 const SCRIPT_FILE = 'cora.config.ts';
 
 async function checks(app, ...args) {
-  const { code, stdout, stderr } = await app.cora(['checks', ...args]);
+  const { code, stdout, stderr } = await app.coraWarm(['checks', ...args]);
   assert.equal(code, 0, stderr);
   return stdout;
 }
@@ -96,7 +96,7 @@ test('a computed config is left alone, and the lines to add are printed', async 
     'const checks = {};\nexport default { checks };\n',
   ]) {
     const app = project({ [SCRIPT_FILE]: text });
-    const { code, stderr } = await app.cora(['checks', 'add', 'secrets']);
+    const { code, stderr } = await app.coraWarm(['checks', 'add', 'secrets']);
     assert.match(stderr, /cora\.config\.ts was not changed.*\n {2}checks: \{ secrets: \{ kind: 'secrets' \} \},/s);
     assert.deepEqual([code, app.read(SCRIPT_FILE)], [2, text]);
   }
@@ -104,7 +104,7 @@ test('a computed config is left alone, and the lines to add are printed', async 
 
 test('a mistyped name is refused with the nearest one', async () => {
   const app = project();
-  const { code, stderr } = await app.cora(['checks', 'add', 'cortx']);
+  const { code, stderr } = await app.coraWarm(['checks', 'add', 'cortx']);
   assert.match(stderr, /Did you mean `cortex`\?/);
   assert.deepEqual([code, app.exists(JSON_FILE)], [2, false]);
 });

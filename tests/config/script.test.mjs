@@ -7,7 +7,7 @@ import { project } from '../support/project.mjs';
 
 // `auth status` prints the issuer that the config gave, and asks nothing of it while no one is signed in.
 async function issuerOf(app, env) {
-  const { stdout, stderr } = await app.cora(['auth', 'status'], { env });
+  const { stdout, stderr } = await app.coraWarm(['auth', 'status'], { env });
   return /signed in to (\S+)\. /.exec(stdout)?.[1] ?? stderr;
 }
 

@@ -86,7 +86,7 @@ test("in Codex the user's code passes a patch in a here-document, once", { timeo
 
 async function wired(host) {
   const app = project(FILES).installCora();
-  const { code, stderr } = await app.cora(['init', '--agent', host]);
+  const { code, stderr } = await app.coraWarm(['init', '--agent', host]);
   assert.equal(code, 0, stderr);
   return app;
 }

@@ -3,33 +3,15 @@ import assert from 'node:assert/strict';
 import { readFileSync, rmSync } from 'node:fs';
 import { test } from 'node:test';
 
+import { addButton, edit, play, scan, status } from '../support/codex-loop.mjs';
 import { mcp, patch, runCodex, say, spawnAgent, waitAgent } from '../support/hosts/codex.mjs';
 import { project } from '../support/project.mjs';
 import { buttonIssue, CART, LINE, NAMED, STILL_UNNAMED, UNNAMED, wiredShop } from '../support/wired-shop.mjs';
 
-const edit = (hunk) => patch(`*** Begin Patch\n*** Update File: ${CART}\n@@\n${hunk}\n*** End Patch`);
-const addButton = edit(` ${LINE}\n+${UNNAMED}`);
-const scan = mcp('cora', 'scan', { files: [CART] });
 const inspect = mcp('cora', 'inspect', { page: '/cart' });
 const verify = ({ body }) => mcp('cora', 'verify_fix', { issue: buttonIssue(JSON.stringify(body.input)) });
 const spawn = (options) =>
   spawnAgent({ agent_type: 'a11y_fixer', task_name: 'check', message: 'Check the edited pages.', ...options });
-
-const texts = (value) => (typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(texts));
-
-/** Gives all that each agent was told. */
-async function play(app, prompt, script, args) {
-  // The sandbox is not under test, and not every machine can start it.
-  const sandbox = 'danger-full-access';
-  const run = await runCodex({ projectDir: app.root, homeDir: app.home, env: app.env, sandbox, prompt, script, args });
-  assert.equal(run.code, 0, run.stderr);
-  assert.match(run.stderr, /hook: Stop Completed/);
-  assert.doesNotMatch(run.stderr, /hook: \w+ Failed/);
-  const told = (name) => texts(run.requests.findLast(({ agent }) => agent === name)?.body.input).join('\n');
-  return { ...run, main: told('main'), fixer: told('subagent') };
-}
-
-const status = async (app) => (await app.cora(['status'])).stdout;
 
 test('an unnamed button is found, fixed at the second attempt and verified, by a fixer with no history', async () => {
   const app = (await wiredShop('codex')).useDefaultRules();
@@ -67,16 +49,6 @@ test("a baseline edit is denied, and goes through once after the user's approval
   await play(app, phrase, { main: [script.main[0], again] }, ['resume', '--last']);
   assert.equal(written, '{}\n');
   assert.ok(!app.exists('cora.baseline.json'));
-});
-
-test('with no fixer agent the main agent scans, and is not asked for one', async () => {
-  const app = await wiredShop('codex');
-  rmSync(app.path('.codex/agents'), { recursive: true });
-  const run = await play(app, 'Add a button', { main: [addButton, scan, say('Added.')] });
-  assert.ok(buttonIssue(run.main));
-  assert.doesNotMatch(run.main, /UI files were edited/);
-  assert.match(app.read('.cora/hooks.log'), /Run `cora init --agent codex`/);
-  assert.match(await status(app), /did not ask for the fixer\. Codex has no fixer agent/);
 });
 
 test('Codex accepts just the agents that the hook takes it to accept', async () => {

@@ -1,55 +1,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
+import { assertClean, isFirstSight, STATES } from '../support/playground-states.mjs';
 import { project } from '../support/project.mjs';
-import { decision, fragmentOf, settled, startPlayground } from './support.mjs';
+import { decision, settled, startPlayground } from './support.mjs';
 
 const { address, open } = await startPlayground();
 
-const config = '{ "presets": ["cortex"] }';
-/** Each with what shows that it is ready, and the theme and width in which all the default rules are run on it. */
-const VIEWS = {
-  guard: ['#guard', '#outcome', 'light, 1280'],
-  session: ['#session', '#outcome', 'dark, 1280'],
-  input: ['#input', '.guide', 'light, 320'],
-  'input with a config': [fragmentOf('input', { input: config, config }), '.notice.green', 'light, 1280'],
-  'input with a fault': [fragmentOf('input', { input: '{' }), '.notice.red', 'dark, 320'],
-};
-const STATES = Object.entries(VIEWS).flatMap(([view, [fragment, waitFor]]) =>
-  [320, 1280].flatMap((width) =>
-    ['light', 'dark'].map((theme) => ({
-      path: `/${fragment}`,
-      name: `${view}, ${theme}, ${width}`,
-      viewport: { width, height: 900 },
-      steps: [
-        ...(theme === 'dark' ? [{ click: '#theme' }] : []),
-        { waitFor: `body:has(#theme[aria-pressed=${theme === 'dark'}]) ${waitFor}` },
-      ],
-    })),
-  ),
-);
-const getsAllRules = ({ name }) => Object.entries(VIEWS).some(([view, [, , look]]) => name === `${view}, ${look}`);
-
-async function assertClean(app, targets) {
-  app.write('cora.config.json', { baseUrl: address, targets });
-  const { code, stdout, stderr } = await app.cora(['scan', '--format', 'json']);
-  const { pages, issues } = JSON.parse(stdout || assert.fail(stderr));
-  assert.deepEqual(issues, []);
-  assert.deepEqual(
-    pages.map((page) => page.reason ?? (page.incomplete ? page.notes : page.status)),
-    targets.map(() => 'scanned'),
-  );
-  assert.equal(code, 0);
-}
-
-test('`cora scan` runs all its default rules on each view, and finds no issue', () =>
-  assertClean(project().useDefaultRules(), STATES.filter(getsAllRules)));
-
-test("axe's standard rules find none in the other themes and widths", () =>
-  assertClean(
-    project(),
-    STATES.filter((state) => !getsAllRules(state)),
-  ));
+test('`cora scan` runs all its default rules on the view that opens first, and finds no issue', () =>
+  assertClean(project().useDefaultRules(), address, STATES.filter(isFirstSight)));
 
 /** Presses a key until the focus reaches `last`. Gives the name of each stop. */
 async function walk(page, key, last) {

@@ -29,8 +29,8 @@ test('the fixer is told of the rule, the line and what to do', () => {
 });
 
 test('a shard carries it to the merged result, SARIF and the report, and the baseline accepts it', async () => {
-  app.write('shard.json', (await app.cora(['scan', '--shard', '1/1', '--format', 'json'])).stdout);
-  const merge = async () => JSON.parse((await app.cora(['merge', 'shard.json', '--format', 'json'])).stdout);
+  app.write('shard.json', (await app.coraWarm(['scan', '--shard', '1/1', '--format', 'json'])).stdout);
+  const merge = async () => JSON.parse((await app.coraWarm(['merge', 'shard.json', '--format', 'json'])).stdout);
   const { exitCode, issues } = await merge();
   const [step] = issues[0].steps;
   assert.deepEqual([exitCode, issues.length, issues[0].id], [1, 1, issue.id]);
@@ -45,7 +45,7 @@ test('a shard carries it to the merged result, SARIF and the report, and the bas
   const { message, physicalLocation } = log.runs[0].results[0].codeFlows[0].threadFlows[0].locations[0].location;
   assert.deepEqual([message.text, physicalLocation.region.startLine], [step, 4]);
 
-  assert.equal((await app.cora(['baseline', 'accept'])).code, 0);
+  assert.equal((await app.coraWarm(['baseline', 'accept'])).code, 0);
   const accepted = await merge();
   assert.deepEqual([accepted.exitCode, accepted.issues[0].baseline], [0, true]);
 });

@@ -6,6 +6,7 @@ import { test } from 'node:test';
 
 import { build } from 'esbuild';
 
+import { QUICK_BROWSER } from '../support/installed-browser.mjs';
 import { REPOSITORY } from '../support/package.mjs';
 import { page, serve, sharedBrowser } from '../support/site.mjs';
 
@@ -58,7 +59,7 @@ const SOURCES = {
   }\nimport { mount } from 'svelte'; mount(App, { target: document.querySelector('#root') });`,
 };
 
-const capture = await sharedBrowser();
+const capture = await sharedBrowser(QUICK_BROWSER);
 const rules = { '*': 'off', 'cora/mouse-only': 'error', 'cora/ignores-keys': 'error' };
 
 for (const [framework, contents] of Object.entries(SOURCES)) {

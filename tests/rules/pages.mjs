@@ -14,16 +14,25 @@ const origin = await serve(routes);
 
 export const recordingOf = (rule) => join(import.meta.dirname, rule, 'recorded.json');
 
+const read = (...path) => readFileSync(join(import.meta.dirname, ...path), 'utf8').replaceAll('\r\n', '\n');
+
+export const recorded = (rule) => JSON.parse(read(rule, 'recorded.json'));
+export const pagesOf = (rule) =>
+  readdirSync(join(import.meta.dirname, rule))
+    .filter((name) => name.endsWith('.html'))
+    .sort();
+export const digestOf = (rule, name) => createHash('sha256').update(read(rule, name)).digest('hex').slice(0, 12);
+
+/** Positions and colours differ a little with a machine's fonts, so it is the outcomes that are compared. */
+export const essence = (pages) => Object.entries(pages).map(([name, { digest, outcomes }]) => [name, digest, outcomes]);
+
 /** Loads a rule's pages with that rule alone, and gives what each showed by its file's name. */
-export async function record(rule, capture) {
-  const folder = join(import.meta.dirname, rule);
-  const names = readdirSync(folder).filter((name) => name.endsWith('.html'));
-  const texts = names.sort().map((name) => readFileSync(join(folder, name), 'utf8').replaceAll('\r\n', '\n'));
+export async function record(rule, capture, names = pagesOf(rule)) {
   const whole = (text) => (/<!doctype/i.test(text) ? text : page(text));
-  for (const [at, name] of names.entries()) routes[`/${rule}/${name}`] = whole(texts[at]);
+  for (const name of names) routes[`/${rule}/${name}`] = whole(read(rule, name));
   const config = { rules: { '*': 'off', [`cora/${rule}`]: 'error' } };
 
-  const load = async (name, at) => {
+  const load = async (name) => {
     let gathered;
     const onFacts = (facts, placed) => (gathered = { facts, placed });
     const { notScanned, notes, findings, passes, elements } = await capture(`${origin}/${rule}/${name}`, {
@@ -36,7 +45,7 @@ export async function record(rule, capture) {
       ...findings.map(({ review, element }) => `${review ? 'undecided' : 'failed'} ${element}`),
       ...Object.values(passes).flatMap((passed) => passed.map((element) => `passed ${element}`)),
     ];
-    const digest = createHash('sha256').update(texts[at]).digest('hex').slice(0, 12);
+    const digest = digestOf(rule, name);
     return [name, { digest, outcomes: outcomes.join(', '), ...gathered, elements: elements.map(filledFields) }];
   };
   return Object.fromEntries(await Promise.all(names.map(load)));

@@ -1,23 +1,33 @@
-// tests/core/rules.rs judges the recordings. This shows that a browser still gives them.
+// tests/core/rules.rs judges the recordings. This shows that they are of today's pages, and that a browser still
+// gives one of each rule. `tests/slow/` loads them all.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
 import { FILE as AXE_TABLE, table } from '../../scripts/axe-rules.mjs';
 import { FILE as MANUAL, manual } from '../../scripts/rule-docs.mjs';
+import { QUICK_BROWSER } from '../support/installed-browser.mjs';
 import { sharedBrowser } from '../support/site.mjs';
-import { record, recordingOf, RULES } from './pages.mjs';
+import { digestOf, essence, pagesOf, record, recorded, RULES } from './pages.mjs';
 
-const capture = await sharedBrowser();
+const capture = await sharedBrowser(QUICK_BROWSER);
 const read = (file) => readFileSync(file, 'utf8').replaceAll('\r\n', '\n');
 
-// Positions and colours differ a little with a machine's fonts, so it is the outcomes that are compared.
-const essence = (pages) => Object.entries(pages).map(([name, { digest, outcomes }]) => [name, digest, outcomes]);
+test('each page is recorded as it is written', () => {
+  for (const rule of RULES) {
+    assert.deepEqual(
+      Object.entries(recorded(rule)).map(([name, { digest }]) => [name, digest]),
+      pagesOf(rule).map((name) => [name, digestOf(rule, name)]),
+      `Run \`node scripts/record-rules.mjs ${rule}\`.`,
+    );
+  }
+});
+
+const SAMPLE = 'fail.html';
 
 for (const rule of RULES) {
-  test(`the pages of cora/${rule} give what was recorded`, async () => {
-    const recorded = JSON.parse(read(recordingOf(rule)));
-    assert.deepEqual(essence(await record(rule, capture)), essence(recorded));
+  test(`${SAMPLE} of cora/${rule} gives what was recorded`, async () => {
+    assert.deepEqual(essence(await record(rule, capture, [SAMPLE])), essence({ [SAMPLE]: recorded(rule)[SAMPLE] }));
   });
 }
 

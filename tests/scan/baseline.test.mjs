@@ -14,13 +14,13 @@ test("the first release's baseline accepts every issue, and keeps its fingerprin
   const app = await releasedApp();
   app.write('cora.baseline.json', readFileSync(join(REPOSITORY, 'tests/formats/baseline-1-app.json')));
   const old = entriesOf(app);
-  const { code, stdout } = await app.cora(['scan', '--format', 'json']);
+  const { code, stdout } = await app.coraWarm(['scan', '--format', 'json']);
   const { issues } = JSON.parse(stdout);
   assert.equal(code, 0, stdout);
   assert.equal(issues.length, new Set(old.map(({ identity }) => identity.cause)).size);
   assert.ok(issues.every(({ baseline, edited }) => baseline && !edited));
 
-  assert.match((await app.cora(['baseline', 'prune'])).stdout, /Dropped 0 fixed entries/);
+  assert.match((await app.coraWarm(['baseline', 'prune'])).stdout, /Dropped 0 fixed entries/);
   // A fingerprint with no source holds its route, which for two of them has another spelling now.
   const kept = (entries) =>
     entries
@@ -56,25 +56,25 @@ test('an incomplete page says so beside the verdict and keeps its entries, and a
     '/unlinked': page(`<h1>Unlinked</h1>${UNNAMED}`),
   };
   const app = project({ 'cora.config.json': { baseUrl: await serve(live), targets: ['/'] } });
-  await app.cora(['baseline', 'accept', '/', '/old', '/unlinked']);
+  await app.coraWarm(['baseline', 'accept', '/', '/old', '/unlinked']);
   delete live['/app.js'];
   delete live['/old'];
 
-  const { code, stdout } = await app.cora(['scan', '--shard', '1/1', '--format', 'json']);
+  const { code, stdout } = await app.coraWarm(['scan', '--shard', '1/1', '--format', 'json']);
   const [{ status, incomplete }] = JSON.parse(stdout).pages;
   assert.deepEqual([code, status, incomplete], [0, 'scanned', true]);
   app.write('shard.json', stdout);
   const verdict = 'No new issues on 1 page, 1 page incomplete.';
-  const terminal = (await app.cora(['merge', 'shard.json'])).stdout;
+  const terminal = (await app.coraWarm(['merge', 'shard.json'])).stdout;
   assert.ok(terminal.includes(verdict) && /^Incomplete: \/: .*app\.js/.test(terminal), terminal);
   assert.ok(app.read('.cora/report/index.html').includes(`unsure">${verdict}`));
   assert.equal(JSON.parse(app.read('.cora/report/results.sarif')).runs[0].invocations[0].exitCodeDescription, verdict);
 
   assert.match(
-    (await app.cora(['baseline', 'prune'])).stdout,
+    (await app.coraWarm(['baseline', 'prune'])).stdout,
     /`cora baseline prune \/old`.*\nDropped 0 .*\n3 of those/,
   );
-  const named = await app.cora(['baseline', 'prune', '/old']);
+  const named = await app.coraWarm(['baseline', 'prune', '/old']);
   assert.match(named.stdout, /^\/old is gone.*\nDropped 1 entry whose page is gone/);
   assert.equal(named.code, 0);
   assert.deepEqual(
@@ -89,11 +89,11 @@ test('prune follows no redirect from an old route to an action', async () => {
   const [faulty, reached] = [page(`<h1>Item</h1>${UNNAMED}`), []];
   const live = { '/': page('<h1>Shop</h1>'), '/item/7': faulty, '/account': faulty };
   const app = project({ 'cora.config.json': { baseUrl: await serve(live) } });
-  await app.cora(['baseline', 'accept', '/item/7', '/account']);
+  await app.coraWarm(['baseline', 'accept', '/item/7', '/account']);
   for (const [route, action] of Object.entries({ '/item/7': '/delete_item/7', '/account': '/logout' })) {
     live[route] = (_, response) => response.writeHead(302, { location: action }).end();
     live[action] = (_, response) => (reached.push(action), response.end(page('<h1>Done</h1>')));
   }
-  assert.match((await app.cora(['baseline', 'prune'])).stdout, /Dropped 0 /);
+  assert.match((await app.coraWarm(['baseline', 'prune'])).stdout, /Dropped 0 /);
   assert.deepEqual(reached, []);
 });

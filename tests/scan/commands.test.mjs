@@ -52,10 +52,10 @@ test('new issues exit 1, each cause once, with warnings and reviews apart', () =
 });
 
 test('three merged shards equal one scan', async () => {
-  const merged = await app.cora(['merge', ...shards.toReversed(), '--format', 'json']);
+  const merged = await app.coraWarm(['merge', ...shards.toReversed(), '--format', 'json']);
   assert.deepEqual(JSON.parse(merged.stdout), result);
   assert.equal(merged.code, 1);
-  assert.equal((await app.cora(['merge', ...shards, '--format', 'sarif'])).stdout, sarif);
+  assert.equal((await app.coraWarm(['merge', ...shards, '--format', 'sarif'])).stdout, sarif);
 });
 
 test('a shard that is missing, doubled, foreign or cut short exits 2', async () => {
@@ -73,14 +73,14 @@ test('a shard that is missing, doubled, foreign or cut short exits 2', async () 
     [['wide.json'], /wide\.json: it is not UTF-8 text\. Save it as UTF-8\./],
     [['absent.json'], /no such file/],
   ]) {
-    const { code, stderr } = await app.cora(['merge', ...shards.slice(0, 2), ...last]);
+    const { code, stderr } = await app.coraWarm(['merge', ...shards.slice(0, 2), ...last]);
     assert.equal(code, 2);
     assert.match(stderr, cause);
   }
 });
 
 test("the terminal gets issues by cause, and none of a page's escapes", async () => {
-  const { stdout } = await app.cora(['merge', ...shards]);
+  const { stdout } = await app.coraWarm(['merge', ...shards]);
   assert.match(stdout, /error {2}axe\/button-name {2}[0-9a-f]{6}\n.*WCAG 4\.1\.2/);
   assert.match(stdout, /2 elements on \/cart, \/orders/);
   assert.match(stdout, /Ignored by the config: #chat/);
@@ -120,7 +120,7 @@ test('the uses of one component are separate alerts, whose keys outlast their id
       ],
     }));
     app.write('uses.json', { shard: { ...shard, count: 1 } });
-    const [{ results }] = JSON.parse((await app.cora(['merge', 'uses.json', '--format', 'sarif'])).stdout).runs;
+    const [{ results }] = JSON.parse((await app.coraWarm(['merge', 'uses.json', '--format', 'sarif'])).stdout).runs;
     return new Set(results.map(({ partialFingerprints }) => partialFingerprints.primaryLocationLineHash));
   };
   const keys = await keysWith('first', 3);
@@ -132,7 +132,7 @@ test('a scan that fails before it has a result leaves no earlier report', async 
   for (const args of [['scan'], ['merge', 'absent.json']]) {
     const files = ['.cora/report/index.html', '.cora/report/results.sarif'];
     const broken = project({ 'cora.config.json': '{', [files[0]]: report, [files[1]]: sarif, 'src/empty': '' });
-    assert.equal((await broken.cora(args, { cwd: broken.path('src') })).code, 2);
+    assert.equal((await broken.coraWarm(args, { cwd: broken.path('src') })).code, 2);
     assert.deepEqual(files.filter(broken.exists), []);
   }
 });
@@ -171,7 +171,7 @@ test('wrong flags exit 2 with the cause and no stack', async () => {
     [['scan', '--baseline', 'absent.json'], /absent\.json: there is no such baseline/],
     [['baseline', 'accept', '--reason', 'later'], /--issue/],
   ]) {
-    const { code, stderr } = await app.cora(args);
+    const { code, stderr } = await app.coraWarm(args);
     assert.equal(code, 2);
     assert.match(stderr, cause);
     assert.doesNotMatch(stderr, /\n\s+at /);
@@ -187,7 +187,7 @@ test('a broken or newer baseline exits 2 with the way out, and stays as it is', 
   ]) {
     const broken = project({ 'cora.config.json': config, 'cora.baseline.json': content });
     for (const command of [['scan'], ['baseline', 'prune'], ['baseline', 'accept']]) {
-      const { code, stderr } = await broken.cora(command);
+      const { code, stderr } = await broken.coraWarm(command);
       assert.equal(code, 2);
       assert.match(stderr, cause);
       assert.equal(broken.read('cora.baseline.json'), content);
@@ -207,19 +207,24 @@ test('accepting and pruning touch only what they name, with the same bytes from 
       .sort();
   const { id } = result.issues.find(({ rule }) => rule === 'axe/image-alt');
 
-  assert.equal((await one.cora(['baseline', 'accept', '/cart', '--issue', id, '--reason', 'From a vendor'])).code, 0);
+  assert.equal(
+    (await one.coraWarm(['baseline', 'accept', '/cart', '--issue', id, '--reason', 'From a vendor'])).code,
+    0,
+  );
   assert.deepEqual(summary(), ['image-alt /cart']);
-  await one.cora(['baseline', 'accept', '/orders', '/cart']);
+  await one.coraWarm(['baseline', 'accept', '/orders', '/cart']);
   assert.deepEqual(summary(), [
     'button-name /cart',
     'button-name /orders',
     'color-contrast /orders',
     'image-alt /cart',
   ]);
-  assert.equal((await one.cora(['merge', ...shards.map(app.path)])).code, 0);
+  assert.equal((await one.coraWarm(['merge', ...shards.map(app.path)])).code, 0);
   assert.deepEqual(JSON.parse(one.read('.cora/report/results.sarif')).runs[0].results, []);
 
-  await other.cora(['baseline', 'accept', '/cart', '/orders', '--baseline', '../own.json'], { cwd: other.path('src') });
+  await other.coraWarm(['baseline', 'accept', '/cart', '/orders', '--baseline', '../own.json'], {
+    cwd: other.path('src'),
+  });
   assert.equal(
     one.read('cora.baseline.json').replace('      "reason": "From a vendor",\n', ''),
     other.read('own.json'),
@@ -227,7 +232,7 @@ test('accepting and pruning touch only what they name, with the same bytes from 
 
   live['/cart'] = (_, response) => response.writeHead(500).end();
   live['/orders'] = page(`<h1>Orders</h1>${UNNAMED}`);
-  assert.equal((await one.cora(['baseline', 'prune', '/orders', '/cart'])).code, 2);
+  assert.equal((await one.coraWarm(['baseline', 'prune', '/orders', '/cart'])).code, 2);
   assert.deepEqual(summary(), ['button-name /cart', 'button-name /orders', 'image-alt /cart']);
   assert.equal(entries()[2].reason, 'From a vendor');
 });

@@ -1,58 +1,16 @@
 import assert from 'node:assert/strict';
 import * as fs from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
+import { delimiter, dirname } from 'node:path';
 import { test } from 'node:test';
 
 import { programPath } from '../../scripts/setup/programs.mjs';
+import { append, assertNames, CODEX_CONFIG, trust, wired } from '../support/doctor.mjs';
 import { project } from '../support/project.mjs';
-import { page, serve } from '../support/site.mjs';
-import { ALL_HOSTS, codexHookTrust, editJson, init, needs, servePage, wiredHandler } from './support.mjs';
+import { ALL_HOSTS, editJson, init, needs, servePage, wiredHandler } from './support.mjs';
 
 const baseUrl = await servePage();
-const CODEX_CONFIG = '../home/.codex/config.toml';
-
-const templates = new Map();
-let hookTrust;
-
-/** A copy of a project that `cora init` has wired with these flags. */
-async function wired(flags, config = {}) {
-  if (!templates.has(flags.join())) {
-    const template = project({ 'package.json': { devDependencies: { '@vispero/cora': '*' } }, 'cora.config.json': {} });
-    await template.installCora().run('git', ['init', '--quiet']);
-    await init(template, flags);
-    templates.set(flags.join(), template);
-  }
-  const app = project();
-  fs.cpSync(templates.get(flags.join()).root, app.root, { recursive: true });
-  app.write('cora.config.json', config);
-  return app;
-}
-
-/** Each project has the same hooks, so the real Codex is asked for their digests once. */
-async function trust(app) {
-  app.write('../home/.gemini/trustedFolders.json', { [app.root]: 'TRUST_FOLDER' });
-  app.write(CODEX_CONFIG, `[projects."${app.root}"]\ntrust_level = "trusted"\n`);
-  hookTrust ??= { root: app.root, text: await codexHookTrust(app, app.root) };
-  append(app, CODEX_CONFIG, hookTrust.text.replaceAll(hookTrust.root, app.root));
-}
-
-const append = (app, file, text) => app.write(file, app.read(file) + text);
 const replace = (app, file, from, to) => app.write(file, app.read(file).replace(from, to));
 const remove = (app, file) => fs.rmSync(app.path(file), { recursive: true });
-
-/** Each pattern must match a failure, with the lines of its remedy. */
-async function assertNames(app, patterns, options) {
-  const { code, stdout, stderr } = await app.cora(['doctor'], options);
-  assert.deepEqual({ code, stderr }, { code: 1, stderr: '' }, stdout);
-  const failures = (stdout.match(/^ {2}FAIL .*(\n {8}.+)+/gm) ?? []).map((lines) => lines.replace(/\s+/g, ' '));
-  assert.equal(failures.length, stdout.match(/FAIL/g).length, `Each failure has a remedy:\n${stdout}`);
-  for (const pattern of patterns) {
-    assert.ok(
-      failures.some((failure) => pattern.test(failure)),
-      `${pattern} in:\n${stdout}`,
-    );
-  }
-}
 
 test('sound wiring passes in each host, and only a real call counts as the last one', async () => {
   const app = await wired(ALL_HOSTS, { baseUrl });
@@ -79,36 +37,6 @@ test('nothing wired, and a config with a typo', async () => {
     /Did you mean `baseUrl`/,
     /neither a dependency here nor on the PATH/,
   ]);
-});
-
-test('a new worktree, where the package is not installed', async () => {
-  const app = await wired(['--agent', 'claude', '--agent', 'codex']);
-  await trust(app);
-  await app.run('git', ['add', '.', ':!node_modules']);
-  await app.run('git', ['-c', 'user.name=dev', '-c', 'user.email=dev@example.com', 'commit', '--quiet', '-m', 'Wire']);
-  await app.run('git', ['worktree', 'add', '--quiet', '../topic']);
-  const cwd = app.path('../topic');
-  await assertNames(
-    app,
-    [/not installed.*npm install/, /let a probe edit.* through/, /server does not start.*Cannot find module/],
-    { cwd },
-  );
-
-  fs.symlinkSync(app.path('node_modules'), join(cwd, 'node_modules'));
-  const { code, stdout } = await app.cora(['doctor'], { cwd });
-  assert.equal(code, 0, stdout);
-});
-
-test('a subfolder, which only Codex serves from the root', async () => {
-  const app = await wired(ALL_HOSTS);
-  await trust(app);
-  app.write('apps/web/a', '');
-  const cwd = app.path('apps/web');
-  const inSubfolder = (host) => new RegExp(`wired in \`../..\`, but ${host} loads none.*--scope user`);
-  await assertNames(app, [inSubfolder('Claude Code'), inSubfolder('Gemini CLI')], { cwd });
-  await init(app, ['--agent', 'claude', '--agent', 'gemini', '--scope', 'user']);
-  const { code, stdout } = await app.cora(['doctor'], { cwd });
-  assert.equal(code, 0, stdout);
 });
 
 test("Claude Code's entries, missing or disarmed", async () => {
@@ -138,7 +66,7 @@ test("Claude Code's entries, missing or disarmed", async () => {
     /\.mcp\.json lacks the MCP server/,
   ]);
   await init(app, ['--agent', 'claude', '--force']);
-  assert.equal((await app.cora(['doctor'])).code, 0);
+  assert.equal((await app.coraWarm(['doctor'])).code, 0);
 });
 
 test("Claude Code's switches, and files that it does not load", async () => {
@@ -229,26 +157,6 @@ test('an old Node on the PATH', needs(programPath('node18')), async () => {
   await assertNames(app, [/gave a warning.*this is v18/, /server does not start.*this is v18/], { env });
 });
 
-test('an app that needs a variable which Codex keeps from the server', async () => {
-  const server = { command: 'echo "The key is ${APP_KEY:-unset}"; exit 1' };
-  const app = await wired(['--agent', 'claude', '--agent', 'codex'], { server });
-  await assertNames(app, [/The key is given/, /The key is unset.*env_vars/], { env: { APP_KEY: 'given' } });
-});
-
-test('a first page that leads on is no problem, unless to a login or as a target', async () => {
-  let place = '/dashboard';
-  const leadOn = (_, response) => response.writeHead(302, { location: place }).end();
-  const url = await serve({ '/': leadOn, '/dashboard': page('<h1>Sales</h1>'), '/login': page('<h1>Sign in</h1>') });
-  const app = await wired(['--agent', 'claude'], { baseUrl: url });
-  const { code, stdout } = await app.cora(['doctor']);
-  assert.ok(code === 0 && stdout.includes('loaded /, which leads to /dashboard.'), stdout);
-  app.write('cora.config.json', { baseUrl: url, targets: ['/'] });
-  await assertNames(app, [/could not scan.*redirected to \/dashboard/]);
-  place = '/login';
-  app.write('cora.config.json', { baseUrl: url });
-  await assertNames(app, [/could not scan.*redirected to \/login/]);
-});
-
 test('a missing browser, and a missing account', async () => {
   const app = await wired(['--agent', 'claude'], { baseUrl, browser: { executablePath: 'no-such-browser' } });
   await assertNames(app, [/could not scan.*no-such-browser/], { env: { CORA_BROWSER: '' } });
@@ -264,13 +172,4 @@ test('components and templates that the config leaves out', async () => {
   await assertNames(app, [
     /An edit of app\/page\.js, views\/home\.njk starts no check.*"\*\*\/\*\.njk"\] to `ui\.include`/,
   ]);
-});
-
-test('an app whose hash router moves from / to a route of its own', async () => {
-  const app = await wired(['--agent', 'claude'], {
-    baseUrl: await servePage('<script>location.hash ||= "/all"</script>'),
-  });
-  const { code, stdout } = await app.cora(['doctor']);
-  assert.equal(code, 0, stdout);
-  assert.match(stdout, /The MCP server scanned \//);
 });

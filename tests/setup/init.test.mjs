@@ -96,7 +96,7 @@ test('wrong input is named, and nothing is written', async () => {
     [['--agent', 'claude', '--agent', 'gemini', '--scope', 'local'], /Gemini CLI has no local scope/],
     [[...ALL_HOSTS, '--force'], /\.codex\/hooks\.json: it is not UTF-8/],
   ]) {
-    const { code, stderr } = await app.cora(['init', ...flags]);
+    const { code, stderr } = await app.coraWarm(['init', ...flags]);
     assert.equal(code, 2);
     assert.match(stderr, message);
     assert.doesNotMatch(stderr, /\n\s+at /);

@@ -23,7 +23,7 @@ export const needs = (path) => ({ skip: !fs.existsSync(path) && `${path} is not 
 export const PWSH = programPath('pwsh');
 
 export async function init(app, flags, options) {
-  const { code, stdout, stderr } = await app.cora(['init', ...flags], options);
+  const { code, stdout, stderr } = await app.coraWarm(['init', ...flags], options);
   assert.equal(code, 0, stderr);
   return stdout;
 }

@@ -5,6 +5,7 @@ import { dirname, join } from 'node:path';
 import { QUICK_BROWSER } from './installed-browser.mjs';
 import { BIN, execute, PACKAGE, REPOSITORY } from './package.mjs';
 import { PLAIN_RULES } from './rules.mjs';
+import { runWarm } from './warm-cli.mjs';
 
 const scratch = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'cora-test-')));
 process.on('exit', () => fs.rmSync(scratch, { recursive: true, force: true }));
@@ -38,6 +39,9 @@ export function project(files = {}) {
     run: (program, args, { env, ...options } = {}) =>
       execute(program, args, { cwd: root, ...options, env: { ...self.env, ...env } }),
     cora: (args, options) => self.run(process.execPath, [BIN, ...args], options),
+
+    /** Like `cora`, in a process that earlier commands have used. Not for the hook, or for tests of the process itself. */
+    coraWarm: (args, { cwd = root, env } = {}) => runWarm(args, { cwd, env: { ...self.env, ...env } }),
 
     /** Leaves CORA to find the browser, as on a user's machine. */
     useInstalledBrowser() {

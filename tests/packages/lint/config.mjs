@@ -18,7 +18,7 @@ export default [
   {
     files: ['npm/**/*.{ts,tsx}'],
     languageOptions: {
-      parserOptions: { projectService: true, tsconfigRootDir: fileURLToPath(new URL('../../..', import.meta.url)) },
+      parserOptions: { project: 'tsconfig.json', tsconfigRootDir: fileURLToPath(new URL('../../..', import.meta.url)) },
     },
   },
   {
