@@ -23,6 +23,11 @@ const LONGEST = [
   'rules/',
   'hosts/',
   'apps/',
+  'checks/hosts',
+  'checks/toggle',
+  'guard/hosts',
+  'config/',
+  'hook/git',
   'scan/',
   'setup/',
 ];

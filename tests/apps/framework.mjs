@@ -5,11 +5,15 @@ import { connect } from '../support/mcp.mjs';
 import { sitesOf } from '../support/site.mjs';
 import { routes, until } from './support.mjs';
 
-/** The loop from an edit to its verified fix, with no `targets`. The server that CORA starts runs until the test ends. */
-export async function checkLoop(t, app, { button, otherRoutes = [] }) {
+/** The MCP server, and the dev server that it starts, run until the test ends. */
+export async function connectFor(t, app) {
   const mcp = await connect(app);
   t.after(mcp.close);
+  return mcp;
+}
 
+/** The loop from an edit to its verified fix, with no `targets`. */
+export async function checkLoop(t, app, mcp, { button }) {
   await t.test("a nested component's fault is found on its page, and its fix is confirmed", async () => {
     const file = app.component('RemoveButton');
     const sound = app.read(file);
@@ -26,15 +30,18 @@ export async function checkLoop(t, app, { button, otherRoutes = [] }) {
     assert.equal(verdict.outcome, 'fixed', verdict.reason);
   });
 
-  await t.test('a component of a dynamic route is found through a link', async () => {
-    const result = await mcp.scan({ files: [app.component('TeaPhoto')] });
-    assert.deepEqual([result.pages, result.unrendered], [[{ route: '/teas/sencha', status: 'scanned' }], []]);
-  });
-
   await t.test('the default rules all run on a page, and find nothing', async () => {
     app.useDefaultRules();
     const result = await mcp.scan({ pages: ['/orders'] }).finally(() => app.usePlainRules());
     assert.deepEqual([result.pages, result.issues], [[{ route: '/orders', status: 'scanned' }], []]);
+  });
+}
+
+/** The routes that CORA finds by itself. */
+export async function checkRoutes(t, app, mcp, { otherRoutes = [] }) {
+  await t.test('a component of a dynamic route is found through a link', async () => {
+    const result = await mcp.scan({ files: [app.component('TeaPhoto')] });
+    assert.deepEqual([result.pages, result.unrendered], [[{ route: '/teas/sencha', status: 'scanned' }], []]);
   });
 
   await t.test('every route is scanned, or reported as needing an example', async () => {

@@ -5,14 +5,14 @@ import { frameworkApp } from '../support/frameworks.mjs';
 import { QUICK_BROWSER } from '../support/installed-browser.mjs';
 import { NEXT } from '../support/next.mjs';
 import { sharedBrowser } from '../support/site.mjs';
-import { checkLoop, checkSources } from './framework.mjs';
+import { checkLoop, checkSources, connectFor } from './framework.mjs';
 import { until } from './support.mjs';
 
 const capture = await sharedBrowser(QUICK_BROWSER);
 
 test('Next.js', async (t) => {
   const app = await frameworkApp('next');
-  await checkLoop(t, app, NEXT);
+  await checkLoop(t, app, await connectFor(t, app), NEXT);
   await checkSources(t, app, capture, NEXT);
 
   await t.test('its error overlay is not scanned', async () => {

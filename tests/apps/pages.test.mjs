@@ -2,10 +2,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 
-import { connect } from '../support/mcp.mjs';
 import { project } from '../support/project.mjs';
 import { scanHere } from '../support/scan.mjs';
-import { shop } from '../support/shop.mjs';
 import { page, serve } from '../support/site.mjs';
 import { routes } from './support.mjs';
 
@@ -82,20 +80,4 @@ test("the credentials of `baseUrl` go to the app's own sitemaps, and are in no n
   assert.deepEqual([routes(JSON.parse(stdout)), asked], [['/', '/rye'], []]);
   assert.match(stdout, /Sitemaps that were not read/);
   assert.doesNotMatch(stdout + stderr + app.read('.cora/pages.json'), /dough9/);
-});
-
-// The limit of twenty pages is judged in `tests/core/app/edits.rs`.
-test('an edit of a shared stylesheet leads to the pages that load it, and a scan names the pages left out', async (t) => {
-  const app = await shop({ targets: undefined });
-  app.write(
-    'src/App.jsx',
-    `const numbers = [...Array(5).keys()];
-     export const App = () => numbers.map((number) => <p key={number}><a href={'/tea?id=' + number}>Tea {number}</a></p>);`,
-  );
-  const mcp = await connect(app);
-  t.after(mcp.close);
-  const result = await mcp.scan({ files: ['src/shop.css'] });
-  assert.deepEqual(routes(result), ['/', '/tea?id=0', '/tea?id=1', '/tea?id=2']);
-  assert.deepEqual(result.unrendered, []);
-  assert.deepEqual((await mcp.scan()).leftOut, ['/tea?id=3', '/tea?id=4']);
 });

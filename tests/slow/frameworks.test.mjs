@@ -1,6 +1,6 @@
 import { test } from 'node:test';
 
-import { checkLoop, checkSources } from '../apps/framework.mjs';
+import { checkLoop, checkRoutes, checkSources, connectFor } from '../apps/framework.mjs';
 import { frameworkApp } from '../support/frameworks.mjs';
 import { sharedBrowser } from '../support/site.mjs';
 
@@ -28,7 +28,9 @@ const capture = await sharedBrowser();
 for (const [name, expected] of Object.entries(FRAMEWORKS)) {
   test(name, async (t) => {
     const app = await frameworkApp(name);
-    await checkLoop(t, app, expected);
+    const mcp = await connectFor(t, app);
+    await checkLoop(t, app, mcp, expected);
+    await checkRoutes(t, app, mcp, expected);
     await checkSources(t, app, capture, expected);
   });
 }

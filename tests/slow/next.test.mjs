@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { checkSources } from '../apps/framework.mjs';
+import { checkRoutes, checkSources, connectFor } from '../apps/framework.mjs';
 import { until } from '../apps/support.mjs';
 import { startServer } from '../support/dev-server.mjs';
 import { frameworkApp } from '../support/frameworks.mjs';
@@ -21,9 +21,9 @@ export default () => <${frame}>{[...Array(100).keys()].map((key) => <Row key={ke
 
 const capture = await sharedBrowser(QUICK_BROWSER);
 
-test('Next.js, before it has started in the browser', async (t) => {
+test('Next.js: routes and hydration', async (t) => {
   const app = await frameworkApp('next');
-  await startServer(t, app, `${app.url}/cup.svg`, ['next', 'dev', '--port', app.port]);
+  await checkRoutes(t, app, await connectFor(t, app), NEXT);
 
   for (const frame of ['Fragment', 'Suspense']) {
     await t.test(`a slow hydration in a ${frame} is waited for, although it changes nothing on the page`, async () => {
