@@ -33,8 +33,12 @@ export async function visitPages<T extends PageVisit>(
   // The core gives only paths of the app's own origin, which alone may get the credentials in its address.
   const addressOf = (path: string) => new URL(path, app.url).href;
   for (let path; (path = search.nextRequest());) search.readResponse(await fetchText(addressOf(path), signal));
-  const load = async (next: NextPage) =>
-    next.mayBeFile && (await servesFile(addressOf(next.page.path), signal)) ? undefined : visitor.load(next);
+  // Pages begin in their order, since the first that has an opener is the one to try it.
+  let asked = Promise.resolve(false);
+  const load = async (next: NextPage) => {
+    const isFile = () => next.mayBeFile && servesFile(addressOf(next.page.path), signal);
+    return (await (asked = asked.then(isFile))) ? undefined : visitor.load(next);
+  };
 
   const loading: { page: Page; visit: Promise<T | undefined> }[] = [];
   for (;;) {

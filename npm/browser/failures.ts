@@ -2,7 +2,12 @@ import type { Frame, Request, Response } from 'playwright-core';
 
 import type { FailedRequest, RequestKind } from '#wasm/tools';
 
-const KINDS: Record<string, RequestKind> = { fetch: 'data', xhr: 'data', script: 'script', stylesheet: 'stylesheet' };
+export const REQUEST_KINDS: Record<string, RequestKind> = {
+  fetch: 'data',
+  xhr: 'data',
+  script: 'script',
+  stylesheet: 'stylesheet',
+};
 const MOST_KEPT = 100;
 
 /** The requests of a document and its own frames that failed, and did not succeed when they were tried again. */
@@ -32,7 +37,7 @@ export class Failures {
   }
 
   failed(request: Request, cause: string, status?: number): void {
-    const [frame, kind, headers] = [request.frame(), KINDS[request.resourceType()], request.headers()];
+    const [frame, kind, headers] = [request.frame(), REQUEST_KINDS[request.resourceType()], request.headers()];
     if (request.isNavigationRequest()) this.#frames.add(frame);
     const isOthers = frame.parentFrame() && /^https?:/.test(frame.url()) && !frame.url().startsWith(`${this.origin}/`);
     const isPrefetch = 'next-router-prefetch' in headers || /prefetch/.test(headers.purpose ?? '');

@@ -1,6 +1,7 @@
-import type { Browser, Cookie, Route } from 'playwright-core';
+import type { Browser, Cookie, Request, Route } from 'playwright-core';
 
-import type { Recording } from './recording.js';
+import type { Forwarder } from './forwarder.js';
+import type { Answer, Recording } from './recording.js';
 import { ask, callOf } from './script.js';
 import { Tab } from './tab.js';
 
@@ -14,6 +15,8 @@ const HELD = new Set(['fetch', 'xhr', 'eventsource']);
  * nothing that they store goes back there.
  */
 export class GuardedTab {
+  /** Makes the harmless requests of a click, until the tab is rewound. */
+  forwarder: Forwarder | undefined;
   #play: ReturnType<Recording['player']> = () => undefined;
   #isOperated = false;
 
@@ -28,6 +31,7 @@ export class GuardedTab {
       tab.context.route(/./, (route) => guarded.#answer(route).catch(() => {})),
       tab.context.routeWebSocket(/./, (socket) => {
         for (const message of original.recording.messagesOf(socket.url())) socket.send(message);
+        socket.onMessage((message) => guarded.forwarder?.noteMessage(socket.url(), message));
       }),
     ]);
     // While one is listening, the browser shows no file chooser.
@@ -45,7 +49,7 @@ export class GuardedTab {
   async rewind(cookies: Cookie[]): Promise<void> {
     await this.tab.context.clearCookies();
     await this.tab.context.addCookies(cookies);
-    [this.#play, this.#isOperated] = [this.recording.player(), false];
+    [this.#play, this.#isOperated, this.forwarder] = [this.recording.player(), false, undefined];
   }
 
   async beginOperating(): Promise<void> {
@@ -64,12 +68,21 @@ export class GuardedTab {
   async #answer(route: Route): Promise<void> {
     const request = route.request();
     const [kind, isNavigation] = [request.resourceType(), request.isNavigationRequest()];
-    const answer = this.#isOperated && isNavigation ? undefined : await this.#play(request);
+    const answer = await (this.#isOperated ? this.#answerWhileOperated(request) : this.#play(request, 'address'));
     if (answer) return route.fulfill(answer);
+    if (answer === null && this.forwarder?.isOpen) return route.abort('failed');
     this.tab.traffic.disregard(request);
+    this.forwarder?.noteHeld(request);
     // With no content, the browser stays on the page that it shows.
     if (isNavigation && answer !== null) return route.fulfill({ status: 204 });
     const isHeld = answer === undefined && (HELD.has(kind) || (this.#isOperated && kind === 'script'));
     if (!isHeld) await route.abort('aborted');
+  }
+
+  #answerWhileOperated(request: Request): Promise<Answer | null | undefined> | undefined {
+    if (request.isNavigationRequest()) return undefined;
+    const known = this.#play(request, 'same') ?? this.forwarder?.answer(request);
+    // The answer to another query would show a click what it did not ask for.
+    return known ?? (this.forwarder?.isOpen && request.method() === 'GET' ? undefined : this.#play(request, 'shape'));
   }
 }

@@ -8,6 +8,9 @@ export interface Answer {
   body: Buffer;
 }
 
+/** How alike two requests must be for one answer to do: the same, the same but for numbers and values, or to one address. */
+export type Likeness = 'same' | 'shape' | 'address';
+
 interface Exchange {
   request: Request;
   /** Absent while it has not ended. `null` where it failed. */
@@ -26,6 +29,8 @@ const MOST_BYTES = 100e6;
 
 /** What a page was answered as it loaded and took its steps, so that a copy of it needs no server. */
 export class Recording {
+  /** Whether a step has made a request that could write. */
+  hasWritten = false;
   #exchanges = new Map<Request, Exchange>();
   #sockets: { url: string; messages: (string | Buffer)[] }[] = [];
   #isOn = false;
@@ -39,6 +44,7 @@ export class Recording {
   ) {
     context.on('request', (request) => {
       if (!this.#isOn) return;
+      this.hasWritten ||= this.#hasSteps && request.method() !== 'GET';
       if (request.isNavigationRequest() && !request.serviceWorker() && this.#isReload(request))
         this.reset({ isOn: true });
       if (this.#exchanges.size < MOST_EXCHANGES) this.#exchanges.set(request, { request });
@@ -56,6 +62,7 @@ export class Recording {
   /** Forgets the page before. */
   reset({ isOn }: { isOn: boolean }): void {
     [this.#exchanges, this.#sockets, this.#isOn, this.#hasSteps] = [new Map<Request, Exchange>(), [], isOn, false];
+    this.hasWritten = false;
   }
 
   /** A step may lead to another document, and the browser then drops this one's files. */
@@ -68,13 +75,14 @@ export class Recording {
    * For one load of the copy. It gives equal requests their answers in turn, and the last from then on: `null` for one
    * that failed, and nothing for one that is unknown or has not ended.
    */
-  player(): (request: Request) => Promise<Answer | null> | undefined {
+  player(): (request: Request, likeness: Likeness) => Promise<Answer | null> | undefined {
     const turns = new Map<string, Exchange[]>();
     for (const exchange of this.#exchanges.values()) {
-      for (const key of keysOf(exchange.request)) turns.set(key, [...(turns.get(key) ?? []), exchange]);
+      for (const key of keysOf(exchange.request, 'address'))
+        if (!turns.get(key)?.push(exchange)) turns.set(key, [exchange]);
     }
-    return (request) => {
-      const waiting = keysOf(request)
+    return (request, likeness) => {
+      const waiting = keysOf(request, likeness)
         .map((key) => turns.get(key))
         .find(Boolean);
       const next = waiting && (waiting[1]?.answer ? waiting.shift() : waiting[0]);
@@ -154,7 +162,7 @@ async function readData(response: Response): Promise<Answer> {
   return cookies ? { ...answer, headers: { ...answer.headers, 'set-cookie': cookies } } : answer;
 }
 
-function answerOf(response: Pick<Response, 'status' | 'headers'>, body: Buffer): Answer {
+export function answerOf(response: Pick<Response, 'status' | 'headers'>, body: Buffer): Answer {
   const kept = Object.entries(response.headers()).filter(([name]) => !OF_TRANSPORT.test(name));
   // The browser reports a header that came twice as two lines, and refuses to be given one so.
   const headers = Object.fromEntries(kept.map(([name, value]) => [name, value.replaceAll('\n', ', ')]));
@@ -168,9 +176,12 @@ function hasBody(response: Response): boolean {
 }
 
 /** The exact one first. Two loads may differ in a time or a random id. */
-function keysOf(request: Request): string[] {
+function keysOf(request: Request, likeness: Likeness): string[] {
   const address = `${request.method()} ${request.url()}`;
-  return [`${address} ${request.postData()}`, keyOf(request), `${address} *`];
+  return [`${address} ${request.postData()}`, keyOf(request), `${address} *`].slice(
+    0,
+    { same: 1, shape: 2, address: 3 }[likeness],
+  );
 }
 
 function forwarding({ href }: URL): Answer {

@@ -8,10 +8,13 @@ const DISTINCT_LENGTH = 8;
 /** CORA's own words, names from the project's source, and what the core has made of masked text. */
 const OWN_FIELDS = new Set(
   `failure.kind failure.step failure.reason content.mediaType failedRequests.kind failedRequests.method brokenRules
-  shortfalls.need shortfalls.cause.kind notScanned notes appNotes gaps formKey ran chains rendered styles
+  shortfalls.need shortfalls.cause.kind notScanned notes appNotes gaps formKey ran chains rendered hidden styles
   findings.rule findings.impact findings.contrast findings.related findings.screenshot
-  elements.tag elements.role elements.position`.split(/\s+/),
+  elements.tag elements.role elements.position heldRequests.kind heldRequests.method cause.kind
+  exploration.restraint exploration.tried exploration.unreached.cause.kind`.split(/\s+/),
 );
+/** The same of a move, wherever it stands. */
+const OF_MOVES = /(^|\.)((moves|dark)\.kind|(opener|switch)\.(key|path|digest))$/;
 const [ATTRIBUTES, LINKS] = ['elements.attributes', 'links.url'];
 /** Only their query and fragment are masked: a weak password may well be the name of a page. */
 const ADDRESSES = new Set(['url', 'requested', 'loginUrl', LINKS]);
@@ -41,6 +44,12 @@ export class Secrets {
     }
   }
 
+  copy(): Secrets {
+    const copy = new Secrets();
+    [copy.#forms, copy.#tokens] = [new Set(this.#forms), new Set(this.#tokens)];
+    return copy;
+  }
+
   get isEmpty(): boolean {
     return this.#forms.size === 0;
   }
@@ -58,7 +67,7 @@ export class Secrets {
     const all = [...this.#forms];
     const passwords = toStore ? all : all.filter((form) => !this.#tokens.has(form));
     const walk = (each: unknown, field: string): unknown => {
-      if (OWN_FIELDS.has(field) || each === null) return each;
+      if (OWN_FIELDS.has(field) || OF_MOVES.test(field) || each === null) return each;
       if (Array.isArray(each)) return each.map((item) => walk(item, field));
       if (typeof each === 'object') {
         const inner = (key: string) => (field === ATTRIBUTES ? field : field ? `${field}.${key}` : key);

@@ -16,7 +16,7 @@ const [MANY_LOADS, FEW_LOADS] = [10, 3];
 export class Reloading extends Error {}
 
 /** Waits until the page and its frames have come to rest. Gives `false` at the time cap, which a load renews. */
-export async function settle(tab: Tab): Promise<boolean> {
+export async function settle(tab: Tab, heldToasts?: string[]): Promise<boolean> {
   const { traffic } = tab;
   const started = Date.now();
   let cap = started + CAP_SECONDS * 1000;
@@ -27,7 +27,7 @@ export async function settle(tab: Tab): Promise<boolean> {
     if (traffic.hasBroken) return false;
     const loads = traffic.documents - earlier;
     if (loads >= MANY_LOADS || (loads >= FEW_LOADS && running > CAP_SECONDS * 1000)) throw new Reloading();
-    const { quiet, size, starting } = await restOf(tab);
+    const { quiet, size, starting } = await restOf(tab, heldToasts);
     const isStarting = traffic.isCompiling() || (starting && traffic.errors.length === 0);
     if (size > largest) traffic.forgetPolls();
     largest = size;
@@ -41,14 +41,14 @@ export async function settle(tab: Tab): Promise<boolean> {
   return false;
 }
 
-async function restOf({ page }: Tab): Promise<Rest> {
+async function restOf({ page }: Tab, heldToasts?: string[]): Promise<Rest> {
   // A frame that is stuck must not hold the page.
   const frames = page.frames().filter((frame) => frame.parentFrame());
   const answers = frames.map((frame) =>
     within(4 * ROUND_MS, ask(frame, 'untilQuiet', ROUND_MS)).catch(() => undefined),
   );
   try {
-    const top = await within(ANSWER_MS, ask(page.mainFrame(), 'untilQuiet', ROUND_MS));
+    const top = await within(ANSWER_MS, ask(page.mainFrame(), 'untilQuiet', ROUND_MS, heldToasts));
     const moreFrames = page.frames().length > frames.length + 1;
     return {
       ...top,

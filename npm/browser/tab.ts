@@ -1,6 +1,6 @@
 import type { Browser, BrowserContext, BrowserContextOptions, CDPSession, Page } from 'playwright-core';
 
-import type { Viewport } from '#wasm/tools';
+import type { ColorScheme, Page as Target, Viewport } from '#wasm/tools';
 
 import { causeOf } from '../error.js';
 import { isLoopback, type Server } from './address.js';
@@ -11,7 +11,9 @@ import { ask, probeScript } from './script.js';
 import type { StorageState } from './storage-state.js';
 import { Traffic } from './traffic.js';
 
-const DEFAULT_VIEWPORT = { width: 1280, height: 720 };
+export const DEFAULT_VIEWPORT = { width: 1280, height: 720 };
+/** WCAG 1.4.10 asks nothing of the height of a page that scrolls down. */
+export const NARROW = { width: 320, height: 640 };
 /** Long enough for a dev server's first compile. */
 export const LOAD_MS = 120_000;
 const RESET_MS = 10_000;
@@ -33,6 +35,7 @@ export class Tab {
   #ready: Promise<unknown> = Promise.resolve();
   #parking: NodeJS.Timeout | undefined;
   #resets = 0;
+  #scheme: ColorScheme = 'light';
 
   static async open(
     browser: Browser,
@@ -78,9 +81,22 @@ export class Tab {
     return (this.#session ??= this.context.newCDPSession(this.page));
   }
 
-  async goTo(url: string, viewport: Viewport = DEFAULT_VIEWPORT): Promise<void> {
-    if (JSON.stringify(viewport) !== JSON.stringify(this.page.viewportSize()))
-      await this.page.setViewportSize(viewport);
+  /** Whether the window had another size. */
+  async resize(size: Viewport): Promise<boolean> {
+    const { width, height } = this.page.viewportSize() ?? {};
+    if (size.width === width && size.height === height) return false;
+    await this.page.setViewportSize(size);
+    return true;
+  }
+
+  async prefer(colorScheme: ColorScheme): Promise<void> {
+    if (colorScheme !== this.#scheme) await this.page.emulateMedia({ colorScheme });
+    this.#scheme = colorScheme;
+  }
+
+  async goTo(url: string, { viewport, colorScheme }: Pick<Target, 'viewport' | 'colorScheme'> = {}): Promise<void> {
+    await this.resize(viewport ?? DEFAULT_VIEWPORT);
+    await this.prefer(colorScheme ?? 'light');
     // A change of the fragment alone would load nothing.
     if (url.includes('#')) await this.page.goto('about:blank');
     this.traffic.status = undefined;

@@ -96,6 +96,12 @@ export class Traffic {
     this.#open.delete(request);
   }
 
+  /** What has gone wrong so far is not the fault of what follows. */
+  forgetTrouble(): void {
+    [this.errors, this.failures] = [[], new Failures(this.origin)];
+    this.forgetPolls();
+  }
+
   forgetPolls(): void {
     this.#firstEnded.clear();
   }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Cookie } from 'playwright-core';
 
-import type { Arrival, Judgement, Step, Viewport } from '#wasm/tools';
+import type { Arrival, Judgement, Page, Step } from '#wasm/tools';
 
 import { core } from '../core/tools.js';
 import { within } from './deadline.js';
@@ -22,6 +22,11 @@ const SCROLL_MS = 120_000;
 export class Visit {
   /** Those that the page was loaded with, once it is recorded. */
   cookiesAtStart: Cookie[] = [];
+  /** The texts of the toasts to keep on the screen once the page has arrived. */
+  heldToasts: string[] | undefined;
+  /** Those of the toasts that came and went before the page was read, and how many controls it had then. */
+  passedToasts: string[] = [];
+  controls = 0;
   /** A page may change its address as it is scrolled, and is still the same page. */
   #scrolled: { from: string; to: string } | undefined;
 
@@ -47,9 +52,9 @@ export class Visit {
     this.tab.recording.reset({ isOn: true });
   }
 
-  async load(viewport?: Viewport): Promise<void> {
+  async load(settings?: Pick<Page, 'viewport' | 'colorScheme'>): Promise<void> {
     try {
-      await this.tab.goTo(this.facts.requested, viewport);
+      await this.tab.goTo(this.facts.requested, settings);
     } catch (error) {
       if (this.tab.crashed || isNavigation(error)) throw error;
       // For an error with no body the browser shows a page of its own, and calls the navigation failed.
@@ -106,38 +111,46 @@ export class Visit {
   async takeSteps(steps: Step[]): Promise<void> {
     for (const [index, step] of steps.entries()) {
       await this.tab.recording.beginStep();
-      await ask(this.tab.page.mainFrame(), 'beginStep');
+      await ask(this.tab.page.mainFrame(), 'waitFor' in step ? 'beginStep' : 'beginTargetStep');
       this.tab.traffic.forgetPolls();
       this.facts.failure = await takeStep(this.tab.page, step, index + 1, this.secrets);
       if (this.facts.failure) return;
       this.facts.afterSteps = true;
-      if (index < steps.length - 1) await settle(this.tab);
-      else await this.look();
+      const next = steps[index + 1];
+      if (!next) await this.look();
+      // Settling would wait out a toast that the next step waits for.
+      else if (!('waitFor' in next)) await settle(this.tab);
     }
   }
 
-  /** Lets the page settle, and takes down what it shows. */
+  /** Lets the page settle first. */
   async look(): Promise<void> {
-    const { page, traffic } = this.tab;
+    const hasArrived = !this.facts.hasSteps || this.facts.afterSteps;
     for (let patience: number | undefined; ; await sleep(200)) {
-      const settled = await settle(this.tab);
-      const { isCutOff, hasClosedRoot } = await within(ANSWER_MS, traffic.readDocument());
-      if (isCutOff) return void (this.facts.failure = { kind: 'cutOff' });
-      const content = await within(ANSWER_MS, ask(page.mainFrame(), 'content', this.ignore));
-      Object.assign(this.facts, {
-        url: this.url(),
-        status: traffic.status,
-        // An error from now on may come of the audit.
-        errors: [...traffic.errors],
-        hasClosedRoot,
-        failedRequests: traffic.failures.list(),
-        content,
-        capped: settled ? undefined : CAP_SECONDS,
-        openRequest: traffic.open()[0]?.url().split('?')[0],
-      } satisfies Arrival);
+      const settled = await settle(this.tab, hasArrived ? this.heldToasts : undefined);
+      await this.note(settled);
       patience ??= Date.now() + EMPTY_MS;
       if (!settled || Date.now() > patience || !this.judge().worthWaiting) return;
     }
+  }
+
+  /** Takes down what the page shows now. */
+  async note(hasSettled: boolean): Promise<void> {
+    const { page, traffic } = this.tab;
+    const { isCutOff, hasClosedRoot } = await within(ANSWER_MS, traffic.readDocument());
+    if (isCutOff) return void (this.facts.failure = { kind: 'cutOff' });
+    const content = await within(ANSWER_MS, ask(page.mainFrame(), 'content', this.ignore));
+    Object.assign(this.facts, {
+      url: this.url(),
+      status: traffic.status,
+      // An error from now on may come of the audit.
+      errors: [...traffic.errors],
+      hasClosedRoot,
+      failedRequests: traffic.failures.list(),
+      content,
+      capped: hasSettled ? undefined : CAP_SECONDS,
+      openRequest: traffic.open()[0]?.url().split('?')[0],
+    } satisfies Arrival);
   }
 }
 

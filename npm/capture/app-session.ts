@@ -7,7 +7,10 @@ import { core } from '../core/tools.js';
 import type { Server } from '../browser/address.js';
 import { problem } from '../browser/problem.js';
 import { operates } from './facts.js';
-import { capturePage, type PlannedCapture } from './capture.js';
+import { capturePage } from './capture.js';
+import { explore, type ExploredCapture, explores } from './explore/index.js';
+import { OpenerLedger, type Turn } from './explore/ledger.js';
+import type { PlannedCapture } from './request.js';
 import { setFence } from '../browser/fence.js';
 import { ask } from '../browser/script.js';
 import type { Secrets } from '../browser/secrets.js';
@@ -36,18 +39,21 @@ export class AppSession {
     readonly secrets: Secrets,
   ) {}
 
-  capture(request: PlannedCapture): Promise<Capture> {
+  capture(request: PlannedCapture): Promise<ExploredCapture> {
     const { login } = this.config.browser ?? {};
-    if (login) return this.#oneAtATime(() => this.#captureSignedIn(request, login));
-    const work = async () => this.#finish(await this.#visit(await this.#tab(), request), request);
-    return this.storageState ? this.#oneAtATime(work) : work();
+    const load = async (turn: Turn) =>
+      login
+        ? this.#captureSignedIn(request, login, turn)
+        : this.#finish(await this.#visit(await this.#tab(), request), request, turn);
+    const work = () => (request.exploration?.ledger ?? new OpenerLedger()).inTurn(request, load);
+    return login || this.storageState ? this.#oneAtATime(work) : work();
   }
 
   async close(): Promise<void> {
     await Promise.all(this.#idle.splice(0).map((tab) => tab.close()));
   }
 
-  async #captureSignedIn(request: PlannedCapture, login: Login): Promise<Capture> {
+  async #captureSignedIn(request: PlannedCapture, login: Login, turn: Turn): Promise<ExploredCapture> {
     const loginUrl = new URL(login.path, this.server.origin).href;
     const arrive = (tab: Tab) => this.#visit(tab, request, { loginUrl, loginContent: this.#loginContent });
     const tab = await this.#tab();
@@ -58,12 +64,12 @@ export class AppSession {
       if (!(signedIn instanceof Tab)) return failedCapture(request.url, signedIn, this.secrets);
       visit = await arrive(signedIn);
     }
-    if (request.url !== loginUrl || !visit.judge().redirected) return this.#finish(visit, request);
+    if (request.url !== loginUrl || !visit.judge().redirected) return this.#finish(visit, request, turn);
 
     // The sign-in page is a target too, and only shows itself to those who are signed out.
     this.#release(visit.tab);
     const anonymous = await Tab.open(this.browser, this.server);
-    return capturePage(await this.#visit(anonymous, request), request).finally(() => anonymous.close());
+    return this.#read(await this.#visit(anonymous, request), request, turn).finally(() => anonymous.close());
   }
 
   async #signIn(loginUrl: string, { steps }: Login): Promise<Tab | Failure> {
@@ -85,31 +91,24 @@ export class AppSession {
     });
   }
 
-  #visit(
-    tab: Tab,
-    { url, viewport, plan, steps = [], found = false }: PlannedCapture,
-    known?: Arrival,
-  ): Promise<Visit> {
+  #visit(tab: Tab, request: PlannedCapture, known?: Arrival): Promise<Visit> {
+    const { url, plan, steps = [], found = false } = request;
     const { storageState } = this;
     const signedIn = [tab.signedIn, this.server.credentials].some(Boolean);
     const facts = { ...known, requested: url, hasSteps: steps.length > 0, signedIn };
     const visit = new Visit(tab, facts, this.config.ignore ?? [], this.secrets);
     return closingOnError(tab, async () => {
       await setFence(tab, found && !core().isActionAt(url));
-      if (operates(plan)) await visit.record();
-      await visit.load(viewport);
+      if (operates(plan) || explores(request)) await visit.record();
+      await visit.load(request);
       visit.facts.unusedStorageState = storageState !== undefined && !servesAny(storageState, tab.traffic.origins);
       return visit;
     });
   }
 
-  async #finish(visit: Visit, request: PlannedCapture): Promise<Capture> {
+  async #finish(visit: Visit, request: PlannedCapture, turn: Turn): Promise<ExploredCapture> {
     const { tab } = visit;
-    const capture = await closingOnError(tab, async () => {
-      await visit.reachState(request.steps ?? []);
-      const capture = await capturePage(visit, request);
-      return !capture.notScanned && visit.judge().mayBeMissing ? this.#unlessMissing(capture, visit, request) : capture;
-    });
+    const capture = await closingOnError(tab, () => this.#read(visit, request, turn));
     // A step leaves the pointer where it clicked, and a failed load an error page that is still on its way.
     if (request.steps?.length) await tab.page.mouse.move(-1, -1).catch(() => {});
     if (visit.facts.content || tab.signedIn) this.#release(tab);
@@ -117,18 +116,40 @@ export class AppSession {
     return capture;
   }
 
+  async #read(visit: Visit, request: PlannedCapture, turn: Turn): Promise<ExploredCapture> {
+    const { steps = [], exploration } = request;
+    const frame = visit.tab.page.mainFrame();
+    if (exploration?.onSteps && !visit.judge().notScanned) await ask(frame, 'followSteps');
+    await visit.reachState(steps);
+    const capture = await capturePage(visit, request);
+    if (capture.notScanned) return capture;
+    const clicks = exploration?.onSteps && (await ask(frame, 'explorableClicks'));
+    exploration?.onSteps?.(
+      !visit.tab.recording.hasWritten && clicks === steps.filter((step) => !('waitFor' in step)).length,
+    );
+    if (explores(request)) {
+      [visit.passedToasts, visit.controls] = [
+        await ask(frame, 'passedToasts'),
+        await ask(frame, 'countControls', visit.ignore),
+      ];
+    }
+    const checked = visit.judge().mayBeMissing ? await this.#unlessMissing(capture, visit, request) : capture;
+    return explore(visit, checked, request, turn);
+  }
+
   /** Looks at what the app shows where it has no page. */
   async #unlessMissing(capture: Capture, visit: Visit, request: PlannedCapture): Promise<Capture> {
-    const { home = this.server.origin, url, viewport } = request;
+    const { home = this.server.origin, url } = request;
     const contentAt = async (address: URL) => {
       const other = new Visit(visit.tab, { requested: address.href }, visit.ignore, this.secrets);
-      await other.load(viewport);
+      await other.load(request);
       return other.facts.content;
     };
     const hashStart = /^#!?\//.exec(new URL(url).hash)?.[0];
     const unknown = hashStart ? new URL(hashStart + NO_PAGE, url) : new URL(NO_PAGE, home);
     try {
       if (!hashStart && !(await answersWithPage(visit.tab, unknown))) return capture;
+      await visit.tab.recording.beginStep();
       visit.facts.unknownContent = await contentAt(unknown);
       visit.facts.homeContent = await contentAt(new URL(home));
     } catch {

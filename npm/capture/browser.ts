@@ -2,12 +2,13 @@ import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import type { Browser as Chromium } from 'playwright-core';
 
-import type { Capture, Config, Failure, GatherPlan } from '#wasm/tools';
+import type { Capture, Config, Failure } from '#wasm/tools';
 
 import { callCore } from '../core/tools.js';
 import { CoraError } from '../error.js';
 import { isLoopback, type Server, serverOf, withoutCredentials } from '../browser/address.js';
-import type { CaptureRequest, PlannedCapture } from './capture.js';
+import type { ExploredCapture } from './explore/index.js';
+import type { CaptureRequest, PlannedCapture } from './request.js';
 import { Unresponsive } from '../browser/deadline.js';
 import { launch } from '../browser/launch.js';
 import { briefCause } from '../browser/problem.js';
@@ -17,7 +18,7 @@ import { failedCapture, AppSession } from './app-session.js';
 import { requireVariables } from '../browser/steps.js';
 import { readStorageState } from '../browser/storage-state.js';
 
-export type { CaptureRequest };
+export type { CaptureRequest, ExploredCapture };
 
 /** How many pages are worth loading at once. */
 const TABS = Math.min(4, Math.max(2, Math.floor(availableParallelism() / 2)));
@@ -40,13 +41,13 @@ export class Browser {
   }
 
   /** A page's trouble is its capture's `notScanned`. Only a browser that cannot be had, or bad config, throws. */
-  async capture(given: CaptureRequest): Promise<Capture> {
+  async capture(given: CaptureRequest): Promise<ExploredCapture> {
     requireVariables([...(given.steps ?? []), ...(given.config.browser?.login?.steps ?? [])]);
     const server = serverOf(given.url, given.home);
     // A page whose own address holds credentials cannot fetch a relative one.
     const request = {
       ...given,
-      plan: await planOf(given, server),
+      ...(await plansOf(given, server)),
       url: withoutCredentials(given.url),
       home: given.home && withoutCredentials(given.home),
     };
@@ -62,8 +63,8 @@ export class Browser {
   }
 
   /** A capture as it may be written to a file. */
-  withoutTokens(capture: Capture): Capture {
-    return this.#secrets.mask({ ...capture, links: [] }, { toStore: true });
+  withoutTokens(capture: ExploredCapture): Capture {
+    return this.#secrets.mask({ ...capture, links: [], explored: undefined }, { toStore: true });
   }
 
   holdsSecret(text: string): boolean {
@@ -75,7 +76,7 @@ export class Browser {
     await Promise.allSettled([...this.#running.values()].map(async (running) => (await running).close()));
   }
 
-  async #attempt(request: PlannedCapture, server: Server): Promise<Capture | Failure | Interruption> {
+  async #attempt(request: PlannedCapture, server: Server): Promise<ExploredCapture | Failure | Interruption> {
     if (this.#closed) return { kind: 'crashed' };
     try {
       return await (await this.#session(request, server)).capture(request);
@@ -114,13 +115,16 @@ export class Browser {
   }
 }
 
-async function planOf(
+async function plansOf(
   { config, audit, inspection }: CaptureRequest,
   { origin, credentials }: Server,
-): Promise<GatherPlan> {
+): Promise<Pick<PlannedCapture, 'plan' | 'statePlan'>> {
   const { login, storageState } = config.browser ?? {};
   const isLocalGuest = isLoopback(new URL(origin).hostname) && !login && !storageState && !credentials;
   const plan = await callCore((core, system) => core.planGathering(system, config, isLocalGuest));
-  if (inspection) return { ...plan, needs: ['tabWalk'], axeRules: [], ownRules: [] };
-  return audit === false ? { ...plan, needs: [], axeRules: [], ownRules: [] } : plan;
+  const needs: typeof plan.needs = inspection ? ['tabWalk'] : [];
+  return {
+    plan: inspection || audit === false ? { ...plan, needs, axeRules: [], ownRules: [] } : plan,
+    statePlan: plan,
+  };
 }

@@ -1,4 +1,4 @@
-import type { Capture, Config, Facts, GatherPlan, PlacedElement } from '#wasm/tools';
+import type { Capture } from '#wasm/tools';
 
 import { within } from '../browser/deadline.js';
 import { ask } from '../browser/script.js';
@@ -8,35 +8,15 @@ import { core } from '../core/tools.js';
 import { auditPage } from '../gather/axe.js';
 import { Sources } from '../sources/sources.js';
 import { explainContrast } from './contrast.js';
-import { operateCopy, type Operated, readFacts } from './facts.js';
-import type { Approach } from './guarded-copy.js';
-import { type InspectionRequest, inspectState } from './inspect.js';
+import { operate, type Operated, readFacts } from './facts.js';
+import { GuardedCopy } from './guarded-copy.js';
+import { inspectState } from './inspect.js';
 import { distinct, readPage } from './read.js';
+import type { PlannedCapture } from './request.js';
 import { takeScreenshots } from './screenshots.js';
 
-export interface CaptureRequest extends Approach {
-  root: string;
-  config: Config;
-  url: string;
-  /** The address of the app that the page belongs to. */
-  home?: string;
-  /** Describe every element, not only those of the findings. */
-  inventory?: boolean;
-  /** With `false`, only the page's links and files are read. */
-  audit?: boolean;
-  /** No rule runs, and the accessibility tree and the Tab order are read. */
-  inspection?: InspectionRequest;
-  /** The search found this page, so it may not lead on to an address that signs out or changes data. */
-  found?: boolean;
-  /** Chooses the findings to take a screenshot of, by their indexes. */
-  screenshots?: (capture: Capture) => number[];
-  /** Is given the facts, unmasked, and where their elements are in the capture. The rules' recordings come from it. */
-  onFacts?: (facts: Facts, placed: PlacedElement[]) => void;
-}
-
-export interface PlannedCapture extends CaptureRequest {
-  plan: GatherPlan;
-}
+/** The copy of a page has no network, so it is given the sources of the page itself. */
+type ReadRequest = PlannedCapture & { sources?: Sources };
 
 const AUDIT_MS = 300_000;
 /** A page that replaces its elements between the audit and the reading is audited again. */
@@ -46,8 +26,13 @@ const MOST_AUDITS = 3;
 export async function capturePage(visit: Visit, request: PlannedCapture): Promise<Capture> {
   if (visit.judge().notScanned) return linksOnly(visit);
   await holdStill(visit);
-  const operated = await operateCopy(visit, request.plan, request);
+  const arrival = request.steps?.length ? 'steps' : 'load';
+  const operated = await operate(new GuardedCopy(visit, request), visit, request.plan, { arrival });
   if (request.inspection) await within(AUDIT_MS, inspectState(visit, request, operated, request.inspection));
+  return readState(visit, request, operated);
+}
+
+export async function readState(visit: Visit, request: ReadRequest, operated: Operated): Promise<Capture> {
   for (let audits = 1; ; audits++) {
     const capture = await read(visit, request, operated, audits === MOST_AUDITS);
     if (capture) return capture;
@@ -58,15 +43,20 @@ export async function capturePage(visit: Visit, request: PlannedCapture): Promis
 }
 
 /** Gives nothing where the page changed meanwhile, unless this is the last try. */
-async function read(visit: Visit, request: PlannedCapture, operated: Operated, isLastTry: boolean) {
+async function read(visit: Visit, request: ReadRequest, operated: Operated, isLastTry: boolean) {
   const { tab, secrets, ignore } = visit;
-  const { plan, inventory = false } = request;
+  const { plan, sources = new Sources(request.root, tab) } = request;
   const facts = await readFacts(visit, plan, operated);
   const judged = core().judgeFacts(plan, facts);
   // A dialog that steps have opened is the state that was asked for, and the page behind it is another.
   const audit = await within(AUDIT_MS, auditPage(tab, { rules: plan.axeRules, ignore }, !visit.facts.afterSteps));
 
-  const sources = new Sources(request.root, tab);
+  const hasFindings = () =>
+    audit.failures.length > 0 ||
+    Object.values(judged.outcomes)
+      .flat()
+      .some(({ kind }) => kind !== 'passed');
+  const inventory = request.inventory === 'withFindings' ? hasFindings() : Boolean(request.inventory);
   const reading = await within(AUDIT_MS, readPage(audit, judged, { inventory, ignore, sources }));
   const { handles, lostFindings } = reading;
   if (reading.hasChanged && !isLastTry) return undefined;

@@ -6,10 +6,11 @@ import { briefCause } from '../browser/problem.js';
 import { ask } from '../browser/script.js';
 import { ANSWER_MS, isNavigation } from '../browser/settle.js';
 import type { Visit } from '../browser/visit.js';
-import type { Gatherer } from '../gather/gatherer.js';
+import type { Tab } from '../browser/tab.js';
+import type { Arrival, Gatherer } from '../gather/gatherer.js';
 import { GATHERERS } from '../gather/index.js';
 import type { ElementPath } from '../probe/handles.js';
-import { type Approach, GuardedCopy, NoCopy } from './guarded-copy.js';
+import { NoCopy } from './copy-loader.js';
 
 /** Only for a page that hangs. What a gatherer covers is limited by counts, so that a slow machine changes no result. */
 const GATHER_MS = 300_000;
@@ -20,23 +21,39 @@ export interface Operated {
   paths: ElementPath[];
 }
 
-export async function operateCopy(visit: Visit, plan: GatherPlan, approach: Approach): Promise<Operated> {
-  const { ignore, secrets } = visit;
+/** A state in a tab that can send nothing. */
+export interface Operable {
+  hasChanged: boolean;
+  /** Brings the state about, unless the tab still shows it. */
+  ready(): Promise<Tab>;
+  reload(): Promise<Tab>;
+  /** Gives the path of each handle that the facts name. */
+  release(): Promise<ElementPath[]>;
+  /** For a tab that has stopped answering. */
+  discard(): Promise<void>;
+  lacksText(): Promise<boolean>;
+}
+
+export async function operate(
+  copy: Operable,
+  { ignore, secrets }: Visit,
+  plan: GatherPlan,
+  { arrival, isWaiting = false }: { arrival: Arrival; isWaiting?: boolean },
+): Promise<Operated> {
   const gatherers = needed(plan).flatMap(([need, each]) =>
-    'operates' in each ? [[need, each.operates] as const] : [],
+    'operates' in each && (each.appliesTo?.(arrival) ?? true) ? [[need, each.operates] as const] : [],
   );
   const [facts, shortfalls]: [Facts, Shortfall[]] = [{}, []];
   if (gatherers.length === 0) return { facts, paths: [] };
 
-  const copy = new GuardedCopy(visit, approach);
-  const [mayActivate, isJudged] = [plan.mayActivate, plan.ownRules.length > 0];
+  const [mayActivate, isJudged] = [!plan.restraint, plan.ownRules.length > 0];
   let lasting: ShortfallCause | undefined;
-  for (const [need, operate] of gatherers) {
+  for (const [need, gather] of gatherers) {
     const fallShort = (cause: ShortfallCause) => void shortfalls.push({ need, cause });
     const work = async () => {
       const tab = await copy.ready();
-      const page = { tab, frame: tab.page.mainFrame(), ignore, mayActivate, isJudged, fallShort };
-      return operate({
+      const page = { tab, frame: tab.page.mainFrame(), ignore, arrival, isWaiting, mayActivate, isJudged, fallShort };
+      return gather({
         ...page,
         reload: () => copy.reload(),
         lacksText: () => copy.lacksText(),

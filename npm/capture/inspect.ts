@@ -1,7 +1,7 @@
 // Joins the accessibility trees of a page's documents with their sources and the Tab order.
 import type { Frame } from 'playwright-core';
 
-import type { GatherPlan, InspectedState, PageElement, PlacedElement, SourceLocation, TreeNode } from '#wasm/tools';
+import type { GatherPlan, PageElement, PlacedElement, SourceLocation, TreeNode } from '#wasm/tools';
 
 import { within } from '../browser/deadline.js';
 import { ask, askForElement } from '../browser/script.js';
@@ -13,12 +13,7 @@ import { Sources } from '../sources/sources.js';
 import { isText, readTree } from './accessibility-tree.js';
 import { type Operated, readFacts } from './facts.js';
 import { readPage } from './read.js';
-
-export interface InspectionRequest {
-  selector?: string;
-  /** Is given the state, masked. */
-  onState: (state: InspectedState) => void;
-}
+import type { InspectionRequest } from './request.js';
 
 /** A screen reader is told these, but the browser's protocol leaves them out, or does for some roles. */
 const UNLISTED = ['aria-sort', 'aria-current', 'aria-required'];

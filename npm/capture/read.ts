@@ -36,7 +36,7 @@ export async function readPage(audit: PageAudit, judged: Judged, options: Option
   const capture = { ...core().emptyCapture(), ran: [...audit.ran, ...ran], unfinished, appNotes };
   const { inventory, ignore } = options;
   const handles: ElementHandles = [];
-  const [rendered, styles] = [new Set<string>(), new Set<string>()];
+  const [rendered, named, styles] = [new Set<string>(), new Set<string>(), new Set<string>()];
 
   const readDocument = async ({ frame, inner }: Audited, path: Selector[], host?: number): Promise<void> => {
     const failures = audit.failures.filter(({ frames }) => JSON.stringify(frames) === JSON.stringify(path));
@@ -44,7 +44,8 @@ export async function readPage(audit: PageAudit, judged: Judged, options: Option
     const own = host === undefined ? handlesOf(judged) : { handles: [], selectable: [] };
     const survey = await ask(frame, 'survey', { wanted, ...own, inventory, ignore });
     const [chains, files, sheets] = await readSources(survey, options.sources);
-    files.forEach((file) => rendered.add(file));
+    files.forEach((file) => file && named.add(file));
+    survey.present.forEach((clue) => files[clue] && rendered.add(files[clue]));
     sheets.forEach((file) => styles.add(file));
     if (host === undefined) [capture.links, placed] = [distinct(survey.links), survey.placed];
 
@@ -67,7 +68,11 @@ export async function readPage(audit: PageAudit, judged: Judged, options: Option
   const own = core().ownFindings(judged, { elements: placed });
   capture.findings.push(...own.findings);
   if (inventory) capture.passes = own.passes;
-  const files = { rendered: [...rendered].sort(), styles: [...styles].sort() };
+  const files = {
+    rendered: [...rendered].sort(),
+    hidden: [...named].filter((file) => !rendered.has(file)).sort(),
+    styles: [...styles].sort(),
+  };
   return { capture: { ...capture, ...files }, handles, placed, hasChanged, lostFindings };
 }
 
@@ -88,26 +93,19 @@ export function distinct(links: PageLink[]): PageLink[] {
   return [...byUrl.values()];
 }
 
-/** The chains of the described elements, by their index in the survey; the files of all; and the style files. */
+/** The chains of the described elements, by their index in the survey; the file of each clue; and the style files. */
 async function readSources(
   survey: Survey,
   sources: Sources,
-): Promise<[Map<number, SourceLocation[]>, string[], string[]]> {
-  const chainOf = async (index: number) => {
-    const sites = await Promise.all((survey.chains[index] ?? []).map((at) => sources.siteOf(survey.clues[at])));
-    return [index, withoutRepeats(sites.filter((site) => site !== undefined))] as const;
-  };
+): Promise<[Map<number, SourceLocation[]>, (string | undefined)[], string[]]> {
+  const chainOf = async (index: number) =>
+    [index, await sources.sitesOf((survey.chains[index] ?? []).map((at) => survey.clues[at]))] as const;
   const [chains, files, styles] = await Promise.all([
     Promise.all([...new Set(survey.elements.flatMap(({ chain }) => chain ?? []))].map(chainOf)),
     Promise.all(survey.clues.map((clue) => sources.fileOf(clue))),
     Promise.all(survey.styles.map((sheet) => sources.styleFilesOf(sheet))),
   ]);
-  return [new Map(chains), files.filter((file) => file !== undefined), styles.flat()];
-}
-
-/** A wrapper such as `memo`, or a component that renders itself, gives the same site twice in a row. */
-function withoutRepeats(sites: SourceLocation[]): SourceLocation[] {
-  return sites.filter((site, index) => JSON.stringify(site) !== JSON.stringify(sites[index - 1]));
+  return [new Map(chains), files, styles.flat()];
 }
 
 function addElements(

@@ -19,8 +19,14 @@ export interface ReadPage {
   fallShort(cause: ShortfallCause): void;
 }
 
+/** What brought a state about. A view is the same state in a narrow window or another scheme. */
+export type Arrival = 'load' | 'steps' | 'click' | 'view';
+
 /** A copy of that state in a tab that can send nothing. */
 export interface OperatedPage extends ReadPage {
+  readonly arrival: Arrival;
+  /** It has asked for something that was held. */
+  readonly isWaiting: boolean;
   /** Enter and Space may be pressed. */
   readonly mayActivate: boolean;
   /** A rule will judge the facts. Without one, how things look is not measured. */
@@ -28,11 +34,12 @@ export interface OperatedPage extends ReadPage {
   /** It has the controls of the page as loaded, but may have less text. */
   lacksText(): Promise<boolean>;
   /** Brings the state back. Handles keep their meaning. */
-  reload(): Promise<void>;
+  reload(): Promise<unknown>;
   /** Has it brought back for the next gatherer. Other controls, and anything left open, are noticed without this. */
   noteChange(): void;
 }
 
 /** Gives one kind of fact. One that presses a key, moves the pointer or resizes the window operates the page. */
 export type Gatherer<Fact> =
-  { reads: (page: ReadPage) => Promise<Fact> } | { operates: (page: OperatedPage) => Promise<Fact> };
+  | { reads: (page: ReadPage) => Promise<Fact> }
+  | { operates: (page: OperatedPage) => Promise<Fact>; appliesTo?: (arrival: Arrival) => boolean };

@@ -3,20 +3,19 @@ import type { Layout, Viewport } from '#wasm/tools';
 
 import { ask } from '../browser/script.js';
 import { settle } from '../browser/settle.js';
+import { NARROW } from '../browser/tab.js';
 import type { Gatherer, OperatedPage } from './gatherer.js';
 
 /** A window of 1280 by 1024 at 200%. */
 const ZOOMED = { width: 640, height: 512 };
-/** WCAG 1.4.10 asks nothing of the height of a page that scrolls down. */
-const NARROW = { width: 320, height: 640 };
 
-export const layout: Gatherer<Layout> = { operates: layOut };
+export const layout: Gatherer<Layout> = { operates: layOut, appliesTo: (arrival) => arrival !== 'view' };
 
 async function layOut(page: OperatedPage): Promise<Layout> {
   const { frame, tab, ignore } = page;
   const at = async (size: Viewport) => {
     await ask(frame, 'beginStep');
-    await tab.page.setViewportSize(size);
+    await tab.resize(size);
     // Charts and sidebars follow by script, and stick out until they have.
     await settle(tab);
     return ask(frame, 'overflows', ignore);
@@ -24,6 +23,7 @@ async function layOut(page: OperatedPage): Promise<Layout> {
   if (await page.lacksText()) page.fallShort({ kind: 'copyLacksText' });
   const asLoaded = await ask(frame, 'overflows', ignore);
   const spaced = await ask(frame, 'overflowsWithSpacing', ignore);
+  if (await ask(frame, 'isPlacedByScript')) return { asLoaded, spaced, zoomed: [], narrow: [] };
   page.noteChange();
   return { asLoaded, spaced, zoomed: await at(ZOOMED), narrow: await at(NARROW) };
 }

@@ -6,18 +6,20 @@ import type { ReachedStop } from '../probe/facts/tab-walk.js';
 import { findWayOut } from './focus-loop.js';
 import { FocusMarks } from './focus-marks.js';
 import { type Gatherer, IDLE_KEY, type OperatedPage } from './gatherer.js';
+import { MOST_PARTS, MOST_PRESSES, MOST_STOPS, PartialWalk } from './partial-walk.js';
 
-const MOST_PRESSES = 600;
-const MOST_STOPS = 5000;
 const MOST_LOOPS = 4;
-/** A frame can hold any number of stops. After these the walk goes on behind it. */
-const MOST_PARTS = 30;
 /** Enough to scroll a few screens up, under whatever sticks to the top. */
 const MOST_PRESSES_BACK = 80;
 /** A page may take the focus away now and then. Where it always does, there is no more to reach. */
 const MOST_MISSES = 5;
 
-export const tabWalk: Gatherer<TabWalk> = { operates: (page) => new Walk(page).run() };
+export const tabWalk: Gatherer<TabWalk> = {
+  operates: async (page) => {
+    const added = await ask(page.frame, 'beginPartialWalk', page.ignore);
+    return added ? new PartialWalk(page, added).run() : new Walk(page).run();
+  },
+};
 
 class Walk {
   readonly #reached = new Map<Handle, ReachedStop>();

@@ -45,14 +45,20 @@ const step = z.looseObject({
 const page = z.strictObject({
   path: text,
   name: text.optional().describe('Names this state of the page'),
-  steps: z.array(step).max(30).optional().describe('Run in order, one action each, to open a dialog or a menu'),
+  steps: z
+    .array(step)
+    .max(30)
+    .optional()
+    .describe('Run in order, one action each, to reach what two clicks do not open'),
   viewport: z.strictObject({ width: z.int(), height: z.int() }).optional(),
+  colorScheme: z.enum(['light', 'dark']).optional(),
 });
 
 export const SCAN = {
   title: 'Scan for accessibility issues',
   description:
-    "Loads the app's pages in a browser, uses them with the keyboard, and checks them against WCAG 2.2 A and AA. " +
+    "Loads the app's pages in a browser, uses them with the keyboard, opens their dialogs, menus and tabs, and checks " +
+    'all that against WCAG 2.2 A and AA, also at 320 px and in the dark scheme. `coverage` says what was left. ' +
     'Scans `pages`; else the pages that render `files`; else all. An issue is one cause, with its source line, any ' +
     '`related` elements and an `id` for verify_fix. `baseline: true` marks one that the team has accepted. ' +
     '`level: "warn"` fails nothing, and from a rule that is newer than the baseline it is an old fault. ' +
@@ -118,10 +124,14 @@ export async function verifyFix(
   const apps = await callCore((core, system) => core.projectsFor(system, top, {}));
   const project = apps.find((app) => app.name === name)?.project;
   if (!project) throw new CoraError("This issue's app is no longer in the config's `projects`. Call `scan` again.");
-  const pages = firstCaptures.map(({ replay }) => replay.page);
-  const { captures, apps: scanned } = await context.scanner.reload(project, pages, { ...context, run, baseUrl });
+  const showings = firstCaptures.map(({ replay, otherScheme }) => ({
+    page: replay.page,
+    moves: replay.moves,
+    otherScheme,
+  }));
+  const { apps: scanned, ...captured } = await context.scanner.reload(project, showings, { ...context, run, baseUrl });
   context.signal?.throwIfAborted();
-  const attempt = { issue, config: project.config, captures };
+  const attempt = { issue, config: project.config, ...captured };
   const verdict = await callCore((core, system) => core.verifyFix(system, run, attempt));
   return { ...verdict, ...report(assignment, top, scanned) };
 }

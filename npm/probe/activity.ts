@@ -1,6 +1,7 @@
 // Tells when a document has come to rest. Whatever repeats without the page growing is endless, and is not waited for.
 import { isReactHydrating, isReactRendering } from './frameworks/react-work.js';
 import { nextFrame, startTimer } from './timers.js';
+import { forgetToasts, heldToasts, holdToasts, noteToasts } from './toasts.js';
 import { DEV_TOOLS } from './tree.js';
 
 const QUIET_MS = 100;
@@ -9,6 +10,10 @@ const ENDLESS_AFTER_MS = 1500;
 /** A later timer or a longer animation is waited for only while the page shows that it is loading. */
 const SOON_MS = 3000;
 const LOADING_MS = 8000;
+/** A timer that ends a toast is about this long. */
+const [TOAST_FROM_MS, TOAST_UP_TO_MS] = [1000, 10_000];
+/** What repeats this seldom is a clock, a poll or a carousel. */
+const CLOCK_MS = 200;
 /** Every Vue app in development waits three seconds for the Vue DevTools, and then changes nothing. */
 const DEV_TOOLS_TIMER = '__VUE_DEVTOOLS_HOOK_REPLAY__';
 
@@ -22,6 +27,10 @@ const roots = new Set<Document | ShadowRoot>();
 let lastChange = now();
 let largestSize = 0;
 let wantsFrame = false;
+/** Every interval and timeout that is slow enough, waited for or not. */
+const clocks = new Set<number>();
+let isHurried = false;
+let hasSparedToast = false;
 
 export function watchActivity(): void {
   const observer = new MutationObserver((records) => {
@@ -35,6 +44,7 @@ export function watchActivity(): void {
     observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
   };
   observe(document);
+  addEventListener('resize', beginStep);
   Element.prototype.attachShadow = new Proxy(Reflect.get(Element.prototype, 'attachShadow'), {
     apply(attach, host: Element, options: [ShadowRootInit]) {
       // axe can check a shadow root only where it is open.
@@ -61,6 +71,24 @@ export function beginStep(): void {
   lastChange = now();
 }
 
+/** Before a step, whose toasts are not those of the steps before. */
+export function beginTargetStep(): void {
+  forgetToasts();
+  beginStep();
+}
+
+/** From now on the page changes only with what is done to it, and its transitions take no time. */
+export function stopClocks(): void {
+  hasSparedToast ||= hasTimerForToast() && heldToasts().length > 0;
+  for (const id of [...clocks]) clearTimeout(id);
+  isHurried = true;
+}
+
+/** One that could end a toast is set, or was kept from firing. */
+export function hasTimerForToast(): boolean {
+  return hasSparedToast || [...timers.values()].some((delay) => delay >= TOAST_FROM_MS && delay <= TOAST_UP_TO_MS);
+}
+
 /** Waits for the timers that are now running and no longer than this, and for a frame that was asked for. */
 export async function untilTimersFire(longest: number): Promise<void> {
   const short = [...timers].flatMap(([id, delay]) => (typeof id === 'number' && delay <= longest ? id : []));
@@ -77,17 +105,20 @@ export interface Rest {
   starting?: boolean;
 }
 
-/** Waits at most `limit` milliseconds. */
-export async function untilQuiet(limit: number): Promise<Rest> {
+/** Waits at most `limit` milliseconds, and not for the end of toasts with these texts. */
+export async function untilQuiet(limit: number, toasts?: string[] | null): Promise<Rest> {
+  if (toasts) holdToasts(toasts);
   // A sandboxed frame without scripts runs no timer, and nothing in it changes.
   if (matchMedia('(scripting: none)').matches) return { quiet: true, size: 0 };
   const end = now() + limit;
   for (;;) {
     loadLazyFrames();
+    if (isHurried) hurryAnimations();
     // A framework that renders in slices changes nothing until it is done, but leaves no idle time.
     const { didTimeout } = await new Promise<IdleDeadline>((resolve) => whenIdle(resolve, { timeout: 1000 }));
     const isRendering = isReactHydrating() || (didTimeout && isReactRendering());
     const drawnAt = await frameTime();
+    if (hasTimerForToast() && !showsLoading()) noteToasts();
     const rest = lastChange + QUIET_MS - (drawnAt ?? now());
     const quiet = rest <= 0 && drawnAt !== undefined && !isRendering && !isBusy();
     const starting = document.querySelector('style[data-next-hide-fouc]') !== null;
@@ -124,10 +155,27 @@ function frameTime(): Promise<number | undefined> {
 function isBusy(): boolean {
   if (document.readyState !== 'complete' || document.fonts.status === 'loading') return true;
   const nextTimer = [...timers.values()].reduce((least, delay) => Math.min(least, delay), Infinity);
-  if (nextTimer <= SOON_MS || (nextTimer <= LOADING_MS && showsLoading())) return true;
+  if (nextTimer <= SOON_MS && !wouldEndToast(nextTimer)) return true;
+  if (nextTimer <= LOADING_MS && showsLoading()) return true;
   return runningAnimations().some(
     (animation) => timeLeft(animation) <= SOON_MS && isNews((animation.effect as KeyframeEffect).target),
   );
+}
+
+function wouldEndToast(delay: number): boolean {
+  return delay >= TOAST_FROM_MS && heldToasts().length > 0 && !showsLoading();
+}
+
+/** A toast may leave when its bar has run down. */
+function hurryAnimations(): void {
+  const finite = runningAnimations().filter((animation) => Number.isFinite(timeLeft(animation)));
+  for (const animation of finite) {
+    if (!wouldEndToast(timeLeft(animation))) animation.finish();
+    else {
+      animation.pause();
+      hasSparedToast = true;
+    }
+  }
 }
 
 function isNews(subject: unknown): boolean {
@@ -141,13 +189,23 @@ function watchTimers(): void {
       if (typeof callback !== 'function') return Reflect.apply(start, window, [callback, delay]) as unknown;
       const fire = () => {
         timers.delete(id);
-        Reflect.apply(callback, window, rest);
+        clocks.delete(id);
+        if (wouldEndToast(Number(delay))) hasSparedToast = true;
+        else Reflect.apply(callback, window, rest);
       };
-      const id: unknown = Reflect.apply(start, window, [fire, delay]);
+      const id = Reflect.apply(start, window, [fire, delay]) as number;
+      if (Number(delay) >= CLOCK_MS) clocks.add(id);
       const code = Function.prototype.toString.call(callback);
       if (code.includes(DEV_TOOLS_TIMER)) return id;
       // Every `await sleep()` has the same native callback, so only the delay tells one from another.
       if (isNews(code.includes('[native code]') ? delay : code)) timers.set(id, Number(delay) || 0);
+      return id;
+    },
+  });
+  window.setInterval = new Proxy(Reflect.get(window, 'setInterval'), {
+    apply(start, _, parameters: unknown[]) {
+      const id = Reflect.apply(start, window, parameters) as number;
+      if (Number(parameters[1]) >= CLOCK_MS) clocks.add(id);
       return id;
     },
   });
@@ -160,8 +218,9 @@ function watchTimers(): void {
   });
   for (const name of ['clearTimeout', 'clearInterval'] as const) {
     window[name] = new Proxy(Reflect.get(window, name), {
-      apply(clear, _, [id]: unknown[]) {
+      apply(clear, _, [id]: [number]) {
         timers.delete(id);
+        clocks.delete(id);
         Reflect.apply(clear, window, [id]);
       },
     });

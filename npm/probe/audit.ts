@@ -7,6 +7,7 @@ import { originalOf, withTwins } from './internals.js';
 import { type Layer, modals, showLayer } from './modal.js';
 import { unmarked } from './named-elements.js';
 import { showPanes } from './panes.js';
+import { currentScope } from './scope.js';
 import { DEV_TOOLS, isIgnored, oneLine } from './tree.js';
 
 export interface AuditSettings {
@@ -93,6 +94,10 @@ export function frameElement(selector: Selector): Element | undefined {
 function contextOf({ ignore, layer }: AuditSettings, given?: ContextObject): ContextObject {
   const context = given ? (JSON.parse(JSON.stringify(given)) as ContextObject) : undefined;
   const exclude = [...((context?.exclude ?? []) as string[]), DEV_TOOLS, ...ignore];
+  const roots = given
+    ? undefined
+    : currentScope()?.roots.filter((root) => root.isConnected && !isIgnored(root, ignore));
+  if (roots) return { include: roots.length > 0 ? roots : [document.head], exclude };
   if (given || !layer) return { ...context, exclude };
   if (layer === 'behind') return { exclude: [...exclude, ...modals()] };
   // The nearer of the two wins, so a dialog inside an ignored part must not be included.

@@ -3,6 +3,7 @@ import type { PageElement } from '#wasm/tools';
 
 import { axe, withAxeTree } from './axe.js';
 import { isMark, unmarked } from './named-elements.js';
+import { currentScope, isInScope } from './scope.js';
 import { cut, isIgnored, isWithin, memoize, oneLine, parentOf } from './tree.js';
 
 /** The parts of axe that its types leave out. */
@@ -52,6 +53,7 @@ export function describer(ignore: string[]): (element: Element) => Description {
       text: element.matches('html,body') ? '' : oneLine(element.textContent, 80),
       repeated: isRepeated(element),
       ignored: isIgnored(element, ignore),
+      ...(!isInScope(element) && element !== currentScope()?.opener && { unchecked: true }),
       disabled:
         element.matches(':disabled') ||
         isWithin(element, '[aria-disabled=true]') ||
@@ -82,19 +84,25 @@ function attributesOf(element: Element): Record<string, string> {
 
 /** Needs `withAxeTree`. */
 export function perceived(element: Element): Perceived {
-  const { aria, dom, text } = axe().commons as unknown as Commons;
+  const { dom } = axe().commons as unknown as Commons;
   const node = (axe().utils as unknown as Utils).getNodeFromTree(element);
   // A child of a shadow host that no slot takes is not rendered, and not in axe's tree.
   if (!node) return UNPERCEIVED;
-  const role = aria.getRole(element) ?? '';
   const reachable = !dom.isInert(node);
   return {
-    role,
-    name: role || element.matches(NAMED_WITHOUT_ROLE) ? oneLine(text.accessibleText(element), 200) : '',
+    ...roleAndName(element),
     visible: dom.isVisibleOnScreen(node) && takesRoom(element),
     exposed: reachable && dom.isVisibleToScreenReaders(node),
     focusable: reachable && dom.isInTabOrder(node) && element.checkVisibility({ visibilityProperty: true }),
   };
+}
+
+/** Needs `withAxeTree`. */
+export function roleAndName(element: Element): { role: string; name: string } {
+  const { aria, text } = axe().commons as unknown as Commons;
+  if (!(axe().utils as unknown as Utils).getNodeFromTree(element)) return { role: '', name: '' };
+  const role = aria.getRole(element) ?? '';
+  return { role, name: role || element.matches(NAMED_WITHOUT_ROLE) ? oneLine(text.accessibleText(element), 200) : '' };
 }
 
 function takesRoom(element: Element): boolean {

@@ -3,7 +3,8 @@ import type { Handle } from '#wasm/tools';
 
 import { isTabbable, NATIVE_CONTROLS } from './focus.js';
 import { isSeen } from './geometry.js';
-import { allElements, isIgnored, parentOf } from './tree.js';
+import { currentScope } from './scope.js';
+import { allElements, isIgnored, ownText, parentOf } from './tree.js';
 
 /** `null` for an element that came later, and so has no counterpart. */
 export type ElementPath = string | null;
@@ -45,18 +46,24 @@ export function adoptHandles(known: ElementPath[]): void {
 /** The same for two loads that have the same controls and show as many. A carousel may be on another slide. */
 export function controlPaths(ignore: string[]): string {
   const now = currentPaths();
-  const isControl = (element: Element) =>
-    element.matches(`${NATIVE_CONTROLS},[tabindex]`) && !isIgnored(element, ignore);
-  const controls = allElements().filter(isControl);
+  const controls = controlsOf(ignore);
   return [...controls.map((control) => now.get(control)), controls.filter(isTabbable).length].join('\n');
+}
+
+export function countControls(ignore: string[]): number {
+  return controlsOf(ignore).length;
+}
+
+function controlsOf(ignore: string[]): Element[] {
+  return allElements().filter(
+    (element) => element.matches(`${NATIVE_CONTROLS},[tabindex]`) && !isIgnored(element, ignore),
+  );
 }
 
 /** How many elements have text of their own, on whichever slide. */
 export function countTexts(ignore: string[]): number {
-  const hasText = ({ childNodes }: Element) =>
-    [...childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.nodeValue?.trim());
   return allElements().filter(
-    (element) => hasText(element) && !element.matches('head *,script,style') && !isIgnored(element, ignore),
+    (element) => ownText(element) && !element.matches('head *,script,style') && !isIgnored(element, ignore),
   ).length;
 }
 
@@ -75,11 +82,13 @@ function pathOf(element: Element): ElementPath {
 }
 
 /** Each counts only the siblings of its own tag, so a script or a style that loads in another order moves nothing. */
-function currentPaths(): WeakMap<Element, string> {
+export function currentPaths(): WeakMap<Element, string> {
+  // A state's own elements may follow whatever earlier states have left at the end of the page.
+  const roots = new Set(currentScope()?.opener && currentScope()?.roots);
   const [found, counts] = [new WeakMap<Element, string>(), new Map<string, number>()];
   for (const element of allElements()) {
     const parent = parentOf(element);
-    const kind = `${parent ? found.get(parent) : ''}${stepTo(element)}`;
+    const kind = `${roots.has(element) ? '@' : parent ? found.get(parent) : ''}${stepTo(element)}`;
     const earlier = counts.get(kind) ?? 0;
     counts.set(kind, earlier + 1);
     found.set(element, `${kind}${earlier}`);

@@ -1,14 +1,25 @@
 // The probe runs in every document before the page's own scripts, and only collects facts.
-import { beginStep, freezeAnimations, untilQuiet, watchActivity } from './activity.js';
+import { beginStep, beginTargetStep, freezeAnimations, stopClocks, untilQuiet, watchActivity } from './activity.js';
 import { audit, auditFrame, finishAudit, frameElement } from './audit.js';
 import { watchBackgroundWork } from './background.js';
 import { rememberBuiltins } from './builtins.js';
+import { watchClicks } from './clicks.js';
 import { content, embeddedPages, hideDevTools, isSelector, shownText } from './content.js';
+import { EXPLORING, SURVEYING } from './explore/index.js';
+import { watchSchemeQueries } from './explore/scheme.js';
 import { OPERATING, READING } from './facts/index.js';
 import { FRAMEWORKS } from './frameworks/index.js';
 import { beginOperating, guardDocument } from './guard.js';
 import { watchListeners } from './handlers.js';
-import { adoptHandles, controlPaths, countShown, countTexts, handlePaths, pinElements } from './handles.js';
+import {
+  adoptHandles,
+  controlPaths,
+  countControls,
+  countShown,
+  countTexts,
+  handlePaths,
+  pinElements,
+} from './handles.js';
 import { surveyedMatches, surveyedNodes } from './inspect.js';
 import { watchInternals } from './internals.js';
 import { findModals } from './modal.js';
@@ -16,29 +27,35 @@ import { renderSkipped } from './panes.js';
 import { hasGrown, keepRevealed, scrollBack, scrollOn, watchScrolling } from './scrolling.js';
 import { resetStorage, savedStorage } from './storage.js';
 import { elementAt, survey } from './survey.js';
+import { passedToasts } from './toasts.js';
 import { undisturbed } from './undisturbed.js';
 
 /** These go on while the page's own scripts run, which must keep what they have replaced. */
 const beside = {
+  ...EXPLORING,
   ...OPERATING,
   beginOperating,
   beginStep,
+  beginTargetStep,
   guardDocument,
   handlePaths,
   keepRevealed,
   hasGrown,
   scrollBack,
   scrollOn,
+  stopClocks,
   untilQuiet,
 };
 
 const readers = {
   ...READING,
+  ...SURVEYING,
   adoptHandles,
   audit,
   auditFrame,
   content,
   controlPaths,
+  countControls,
   countShown,
   countTexts,
   elementAt,
@@ -52,6 +69,7 @@ const readers = {
     renderSkipped();
     freezeAnimations();
   },
+  passedToasts,
   pinElements,
   resetStorage,
   savedStorage,
@@ -79,11 +97,13 @@ Object.defineProperty(window, '__cora', {
     json: (name: keyof Probe, json: string) => call(name, json, (result) => stringify({ result })),
   },
 });
+watchClicks();
 watchActivity();
 watchBackgroundWork();
 watchScrolling();
 watchInternals();
 watchListeners();
+watchSchemeQueries();
 for (const framework of FRAMEWORKS) framework.watch?.();
 hideDevTools();
 rememberBuiltins();

@@ -6,8 +6,10 @@ import { describer, type Description, perceiveAll, selectorsOf } from './describ
 import { FRAMEWORKS } from './frameworks/index.js';
 import { elementOf, handlePaths } from './handles.js';
 import { layerOf, showLayer } from './modal.js';
+import { presence } from './on-screen.js';
 import { showPanes } from './panes.js';
-import { allElements, isIgnored, memoize, oneLine, parentOf } from './tree.js';
+import { currentScope, isSkipped } from './scope.js';
+import { allElements, memoize, oneLine, parentOf } from './tree.js';
 
 export interface SurveyRequest {
   /** The elements to describe, with their ancestors. */
@@ -31,6 +33,8 @@ export interface Survey {
   /** Those of all elements, described or not, as indexes into `clues`. */
   chains: number[][];
   clues: Clue[];
+  /** The indexes of the clues of which something is on the screen. */
+  present: number[];
   /** Vite's ids and the addresses of the style sheets. */
   styles: string[];
   links: PageLink[];
@@ -69,6 +73,7 @@ export function survey(request: SurveyRequest): Survey {
     ),
     chains,
     clues,
+    present: presentClues(all, chainOf, chains),
     styles: stylesOf(all),
     links: linksOf(all),
   };
@@ -80,7 +85,14 @@ function place({ handles, selectable, ignore }: SurveyRequest, indexes: Map<Elem
   return handles.flatMap((handle): PlacedElement[] => {
     const [found, element] = [elementOf(handle), indexes.get(elementOf(handle))];
     if (!found || element === undefined) return [];
-    return [{ handle, element, selectors: selectors.get(found) ?? [], ignored: isIgnored(found, ignore) }];
+    return [
+      {
+        handle,
+        element,
+        selectors: selectors.get(found) ?? [],
+        ignored: found !== currentScope()?.opener && isSkipped(found, ignore),
+      },
+    ];
   });
 }
 
@@ -117,7 +129,16 @@ function withPositions(elements: Omit<PageElement, 'position'>[]): PageElement[]
   return elements.map((facts, index) => ({ ...facts, position: positionOf(described[index] as Element) }));
 }
 
-function indexChains(elements: Element[]) {
+function presentClues(elements: Element[], chainOf: Map<Element, number>, chains: number[][]): number[] {
+  const [isPresent, present] = [presence(), new Set<number>()];
+  for (const element of elements) {
+    const chain = chainOf.get(element);
+    if (chain !== undefined && !present.has(chain) && isPresent(element)) present.add(chain);
+  }
+  return [...new Set([...present].flatMap((chain) => chains[chain] ?? []))];
+}
+
+export function indexChains(elements: Element[]) {
   const frameworks = FRAMEWORKS.map(({ chains }) => chains());
   const [clues, chains] = [new Table<Clue>(), new Table<number[]>()];
   const indexesOf: (link: Link) => number[] = memoize(({ clue, caller }) => [

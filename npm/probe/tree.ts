@@ -35,6 +35,7 @@ const newWalker = document.createTreeWalker.bind(document);
 const queryDocument = document.querySelectorAll.bind(document);
 
 function queryAll(root: Node, selector: string): Iterable<Element> {
+  if (root instanceof Element) return [];
   return root instanceof ShadowRoot ? root.querySelectorAll(selector) : queryDocument(selector);
 }
 
@@ -92,4 +93,18 @@ export function memoize<K extends object, V>(compute: (key: K) => V): (key: K) =
     if (!known.has(key)) known.set(key, compute(key));
     return known.get(key) as V;
   };
+}
+
+/** That of its own text nodes. */
+export function ownText({ childNodes }: Element): string {
+  let text = '';
+  for (const node of childNodes) if (node.nodeType === Node.TEXT_NODE) text += node.nodeValue;
+  return text.trim();
+}
+
+/** FNV-1a, since a page that is not a secure context has no `crypto.subtle`. */
+export function digestOf(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return (hash >>> 0).toString(36);
 }

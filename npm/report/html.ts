@@ -1,4 +1,4 @@
-import type { Issue, PageResult, ScanResult } from '#wasm/tools';
+import type { Coverage, Issue, PageResult, ScanResult } from '#wasm/tools';
 
 import { pageName, PARTIAL, particulars, relatedText, sortOut, spread, summary, tone } from './words.js';
 
@@ -41,12 +41,13 @@ export function htmlReport(result: ScanResult, screenshots: Record<string, strin
           <h1>Accessibility report</h1>
           <p class="verdict ${tone(result)}">${summary(result)}</p>
           ${incomplete.map((page) => html`<p>${INCOMPLETE} ${pageName(page)}: ${page.notes?.join(' ')}</p>`)}
+          <p>${result.coverage.summary}</p>
           <p>${PARTIAL}</p>
           ${result.notes?.map((note) => html`<p>${note}</p>`)}
           ${result.ignored && html`<p>Ignored by the config: <code>${result.ignored.join(', ')}</code></p>`}
           ${section('New issues', errors)} ${section('Warnings', warnings)}
           ${section('For a person to review', result.review)} ${section('In the baseline', accepted)}
-          ${result.pages.length > 0 && pageTable(result.pages)}
+          ${result.pages.length > 0 && pageTable(result.pages)} ${coverageLists(result.coverage)}
         </main>
       </body>
     </html>`.text;
@@ -108,6 +109,29 @@ function pageTable(pages: PageResult[]): Markup {
       </tr>
       ${pages.map(row)}
     </table>`;
+}
+
+function coverageLists({ states, unrendered = [] }: Coverage): Part {
+  const list = (title: string, items: Part[]) =>
+    items.length > 0 &&
+    html`<h2>${title} (${items.length})</h2>
+      <ul>
+        ${items.map((item) => html`<li>${item}</li>`)}
+      </ul>`;
+  return [
+    list(
+      'States opened',
+      states.opened.map(({ name, incomplete }) => html`${name} ${incomplete && html`${INCOMPLETE} ${incomplete}`}`),
+    ),
+    list(
+      'States left',
+      states.left.map(({ name, reason }) => `${name}: ${reason}`),
+    ),
+    list(
+      'UI files that no state rendered',
+      unrendered.map((file) => html`<code>${file}</code>`),
+    ),
+  ];
 }
 
 class Markup {

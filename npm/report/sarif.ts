@@ -27,7 +27,7 @@ export function sarif(top: ProjectConfig, result: ScanResult): object {
     ...notScanned.map((page) => `${pageName(page)} was not scanned: ${page.reason}`).map(notice('error')),
     ...result.pages.flatMap(notesOf),
     ...(result.ignored ?? []).map((selector) => `Ignored by the config: ${selector}`).map(notice('note')),
-    ...(result.notes ?? []).map(notice('note')),
+    ...[...(result.notes ?? []), result.coverage.summary].map(notice('note')),
   ];
   const alertKey = alertKeys();
   const describe = (issue: Issue) => {

@@ -24,6 +24,7 @@ export function text({ result, report }: GateResult): string {
     edited.length && `Edited since it was accepted: ${few(edited)}. \`cora baseline prune\` records it as it now is.`,
   ];
   const ending = [
+    result.coverage.summary,
     paint('bold', paint(COLORS[tone(result)], summary(result))),
     errors.length && 'Fix what is new, or accept it for now with `cora baseline accept [--issue ID]`.',
     report && `Report: ${relative('.', report)}`,

@@ -36,13 +36,17 @@ export function tone(result: ScanResult): 'good' | 'unsure' | 'bad' {
   return sortOut(result).incomplete.length > 0 ? 'unsure' : 'good';
 }
 
-export function pageName({ project, route, name, viewport }: PageResult): string {
-  const state = [name, viewport && `${viewport.width}×${viewport.height}`].filter(Boolean).join(', ');
+export function pageName({ project, route, name, viewport, colorScheme }: PageResult): string {
+  const state = [name, viewport && `${viewport.width}×${viewport.height}`, colorScheme].filter(Boolean).join(', ');
   return [project, route, state && `(${state})`].filter(Boolean).join(' ');
 }
 
-export function spread({ count: elements, routes, project }: Issue): string {
-  return `${count(elements, 'element')} on ${few(routes)}${project ? ` in ${project}` : ''}`;
+export function spread({ count: elements, routes, states, project }: Issue): string {
+  const places = [
+    ...routes.filter((route) => !states?.some((state) => state.startsWith(`${route} `))),
+    ...(states ?? []),
+  ];
+  return `${count(elements, 'element')} on ${few(places)}${project ? ` in ${project}` : ''}`;
 }
 
 export function few(items: string[], limit = 4): string {

@@ -69,8 +69,9 @@ async function lackedRoutes(scanner: Scanner, plan: Plan, scan: Scan, request: S
   const lacked = [];
   for (const { project: app } of plan.apps) {
     for (const candidate of unvisited.filter(({ project }) => project === app.name)) {
-      const [capture] = (await scanner.reload(app.project, [{ path: candidate.route }], request, { found: true }))
-        .captures;
+      const [capture] = (
+        await scanner.reload(app.project, [{ page: { path: candidate.route } }], request, { found: true })
+      ).captures;
       if (capture?.missing) lacked.push(candidate);
     }
   }

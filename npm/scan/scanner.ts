@@ -1,8 +1,11 @@
+import { relative, resolve, sep } from 'node:path';
+
 import type {
   AppResult,
   Capture,
   FixerRun,
   ProjectConfig,
+  ReachedState,
   NextPage,
   Page,
   PageScan,
@@ -17,13 +20,16 @@ import { visitPages } from '../app/pages.js';
 import { scriptReader } from '../app/scripts.js';
 import { type App, Servers } from '../app/servers.js';
 import { withoutCredentials } from '../browser/address.js';
-import type { Browser, CaptureRequest } from '../capture/browser.js';
-import type { InspectionRequest } from '../capture/inspect.js';
+import type { Browser, CaptureRequest, ExploredCapture } from '../capture/browser.js';
+import { OpenerLedger } from '../capture/explore/ledger.js';
+import type { InspectionRequest } from '../capture/request.js';
 import { machine } from '../core/machine.js';
 import { callCore, core } from '../core/tools.js';
 import { CoraError } from '../error.js';
 import type { ScreenshotBudget } from './screenshot-budget.js';
 import { ConcealedPages } from './concealed.js';
+import { isMissingTarget } from './missing-target.js';
+import { captureShowings, type Showing } from './showings.js';
 
 export interface Watcher {
   onProgress?: (message: string) => void;
@@ -59,29 +65,25 @@ export class Scanner {
     return { scan: core().gatherScan(machine, scripts, plan, results), apps };
   }
 
-  /** Loads the pages again, each with an inventory of its elements. Those that were `found` lead to no action. */
-  async reload(
-    project: ProjectConfig,
-    pages: Page[],
-    request: ScanRequest,
-    { found = false } = {},
-  ): Promise<{ captures: Capture[]; apps: ScannedApp[] }> {
+  /** Loads the states again, each with an inventory of its elements. Pages that were `found` lead to no action. */
+  async reload(project: ProjectConfig, showings: Showing[], request: ScanRequest, { found = false } = {}) {
     const app = await this.#open(project, request);
-    const real = pages.map((page) => this.#concealed.reveal(page, project.config));
     const browser = await this.#browser();
-    const load = async (page: Page) =>
-      browser.withoutTokens(await this.#capture(app, page, request, { inventory: true, found }));
-    const captures = await Promise.all(real.map(load)).finally(() => this.#servers.release(app));
-    const visits = captures.map(({ url, notScanned, rendered, styles }) => ({
-      url,
-      notScanned,
-      rendered,
-      styles,
-      missing: false,
-      links: [],
-    }));
-    const [sources, builtAt] = [core().sourcesOfVisits(app.url, visits), captures.reduce(laterBuild, undefined)];
-    return { captures, apps: [{ root: project.root, sources, builtAt }] };
+    const load = (page: Page, wanted: Partial<CaptureRequest>) =>
+      this.#capture(app, page, request, { ...wanted, inventory: true, found });
+    const work = async () =>
+      captureShowings(
+        showings.map((each) => ({ ...each, page: this.#concealed.reveal(each.page, project.config) })),
+        load,
+      );
+    const { pages, ...captured } = await work().finally(() => this.#servers.release(app));
+    const visits = pages.map((capture) => ({ ...capture, missing: false, links: [] }));
+    const [sources, builtAt] = [core().sourcesOfVisits(app.url, visits), pages.reduce(laterBuild, undefined)];
+    return {
+      captures: captured.captures.map((capture) => browser.withoutTokens(capture)),
+      inOtherScheme: captured.inOtherScheme.map((capture) => capture && browser.withoutTokens(capture)),
+      apps: [{ root: project.root, sources, builtAt }] satisfies ScannedApp[],
+    };
   }
 
   /** Loads one of an agent's pages, and keeps nothing of it. */
@@ -105,16 +107,32 @@ export class Scanner {
     const app = await this.#open(project.project, request);
     const kept: PageScan[] = [];
     if (run) for (const page of pages ?? []) await routeIn(app, typeof page === 'string' ? page : page.path);
-    const load = ({ page, audit, found }: NextPage) => {
+    const [ledger, { root }] = [new OpenerLedger(), app.project];
+    const edited = files?.map((file) => relative(root, resolve(root, file)).replaceAll(sep, '/'));
+    const explorable = new Set<Page>();
+    const load = ({ page, audit, found, exploreFor }: NextPage) => {
       const screenshots =
         screenshotBudget &&
-        ((capture: Capture) => screenshotBudget.missing(core().observePage(machine, app.project, page, capture)));
-      return this.#capture(app, page, request, { audit, found, inventory: audit && Boolean(run), screenshots });
+        ((state: ReachedState) => screenshotBudget.missing(core().observeState(machine, app.project, page, state)));
+      const onSteps =
+        run && page.steps?.length
+          ? (areExplorable: boolean) => void (areExplorable && explorable.add(page))
+          : undefined;
+      return this.#capture(app, page, request, {
+        audit,
+        found,
+        inventory: audit && Boolean(run),
+        screenshots: screenshots && ((capture) => screenshots({ moves: [], capture })),
+        exploration: audit
+          ? { page, files: edited, forFiles: exploreFor, ledger, screenshots, onSteps, signal }
+          : undefined,
+      });
     };
     const forms: Form[] = [];
     let builtAt: number | undefined;
-    const keep = async (page: Page, capture: Capture) => {
-      const scanned = await this.#observe(app, page, capture, run);
+    const keep = async (page: Page, capture: ExploredCapture) => {
+      const isMissing = run && isMissingTarget(page, app.project.config, capture, explorable.has(page));
+      const scanned = await this.#observe(app, page, capture, run, isMissing);
       kept.push(scanned);
       builtAt = laterBuild(builtAt, capture);
       if (capture.formKey) forms.push({ scanned, address: capture.url, key: capture.formKey });
@@ -147,36 +165,60 @@ export class Scanner {
     page: Page,
     { onProgress, signal }: Watcher,
     wanted: Partial<CaptureRequest>,
-  ): Promise<Capture> {
+  ): Promise<ExploredCapture> {
     signal?.throwIfAborted();
     onProgress?.(core().plainText(`Scanning ${core().shownAddress(page.path)}${page.name ? ` (${page.name})` : ''}`));
     const { root, config } = app.project;
-    const { steps, viewport } = page;
+    const { steps, viewport, colorScheme } = page;
     const url = addressOf(app, page.path);
     // The app's password must not be typed into another site's form.
     const login = new URL(url).origin === new URL(app.url).origin ? config.browser?.login : undefined;
-    return (await this.#browser()).capture({
+    const capture = await (
+      await this.#browser()
+    ).capture({
       root,
       config: { ...config, browser: { ...config.browser, login } },
       url,
       home: app.url,
       steps,
       viewport,
+      colorScheme,
       ...wanted,
     });
+    // A page's states are left where a scan is cancelled.
+    signal?.throwIfAborted();
+    return capture;
   }
 
-  async #observe(app: App, named: Page, capture: Capture, run?: FixerRun): Promise<PageScan> {
+  async #observe(
+    app: App,
+    named: Page,
+    capture: ExploredCapture,
+    run?: FixerRun,
+    isMissingTarget = false,
+  ): Promise<PageScan> {
     // A user may name a page anywhere, and one outside the app keeps its whole address.
     const path = await routeIn(app, named.path).catch(() => named.path);
-    const scanned = core().observePage(machine, app.project, { ...named, path: core().shownAddress(path) }, capture);
-    if (!run || scanned.sightings.length === 0) return scanned;
+    const { states = [], dark, exploration } = capture.explored ?? {};
+    const all = [{ moves: [], capture }, ...states];
+    const [first, ...rest] = all.map((state) =>
+      core().observeState(machine, app.project, { ...named, path: core().shownAddress(path) }, state),
+    );
+    const scanned = core().withoutRepeats({ ...(first as PageScan), states: rest, exploration });
+    if (!run) return scanned;
+
     const browser = await this.#browser();
     const page = this.#concealed.conceal({ ...named, path }, app.project.config, (text) => browser.holdsSecret(text));
-    const json = JSON.stringify(browser.withoutTokens(capture), (_, value: unknown) =>
-      typeof value === 'string' ? value.toWellFormed() : value,
-    );
-    return { ...scanned, replay: await callCore((core, system) => core.keepCapture(system, run, page, json)) };
+    if (isMissingTarget) scanned.exploration = { ...exploration, missingTarget: page };
+    for (const [index, each] of [scanned, ...(scanned.states ?? [])].entries()) {
+      const { moves, capture } = all[index] as ReachedState;
+      if (each.sightings.length === 0) continue;
+      const json = JSON.stringify(browser.withoutTokens(capture), (_, value: unknown) =>
+        typeof value === 'string' ? value.toWellFormed() : value,
+      );
+      each.replay = { ...(await callCore((core, system) => core.keepCapture(system, run, page, json))), moves, dark };
+    }
+    return scanned;
   }
 }
 
@@ -191,7 +233,8 @@ function refuseSharedForms(forms: Form[]): void {
   const [addresses, keys] = [forms.map(({ address }) => address), forms.map(({ key }) => key)];
   const reasons = core().judgeSharedForms(addresses, keys);
   for (const [index, { scanned }] of forms.entries()) {
-    if (reasons[index]) Object.assign(scanned, { notScanned: reasons[index], notes: [], sightings: [] });
+    if (reasons[index])
+      Object.assign(scanned, { notScanned: reasons[index], notes: [], sightings: [], states: [], exploration: {} });
   }
 }
 

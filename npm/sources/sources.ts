@@ -9,11 +9,11 @@ import { Project } from './project.js';
 import { type Declaration, placeOf, withImports } from './styles.js';
 import { tagAt } from './tags.js';
 
-/** Turns what a page tells of its sources into places in the project. It serves one capture. */
+/** Turns what a page tells of its sources into places in the project. It serves one load of a page. */
 export class Sources {
   #project: Project;
   #maps = new Map<string, Promise<Mapped | undefined>>();
-  #sites = new Map<Clue, Promise<SourceLocation | undefined>>();
+  #sites = new Map<string, Promise<SourceLocation | undefined>>();
 
   constructor(
     root: string,
@@ -22,9 +22,16 @@ export class Sources {
     this.#project = new Project(root);
   }
 
-  async siteOf(clue: Clue | undefined): Promise<SourceLocation | undefined> {
-    if (clue && !this.#sites.has(clue)) this.#sites.set(clue, this.#findSite(clue));
-    return clue && this.#sites.get(clue);
+  /** Of a chain. A wrapper such as `memo`, or a component that renders itself, gives the same site twice in a row. */
+  async sitesOf(clues: (Clue | undefined)[]): Promise<SourceLocation[]> {
+    const sites = (await Promise.all(clues.map((clue) => this.#siteOf(clue)))).filter((site) => site !== undefined);
+    return sites.filter((site, index) => JSON.stringify(site) !== JSON.stringify(sites[index - 1]));
+  }
+
+  async #siteOf(clue: Clue | undefined): Promise<SourceLocation | undefined> {
+    const key = JSON.stringify(clue);
+    if (clue && !this.#sites.has(key)) this.#sites.set(key, this.#findSite(clue));
+    return clue && this.#sites.get(key);
   }
 
   async fileOf(clue: Clue): Promise<string | undefined> {

@@ -26,7 +26,7 @@ pub use self::load::{
     ConfigError, JSON_FILE, ProjectConfig, SCRIPT_FILE, find_root, load, load_for_hook, parse, user_config, user_folder,
 };
 pub use self::script::Evaluated;
-pub use self::target::{Page, Step, Target, Viewport};
+pub use self::target::{ColorScheme, Page, Step, Target, Viewport};
 
 /// The settings of CORA for a project or a user.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, Tsify)]
@@ -43,7 +43,8 @@ pub struct Config {
     /// A level for a rule, by its id or by a pattern in which `*` stands for any text.
     #[tsify(type = "Record<string, Level>")]
     pub rules: BTreeMap<String, Level>,
-    /// Whether Enter and Space may be pressed. By default they are, on a local app with no sign-in.
+    /// Whether dialogs, menus and tabs are opened, and Enter and Space pressed. By default they are, on a local app with
+    /// no sign-in. `false` also leaves out the narrow and the dark view.
     pub explore: Option<bool>,
     /// CSS selectors for parts of a page that are not yours. Every report names them.
     pub ignore: Vec<String>,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 pub use self::read::FromReply;
-use crate::config::{Level, Viewport};
+use crate::config::{ColorScheme, Level, Viewport};
 use crate::state_key::StateKey;
 
 /// `inspect` answers in plain text, so the hook finds no scanned page in its reply.
@@ -15,7 +15,7 @@ pub const TOOL_NAMES: [&str; 3] = ["scan", "verify_fix", "inspect"];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct ScanSummary<I> {
+pub struct ScanSummary<I, C> {
     pub pages: Vec<PageResult>,
     /// New errors first, the gravest on top.
     pub issues: Vec<I>,
@@ -25,9 +25,17 @@ pub struct ScanSummary<I> {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[tsify(optional)]
     pub omitted_issues: bool,
+    pub coverage: C,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Tsify)]
+pub struct CoverageLine {
+    /// What was covered and what was not, in one line.
+    pub summary: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct PageResult {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub project: Option<String>,
@@ -37,6 +45,8 @@ pub struct PageResult {
     /// Absent where it is the default.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub viewport: Option<Viewport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub color_scheme: Option<ColorScheme>,
     pub status: PageStatus,
     /// It was scanned, but part of it may be missing, and issues with that. The notes say why.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -109,7 +119,8 @@ pub struct AssignmentReport {
 
 impl PageResult {
     pub fn key(&self) -> StateKey {
-        let state = StateKey::named(&self.route, self.name.as_deref(), self.viewport.unwrap_or_default());
+        let state =
+            StateKey::named(&self.route, self.name.as_deref(), self.viewport.unwrap_or_default(), self.color_scheme);
         StateKey { app: self.project.clone().unwrap_or_default(), ..state }
     }
 }

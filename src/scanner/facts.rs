@@ -4,6 +4,7 @@ pub mod clickables;
 pub mod hover;
 pub mod key_answers;
 pub mod layout;
+pub mod opening;
 pub mod tab_walk;
 
 pub mod controls;
@@ -27,6 +28,7 @@ pub enum Need {
     Hover,
     KeyAnswers,
     Layout,
+    Opening,
     TabWalk,
 
     Controls,
@@ -42,6 +44,7 @@ pub struct Facts {
     pub hover: Option<hover::Hover>,
     pub key_answers: Option<key_answers::KeyAnswers>,
     pub layout: Option<layout::Layout>,
+    pub opening: Option<opening::Opening>,
     pub tab_walk: Option<tab_walk::TabWalk>,
 
     pub controls: Option<controls::Controls>,

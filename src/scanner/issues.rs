@@ -5,11 +5,12 @@
 
 pub mod attempt;
 pub mod baseline;
+pub mod coverage;
 mod group;
-mod identity;
+pub(crate) mod identity;
 pub mod input;
 mod mark;
-mod markup;
+pub(crate) mod markup;
 pub mod messages;
 mod occurrence;
 mod repair;
@@ -20,8 +21,10 @@ pub mod run;
 mod scan;
 pub mod shards;
 pub mod verdict;
+mod views;
 
-pub use self::occurrence::{Occurrence, observe};
+pub use self::occurrence::{Occurrence, observe, observe_after};
 pub use self::report::report;
 pub use self::result::{Issue, ScanReport, ScanResult};
-pub use self::scan::{PageScan, ProjectScan, Scan};
+pub use self::scan::{Exploration, PageScan, ProjectScan, Scan};
+pub use self::views::without_repeats;

@@ -1,6 +1,7 @@
 //! What a scan covers, and what its findings mean.
 
 pub mod app;
+pub mod explore;
 pub mod facts;
 pub mod inspect;
 pub mod issues;

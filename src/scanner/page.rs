@@ -12,13 +12,14 @@ mod route;
 mod secret_name;
 mod sign_in;
 mod stand_in;
+pub mod state;
 mod view;
 
 pub use self::arrival::{Arrival, Failure, Judgement, judge, judge_sign_in};
 pub use self::capture::{Capture, Contrast, Finding, PageElement, PageLink, Related, SourceLocation, StyleLocation};
 pub use self::content::{Content, PasswordForm};
 pub use self::contrast::{Colour, contrast_ratio, nearest_passing};
-pub use self::gaps::{FailedRequest, RequestKind};
+pub use self::gaps::{FailedRequest, RequestKind, site_of};
 pub use self::problem::BrowserProblem;
 pub use self::route::{MASK, readable, route_name, secret_parameters, secrets_in};
 pub use self::secret_name::{is_secret_name, is_secret_parameter, words};

@@ -5,11 +5,13 @@ mod fix;
 mod levels;
 mod messages;
 mod outcome;
+mod plan;
 mod run;
 
 mod focus;
 mod keyboard;
 mod layout;
+mod opening;
 
 mod content;
 pub mod empty_words;
@@ -21,7 +23,8 @@ use cora_model::config::Level;
 pub use self::fix::{Fix, InnerControls};
 pub use self::levels::{added_since_first_release, check_config, is_later_than, is_on_by_default, level};
 pub use self::outcome::{Outcome, OutcomeKind};
-pub use self::run::{GatherPlan, Judged, OwnFindings, PlacedElement, findings, judge, plan};
+pub use self::plan::{GatherPlan, RuleSubset, plan};
+pub use self::run::{Judged, OwnFindings, PlacedElement, findings, judge};
 use crate::facts::{Facts, Need};
 
 /// CORA's own, in the order of the manual. A file's opening comment is its section there.
@@ -38,6 +41,15 @@ pub const OWN: &[Rule] = &[
     layout::reflow::RULE,
     layout::text_resize::RULE,
     layout::text_spacing::RULE,
+    opening::dialog_role::RULE,
+    opening::dialog_focus::RULE,
+    opening::dialog_containment::RULE,
+    opening::dialog_scroll::RULE,
+    opening::focus_return::RULE,
+    opening::dialog_escape::RULE,
+    opening::state_not_exposed::RULE,
+    opening::error_not_tied::RULE,
+    opening::message_not_announced::RULE,
     // Names and structure.
     content::placeholder_label::RULE,
     content::meaningless_alt::RULE,
@@ -93,6 +105,11 @@ pub fn find(id: &str) -> Option<&'static Rule> {
     all().iter().find(|rule| rule.id == id)
 }
 
+/// Whether a finding of one rule says nothing that a finding of another, on the same element, does not.
+pub fn is_superseded(rule: &str, by: &str) -> bool {
+    rule == axe::DIALOG_NAME && by == opening::dialog_role::RULE.id
+}
+
 impl Rule {
     pub fn is_axes(&self) -> bool {
         self.needs.contains(&Need::Axe)
@@ -100,6 +117,11 @@ impl Rule {
 
     pub fn help_url(&self) -> Option<String> {
         axe::help_url(self.id)
+    }
+
+    /// What it finds depends on the colour scheme.
+    pub fn judges_colours(&self) -> bool {
+        axe::is_of_colours(self.id) || [content::field_edge::RULE.id, content::colour_alone::RULE.id].contains(&self.id)
     }
 
     /// The help says all there is to say of a failing element.

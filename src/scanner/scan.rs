@@ -3,6 +3,7 @@
 mod assignment;
 mod gather;
 mod plan;
+mod ui_files;
 
 pub use self::assignment::{Assignment, ScannedApp, assign};
 pub use self::gather::{AppResult, gather};

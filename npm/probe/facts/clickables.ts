@@ -7,16 +7,8 @@ import { boxOf, concealmentOf, hasSize, isInGraphic, outwards } from '../geometr
 import { CLICK, delegatedSelectors, type Handler, handlersOf, KEYS, PRESS } from '../handlers.js';
 import { handleOf } from '../handles.js';
 import { openModals } from '../modal.js';
-import {
-  allElements,
-  appendTo,
-  contains,
-  isIgnored,
-  isWithin,
-  lettersAndDigits,
-  memoize,
-  renderedParentOf,
-} from '../tree.js';
+import { isSkipped } from '../scope.js';
+import { allElements, appendTo, contains, isWithin, lettersAndDigits, memoize, renderedParentOf } from '../tree.js';
 
 const roles = (names: string) => names.replace(/\w+/g, '[role=$&]').replaceAll(' ', ',');
 
@@ -43,7 +35,7 @@ export function clickables(ignore: string[]): Clickables {
   // What lies behind a modal is out of every user's reach.
   const modals = openModals();
   const isLive = (element: Element) =>
-    !isIgnored(element, ignore) && (modals.length === 0 || modals.some((modal) => contains(modal, element)));
+    !isSkipped(element, ignore) && (modals.length === 0 || modals.some((modal) => contains(modal, element)));
 
   const [native, custom]: [number[], Clickable[]] = [[], []];
   for (const element of all) {
@@ -57,6 +49,22 @@ export function clickables(ignore: string[]): Clickables {
   return { native, custom };
 }
 
+/** Gives a function that tells whether an element that is no control has a handler for a click. */
+export function answersClicks(): (element: Element) => boolean {
+  const page = { clicks: memoize((each: EventTarget) => handlersOf(each, CLICK)) };
+  return (element) => {
+    const evidence = evidenceOf(element, page);
+    return (
+      evidence !== undefined &&
+      (evidence !== 'listener' || startsPointer(element) || element.matches('tr,li,a,[tabindex],[aria-expanded]'))
+    );
+  };
+}
+
+export function leadsNowhere(link: Element): boolean {
+  return /^(#$|$|javascript:)/.test(link.getAttribute('href') ?? '');
+}
+
 interface Page {
   tabbables: Set<Element>;
   /** What `aria-labelledby` makes the label of one of them. */
@@ -65,7 +73,7 @@ interface Page {
   clicks(target: EventTarget): Handler[];
 }
 
-function evidenceOf(element: Element, page: Page): ClickEvidence | undefined {
+function evidenceOf(element: Element, page: Pick<Page, 'clicks'>): ClickEvidence | undefined {
   const clicks = page.clicks(element);
   if (element instanceof HTMLLabelElement && element.control) return 'label';
   const looksLikeControl = () => startsPointer(element) || element.matches('a,[tabindex],[role=button],[role=link]');
@@ -77,7 +85,7 @@ function evidenceOf(element: Element, page: Page): ClickEvidence | undefined {
 }
 
 /** Whether a listener further out is there for it, or may be. */
-function delegation(element: Element, page: Page): 'namedByDelegate' | 'delegate' | undefined {
+function delegation(element: Element, page: Pick<Page, 'clicks'>): 'namedByDelegate' | 'delegate' | undefined {
   // A framework's element has its handlers on itself. The document's listeners are there for outside clicks.
   const isOfFramework = FRAMEWORKS.some((each) => each.handlers?.(element, 'click'));
   const around = [...outwards(element).slice(1), document, window].filter((each) => page.clicks(each).length > 0);

@@ -6,7 +6,8 @@ import { focusedElement, giveFocus, isRendered, isTabbable, NATIVE_CONTROLS } fr
 import { boxOf, concealmentOf, isInGraphic, isSeen, outwards } from '../geometry.js';
 import { CLICK, handlersOf, HOVER, KEYS, PRESS } from '../handlers.js';
 import { elementOf, handleOf } from '../handles.js';
-import { allElements, allRoots, contains, isIgnored, lettersAndDigits, renderedParentOf } from '../tree.js';
+import { isSkipped } from '../scope.js';
+import { allElements, allRoots, contains, lettersAndDigits, ownText, renderedParentOf } from '../tree.js';
 import { COMPOSITES } from './clickables.js';
 import { byKind, markupOf } from './tab-stop.js';
 
@@ -26,7 +27,7 @@ export function hoverCandidates(ignore: string[]): { kinds: Handle[][]; disclosu
     .flatMap(shownAround);
   const byScript = all.filter((element) => handlersOf(element, HOVER).length > 0 && isPlainTrigger(element));
   const isSpared = (trigger: Element) =>
-    isIgnored(trigger, ignore) || trigger.matches('html,body') || trigger.closest(COMPOSITES) || isInGraphic(trigger);
+    isSkipped(trigger, ignore) || trigger.matches('html,body') || trigger.closest(COMPOSITES) || isInGraphic(trigger);
   const triggers = [...new Set([...byStyle, ...byScript])].filter((trigger) => !isSpared(trigger));
   const keyOf = (trigger: Element) => [trigger, ...controlsIn(trigger).slice(0, 1)].map(markupOf).join();
   return {
@@ -62,7 +63,7 @@ export async function readHover(handle: Handle): Promise<Omit<HoverContent, 'tri
     control instanceof HTMLAnchorElement && (hrefs.has(control.href) || (control.hash !== '' && words(control) === ''));
   const shownWords = [...shownBefore]
     .filter((each) => contains(trigger, each))
-    .map(ownWords)
+    .map((each) => lettersAndDigits(ownText(each)))
     .join('');
   return {
     content: handleOf(content),
@@ -159,9 +160,4 @@ function controlsNear(trigger: Element): Element[] {
 
 function words(element: Element): string {
   return lettersAndDigits(element.textContent);
-}
-
-function ownWords(element: Element): string {
-  const texts = [...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE);
-  return texts.map(({ nodeValue }) => lettersAndDigits(nodeValue)).join('');
 }

@@ -6,6 +6,9 @@ import { readTextLooks } from './content/text-looks.js';
 import * as focusMark from './focus-mark.js';
 import * as hover from './hover.js';
 import * as keyAnswers from './key-answers.js';
+import { describeMessages } from './opening/messages.js';
+import * as modal from './opening/modal.js';
+import { behaviourAfterSecondClick, describeToggle, noteFirstClick } from './opening/toggle.js';
 import * as overflow from './overflow.js';
 import * as tabWalk from './tab-walk.js';
 
@@ -23,6 +26,11 @@ export const OPERATING = {
   ...focusMark,
   ...hover,
   ...keyAnswers,
+  ...modal,
   ...overflow,
   ...tabWalk,
+  behaviourAfterSecondClick,
+  describeMessages,
+  describeToggle,
+  noteFirstClick,
 };

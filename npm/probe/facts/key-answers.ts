@@ -5,7 +5,8 @@ import { focusedElement, giveFocus, isTabbable, untilAnswered } from '../focus.j
 import { attemptsToLeave } from '../guard.js';
 import { CLICK, handlersOf, KEYS } from '../handlers.js';
 import { elementOf, handleOf } from '../handles.js';
-import { allElements, allRoots, isIgnored, isWithin, memoize } from '../tree.js';
+import { isSkipped } from '../scope.js';
+import { allElements, allRoots, isWithin, memoize } from '../tree.js';
 import { byKind, markupOf } from './tab-stop.js';
 
 const WORKS_BY_ITSELF = `button, input, select, textarea, summary, iframe, audio, video, a[href]:not([role=button],
@@ -34,7 +35,7 @@ const numberOf = memoize<Node, number>(() => nodes++);
 
 /** Each kind once, with all the elements of that kind. */
 export function customControls(ignore: string[]): Omit<CustomControl, 'enter' | 'space'>[] {
-  const controls = allElements().filter((each) => isCustomControl(each) && !isIgnored(each, ignore));
+  const controls = allElements().filter((each) => isCustomControl(each) && !isSkipped(each, ignore));
   const keyOf = (element: Element) => markupOf(element) + JSON.stringify(handlersOf(element, KEYS));
   return byKind(controls, keyOf).map((elements) => {
     const [first] = elements as [Element];

@@ -5,7 +5,8 @@ import { finishAnimations } from '../activity.js';
 import { isRendered } from '../focus.js';
 import { clippersOf, hasSize, intersection, isCutAway, outwards } from '../geometry.js';
 import { handleOf } from '../handles.js';
-import { allElements, allRoots, isIgnored, isWithin, memoize } from '../tree.js';
+import { isSkipped } from '../scope.js';
+import { allElements, allRoots, isWithin, memoize } from '../tree.js';
 
 const BOXED_CONTROLS = 'button,input:not([type=hidden]),select,textarea';
 const NOT_FLOWING = '[aria-hidden=true],[inert],svg,math,select *,textarea *,marquee,[aria-roledescription]';
@@ -66,7 +67,7 @@ function* itemsOf(ignore: string[]): Generator<Item> {
     if (
       !element.checkVisibility({ opacityProperty: true }) ||
       isWithin(element, NOT_FLOWING) ||
-      isIgnored(element, ignore)
+      isSkipped(element, ignore)
     )
       continue;
     const boxes = (

@@ -6,6 +6,8 @@ import { areaOf, boxOf, clippersOf, concealmentOf, intersection, outwards, scree
 import { handleOf } from '../handles.js';
 import { appendTo, contains } from '../tree.js';
 
+export const WITH_PARTS =
+  'iframe,frame,object,embed,audio,video,input:is([type^=date],[type=time],[type=month],[type=week])';
 const EMBEDDED = 'iframe,frame,object,embed,audio,video';
 const TEXT_FIELDS = `textarea, [contenteditable]:not([contenteditable=false]), input:not([type=button], [type=submit],
   [type=reset], [type=image], [type=checkbox], [type=radio], [type=range], [type=color], [type=file])`;

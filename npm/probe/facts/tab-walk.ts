@@ -6,8 +6,10 @@ import { focusedElement, giveFocus, isRendered, isTabbable, untilAnswered } from
 import { concealmentOf, outwards } from '../geometry.js';
 import { elementOf, handleOf } from '../handles.js';
 import { openModals } from '../modal.js';
+import { currentScope, isInScope, isSkipped } from '../scope.js';
 import { allElements, contains, isIgnored } from '../tree.js';
-import { coverOf, describeStop, focusLookOf, markupOf } from './tab-stop.js';
+import { modalOnTop } from './opening/find-modal.js';
+import { coverOf, describeStop, focusLookOf, markupOf, WITH_PARTS } from './tab-stop.js';
 
 /** Where the focus is: on an element, on one of the markers around the page, or on nothing. */
 export type FocusPosition = Handle | 'start' | 'end' | 'nowhere';
@@ -25,7 +27,6 @@ interface Sample {
   count: number;
 }
 
-const WITH_PARTS = 'iframe,frame,object,embed,audio,video,input:is([type^=date],[type=time],[type=month],[type=week])';
 const DIALOGS = 'dialog,[role=dialog],[role=alertdialog],[aria-modal=true]';
 const PRESSABLE = 'a[href],button,summary,[role=button],[role=link],input:is([type=button],[type=submit])';
 const KEY_COMBINATION = /\b((?:(?:ctrl|control|alt|shift)\s?[+-]\s?)+(?:f\d{1,2}|[a-z0-9.])|f\d{1,2})(?!\w)/gi;
@@ -48,6 +49,24 @@ export function beginWalk(): void {
   order = allElements().filter(isTabbable);
   document.documentElement.prepend(start);
   document.documentElement.append(end);
+}
+
+/** For a walk through only what a state adds. Nothing where the state is the whole page. */
+export function beginPartialWalk(ignore: string[]): Handle[] | undefined {
+  if (!currentScope()) return undefined;
+  order = allElements().filter((element) => isTabbable(element) && !isSkipped(element, ignore));
+  // Tab passes over the other radio buttons of a group.
+  const groups = new Set<string>();
+  const isFirst = ({ type, name }: HTMLInputElement) =>
+    type !== 'radio' || !name || (!groups.has(name) && groups.add(name));
+  return order.filter((element) => isFirst(element as HTMLInputElement)).map(handleOf);
+}
+
+/** None once the focus has left what the state adds. */
+export async function readStopsOfState(most: number): Promise<ReachedStop[]> {
+  await untilAnswered();
+  const stops = isInScope(focusedElement()) ? await readStops(most) : [];
+  return typeof stops === 'string' ? [] : stops;
 }
 
 export function endWalk(): void {
@@ -124,7 +143,11 @@ export function describeLoop(stops: Handle[], ignore: string[]): { loop: FocusLo
   const holdsAll = (outer: Element) => elements.every((element) => contains(outer, element));
   const container = outwards(elements[0] ?? document.body).find(holdsAll) ?? document.body;
   const controls = elements.filter((element) => element.matches(PRESSABLE));
-  const dialogs = [...outwards(container).filter((outer) => outer.matches(DIALOGS)), ...openModals()];
+  const dialogs = [
+    ...outwards(container).filter((outer) => outer.matches(DIALOGS)),
+    ...openModals(),
+    ...(currentScope() ? [modalOnTop() ?? []].flat() : []),
+  ];
   const inDialog = dialogs.some((dialog) => elements.some((element) => contains(dialog, element)));
   return {
     loop: {

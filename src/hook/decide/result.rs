@@ -1,7 +1,7 @@
 //! What the hook takes from a result of `scan` or `verify_fix`. One that it cannot read has scanned nothing.
 
 use cora_model::tool_reply::{
-    AssignmentReport, FixVerdict, FromReply, IssueSummary, PageResult, PageStatus, ScanSummary,
+    AssignmentReport, CoverageLine, FixVerdict, FromReply, IssueSummary, PageResult, PageStatus, ScanSummary,
 };
 use serde_json::Value;
 
@@ -32,10 +32,13 @@ pub fn scan(hook: &Hook, input: &Value, result: &Value) -> Scan {
     }
 }
 
-fn found(ScanSummary { pages, issues, omitted_issues, .. }: &ScanSummary<IssueSummary>) -> Found {
+fn found(
+    ScanSummary { pages, issues, omitted_issues, coverage, .. }: &ScanSummary<IssueSummary, CoverageLine>,
+) -> Found {
     Found {
         issues: issues.iter().filter(|issue| issue.is_new()).map(|issue| new_issue(issue, pages)).collect(),
         incomplete: scanned(pages, &|page| page.incomplete),
+        coverage: coverage.summary.clone(),
         // New issues come first, so a list that was cut has lost some only if it ends in one.
         has_more: *omitted_issues && issues.iter().all(IssueSummary::is_new),
     }

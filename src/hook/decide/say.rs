@@ -37,6 +37,7 @@ pub fn effect(hook: &Hook, effect: Effect) -> Decision {
         Effect::Summarize => hold_up(text::SUMMARIZE.into()).because(text::WHY_SUMMARIZE),
         Effect::Unchecked(files) => Decision::warn(text::unchecked(&files)),
         Effect::LeftOpen { issues, has_more } => Decision::warn(text::left_open(&issues, has_more)),
+        Effect::Covered(line) => Decision::warn(text::covered(&line)),
         Effect::NeverScanned(files) => Decision::warn(text::never_scanned(&files)),
         Effect::ChangedUnguarded(files) => Decision::warn(guard::messages::changed_unguarded(&files)),
         Effect::Paused => {

@@ -28,6 +28,8 @@ pub enum Effect {
         issues: Vec<NewIssue>,
         has_more: bool,
     },
+    /// For the user: what the last scan of a fixer's run covered.
+    Covered(String),
     /// For the user: a fixer finished with these files, and had never called CORA's tools.
     NeverScanned(Vec<String>),
     /// For the user: baselines and configs that changed without a guarded edit.

@@ -172,6 +172,9 @@ pub struct Found {
     pub incomplete: Vec<String>,
     /// The result had no room for all new issues.
     pub has_more: bool,
+    /// The result's line on that.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub coverage: String,
 }
 
 /// An error that the baseline has not accepted.

@@ -107,6 +107,10 @@ pub fn left_open(issues: &[NewIssue], has_more: bool) -> String {
     )
 }
 
+pub fn covered(line: &str) -> String {
+    plain(&format!("CORA's fixer has made its last scan. {line}"))
+}
+
 pub fn open_issue(NewIssue { id, rule, source, pages }: &NewIssue) -> String {
     let place = source.as_ref().map(|source| format!(" at {source}")).unwrap_or_default();
     format!("{id} {rule}{place} on {}", pages.join(", "))

@@ -25,6 +25,8 @@ pub struct State {
     pub approvals: Approvals,
     /// By call, the files as it found them.
     pub pending: BTreeMap<String, Contents>,
+    /// A fixer and the coverage of its last scan, until the user has heard it.
+    coverage: Option<(String, String)>,
     claims: Vec<String>,
     deliveries: Deliveries,
 }
@@ -94,6 +96,9 @@ impl State {
             }
             Fact::FixerGot { fixer, call, held, scan } => {
                 self.issues.update(&fixer, &scan);
+                if let Some(found) = scan.found.as_ref().filter(|found| !found.coverage.is_empty()) {
+                    self.coverage = Some((fixer.clone(), found.coverage.clone()));
+                }
                 self.edits.running(&fixer, at).got(&call, held, scan);
             }
             Fact::FixerEnds { fixer, ending, held } => {
@@ -134,8 +139,13 @@ impl State {
 
     /// What the user has not heard yet. A host shows them nothing of a subagent's hooks.
     fn report(&mut self) -> Vec<Effect> {
-        let open = self.issues.report(|fixer| self.edits.active().any(|run| run.fixer == fixer));
-        [open, self.edits.report_never_scanned(), self.edits.report_unchecked()].into_iter().flatten().collect()
+        let is_running = |fixer: &str| self.edits.active().any(|run| run.fixer == fixer);
+        let open = self.issues.report(is_running);
+        let covered = self.coverage.take_if(|(fixer, _)| !is_running(fixer)).map(|(_, line)| Effect::Covered(line));
+        [open, self.edits.report_never_scanned(), self.edits.report_unchecked(), covered]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     /// Without a look the starting state is dropped, so that what the user changed between turns is not recorded.

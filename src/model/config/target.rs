@@ -7,7 +7,7 @@ use tsify::Tsify;
 
 use super::messages;
 
-/// A path, or a page with steps, a name or a viewport.
+/// A path, or a page with steps, a name, a viewport or a colour scheme.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, Tsify)]
 #[serde(untagged)]
 pub enum Target {
@@ -16,7 +16,7 @@ pub enum Target {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, Tsify)]
-#[serde(deny_unknown_fields)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Page {
     pub path: String,
     /// Tells this state of the page from others with the same path.
@@ -27,6 +27,16 @@ pub struct Page {
     /// 1280 by 720 by default.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub viewport: Option<Viewport>,
+    /// What the browser says that its user prefers. With none, the page is scanned in the light scheme and the dark one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub color_scheme: Option<ColorScheme>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum ColorScheme {
+    Light,
+    Dark,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Tsify)]

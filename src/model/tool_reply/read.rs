@@ -5,8 +5,10 @@ use cora_base::path::Path;
 use serde::de::{DeserializeOwned, value::StrDeserializer};
 use serde_json::Value;
 
-use super::{AssignmentReport, FixOutcome, FixVerdict, IssueSummary, PageResult, PageStatus, ScanSummary};
-use crate::config::{Level, Viewport};
+use super::{
+    AssignmentReport, CoverageLine, FixOutcome, FixVerdict, IssueSummary, PageResult, PageStatus, ScanSummary,
+};
+use crate::config::{ColorScheme, Level, Viewport};
 
 pub trait FromReply: Sized {
     fn from_reply(value: &Value) -> Option<Self>;
@@ -36,8 +38,9 @@ macro_rules! read_with {
     )*};
 }
 
-read_fields!(ScanSummary<IssueSummary>, needs [pages, issues], may have [unrendered, omitted_issues]);
-read_fields!(PageResult, needs [route, status], may have [project, name, viewport, incomplete, reason, notes]);
+read_fields!(ScanSummary<IssueSummary, CoverageLine>, needs [pages, issues], may have [unrendered, omitted_issues, coverage]);
+read_fields!(CoverageLine, needs [summary], may have []);
+read_fields!(PageResult, needs [route, status], may have [project, name, viewport, color_scheme, incomplete, reason, notes]);
 read_fields!(Viewport, needs [width, height], may have []);
 read_fields!(IssueSummary, needs [id, rule], may have [level, project, source, routes, baseline]);
 read_fields!(FixVerdict, needs [issue, outcome], may have [reason, attempts_left, pages]);
@@ -50,6 +53,7 @@ read_with! {
     String: text,
     Path: |value| text(value).map(Path::from),
     Level: word,
+    ColorScheme: word,
     PageStatus: word,
     FixOutcome: word,
 }

@@ -16,6 +16,11 @@ const CHANGES: &str = "reset cancel archive unarchive restore approve reject acc
     enable disable activate toggle publish unlike subscribe reopen refund duplicate resend retry restart";
 /// The same, but these begin or end titles too, as in `star-wars` and `ray-ban`.
 const AMBIGUOUS: &str = "del rm drop trash clear empty flush ban block like vote follow favorite star mark complete done close stop kill leave";
+/// More that change something. A link with one leads to a form as a rule, but a script's request may do the thing.
+const WRITES: &str = "add apply assign book buy charge checkout commit confirm continue create deploy execute finish \
+    generate import install invite join lock logout merge move ok pause pay place post proceed purchase put regenerate \
+    rename renew reorder resolve resume revert rollback rotate run save send set share sign start submit sync transfer \
+    trigger unlock update upgrade upload verify withdraw write yes";
 /// What makes a command of an ambiguous verb, as in `mark-read`.
 const COMPLEMENTS: &str = "as this up down bulk selected read unread seen done complete paid sent sold spam active \
     inactive default item record row entry user member account group team project post comment message thread \
@@ -62,6 +67,12 @@ pub fn is_action(target: &str) -> bool {
 /// Whether a page that sends the browser on to this address, in any origin, must be stopped there.
 pub fn is_action_at(url: &str) -> bool {
     PageAddress::parse(url).and_then(|address| address.target()).is_some_and(|target| TargetWords::of(&target).acts())
+}
+
+/// Whether a control's name, or a request's path or query, has a verb that changes something.
+pub fn has_changing_verb(text: &str) -> bool {
+    let said = words(text);
+    text.contains('🗑') || verb_in(&said).is_some() || said.iter().any(|word| is_change(word) || is_among(word, WRITES))
 }
 
 /// The same for the links of all the rows of a list.

@@ -9,6 +9,9 @@ use crate::page::address::{PageAddress, decoded, path_key};
 
 const SERVED_FOLDERS: [&str; 7] = [".", "public", "src", "site", "static", "www", "docs"];
 
+/// A file that only uses other components may be a provider, which no element names. One that uses these has content.
+const OVERLAYS: [&str; 7] = ["Dialog", "Modal", "Drawer", "Sheet", "Popover", "Offcanvas", "Content"];
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FileRole {
     /// It has elements of its own, by which a browser can name it.
@@ -93,9 +96,11 @@ fn has_element(text: &str, syntax: Language) -> bool {
             (None, '<') if !follows_name || text[..at].ends_with("return") => {
                 let name = text[at + 1..].split(|it: char| !it.is_ascii_alphanumeric() && !"-.".contains(it)).next();
                 return name.is_some_and(|name| {
-                    name.starts_with(|first: char| first.is_ascii_lowercase())
-                        && !name.contains(['-', '.'])
-                        && !["script", "style", "slot", "template", "svelte", "meta", "link", "title"].contains(&name)
+                    OVERLAYS.iter().any(|overlay| name.ends_with(overlay))
+                        || name.starts_with(|first: char| first.is_ascii_lowercase())
+                            && !name.contains(['-', '.'])
+                            && !["script", "style", "slot", "template", "svelte", "meta", "link", "title"]
+                                .contains(&name)
                 });
             }
             _ => {}

@@ -76,6 +76,6 @@ pub fn without_page_extension(name: &str) -> &str {
 }
 
 /// `list` has spaces between its words.
-pub(super) fn is_among(word: &str, list: &str) -> bool {
+pub(crate) fn is_among(word: &str, list: &str) -> bool {
     list.split(' ').any(|known| known == word)
 }

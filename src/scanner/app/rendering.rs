@@ -30,7 +30,19 @@ pub struct PageSources {
     /// Without its query.
     pub path: String,
     pub rendered: Vec<String>,
+    #[serde(default)]
+    pub hidden: Vec<String>,
     pub styles: Vec<String>,
+}
+
+impl PageSources {
+    pub fn of(path: String, visit: &PageVisit) -> Self {
+        Self { path, rendered: visit.rendered.clone(), hidden: visit.hidden.clone(), styles: visit.styles.clone() }
+    }
+
+    pub fn named(&self) -> impl Iterator<Item = &String> {
+        self.rendered.iter().chain(&self.hidden).chain(&self.styles)
+    }
 }
 
 impl AppSources {
@@ -39,10 +51,10 @@ impl AppSources {
         let home = PageAddress::of_app(app);
         let sources = |visit: &PageVisit| {
             let path = PageAddress::of_target(&links::target_in(home.origin(), &visit.url)?).without_query();
-            Some(PageSources { path, rendered: visit.rendered.clone(), styles: visit.styles.clone() })
+            Some(PageSources::of(path, visit))
         };
         let pages: Vec<_> = visits.iter().filter(|visit| visit.not_scanned.is_none()).filter_map(sources).collect();
-        let named = pages.iter().flat_map(|page| page.rendered.iter().chain(&page.styles)).cloned().collect();
+        let named = pages.iter().flat_map(PageSources::named).cloned().collect();
         Self { start: links::start_of(app), pages, named }
     }
 }
@@ -99,15 +111,17 @@ struct Evidence {
     named: BTreeSet<Path>,
     syntaxes: BTreeSet<Language>,
     kinds: BTreeMap<Path, FileRole>,
+    /// For a file of another package, whether that package is served as it is built.
+    is_prebuilt: BTreeMap<Path, Option<bool>>,
 }
 
 impl Tracer {
     pub fn new(system: &dyn System, scripts: Rc<dyn Scripts>, root: &Path, routing: &Routing) -> Self {
-        let (named, syntaxes, kinds) = Default::default();
+        let (named, syntaxes, kinds, is_prebuilt) = Default::default();
         Self {
             root: root.clone(),
             imports: Imports::new(system, scripts, root, routing.components.as_ref()),
-            evidence: Evidence { root: root.clone(), named, syntaxes, kinds },
+            evidence: Evidence { root: root.clone(), named, syntaxes, kinds, is_prebuilt },
             ambient: None,
         }
     }
@@ -132,13 +146,13 @@ impl Tracer {
         files: &BTreeSet<Path>,
     ) -> Trace {
         let absolute = |files: &[String]| files.iter().map(|file| self.root.join(file)).collect::<Vec<_>>();
-        let (rendered, styles) = (absolute(&page.rendered), absolute(&page.styles));
+        let (rendered, hidden, styles) = (absolute(&page.rendered), absolute(&page.hidden), absolute(&page.styles));
         let route = routing.route_of(&page.path).map(|route| &routing.routes[route]).filter(|route| route.has_file());
         let document = document_at(system, &self.root, &page.path);
         // A dev server answers any other path with the app's one document.
         let shell = document.clone().or_else(|| document_at(system, &self.root, "/"));
         let own = route.map_or_else(|| shell.into_iter().collect(), |route| route.files.clone());
-        let seen = [&own[..], &rendered, &styles].concat();
+        let seen = [&own[..], &rendered, &hidden, &styles].concat();
         // Such a page is all made of modules, so what its imports do not lead to is not on it.
         let is_modular = !rendered.is_empty() && !own.is_empty();
         let is_blind = rendered.is_empty() && route.is_some();
@@ -146,7 +160,9 @@ impl Tracer {
         let mut trace = Trace { presence: BTreeMap::new(), is_open_ended: false };
         let mut traceless = Vec::new();
         for file in files {
-            if seen.contains(file) || is_document_at(&self.root, file, &page.path) {
+            if hidden.contains(file) && !own.contains(file) {
+                trace.presence.insert(file.clone(), Presence::Absent);
+            } else if seen.contains(file) || is_document_at(&self.root, file, &page.path) {
                 trace.presence.insert(file.clone(), Presence::Shown);
             } else if !is_blind && self.evidence.would_name(system, file, is_modular) {
                 trace.presence.insert(file.clone(), Presence::Absent);
@@ -220,11 +236,15 @@ impl Evidence {
         if !self.syntaxes.contains(&syntax) || syntax != Language::Astro && self.syntaxes.contains(&Language::Astro) {
             return false;
         }
+        let is_prebuilt = *self.is_prebuilt.entry(file.clone()).or_insert_with(|| {
+            package_of(system, file, &self.root)
+                .map(|package| Manifest::read(system, &package).is_built_from(&package, file))
+        });
         let named = self.named.iter().filter(|named| !is_style(named));
         let is_beside_named = || named.clone().filter_map(Path::parent).any(|it| file.inside(&it).is_some());
-        match package_of(system, file, &self.root) {
+        match is_prebuilt {
             _ if self.named.contains(file) => true,
-            Some(package) => !Manifest::read(system, &package).is_built_from(&package, file) || is_beside_named(),
+            Some(is_prebuilt) => !is_prebuilt || is_beside_named(),
             // Around islands, JSX may be the server's template language.
             None => is_modular || is_beside_named() && !system.text_or_empty(file).contains("<body"),
         }

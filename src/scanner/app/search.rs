@@ -15,7 +15,7 @@ use cora_model::config::{Address, Page, ProjectConfig, Target};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-pub use self::coverage::{AbsentPage, Coverage};
+pub use self::coverage::{AbsentPage, SearchCoverage};
 pub use self::frontier::{FoundBy, Frontier, Proposal};
 use self::state_sources::{Links, Routes, Targets};
 pub use self::state_sources::{SearchEvent, StateSource};
@@ -66,11 +66,14 @@ pub struct NextPage {
     pub found: bool,
     /// Its name is a file's. The server is asked for its type before a browser loads it.
     pub may_be_file: bool,
+    /// Its states are worth opening only if it names one of these files, which other pages have shown.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub explore_for: Option<Vec<String>>,
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
 pub struct SearchResult {
-    pub coverage: Coverage,
+    pub coverage: SearchCoverage,
     pub sources: AppSources,
 }
 
@@ -86,6 +89,8 @@ pub struct PageVisit {
     #[serde(default)]
     pub missing: bool,
     pub rendered: Vec<String>,
+    #[serde(default)]
+    pub hidden: Vec<String>,
     pub styles: Vec<String>,
     pub links: Vec<PageLink>,
 }
@@ -110,6 +115,8 @@ pub struct Search {
     reported: usize,
     /// Pages that were found and turned out to be none.
     dead_ends: Vec<String>,
+    /// How many of the frontier's addresses are known to be no page.
+    no_pages: usize,
     sources: AppSources,
     files_named: BTreeSet<String>,
 }
@@ -153,6 +160,7 @@ impl Search {
             loaded: 0,
             reported: 0,
             dead_ends: Vec::new(),
+            no_pages: 0,
             sources: AppSources { start, ..AppSources::default() },
             files_named: BTreeSet::new(),
         };
@@ -197,6 +205,11 @@ impl Search {
             audit: self.is_in_shard(page),
             found: !self.frontier.listed,
             may_be_file: self.may_be_file(page),
+            explore_for: self
+                .edits
+                .as_ref()
+                .and_then(|edits| edits.found_elsewhere(page))
+                .filter(|files| files.iter().all(|file| self.files_named.contains(file))),
         })
     }
 
@@ -220,6 +233,7 @@ impl Search {
         let Some(page) = self.loading.pop_front() else { return };
         self.render_records.forget(&self.frontier.pages[page].page);
         self.frontier.replace_example(page);
+        self.no_pages += 1;
         self.loaded -= 1;
     }
 
@@ -257,15 +271,15 @@ impl Search {
         let path = links::target_in(&self.frontier.origin, &visit.url);
         let path =
             PageAddress::of_target(path.as_ref().unwrap_or(&self.frontier.pages[page].page.path)).without_query();
-        let sources = PageSources { path, rendered: visit.rendered.clone(), styles: visit.styles.clone() };
+        let sources = PageSources::of(path, visit);
         let relevance =
             self.edits.as_mut().map(|edits| edits.saw(system, &self.frontier, &self.render_records, &sources));
         let inferred = relevance.iter().flat_map(|it| &it.shown).map(|file| file.relative_to(&self.root));
-        let files = visit.rendered.iter().chain(&visit.styles).cloned().chain(inferred);
+        let files = sources.named().cloned().chain(inferred);
         // A page that names no file teaches nothing, and stays as likely as any.
         let teaches = !visit.rendered.is_empty() || self.frontier.route(page).is_some_and(Route::has_file);
         self.render_records.record(&self.frontier.pages[page].page, if teaches { self.now } else { 0 }, files);
-        self.files_named.extend(visit.rendered.iter().chain(&visit.styles).cloned());
+        self.files_named.extend(sources.named().cloned());
         let belongs = relevance.is_none_or(|relevance| relevance.may_show_others || !relevance.shown.is_empty());
         self.sources.pages.extend(belongs.then_some(sources));
         belongs
@@ -297,6 +311,7 @@ impl Search {
             return self.edits.as_ref().is_none_or(|edits| edits.may_render(page));
         }
         self.render_records.forget(&self.frontier.pages[page].page);
+        self.no_pages += 1;
         if found_by == FoundBy::Link {
             self.frontier.replace_example(page);
         }

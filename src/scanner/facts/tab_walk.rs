@@ -12,7 +12,11 @@ const NOISE: u8 = 8;
 const FAINT: f64 = 1.2;
 
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct TabWalk {
+    /// It went only through what a state adds.
+    #[serde(default)]
+    pub is_partial: bool,
     /// In order, each element once.
     pub stops: Vec<TabStop>,
     pub loops: Vec<FocusLoop>,

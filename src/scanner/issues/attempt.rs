@@ -1,14 +1,18 @@
 //! `verify_fix`: one attempt at one issue.
 
+use std::collections::HashSet;
+
 use cora_base::world::World;
 use cora_model::config::{Config, Level};
+use cora_model::state_key::StateKey;
 use cora_model::tool_reply::{FixOutcome, FixVerdict};
 use serde::Deserialize;
 use tsify::Tsify;
 
-use super::run::{FixerRun, TrackedIssue};
+use super::run::{FixerRun, Replay, TrackedIssue};
 use super::verdict::{self, Failing, Fault, messages as text};
 use super::{PageScan, messages, repair::repaired, report::page_result};
+use crate::page::state::{Move, SEPARATOR, state_name};
 use crate::page::{Capture, route_name};
 use crate::rules;
 
@@ -19,6 +23,10 @@ pub struct FixAttempt {
     pub config: Config,
     /// The issue's pages as they now are, in the order of its showings.
     pub captures: Vec<Capture>,
+    /// Each in the other colour scheme, where the showing asks for that.
+    #[serde(default, rename = "inOtherScheme")]
+    #[tsify(type = "(Capture | undefined)[]")]
+    pub in_other_scheme: Vec<Option<Capture>>,
 }
 
 pub async fn verify(world: &World, run: &FixerRun, attempt: &FixAttempt) -> Result<FixVerdict, String> {
@@ -35,6 +43,8 @@ pub async fn verify(world: &World, run: &FixerRun, attempt: &FixAttempt) -> Resu
         Some(fault) => (FixOutcome::HandedOver, text::handed_over(&fault)),
     };
     let pages = issue.first_captures.iter().zip(&attempt.captures);
+    let mut listed = HashSet::new();
+    let pages = pages.filter(|(first_capture, _)| listed.insert(StateKey::of(&first_capture.replay.page)));
     let pages =
         pages.map(|(first_capture, now)| page_result(&issue.project, &PageScan::new(&first_capture.replay.page, now)));
     let verdict = FixVerdict { issue: attempt.issue.clone(), outcome, reason, attempts_left, pages: pages.collect() };
@@ -55,16 +65,25 @@ fn first_fault(
     if issue.first_captures.is_empty() || issue.first_captures.len() != attempt.captures.len() {
         return Err(forgotten());
     }
-    for (first_capture, after) in issue.first_captures.iter().zip(&attempt.captures) {
+    for (at, (first_capture, after)) in issue.first_captures.iter().zip(&attempt.captures).enumerate() {
         let first = run.capture(world, &first_capture.replay.capture).ok_or_else(forgotten)?;
         let latest =
             first_capture.latest.as_ref().and_then(|it| Some((run.capture(world, &it.capture)?, &it.findings)));
         let latest = latest.as_ref().map(|(capture, findings)| Failing { capture, findings });
-        if let Err(fault) =
-            verdict::judge(Failing { capture: &first, findings: &first_capture.findings }, latest, &repaired(after))
+        let (first, replay) = (Failing { capture: &first, findings: &first_capture.findings }, &first_capture.replay);
+        if let Err(fault) = verdict::judge(first, latest, &repaired(after)) {
+            return Ok(Some(text::fault(&fault, &issue.rule, &place(replay, &replay.moves))));
+        }
+        if let Some((moves, Some(other))) = first_capture.other_scheme.as_ref().zip(attempt.in_other_scheme.get(at))
+            && let Err(fault) = verdict::judge_other_scheme(first, &repaired(other))
         {
-            return Ok(Some(text::fault(&fault, &issue.rule, &route_name(&first_capture.replay.page.path))));
+            return Ok(Some(text::fault(&fault, &issue.rule, &place(replay, moves))));
         }
     }
     Ok(None)
+}
+
+fn place(replay: &Replay, moves: &[Move]) -> String {
+    let route = route_name(&replay.page.path);
+    if moves.is_empty() { route } else { [&route, SEPARATOR, &state_name(moves)].concat() }
 }

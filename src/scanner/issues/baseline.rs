@@ -8,7 +8,7 @@ mod update;
 mod vispero;
 
 use cora_base::{json, path::Path, system::NOT_UTF8, world::World};
-use cora_model::config::Viewport;
+use cora_model::config::{ColorScheme, Viewport};
 use cora_model::state_key::StateKey;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -40,6 +40,9 @@ pub struct Baseline {
     /// The rules that it covers, beyond those of the first release.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     rules: Vec<String>,
+    /// It covers the states and views that CORA reaches by itself.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    states: bool,
     pub entries: Vec<Entry>,
     #[serde(flatten)]
     rest: Map<String, Value>,
@@ -82,13 +85,21 @@ struct EntryIdentity {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(rename_all = "camelCase", default)]
 struct EntryPage {
     route: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<String>,
+    /// The state that CORA reached from the page.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    state: Option<String>,
+    /// By this it is known on any page that has its opener.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    state_key: Option<String>,
     browser: String,
     viewport: Viewport,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    color_scheme: Option<ColorScheme>,
     /// The lowest contrast that was accepted there. Older entries have none, and accept any.
     #[serde(skip_serializing_if = "Option::is_none")]
     ratio: Option<f64>,
@@ -170,6 +181,10 @@ impl Baseline {
         !rules::is_later_than(&self.rules, rule)
     }
 
+    pub fn covers_states(&self) -> bool {
+        self.states
+    }
+
     /// A teammate's newer release may have noted rules that this one lacks.
     fn cover_todays_rules(&mut self) {
         self.rules.extend(rules::added_since_first_release().map(String::from));
@@ -237,6 +252,7 @@ impl Default for Baseline {
             version: VERSION,
             fingerprint_version: FINGERPRINT_VERSION,
             rules: rules::added_since_first_release().map(String::from).collect(),
+            states: true,
             entries: Vec::new(),
             rest: Map::new(),
         }
@@ -255,6 +271,7 @@ impl Entry {
 
 impl EntryPage {
     fn key(&self) -> StateKey {
-        StateKey::named(&self.route, self.name.as_deref(), self.viewport)
+        let page = StateKey::named(&self.route, self.name.as_deref(), self.viewport, self.color_scheme);
+        StateKey { reached: self.state.clone(), ..page }
     }
 }

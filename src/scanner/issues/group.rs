@@ -15,8 +15,8 @@ pub struct Group<'a> {
     pub accepted: bool,
     /// An entry accepts it although it has changed.
     pub edited: bool,
-    /// It would be an error, but its rule came with an upgrade after the baseline was accepted.
-    pub is_of_later_rule: bool,
+    /// It would be an error, but its rule or its state came with an upgrade after the baseline was accepted.
+    pub is_later_than_baseline: bool,
     /// A contrast that is lower than the baseline accepted, and the ratio that it accepted.
     pub worsened: Option<(&'a Contrast, f64)>,
     /// Never empty.
@@ -54,8 +54,10 @@ pub fn of_project<'a>(project: &'a ProjectScan, baseline: &Baseline, matches: &M
             let look = if has_collision { look } else { "" };
             let first: &Occurrence = occurrences[0].1;
             let would_fail = !accepted && !first.review && !first.warning;
+            let is_of_later_rule = first.by_default && !baseline.covers(&first.rule);
+            let is_of_later_state = !baseline.covers_states() && occurrences.iter().all(|(page, _)| page.is_reached());
             groups.push(Group {
-                is_of_later_rule: would_fail && first.by_default && !baseline.covers(&first.rule),
+                is_later_than_baseline: would_fail && (is_of_later_rule || is_of_later_state),
                 project,
                 accepted,
                 edited: accepted && occurrences.iter().any(|(_, occurrence)| matches.is_edited(occurrence)),

@@ -36,9 +36,29 @@ pub struct Traits {
     pub place: String,
     /// Of the element's own tag and of its nearest caller's.
     pub marks: Vec<TagTraits>,
+    /// The chain ends before the callers that differ from page to page.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub partial: bool,
+    /// It is a fault of colour in the dark scheme.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub dark: bool,
+}
+
+impl Identity {
+    /// A colour that fails in one scheme is not the one that fails in the other.
+    pub fn move_to_dark(&mut self) {
+        (self.fingerprint, self.cause) =
+            (digest(format!("{} dark", self.fingerprint)), digest(format!("{} dark", self.cause)));
+        self.traits.dark = true;
+    }
 }
 
 impl Traits {
+    pub fn has_chain_of(&self, other: &Self) -> bool {
+        let starts = |part: &Self, whole: &Self| part.partial && whole.chain.starts_with(&part.chain);
+        self.chain == other.chain || starts(self, other) || starts(other, self)
+    }
+
     /// But for the tags around it, which an older entry lacks.
     pub fn is_unchanged(&self, now: &Self) -> bool {
         let is_same = |(old, new): (&TagTraits, &TagTraits)| {
@@ -61,10 +81,12 @@ impl<'a> Sources<'a> {
         Self { system, root, files: HashMap::new() }
     }
 
-    pub fn identify(&mut self, capture: &Capture, finding: &Finding) -> Identity {
+    /// A state that `is_shared` is opened on whichever page has it first, so that page has no part in the identity.
+    pub fn identify(&mut self, capture: &Capture, finding: &Finding, is_shared: bool) -> Identity {
         let element = &capture.elements[finding.element];
-        let sites = sites(capture, element);
-        sites.iter().for_each(|site| self.read(&site.file));
+        let all = sites(capture, element);
+        let own = self.own_part(all);
+        let sites = if is_shared { own } else { all };
         let written: Vec<_> = sites.iter().map(|site| self.written(site)).collect();
 
         let names = sites.iter().zip(&written).map(|(site, tag)| tag.as_ref().map_or(&*site.name, |tag| tag.name));
@@ -101,8 +123,17 @@ impl<'a> Sources<'a> {
                 chain,
                 place: short(&landmarks.collect::<String>()),
                 marks: std::iter::once(own_mark).chain(caller_mark).collect(),
+                partial: sites.len() < all.len(),
+                dark: false,
             },
         }
+    }
+
+    /// The sites before the first caller that passes nothing. What they render is the same wherever that caller is.
+    pub fn own_part<'s>(&mut self, sites: &'s [SourceLocation]) -> &'s [SourceLocation] {
+        sites.iter().for_each(|site| self.read(&site.file));
+        let end = (1..sites.len()).find(|&at| self.written(&sites[at]).is_some_and(|tag| tag.passes_nothing()));
+        &sites[..end.unwrap_or(sites.len())]
     }
 
     /// The site with its opening tag on one line, where the source has one there.
@@ -122,7 +153,7 @@ impl<'a> Sources<'a> {
         }
     }
 
-    fn written(&self, site: &SourceLocation) -> Option<Written<'_>> {
+    pub fn written(&self, site: &SourceLocation) -> Option<Written<'_>> {
         self.files.get(&site.file)?.tag_at(site.line?, site.column.unwrap_or(1))
     }
 }

@@ -8,6 +8,8 @@ pub const ELEMENT_LEFT: &str = "A failing element left the page while it was rea
 pub const NEWER_SHARD: &str = "a newer CORA wrote it. Merge with the same release that scanned.";
 pub const NO_ENV: &str = "A step that an agent passes cannot use `env`. Give `value`, or have the user put the page \
                           in `targets` or the sign-in in `browser.login`.";
+pub const MISSING_TARGETS: &str = "No other scan reaches the states under `targetsToAdd`. Give the user those entries for \
+                                   the config's `targets`, which must then list every page to scan.";
 pub const NO_SHARD_FIELD: &str = "it has no `shard`";
 pub const NO_SUCH_RESULT: &str = "there is no such file. Check that its shard ran and that its result was downloaded.";
 
@@ -33,8 +35,8 @@ pub fn left_out([issues, review, pages]: [usize; 3], file: &str) -> String {
 
 pub fn later_rules(issues: usize) -> String {
     format!(
-        "Rules that are newer than the baseline found {}. They only warn until the next `cora baseline accept` of the \
-         whole app.",
+        "Rules and states that are newer than the baseline show {}. They only warn until the next \
+         `cora baseline accept` of the whole app.",
         count(issues, "issue")
     )
 }

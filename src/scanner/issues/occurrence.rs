@@ -9,6 +9,7 @@ use tsify::Tsify;
 
 use super::identity::{self, Identity, Sources};
 use super::{PageScan, repair::repaired};
+use crate::page::state::Move;
 use crate::page::{Capture, Contrast, Finding, Related, SourceLocation};
 use crate::rules;
 
@@ -66,19 +67,33 @@ impl Occurrence {
 }
 
 pub fn observe(system: &dyn System, project: &ProjectConfig, page: &Page, capture: &Capture) -> PageScan {
+    observe_after(system, project, page, &[], capture)
+}
+
+pub fn observe_after(
+    system: &dyn System,
+    project: &ProjectConfig,
+    page: &Page,
+    moves: &[Move],
+    capture: &Capture,
+) -> PageScan {
     let capture = &*repaired(capture);
-    let scanned = PageScan::new(page, capture);
+    let scanned = PageScan { moves: moves.into(), ..PageScan::new(page, capture) };
+    let is_shared = PageScan::shared_key(moves).is_some();
     let mut sources = Sources::new(system, &project.root);
     let mut twins = HashMap::<String, usize>::new();
     let occurrence = |findings: Vec<usize>| {
         let first = &capture.findings[findings[0]];
         let element = &capture.elements[first.element];
-        let mut identity = sources.identify(capture, first);
+        let mut identity = sources.identify(capture, first, is_shared);
         // With no source, nothing says that a look-alike on another page is the same use.
         let route = if identity.traits.chain.is_empty() { &*scanned.route } else { "" };
         let twin = twins.entry(identity.fingerprint.clone()).or_default();
         *twin += 1;
         identity.fingerprint = digest(format!("{} {route} {twin}", identity.fingerprint));
+        if scanned.is_dark() && rules::find(&first.rule).is_some_and(rules::Rule::judges_colours) {
+            identity.move_to_dark();
+        }
         let contrasts = findings.iter().filter_map(|&at| capture.findings[at].contrast.as_ref());
         let faintest = contrasts.min_by(|one, other| one.ratio.total_cmp(&other.ratio));
         let related = |Related { part, element }: &Related| {
@@ -88,7 +103,7 @@ pub fn observe(system: &dyn System, project: &ProjectConfig, page: &Page, captur
         };
         Occurrence {
             related: first.related.iter().filter_map(related).collect(),
-            steps: first.steps.clone(),
+            steps: moves.iter().flat_map(Move::instructions).chain(first.steps.clone()).collect(),
             rule: first.rule.clone(),
             review: first.review,
             warning: rules::level(&project.config, &first.rule) == Level::Warn,
@@ -112,7 +127,11 @@ pub fn observe(system: &dyn System, project: &ProjectConfig, page: &Page, captur
 /// The findings of each use, in the order in which the uses first appear.
 fn uses(capture: &Capture) -> Vec<Vec<usize>> {
     let (mut uses, mut known) = (Vec::<Vec<usize>>::new(), HashMap::new());
-    for (index, finding) in capture.findings.iter().enumerate() {
+    let mut by_element = HashMap::<usize, Vec<&Finding>>::new();
+    capture.findings.iter().for_each(|finding| by_element.entry(finding.element).or_default().push(finding));
+    let is_superseded =
+        |it: &Finding| by_element[&it.element].iter().any(|by| rules::is_superseded(&it.rule, &by.rule));
+    for (index, finding) in capture.findings.iter().enumerate().filter(|(_, finding)| !is_superseded(finding)) {
         let at = *known.entry((&finding.rule, finding.review, origin(capture, finding))).or_insert(uses.len());
         uses.resize_with(uses.len().max(at + 1), Vec::new);
         uses[at].push(index);

@@ -1,32 +1,39 @@
 //! The MCP tool's answer to a scan: the result, cut down to what is worth an agent's context.
 
 use cora_base::world::World;
+use cora_model::config::Page;
 use cora_model::tool_reply::{PageStatus, ScanSummary};
 use serde::Serialize;
 use tsify::Tsify;
 
 use super::result::{Caveats, ScanFindings};
 use super::run::{FixerRun, to_json};
-use super::{Issue, Scan, baseline::Baselines, group, messages as text, report};
+use super::{Issue, Scan, baseline::Baselines, coverage::Coverage, group, messages as text, report};
 use crate::rules::{self, Rule};
 
 const MAX_BYTES: usize = 8000;
 /// Pages come first, since the hook reads them, but they leave this much to the issues.
 const BYTES_FOR_ISSUES: usize = 4000;
 const MAX_ROUTES: usize = 5;
+const MAX_STATES: usize = 2;
+const MAX_IN_COVERAGE: usize = 5;
 const MAX_CALLERS: usize = 4;
 const MAX_CHARACTERS: usize = 200;
 
 #[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct ScanReply {
     #[serde(flatten)]
-    pub summary: ScanSummary<Issue>,
+    pub summary: ScanSummary<Issue, Coverage>,
     /// What the rules leave to a person. These fail nothing.
     pub review: Vec<Issue>,
     /// How many issues were left out of this value.
     pub omitted: usize,
     #[serde(flatten)]
     pub caveats: Caveats,
+    /// Entries for the config's `targets`, whose steps reach a state that no other scan does.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub targets_to_add: Vec<Page>,
     /// What was left out, and the file that has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub more: Option<String>,
@@ -38,16 +45,22 @@ pub async fn answer(world: &World, run: &FixerRun, scan: &Scan, base_url: Option
     run.remember(world, &groups, base_url).await?;
     let result = report::describe(&run.root, scan, &groups).result;
     let file = run.write(world, "scan.json", to_json(&result)).await?;
-    Ok(shorten(result.findings, file.shown_from(&world.machine.cwd)))
+    let pages = scan.projects.iter().flat_map(|project| &project.pages);
+    let targets = pages.filter_map(|page| page.exploration.missing_target.clone()).collect();
+    Ok(shorten(result.findings, targets, file.shown_from(&world.machine.cwd)))
 }
 
-fn shorten(all: ScanFindings, file: &str) -> ScanReply {
-    let ScanFindings { mut pages, issues, review, unrendered, caveats, omitted: _ } = all;
+fn shorten(all: ScanFindings, targets: Vec<Page>, file: &str) -> ScanReply {
+    let ScanFindings { mut pages, issues, review, unrendered, mut caveats, mut coverage, omitted: _ } = all;
+    let targets_to_add = fitting(targets.into_iter(), &mut (MAX_BYTES / 4));
+    caveats.notes.extend((!targets_to_add.is_empty()).then(|| text::MISSING_TARGETS.into()));
     let totals = [issues.len(), review.len(), pages.len()];
-    let is_long = |issue: &Issue| issue.routes.len() > MAX_ROUTES || issue.used_at.len() > MAX_CALLERS;
-    let has_long_lists = issues.iter().chain(&review).any(is_long);
+    let is_long = |issue: &Issue| {
+        issue.routes.len() > MAX_ROUTES || issue.used_at.len() > MAX_CALLERS || issue.states.len() > MAX_STATES
+    };
+    let has_long_lists = coverage.shorten(MAX_IN_COVERAGE) || issues.iter().chain(&review).any(is_long);
 
-    let frame = size(&(&unrendered, &caveats, text::left_out(totals, file))) + 100;
+    let frame = size(&(&unrendered, &caveats, &coverage, &targets_to_add, text::left_out(totals, file))) + 130;
     let mut room = MAX_BYTES.saturating_sub(frame).max(BYTES_FOR_ISSUES);
     let mut room_for_pages = room - BYTES_FOR_ISSUES.min(size(&(&issues, &review))).min(room / 2);
     if size(&pages) > room_for_pages {
@@ -61,12 +74,13 @@ fn shorten(all: ScanFindings, file: &str) -> ScanReply {
     let left_out = [totals[0] - issues.len(), totals[1] - review.len(), totals[2] - pages.len()];
     let more = (has_long_lists || left_out != [0; 3]).then(|| text::left_out(left_out, file));
     let omitted = left_out[0] + left_out[1];
-    let summary = ScanSummary { pages, issues, unrendered, omitted_issues: left_out[0] > 0 };
-    ScanReply { summary, review, omitted, caveats, more }
+    let summary = ScanSummary { pages, issues, unrendered, omitted_issues: left_out[0] > 0, coverage };
+    ScanReply { summary, review, omitted, caveats, targets_to_add, more }
 }
 
 fn brief(mut issue: Issue) -> Issue {
     issue.summary.routes.truncate(MAX_ROUTES);
+    issue.states.truncate(MAX_STATES);
     issue.used_at.truncate(MAX_CALLERS);
     issue.related.iter_mut().for_each(|related| related.opening_tag = cut(std::mem::take(&mut related.opening_tag)));
     // The help says it all for a missing name, and the colours do for contrast.

@@ -8,8 +8,8 @@ use cora_model::tool_reply::{IssueSummary, PageResult, PageStatus};
 
 use super::group::{self, Group};
 use super::result::{Caveats, Colors, Issue, RelatedElement, ScanFindings, ScanReport, ScanResult};
-use super::{PageScan, Scan, baseline::Baselines, messages, occurrence::RelatedUse};
-use crate::page::{Contrast, StyleLocation};
+use super::{PageScan, Scan, baseline::Baselines, coverage, messages, occurrence::RelatedUse};
+use crate::page::{Contrast, StyleLocation, state::state_name};
 use crate::rules::{self, Impact};
 
 pub fn report(world: &World, baselines: &Baselines, scan: &Scan) -> Result<ScanReport, String> {
@@ -43,6 +43,7 @@ pub(super) fn describe(root: &Path, scan: &Scan, groups: &[Group]) -> ScanReport
         review: issues_for(true),
         unrendered: scan.unrendered.clone(),
         omitted: 0,
+        coverage: coverage::of_scan(scan),
         caveats: caveats(scan, groups),
     };
     ScanReport {
@@ -57,6 +58,7 @@ pub(super) fn page_result(project: &str, page: &PageScan) -> PageResult {
         route: plain(&page.route),
         name: page.name.as_deref().map(plain),
         viewport: Some(page.viewport).filter(|viewport| *viewport != Viewport::default()),
+        color_scheme: page.color_scheme,
         status: if page.not_scanned.is_some() { PageStatus::NotScanned } else { PageStatus::Scanned },
         incomplete: page.incomplete,
         reason: page.not_scanned.as_deref().map(plain),
@@ -69,7 +71,7 @@ fn caveats(scan: &Scan, groups: &[Group]) -> Caveats {
         let notes = project.pages_as_shown().into_iter().flat_map(|page| &page.app_notes);
         notes.map(|note| messages::of_app(&project.name, note))
     });
-    let later = groups.iter().filter(|group| group.is_of_later_rule).count();
+    let later = groups.iter().filter(|group| group.is_later_than_baseline).count();
     let notes = scan.notes.iter().cloned().chain(of_apps).chain((later > 0).then(|| messages::later_rules(later)));
     Caveats {
         ignored: distinct(scan.projects.iter().flat_map(|project| &project.ignore).map(|selector| plain(selector))),
@@ -98,7 +100,7 @@ fn issue(root: &Path, group: &Group) -> Issue {
         summary: IssueSummary {
             id: group.id().into(),
             rule: plain(&first.rule),
-            level: (first.warning || group.is_of_later_rule).then_some(Level::Warn),
+            level: (first.warning || group.is_later_than_baseline).then_some(Level::Warn),
             project: filled(&group.project.name),
             source,
             routes: distinct(group.occurrences.iter().map(|(page, _)| plain(&page.route))),
@@ -108,6 +110,13 @@ fn issue(root: &Path, group: &Group) -> Issue {
         wcag: rule.iter().flat_map(|rule| rule.wcag).map(|&criterion| criterion.into()).collect(),
         help: rule.map(|rule| rule.help.into()).unwrap_or_default(),
         help_url: rule.and_then(|rule| rule.help_url()),
+        states: distinct(
+            group
+                .occurrences
+                .iter()
+                .filter(|(page, _)| page.is_reached())
+                .map(|(page, _)| page.name_with(&state_name(&page.moves))),
+        ),
         related: first.related.iter().map(related).collect(),
         steps: first.steps.iter().map(|step| plain(step)).collect(),
         detail: filled(&first.detail),

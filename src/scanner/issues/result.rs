@@ -6,6 +6,8 @@ use cora_model::tool_reply::{IssueSummary, PageResult};
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::coverage::Coverage;
+
 #[derive(Clone, Debug, Serialize, Tsify)]
 pub struct ScanReport {
     pub result: ScanResult,
@@ -36,6 +38,7 @@ pub struct ScanFindings {
     pub unrendered: Vec<String>,
     /// How many issues were left out of this value.
     pub omitted: usize,
+    pub coverage: Coverage,
     #[serde(flatten)]
     pub caveats: Caveats,
 }
@@ -81,6 +84,9 @@ pub struct Issue {
     pub selector: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub contrast: Option<Colors>,
+    /// Those that CORA reached by itself and that show it, such as `/orders › Edit order`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub states: Vec<String>,
     /// Other elements that have a part in it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub related: Vec<RelatedElement>,

@@ -11,6 +11,8 @@ use tsify::Tsify;
 
 use super::{group::Group, mark::TagTraits, messages as text, repair::repaired};
 use crate::page::Capture;
+use crate::page::state::{Move, state_name};
+use crate::rules::{self, Rule};
 
 const VERSION: u32 = 1;
 const FILE: &str = "issues.json";
@@ -32,6 +34,27 @@ pub struct Replay {
     pub page: Page,
     /// The file that holds its capture, from `.cora/runs/`.
     pub capture: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub moves: Vec<Move>,
+    /// How the page enters its dark scheme, where it has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dark: Option<Move>,
+}
+
+impl Replay {
+    pub fn key(&self) -> StateKey {
+        StateKey { reached: (!self.moves.is_empty()).then(|| state_name(&self.moves)), ..StateKey::of(&self.page) }
+    }
+
+    /// The moves to the same state in the page's other colour scheme.
+    fn in_other_scheme(&self) -> Option<Vec<Move>> {
+        match self.moves.split_first() {
+            Some((Move::Dark { .. }, rest)) => Some(rest.into()),
+            // A switch is clicked after the toast has gone.
+            Some((Move::Toast, _)) if self.dark != Some(Move::Dark { switch: Vec::new() }) => None,
+            _ => Some(self.dark.iter().chain(&self.moves).cloned().collect()).filter(|_| self.dark.is_some()),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
@@ -56,6 +79,9 @@ pub struct FirstCapture {
     pub replay: Replay,
     pub findings: Vec<usize>,
     pub seen: u64,
+    /// For a fault of colour, the moves to the state in the other scheme.
+    #[serde(default, rename = "otherScheme", skip_serializing_if = "Option::is_none")]
+    pub other_scheme: Option<Vec<Move>>,
     /// The page as the newest scan saw it, where that is a later one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub latest: Option<LatestCapture>,
@@ -92,7 +118,7 @@ impl FixerRun {
     pub async fn keep_capture(&self, world: &World, page: Page, capture: String) -> Result<Replay, String> {
         let name = format!("page-{}.json", &digest(&world.machine.nonce)[..12]);
         self.write(world, &name, capture).await?;
-        Ok(Replay { page, capture: format!("{}/{name}", self.folder().name()) })
+        Ok(Replay { page, capture: format!("{}/{name}", self.folder().name()), moves: Vec::new(), dark: None })
     }
 
     pub fn capture(&self, world: &World, file: &str) -> Option<Capture> {
@@ -122,11 +148,19 @@ impl FixerRun {
                 let Some(replay) = on_page[0].0.replay.clone() else { continue };
                 let findings = on_page.iter().flat_map(|(_, occurrence)| occurrence.findings.clone()).collect();
                 let has_room = issue.first_captures.len() < MAX_PAGES;
-                let state = StateKey::of(&replay.page);
-                match issue.first_captures.iter_mut().find(|first| StateKey::of(&first.replay.page) == state) {
+                let state = replay.key();
+                match issue.first_captures.iter_mut().find(|first| first.replay.key() == state) {
                     Some(known) => known.latest = Some(LatestCapture { capture: replay.capture, findings }),
                     None if has_room => {
-                        issue.first_captures.push(FirstCapture { replay, findings, seen: now, latest: None })
+                        let is_of_colours = rules::find(&issue.rule).is_some_and(Rule::judges_colours);
+                        let other_scheme = replay.in_other_scheme().filter(|_| is_of_colours);
+                        issue.first_captures.push(FirstCapture {
+                            replay,
+                            findings,
+                            seen: now,
+                            other_scheme,
+                            latest: None,
+                        })
                     }
                     None => {}
                 }

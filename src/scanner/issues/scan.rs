@@ -1,11 +1,13 @@
 //! What a scan saw, before any baseline is applied. A shard hands this to `cora merge`.
 
-use cora_model::config::{Page, Viewport};
+use cora_base::{digest::digest, text::plain};
+use cora_model::config::{ColorScheme, Page, Viewport};
 use cora_model::state_key::StateKey;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::{Occurrence, run::Replay};
+use crate::page::state::{Move, Restraint, SEPARATOR, UnreachedState, state_name};
 use crate::page::{Capture, route_name};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
@@ -14,6 +16,9 @@ pub struct Scan {
     pub projects: Vec<ProjectScan>,
     /// From the root, the files asked about that no page renders.
     pub unrendered: Vec<String>,
+    /// The same of all the UI files that the scan answers for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unrendered_ui: Option<Vec<String>>,
     pub left_out: Vec<String>,
     pub need_example: Vec<String>,
     pub notes: Vec<String>,
@@ -31,6 +36,8 @@ pub struct ProjectScan {
     pub pages: Vec<PageScan>,
     /// The user gave the pages their order. Pages that were found have none.
     pub listed: bool,
+    #[serde(default)]
+    pub known_routes: usize,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
@@ -40,6 +47,11 @@ pub struct PageScan {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     pub viewport: Viewport,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub color_scheme: Option<ColorScheme>,
+    /// Empty for a page as it loads and its steps leave it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub moves: Vec<Move>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub not_scanned: Option<String>,
     /// The app says that it has no such page.
@@ -59,6 +71,23 @@ pub struct PageScan {
     pub occurrences: Vec<Occurrence>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub replay: Option<Replay>,
+    /// Those that CORA reached from the page. Each has only what it adds.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub states: Vec<PageScan>,
+    #[serde(default)]
+    pub exploration: Exploration,
+}
+
+/// What else came of looking for a page's states.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Exploration {
+    pub restraint: Option<Restraint>,
+    pub unreached: Vec<UnreachedState>,
+    /// The keys of the shared openers that this page tried for all.
+    pub tried: Vec<String>,
+    /// The page as an agent gave it, where its steps reach what no other scan would.
+    pub missing_target: Option<Page>,
 }
 
 impl PageScan {
@@ -68,6 +97,7 @@ impl PageScan {
             route: route_name(&page.path),
             name: page.name.clone(),
             viewport: page.viewport.unwrap_or_default(),
+            color_scheme: page.color_scheme,
             not_scanned: capture.not_scanned.clone(),
             missing: capture.missing,
             notes: capture.notes.clone(),
@@ -83,7 +113,31 @@ impl PageScan {
     }
 
     pub fn key(&self) -> StateKey {
-        StateKey::named(&self.route, self.name.as_deref(), self.viewport)
+        let page = StateKey::named(&self.route, self.name.as_deref(), self.viewport, self.color_scheme);
+        StateKey { reached: self.is_reached().then(|| state_name(&self.moves)), ..page }
+    }
+
+    pub fn is_reached(&self) -> bool {
+        !self.moves.is_empty()
+    }
+
+    pub fn is_dark(&self) -> bool {
+        self.color_scheme == Some(ColorScheme::Dark) || self.moves.iter().any(Move::is_dark)
+    }
+
+    /// As in `/orders › Edit order`.
+    pub fn name_with(&self, reached: &str) -> String {
+        plain([&self.key().to_string(), SEPARATOR, reached].concat().trim_end_matches(SEPARATOR))
+    }
+
+    /// Equal on all the pages that have the state, where a scan opens it on only one of them.
+    pub fn shared_key(moves: &[Move]) -> Option<String> {
+        let is_shared = moves.iter().find_map(Move::opener)?.is_shared;
+        is_shared.then(|| digest(moves.iter().map(Move::key).collect::<Vec<_>>().join(" "))[..12].into())
+    }
+
+    pub fn with_states(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(&self.states)
     }
 }
 
@@ -92,10 +146,13 @@ impl ProjectScan {
         if self.listed { self.pages.iter().collect() } else { self.sorted_pages() }
     }
 
-    /// By page, so that nothing depends on the order in which the pages were scanned.
+    /// By page, so that nothing depends on the order in which the pages were scanned. Their states come last.
     pub fn occurrences(&self) -> impl Iterator<Item = (&PageScan, &Occurrence)> {
-        self.sorted_pages()
+        let pages = self.sorted_pages();
+        let states: Vec<_> = pages.iter().flat_map(|page| &page.states).collect();
+        pages
             .into_iter()
+            .chain(states)
             .flat_map(|page| page.occurrences.iter().map(move |occurrence| (page, occurrence)))
     }
 

@@ -64,19 +64,24 @@ fn join(mut scans: Vec<Scan>) -> Scan {
             scans.iter_mut().map(|scan| std::mem::take(&mut scan.projects[index].pages).into_iter().enumerate());
         let mut pages: Vec<_> = hands.flatten().collect();
         pages.sort_by_key(|(round, _)| *round);
-        ProjectScan { pages: pages.into_iter().map(|(_, page)| page).collect(), ..scans[0].projects[index].clone() }
+        let known_routes = scans.iter().map(|scan| scan.projects[index].known_routes).max().unwrap_or_default();
+        ProjectScan {
+            pages: pages.into_iter().map(|(_, page)| page).collect(),
+            known_routes,
+            ..scans[0].projects[index].clone()
+        }
     };
     let projects = (0..count).map(project).collect();
     let gather = |list: fn(&Scan) -> &Vec<String>| scans.iter().flat_map(list).cloned().collect();
+    // A file is unrendered only where no shard's pages render it.
+    let in_all = |list: fn(&Scan) -> Option<&Vec<String>>| {
+        let lists = scans.iter().map(list).collect::<Option<Vec<_>>>()?;
+        Some(lists[0].iter().filter(|file| lists.iter().all(|files| files.contains(file))).cloned().collect())
+    };
     Scan {
         projects,
-        // A file is unrendered only where no shard's pages render it.
-        unrendered: scans[0]
-            .unrendered
-            .iter()
-            .filter(|file| scans.iter().all(|scan| scan.unrendered.contains(file)))
-            .cloned()
-            .collect(),
+        unrendered: in_all(|scan| Some(&scan.unrendered)).unwrap_or_default(),
+        unrendered_ui: in_all(|scan| scan.unrendered_ui.as_ref()),
         left_out: gather(|scan| &scan.left_out),
         need_example: gather(|scan| &scan.need_example),
         notes: gather(|scan| &scan.notes),

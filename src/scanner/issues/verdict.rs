@@ -23,6 +23,8 @@ pub enum Fault {
     Undecided(String),
     NotPassed,
     Ignored,
+    OutsideState,
+    FailsInOtherScheme(String),
     Gone,
     Hidden,
     NotExposed,
@@ -94,6 +96,17 @@ pub fn judge(first: Failing, latest: Option<Failing>, after: &Capture) -> Result
     require(failing.iter().all(|finding| change.has_needed_pass(finding)), Fault::NotPassed)
 }
 
+/// A colour that suits one scheme may fail in the other.
+pub fn judge_other_scheme(first: Failing, other: &Capture) -> Result<(), Fault> {
+    if let Some(reason) = &other.not_scanned {
+        return Err(Fault::NotScanned(reason.clone()));
+    }
+    match Change::new(first.capture, other, Pairing::new(first.capture, other)).check_none_fails(&first.findings()) {
+        Err(Fault::StillFails { detail, .. }) => Err(Fault::FailsInOtherScheme(detail)),
+        _ => Ok(()),
+    }
+}
+
 fn fix_of(rule: &str) -> Fix {
     rules::find(rule).map_or(Fix::KEEP_ELEMENT, |rule| rule.fix)
 }
@@ -139,6 +152,7 @@ impl<'a> Change<'a> {
         }
         require(new.visible || !old.visible, Fault::Hidden)?;
         require(new.exposed || !old.exposed, Fault::NotExposed)?;
+        require(!new.unchecked, Fault::OutsideState)?;
         require(fix.may_change_role || keeps_role(old, new), Fault::RoleLost(old.role.clone()))?;
         let is_operable = (new.focusable || !old.focusable) && (old.disabled || !new.disabled);
         require(fix.may_leave_tab_order || is_operable, Fault::NotOperable)?;

@@ -35,6 +35,8 @@ pub struct Arrival {
     /// A request that was still open then.
     pub open_request: Option<String>,
     pub failed_requests: Vec<FailedRequest>,
+    /// Those of a click that were kept from the server.
+    pub held_requests: Vec<FailedRequest>,
     pub skipped_frames: Vec<String>,
     /// The document declares a closed shadow root, which no script can enter.
     pub has_closed_root: bool,
@@ -81,6 +83,8 @@ pub struct Judgement {
     pub worth_waiting: bool,
     /// Signing in again may bring the page.
     pub signed_out: bool,
+    /// It has asked for something of its own that was held.
+    pub is_waiting: bool,
     pub redirected: bool,
     pub missing: bool,
     /// Its words fit a not-found view and a real page alike. What the app shows at other addresses will tell.
@@ -169,6 +173,7 @@ pub fn judge(arrival: &Arrival) -> Judgement {
     Judgement {
         notes: gaps.iter().take(MOST_GAPS_SHOWN).cloned().chain(remarks).collect(),
         gaps,
+        is_waiting: !gaps::held_requests(arrival).is_empty(),
         signed_out: login.is_some() && may_be_login,
         may_be_missing: like_not_found.is_some(),
         form_key: sign_in::form_key(&arrival.requested, content).filter(|_| is_as_loaded),

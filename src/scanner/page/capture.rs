@@ -45,8 +45,11 @@ pub struct Capture {
     pub elements: Vec<PageElement>,
     /// Each chain is an element's own site, then the site of each component that led to it. None is empty.
     pub chains: Vec<Vec<SourceLocation>>,
-    /// The project's source files that rendered something.
+    /// The project's source files of which something was on the screen.
     pub rendered: Vec<String>,
+    /// Those that rendered only what was closed or hidden.
+    #[serde(default)]
+    pub hidden: Vec<String>,
     /// The project's style files that the page loaded.
     pub styles: Vec<String>,
     /// The page's links within its own origin, in document order, each once.
@@ -124,6 +127,10 @@ pub struct PageElement {
     pub disabled: bool,
     /// It lies in a part of the page that the config ignores.
     pub ignored: bool,
+    /// It is no part of what this state adds, so no rule has looked at it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[tsify(optional)]
+    pub unchecked: bool,
     /// An index into `chains`, absent where the source is unknown.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub chain: Option<usize>,

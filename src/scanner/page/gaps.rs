@@ -37,18 +37,24 @@ pub(super) fn gaps(arrival: &Arrival) -> Vec<String> {
     let unscrolled = arrival.too_long.then(|| says::TOO_LONG.into());
     let closed = arrival.has_closed_root.then(|| says::CLOSED_ROOT.into());
     let others = [unsettled, error, frames, rules, inert, closed, vanished, unscrolled].into_iter().flatten();
-    others.chain(failed_requests(arrival)).collect()
+    let failed =
+        describe(&arrival.failed_requests, arrival, |it, shown| says::failed_request(it.kind, shown, &it.cause));
+    held_requests(arrival).into_iter().chain(others).chain(failed).collect()
+}
+
+pub(super) fn held_requests(arrival: &Arrival) -> Vec<String> {
+    describe(&arrival.held_requests, arrival, |request, shown| says::held_request(&request.method, shown))
 }
 
 /// In an order that does not depend on which failed first.
-fn failed_requests(arrival: &Arrival) -> Vec<String> {
+fn describe(requests: &[FailedRequest], arrival: &Arrival, say: fn(&FailedRequest, &str) -> String) -> Vec<String> {
     let Ok(page) = Url::parse(&arrival.url) else { return Vec::new() };
     let describe = |request: &FailedRequest| {
         let url = Url::parse(&request.url).ok().filter(|url| matters(request, url, &page, arrival))?;
         let shown = if url.origin() == page.origin() { url.path() } else { url.as_str() };
-        Some(says::failed_request(request.kind, &readable(shown), &request.cause))
+        Some(say(request, &readable(shown)))
     };
-    let mut failed: Vec<_> = arrival.failed_requests.iter().filter_map(describe).collect();
+    let mut failed: Vec<_> = requests.iter().filter_map(describe).collect();
     failed.sort();
     failed.dedup();
     failed
@@ -74,7 +80,7 @@ fn is_font_host(host: &str) -> bool {
 }
 
 /// An app's API is often on another port, or under another name of its domain.
-fn site_of(url: &Url) -> String {
+pub fn site_of(url: &Url) -> String {
     match url.host() {
         Some(Host::Domain(name)) if name.rsplit('.').next() != Some("localhost") => {
             name.rsplit('.').take(2).collect::<Vec<_>>().join(".")

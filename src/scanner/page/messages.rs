@@ -114,6 +114,13 @@ pub fn failed_request(kind: RequestKind, address: &str, cause: &str) -> String {
     format!("The page is incomplete: the {what} {} failed ({}), so {effect}.", quote(address), quote(cause))
 }
 
+pub fn held_request(method: &str, address: &str) -> String {
+    format!(
+        "CORA held back {}, which could write, so part of this state may be missing.",
+        quote(&format!("{method} {address}"))
+    )
+}
+
 pub fn broken_rules(rules: &[String]) -> String {
     format!("{} failed on this page and did not run: {}", count(rules.len(), "rule"), quote(&rules.join(", ")))
 }

@@ -8,6 +8,7 @@ use super::{Fix, Impact, InnerControls, Rule};
 use crate::facts::Need;
 
 pub const PREFIX: &str = "axe/";
+pub const DIALOG_NAME: &str = "axe/aria-dialog-name";
 
 pub fn rules() -> impl Iterator<Item = Rule> {
     table::RULES.iter().map(|&(id, is_standard, wcag, help)| Rule {
@@ -29,6 +30,10 @@ pub fn help_url(id: &str) -> Option<String> {
 
 pub fn is_of_missing_name(id: &str) -> bool {
     id.starts_with(PREFIX) && ["-name", "-alt", "/label"].iter().any(|end| id.ends_with(end))
+}
+
+pub fn is_of_colours(id: &str) -> bool {
+    ["axe/color-contrast", "axe/color-contrast-enhanced", "axe/link-in-text-block"].contains(&id)
 }
 
 /// Of the experimental rules, `p-as-heading` is left to `cora/fake-heading`, and `css-orientation-lock` would fetch

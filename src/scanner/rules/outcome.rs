@@ -5,6 +5,8 @@ use tsify::Tsify;
 
 use crate::{facts::Handle, page::Related};
 
+const PAGE_START: &str = "From the start of the page";
+
 /// An issue is known by its rule and its subject alone, so a change to the rest reopens nothing.
 #[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
 pub struct Outcome {
@@ -55,6 +57,10 @@ impl Outcome {
 
     /// The step that leads to the stop with this index in the Tab order.
     pub fn tab_to(self, index: usize) -> Self {
-        self.step(format!("From the start of the page, press Tab to reach stop {}", index + 1))
+        self.step(format!("{PAGE_START}, press Tab to reach stop {}", index + 1))
+    }
+
+    pub(super) fn count_stops_within_state(&mut self) {
+        self.steps.iter_mut().for_each(|step| *step = step.replace(PAGE_START, "Within what has appeared"));
     }
 }

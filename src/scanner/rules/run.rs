@@ -1,25 +1,13 @@
-//! One state's run of the rules: what to gather, what the facts come to, and the findings that makes.
+//! One state's run of the rules: what the facts come to, and the findings that makes.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use cora_model::config::{Config, Level};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{Outcome, OutcomeKind, Rule, all, axe, check_config, find, level, messages as text};
-use crate::facts::{Facts, Handle, Need, ShortfallCause};
+use super::{GatherPlan, Outcome, OutcomeKind, Rule, find, messages as text};
+use crate::facts::{Facts, Handle, ShortfallCause};
 use crate::page::{Finding, Related};
-
-#[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct GatherPlan {
-    pub own_rules: Vec<String>,
-    pub needs: Vec<Need>,
-    /// By axe's own ids.
-    pub axe_rules: Vec<String>,
-    /// Enter and Space may be pressed.
-    pub may_activate: bool,
-}
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -54,18 +42,6 @@ pub struct OwnFindings {
     pub passes: BTreeMap<String, Vec<usize>>,
 }
 
-/// `is_local_guest`: the app is on this machine, and nothing signs in to it.
-pub fn plan(config: &Config, is_local_guest: bool) -> Result<GatherPlan, String> {
-    check_config(config)?;
-    let on: Vec<_> = all().iter().filter(|rule| level(config, rule.id) != Level::Off).collect();
-    Ok(GatherPlan {
-        own_rules: on.iter().filter(|rule| !rule.is_axes()).map(|rule| rule.id.into()).collect(),
-        needs: on.iter().flat_map(|rule| rule.needs).copied().collect::<BTreeSet<_>>().into_iter().collect(),
-        axe_rules: on.iter().filter_map(|rule| rule.id.strip_prefix(axe::PREFIX)).map(String::from).collect(),
-        may_activate: config.explore.unwrap_or(is_local_guest),
-    })
-}
-
 /// What a rule finds in part of a page stands, although it has not passed on the rest.
 pub fn judge(plan: &GatherPlan, facts: &Facts) -> Judged {
     let mut judged = Judged::default();
@@ -91,6 +67,9 @@ pub fn judge(plan: &GatherPlan, facts: &Facts) -> Judged {
 /// The worst for each subject, in the order of the facts.
 fn outcomes(rule: &Rule, facts: &Facts) -> Vec<Outcome> {
     let mut outcomes = (rule.judge)(facts);
+    if facts.tab_walk.as_ref().is_some_and(|walk| walk.is_partial) {
+        outcomes.iter_mut().for_each(Outcome::count_stops_within_state);
+    }
     outcomes.sort_by_key(|outcome| outcome.kind);
     let mut seen = HashSet::new();
     outcomes.retain(|outcome| seen.insert(outcome.subject));

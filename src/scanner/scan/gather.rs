@@ -6,15 +6,15 @@ use cora_model::config::ProjectConfig;
 use serde::Deserialize;
 use tsify::Tsify;
 
-use super::Plan;
+use super::{Plan, ui_files};
 use crate::app::rendering::{self, AppSources};
-use crate::app::{projects::files_of, scripts::Scripts, search::Coverage};
+use crate::app::{projects::files_of, scripts::Scripts, search::SearchCoverage};
 use crate::issues::{ProjectScan, Scan, messages as text};
 
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
 pub struct AppResult {
     pub scanned: ProjectScan,
-    pub coverage: Coverage,
+    pub coverage: SearchCoverage,
     pub sources: AppSources,
 }
 
@@ -24,13 +24,34 @@ pub fn gather(system: &dyn System, scripts: &Rc<dyn Scripts>, plan: &Plan, mut r
     let apps: Vec<_> =
         plan.apps.iter().zip(&results).map(|(app, it)| (&app.project.project.root, &it.sources)).collect();
     let mut scan = Scan { unrendered: absent_from(system, scripts, &plan.top, &apps, &plan.files), ..Scan::default() };
+    scan.unrendered_ui = match plan.files.is_empty() {
+        true => unrendered_ui(system, scripts, plan, &results),
+        false => Some(scan.unrendered.clone()),
+    };
     for AppResult { scanned, coverage, .. } in results {
         scan.left_out.extend(coverage.left_out);
         scan.need_example.extend(coverage.need_example);
         scan.notes.extend(coverage.notes.iter().map(|note| text::of_app(&scanned.name, note)));
-        scan.projects.push(scanned);
+        scan.projects.push(ProjectScan { known_routes: coverage.known, ..scanned });
     }
     scan
+}
+
+/// Nothing where pages were named, since most files are then on none of them.
+fn unrendered_ui(
+    system: &dyn System,
+    scripts: &Rc<dyn Scripts>,
+    plan: &Plan,
+    results: &[AppResult],
+) -> Option<Vec<String>> {
+    let mut all = Vec::new();
+    for (app, result) in plan.apps.iter().zip(results) {
+        let project = app.project.pages.is_none().then_some(&app.project.project)?;
+        let absent =
+            rendering::unrendered(system, scripts, &project.root, &result.sources, &ui_files::of_app(system, project)?);
+        all.extend(absent.iter().map(|file| file.relative_to(&plan.top.root)));
+    }
+    Some(all)
 }
 
 /// Where one app has a named page, those that lack it have not failed. A page that none has stays in each result.

@@ -86,6 +86,7 @@ fn blank(app: &AppScope) -> ProjectScan {
         baseline: config.baseline.clone(),
         ignore: config.ignore.clone(),
         pages: Vec::new(),
+        known_routes: 0,
         listed: app.pages.is_some() || config.targets.is_some(),
     }
 }

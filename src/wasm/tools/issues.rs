@@ -3,7 +3,7 @@ use cora_scanner::issues::attempt::{self, FixAttempt};
 use cora_scanner::issues::baseline::{self, BaselineChange, Baselines};
 use cora_scanner::issues::input::{self, AgentInput};
 use cora_scanner::issues::{self, PageScan, Scan, reply, run::FixerRun, shards};
-use cora_scanner::page::Capture;
+use cora_scanner::page::state::ReachedState;
 use cora_wasm_bridge::{call::Call, system::NodeSystem};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -12,14 +12,20 @@ use super::value::{from_js, to_js};
 
 type Started = Result<Call, JsError>;
 
-#[wasm_bindgen(js_name = observePage)]
-pub fn observe_page(
+#[wasm_bindgen(js_name = observeState)]
+pub fn observe_state(
     system: NodeSystem,
     project: Ts<ProjectConfig>,
     page: Ts<Page>,
-    capture: Ts<Capture>,
+    state: Ts<ReachedState>,
 ) -> Result<Ts<PageScan>, JsError> {
-    to_js(&issues::observe(&system, &from_js(project)?, &from_js(page)?, &from_js(capture)?))
+    let ReachedState { moves, capture } = from_js(state)?;
+    to_js(&issues::observe_after(&system, &from_js(project)?, &from_js(page)?, &moves, &capture))
+}
+
+#[wasm_bindgen(js_name = withoutRepeats)]
+pub fn without_repeats(page: Ts<PageScan>) -> Result<Ts<PageScan>, JsError> {
+    to_js(&issues::without_repeats(from_js(page)?))
 }
 
 /// Takes the `Capture` as JSON, and gives its `Replay`.

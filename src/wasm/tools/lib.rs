@@ -4,6 +4,7 @@ mod account;
 mod app;
 mod checks;
 mod config;
+mod explore;
 mod inspect;
 mod issues;
 mod page;

@@ -19,6 +19,19 @@ pub fn plan_gathering(system: NodeSystem, config: Ts<Config>, is_local_guest: bo
     Ok(Call::start(system, async move |_| rules::plan(&config, is_local_guest)))
 }
 
+#[wasm_bindgen(js_name = narrowPlan)]
+pub fn narrow_plan(
+    plan: Ts<rules::GatherPlan>,
+    subset: Ts<rules::RuleSubset>,
+) -> Result<Ts<rules::GatherPlan>, JsError> {
+    to_js(&from_js(plan)?.only(from_js(subset)?))
+}
+
+#[wasm_bindgen(js_name = rulesOfPlan)]
+pub fn rules_of_plan(plan: Ts<rules::GatherPlan>) -> Result<Vec<String>, JsError> {
+    Ok(from_js(plan)?.rules())
+}
+
 #[wasm_bindgen(js_name = judgeFacts)]
 pub fn judge_facts(plan: Ts<rules::GatherPlan>, facts: Ts<Facts>) -> Result<Ts<Judged>, JsError> {
     to_js(&rules::judge(&from_js(plan)?, &from_js(facts)?))

@@ -7,14 +7,14 @@ import { isRendered } from '../../focus.js';
 import { handleOf } from '../../handles.js';
 import { memoize, oneLine } from '../../tree.js';
 import { FIELDS, fieldsOf, type NameOf } from './fields.js';
-import { edgesOf } from './paint.js';
-import { isDescribed, readShown, type Scope } from './shown.js';
+import { edgesOf } from '../../paint.js';
+import { isDescribed, readShown, type Reach } from './shown.js';
 
 const NAMED = `a[href], button, summary, img, svg[aria-label], iframe, input, ${FIELDS},
   [role=link], [role=button], [role=img], [role=tab], [role=menuitem]`;
 
-export function readControls(scope: Scope): Controls {
-  return readShown(scope, ({ exposed }) =>
+export function readControls(reach: Reach): Controls {
+  return readShown(reach, ({ exposed }) =>
     withAxeTree(() => {
       const nameOf: NameOf = memoize((element) =>
         (axe().utils as unknown as Utils).getNodeFromTree(element)

@@ -2,7 +2,7 @@
 import type { Colour, Look } from '#wasm/tools';
 
 import { renderedParentOf } from '../../tree.js';
-import { edgesOf, isClear, over } from './paint.js';
+import { edgesOf, isClear, over } from '../../paint.js';
 import { textsIn } from './words.js';
 import { isSeen } from '../../geometry.js';
 

@@ -2,12 +2,12 @@ import type { InnerTable, Outline, Recording } from '#wasm/tools';
 
 import { handleOf } from '../../handles.js';
 import { memoize, oneLine } from '../../tree.js';
-import { isDescribed, readShown, type Scope } from './shown.js';
+import { isDescribed, readShown, type Reach } from './shown.js';
 import { startOf } from './words.js';
 
 const RECORDING_FILE = /\.(mp3|m4a|wav|og[agv]|opus|aac|flac|mp4|m4v|mov|webm|avi|wmv)([?#]|$)/i;
 
-export function readOutline(scope: Scope): Outline {
+export function readOutline(reach: Reach): Outline {
   const isDataTable = memoize(
     (table: Element) =>
       table.matches('table:not([role=none], [role=presentation])') &&
@@ -20,7 +20,7 @@ export function readOutline(scope: Scope): Outline {
   return {
     root: handleOf(document.documentElement),
     title: oneLine(document.title, 200).toWellFormed(),
-    ...readShown(scope, ({ exposed }) => ({
+    ...readShown(reach, ({ exposed }) => ({
       innerTables: exposed.filter(isDataTable).flatMap(innerTable),
       recordings: exposed.filter(isRecording).map(recording),
     })),

@@ -3,7 +3,7 @@ import type { ColouredItem, Series } from '#wasm/tools';
 
 import { handleOf } from '../../handles.js';
 import { memoize } from '../../tree.js';
-import { isClear, over } from './paint.js';
+import { isClear, over } from '../../paint.js';
 import { groupBy, within } from './shown.js';
 import { firstHolder, hasOwnText, startOf } from './words.js';
 import { isSeen } from '../../geometry.js';

@@ -1,9 +1,10 @@
 // The part of a page that the rules for names and structure read.
 import { isRendered } from '../../focus.js';
 import { findModals, layerOf, showLayer } from '../../modal.js';
+import { isInScope } from '../../scope.js';
 import { allElements, contains, memoize, renderedParentOf } from '../../tree.js';
 
-export interface Scope {
+export interface Reach {
   ignore: string[];
   /** The page behind an open modal is read too. */
   behindModals: boolean;
@@ -18,7 +19,7 @@ export interface Shown {
 
 /** Reads each layer of the page, and joins the lists that they give. */
 export function readShown<Lists extends Record<keyof Lists, unknown[]>>(
-  { ignore, behindModals }: Scope,
+  { ignore, behindModals }: Reach,
   read: (shown: Shown) => Lists,
 ): Lists {
   const hasModal = behindModals && findModals() !== 'none';
@@ -40,7 +41,9 @@ function shownOf(all: Element[], ignore: string[]): Shown {
   const isIgnored = within((element) => ignore.some((selector) => element.matches(selector)));
   const isUnexposed = within('[aria-hidden=true],[inert]');
   const modal = all.findLast((element) => element.matches('dialog:modal'));
-  const elements = all.filter((each) => isRendered(each) && !isIgnored(each) && (!modal || contains(modal, each)));
+  const elements = all.filter(
+    (each) => isRendered(each) && !isIgnored(each) && isInScope(each) && (!modal || contains(modal, each)),
+  );
   return { elements, exposed: elements.filter((element) => !isUnexposed(element)) };
 }
 

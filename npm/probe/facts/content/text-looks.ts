@@ -4,7 +4,7 @@ import type { DirectionMismatch, Font, GeneratedText, ProminentText, LineRun, Te
 import { handleOf } from '../../handles.js';
 import { FIELDS, HEADINGS } from './fields.js';
 import { seriesOf } from './series.js';
-import { readShown, referents, type Scope, within } from './shown.js';
+import { readShown, referents, type Reach, within } from './shown.js';
 import { firstHolder, hasOwnText, isFilledText, isInline, startOf, textsIn } from './words.js';
 import { isSeen } from '../../geometry.js';
 
@@ -19,8 +19,8 @@ const RTL_LETTERS = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}]/gu;
 /** More of a block than any rule reads. */
 const SAMPLE = 120;
 
-export function readTextLooks(scope: Scope): TextLooks {
-  return readShown(scope, ({ elements, exposed }) => {
+export function readTextLooks(reach: Reach): TextLooks {
+  return readShown(reach, ({ elements, exposed }) => {
     const [isVerbatim, hasOwnRole, blockOf] = [within(VERBATIM), within(HAS_OWN_ROLE), within((it) => !isInline(it))];
     const prose = exposed.filter((element) => !isVerbatim(element));
     const holders = prose.filter(hasOwnText);

@@ -1,18 +1,23 @@
 //! What a search has left undone, and why.
 
+use std::collections::BTreeSet;
+
 use cora_base::system::System;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::{Search, edits::EditedFiles};
-use crate::{app::messages as text, page::address::shown};
+use crate::app::messages as text;
+use crate::page::address::{page_key, shown};
 
 const MAX_LISTED: usize = 20;
 
 /// What a scan's pages leave uncovered.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Coverage {
+pub struct SearchCoverage {
+    /// How many routes the app is known to have.
+    pub known: usize,
     /// The first of the routes that a limit left out.
     pub left_out: Vec<String>,
     /// Dynamic routes to which no link was found.
@@ -31,7 +36,7 @@ pub struct AbsentPage {
 }
 
 impl Search {
-    pub(super) fn coverage(&mut self, system: &dyn System) -> Coverage {
+    pub(super) fn coverage(&mut self, system: &dyn System) -> SearchCoverage {
         let left = self.worth_loading(system, usize::MAX);
         let (frontier, edits) = (&self.frontier, self.edits.as_ref());
         // Once each file has its pages, what else the search passed over does not bear on the result.
@@ -61,7 +66,10 @@ impl Search {
         ];
         let unread = self.state_sources.iter().filter(|_| is_wide).filter_map(|source| source.note());
         let dead_ends = note(&self.dead_ends, text::dead_ends).filter(|_| !self.named && edits.is_none());
-        Coverage {
+        let addresses: BTreeSet<_> = frontier.pages.iter().map(|known| page_key(&known.page.path)).collect();
+        let unlisted = frontier.beyond.len() + frontier.routes_without_page();
+        SearchCoverage {
+            known: (addresses.len() + unlisted).saturating_sub(self.no_pages + self.absent.len()),
             left_out: left_out.into_iter().chain(queries).take(MAX_LISTED).collect(),
             need_example,
             absent: self.absent.clone(),

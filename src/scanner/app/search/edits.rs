@@ -144,6 +144,12 @@ impl EditedFiles {
         pages
     }
 
+    /// The files, from the app's root, where other pages have shown them all and nothing points to this one.
+    pub fn found_elsewhere(&self, page: usize) -> Option<Vec<String>> {
+        let has_no_lead = self.leads.get(page).is_some_and(|lead| lead.rank >= Rank::Unknown);
+        (has_no_lead && !self.is_searching()).then(|| self.files.iter().map(|it| it.relative_to(&self.root)).collect())
+    }
+
     /// Whether a page that could not be scanned may have shown one of the files.
     pub fn may_render(&self, page: usize) -> bool {
         let is_lost = |file: &Path| !self.rendered.contains(file) && !self.placed.contains(file);
@@ -161,7 +167,7 @@ impl EditedFiles {
     ) -> PageRelevance {
         self.pages_seen += 1;
         self.add_leads(system, frontier, render_records);
-        self.tracer.learn(page.rendered.iter().chain(&page.styles));
+        self.tracer.learn(page.named());
         let trace = self.tracer.trace(system, &frontier.routing, page, &self.files);
         let mut relevance = PageRelevance { shown: BTreeSet::new(), may_show_others: false };
         for (file, presence) in trace.presence {
@@ -172,7 +178,8 @@ impl EditedFiles {
                     relevance.may_show_others = true;
                     self.untold.insert(file);
                 }
-                Presence::Absent => {}
+                // The page has it, in a state that was not opened.
+                Presence::Absent => relevance.may_show_others |= page.hidden.contains(&file.relative_to(&self.root)),
             }
         }
         self.untold.retain(|file| !self.placed.contains(file) && !self.tracer.is_named_by_pages(system, file));

@@ -100,6 +100,12 @@ impl Frontier {
         (0..self.examples.len()).filter(|at| self.examples[*at] == 0 && self.is_wanted[*at])
     }
 
+    /// Also where the pages come from a list, and none is looked for.
+    pub fn routes_without_page(&self) -> usize {
+        let is_page = |route: &Route| route.is_page() && !is_action(&route.pattern.to_string());
+        self.routing.routes.iter().zip(&self.examples).filter(|(route, pages)| **pages == 0 && is_page(route)).count()
+    }
+
     /// For each route, how many pages were passed over because it has its examples.
     pub fn spare(&self) -> impl Iterator<Item = (usize, usize)> {
         self.spare.iter().map(|(route, paths)| (*route, paths.len())).filter(|(_, left)| *left > 0)

@@ -47,7 +47,7 @@ pub fn compare<'a>(system: &dyn System, root: &Path, baseline: &Baseline, projec
         let (entry, used) = (&baseline.entries[indexes[0]], &uses[fingerprint]);
         let changes = entry.traits().and_then(|old| changes(old, &used.first().identity.traits));
         edited.extend(changes.filter(|changes| changes.count() > 0).map(|_| fingerprint));
-        worsened.extend(worsening(entry, used).map(|worsening| (fingerprint, worsening)));
+        worsened.extend(worsening(baseline, entry, used).map(|worsening| (fingerprint, worsening)));
     }
     vispero::accept(baseline, &uses, &mut entries);
     Matches { uses, entries, edited, worsened }
@@ -71,13 +71,18 @@ impl<'a> Use<'a> {
     pub fn first(&self) -> &'a Occurrence {
         self.0[0].1
     }
+
+    /// No page shows it as it loads.
+    pub fn is_only_in_states(&self) -> bool {
+        self.0.iter().all(|(page, _)| page.is_reached())
+    }
 }
 
 /// A page that the entry does not list is held to the lowest ratio of those that it does.
-fn worsening<'a>(entry: &Entry, used: &Use<'a>) -> Option<(&'a Contrast, f64)> {
+fn worsening<'a>(baseline: &Baseline, entry: &Entry, used: &Use<'a>) -> Option<(&'a Contrast, f64)> {
     let lowest = entry.pages.iter().filter_map(|page| page.ratio).reduce(f64::min)?;
     let ratios: HashMap<_, _> = entry.pages.iter().map(|page| (page.key(), page.ratio)).collect();
-    used.0.iter().find_map(|(page, occurrence)| {
+    used.0.iter().filter(|(page, _)| baseline.covers_states() || !page.is_reached()).find_map(|(page, occurrence)| {
         let (now, accepted) = (occurrence.faintest()?, ratios.get(&page.key()).copied().unwrap_or(Some(lowest))?);
         (now.ratio < accepted).then_some((now, accepted))
     })
@@ -110,7 +115,11 @@ fn closest_entries<'a>(
         let places: BTreeSet<_> = used.0.iter().map(|(_, occurrence)| &*occurrence.identity.traits.place).collect();
         (Described { rule: &occurrence.rule, fingerprint, traits: &occurrence.identity.traits, routes }, places)
     };
-    let mut new: Vec<_> = uses.iter().filter(|(key, _)| !matched.contains_key(*key)).map(describe).collect();
+    // No entry of an older baseline was made for a use that only a state shows, so such a use must not take one.
+    let is_open = |(key, used): &(&&str, &Use)| {
+        !matched.contains_key(**key) && (baseline.covers_states() || !used.is_only_in_states())
+    };
+    let mut new: Vec<_> = uses.iter().filter(is_open).map(describe).collect();
 
     // The closest pairs go first. What a round leaves over is compared more widely in the next.
     for _ in 0..MAX_ROUNDS {
@@ -151,8 +160,8 @@ fn distance(
     is_gone: &dyn Fn(&str) -> bool,
 ) -> Option<[u8; 5]> {
     let (old, new) = (entry.traits, used.traits);
-    let changes = changes(old, new)?;
-    let (same_chain, on_route) = (old.chain == new.chain, !entry.routes.is_disjoint(&used.routes));
+    let changes = changes(old, new).filter(|_| old.dark == new.dark)?;
+    let (same_chain, on_route) = (old.has_chain_of(new), !entry.routes.is_disjoint(&used.routes));
     let other_place = on_route && !places.contains(&*old.place);
     let count = changes.count() + usize::from(other_place && !changes.position);
     // Off its routes, an entry may still be needed by a use that this scan did not see.

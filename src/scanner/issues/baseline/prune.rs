@@ -67,10 +67,15 @@ pub fn prune(
         routes.iter().filter(|it| it.project == project.name).map(|it| &*it.route).collect::<BTreeSet<_>>()
     });
     let mut scanned = HashMap::<_, Vec<&PageScan>>::new();
-    project.pages.iter().for_each(|page| scanned.entry(page.key()).or_default().push(page));
+    let mut shared = HashMap::<_, Vec<&PageScan>>::new();
+    for page in project.pages.iter().flat_map(PageScan::with_states) {
+        scanned.entry(page.key()).or_default().push(page);
+        PageScan::shared_key(&page.moves).into_iter().for_each(|key| shared.entry(key).or_default().push(page));
+    }
     let was_checked = |page: &EntryPage, rule: &String| {
         let is_sure = |scan: &&PageScan| scan.is_whole() && scan.ran.contains(rule);
-        gone.contains(&*page.route) || scanned.get(&page.key()).is_some_and(|scans| scans.iter().all(is_sure))
+        let scans = scanned.get(&page.key()).or_else(|| shared.get(page.state_key.as_ref()?));
+        gone.contains(&*page.route) || scans.is_some_and(|scans| scans.iter().all(is_sure))
     };
     let uses: HashMap<_, _> =
         matches.entries.iter().flat_map(|(&used, entries)| entries.iter().map(move |&entry| (entry, used))).collect();

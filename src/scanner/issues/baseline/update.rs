@@ -79,6 +79,10 @@ async fn change_one(
                 accept(&mut baseline, &matches, &chosen, reason.as_ref(), issue.is_some());
                 if *whole_app && issue.is_none() && project.pages.iter().all(|page| page.not_scanned.is_none()) {
                     baseline.cover_todays_rules();
+                    baseline.states |= project
+                        .pages
+                        .iter()
+                        .any(|page| !page.states.is_empty() || page.exploration.restraint.is_none());
                 }
                 let named = chosen.iter().filter(|_| issue.is_some()).map(describe);
                 named.chain([text::accepted(shown, chosen.iter().filter(|group| !group.accepted).count())]).collect()
@@ -189,8 +193,11 @@ impl EntryPage {
         Self {
             route: page.route.clone(),
             name: page.name.clone(),
+            state: page.key().reached,
+            state_key: PageScan::shared_key(&page.moves),
             browser: "chrome".into(),
             viewport: page.viewport,
+            color_scheme: page.color_scheme,
             ratio: occurrence.ratio(),
             element: EntryElement {
                 fingerprint: occurrence.identity.fingerprint.clone(),

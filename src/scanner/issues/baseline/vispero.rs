@@ -29,8 +29,9 @@ type Key<'a> = (&'a str, Source<'a>, Option<(Test, &'a str, String)>);
 pub fn accept<'a>(baseline: &Baseline, uses: &BTreeMap<&'a str, Use>, accepted: &mut HashMap<&'a str, Vec<usize>>) {
     let mut listed = listed_elements(baseline);
     let mut claimed = HashSet::new();
-    for test in [Test::SameSelector, Test::ShiftedSelector, Test::SameSource] {
-        for (&fingerprint, used) in uses {
+    let tests = [Test::SameSelector, Test::ShiftedSelector, Test::SameSource];
+    for (in_states, test) in [false, true].into_iter().flat_map(|in_states| tests.map(|test| (in_states, test))) {
+        for (&fingerprint, used) in uses.iter().filter(|(_, used)| used.is_only_in_states() == in_states) {
             if listed.is_empty() || accepted.contains_key(fingerprint) {
                 continue;
             }

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use super::{FirstCapture, Stored, TrackedIssue, to_json};
+use super::{FirstCapture, Stored, TrackedIssue};
 use crate::issues::group::Group;
 use crate::issues::mark::TagTraits;
 use crate::issues::verdict::Pairing;
@@ -77,7 +77,7 @@ fn evidence(issues: &BTreeMap<String, TrackedIssue>, groups: &[Group], load: Loa
     let mut earlier = HashMap::<_, BTreeMap<&str, Vec<(&String, &FirstCapture)>>>::new();
     for (id, issue) in issues {
         for first_capture in &issue.first_captures {
-            let captures = earlier.entry((&issue.project, to_json(&first_capture.replay.page))).or_default();
+            let captures = earlier.entry((&issue.project, first_capture.replay.key())).or_default();
             captures.entry(&first_capture.replay.capture).or_default().push((id, first_capture));
         }
     }
@@ -85,7 +85,7 @@ fn evidence(issues: &BTreeMap<String, TrackedIssue>, groups: &[Group], load: Loa
     for group in groups {
         for (page, occurrence) in &group.occurrences {
             let Some(replay) = &page.replay else { continue };
-            let ids = pages.entry((&group.project.name, to_json(&replay.page), &replay.capture)).or_default();
+            let ids = pages.entry((&group.project.name, replay.key(), &replay.capture)).or_default();
             ids.extend(occurrence.findings.iter().map(|&finding| (finding, group.id())));
         }
     }

@@ -35,6 +35,14 @@ pub fn fault(fault: &Fault, rule: &str, route: &str) -> String {
             format!("{element} holds a control that the Tab key no longer reaches. Keep each one in the Tab order.")
         }
         Fault::Ignored => format!("{element} is now under the config's `ignore`, not fixed. Take it out of that list."),
+        Fault::OutsideState => {
+            format!("{element} is no longer part of what that state adds, so it was not checked. Scan the page again.")
+        }
+        Fault::FailsInOtherScheme(detail) => {
+            format!(
+                "{element} fails {rule}, although it passes in the other scheme. Give each its own colour. {detail}"
+            )
+        }
         Fault::Gone => format!("{element} is gone. Deleting it is no fix: put it back, and correct it in place."),
         Fault::Hidden => format!("{element} is now hidden, not fixed. Show it again, and correct the fault itself."),
         Fault::NotExposed => {
@@ -50,7 +58,9 @@ pub fn fault(fault: &Fault, rule: &str, route: &str) -> String {
         Fault::Placeholder(name) => {
             format!("{element} is named \"{name}\", which is a placeholder. Say what it does or shows.")
         }
-        Fault::NewIssue { rule: new, help } => format!("{element} passes {rule}, but the change adds {new}: {help}."),
+        Fault::NewIssue { rule: new, help } => {
+            format!("{element} no longer fails {rule}, but the change adds {new}: {help}.")
+        }
     })
 }
 

@@ -1,7 +1,7 @@
 // Colours as they show, worked out from styles.
 import type { Colour } from '#wasm/tools';
 
-import { memoize, renderedParentOf } from '../../tree.js';
+import { memoize, renderedParentOf } from './tree.js';
 
 /** Red, green, blue and alpha, each of 255. */
 type Paint = [number, number, number, number];
@@ -25,8 +25,12 @@ function paintOf(css: string): Paint {
   return paints.get(css) as Paint;
 }
 
+export function opacityOf(css: string): number {
+  return paintOf(css)[3] / 255;
+}
+
 export function isClear(css: string): boolean {
-  return paintOf(css)[3] === 0;
+  return opacityOf(css) === 0;
 }
 
 export function over(css: string, behind: Colour = WHITE): Colour {

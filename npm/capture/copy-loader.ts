@@ -1,0 +1,89 @@
+import type { Page, ShortfallCause } from '#wasm/tools';
+
+import { GuardedTab } from '../browser/guarded-tab.js';
+import { briefCause } from '../browser/problem.js';
+import { ask } from '../browser/script.js';
+import type { Secrets } from '../browser/secrets.js';
+import type { Tab } from '../browser/tab.js';
+import { Visit } from '../browser/visit.js';
+
+/** Why there is no copy to operate. */
+export class NoCopy extends Error {
+  constructor(readonly shortfall: ShortfallCause) {
+    super(shortfall.kind);
+  }
+}
+
+/** How a page was reached. */
+export type Approach = Pick<Page, 'steps' | 'viewport' | 'colorScheme'>;
+
+interface Options {
+  /** Whether the copy will do. */
+  accepts?: (copy: Visit) => Promise<boolean>;
+  /** Somebody holds the tab, so it may not be replaced. */
+  keepsTab?: boolean;
+  /** The toasts to keep on the screen, by their texts. */
+  toasts?: string[];
+}
+
+/** A new context costs a process, so each tab keeps its own for page after page. */
+const guardedTabs = new WeakMap<Tab, GuardedTab>();
+
+/** Loads the page at which a visit has arrived once more, in a tab that can send nothing. */
+export class CopyLoader {
+  guard: GuardedTab | undefined;
+  /** Absent while the tab shows nothing of use. */
+  copy: Visit | undefined;
+
+  constructor(
+    readonly original: Visit,
+    readonly secrets: Secrets = original.secrets,
+  ) {}
+
+  async load(approach: Approach, options: Options = {}): Promise<Visit> {
+    await this.release();
+    const kept = guardedTabs.get(this.original.tab);
+    const inKept = kept && (await kept.tab.reclaim()) && (await this.#loadIn(kept, approach, options));
+    if (inKept) return inKept;
+    // Operating an earlier page may have left something in the storage that a reset keeps.
+    if (options.keepsTab && this.guard && !this.guard.tab.crashed) throw new NoCopy({ kind: 'copyDiffers' });
+    await kept?.tab.close();
+    const fresh = await GuardedTab.beside(this.original.tab).catch((error: unknown) => {
+      throw new NoCopy({ kind: 'unguarded', error: briefCause(error) });
+    });
+    guardedTabs.set(this.original.tab, fresh);
+    const inFresh = await this.#loadIn(fresh, approach, options);
+    if (!inFresh) throw new NoCopy({ kind: 'copyDiffers' });
+    return inFresh;
+  }
+
+  async release(): Promise<void> {
+    const tab = this.copy?.tab;
+    this.copy = undefined;
+    await tab?.page.mouse.move(-1, -1).catch(() => {});
+    tab?.release();
+  }
+
+  /** For a copy that has stopped answering. */
+  async discard(): Promise<void> {
+    this.copy = undefined;
+    await this.guard?.tab.close();
+  }
+
+  async #loadIn(guard: GuardedTab, approach: Approach, { accepts, toasts }: Options): Promise<Visit | undefined> {
+    const { facts, ignore, cookiesAtStart } = this.original;
+    const { steps = [] } = approach;
+    const copy = new Visit(guard.tab, { requested: facts.requested, hasSteps: steps.length > 0 }, ignore, this.secrets);
+    [this.guard, copy.heldToasts] = [guard, toasts];
+    await guard.rewind(cookiesAtStart);
+    await copy.load(approach);
+    await copy.reachState(steps);
+    if (copy.judge().notScanned) return void guard.tab.release();
+    if (steps.length > 0) await guard.tab.page.mouse.move(-1, -1);
+    if (toasts) await ask(guard.tab.page.mainFrame(), 'stopClocks');
+    await ask(guard.tab.page.mainFrame(), 'holdStill');
+    await guard.beginOperating();
+    if (accepts && !(await accepts(copy))) return void guard.tab.release();
+    return (this.copy = copy);
+  }
+}

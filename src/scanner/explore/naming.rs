@@ -1,0 +1,61 @@
+//! An opener's name, which a new row or a renamed class does not change.
+
+use cora_base::text::plain;
+
+use super::{Trigger, TriggerKind};
+use crate::app::links::is_among;
+use crate::page::words;
+
+const MOST_LETTERS: usize = 60;
+/// With no source to tell a row's data from its markup, only such a first word is taken for markup.
+const COMMANDS: &str = "action actions add archive assign copy delete details download duplicate edit expand info \
+    invite manage menu more move open options preview remove rename reply select settings share show toggle update view";
+
+/// The source of an opener: its own tag, then each caller's.
+pub struct WrittenTag {
+    pub name: String,
+    /// The opening tag, and the text up to the next closing tag.
+    pub text: String,
+}
+
+pub fn name_of(trigger: &Trigger, is_in_row: bool, written: &[WrittenTag]) -> String {
+    let label = if is_in_row { label_in_row(trigger, written) } else { label(&trigger.name) };
+    match trigger.kind {
+        _ if label.is_empty() => stand_in(trigger, written),
+        TriggerKind::Tab => format!("{label} tab"),
+        _ => label,
+    }
+}
+
+/// Without numbers, which are counts and dates more often than not.
+pub fn label(name: &str) -> String {
+    let has_word = |part: &&str| part.chars().any(char::is_alphabetic);
+    let is_number = |part: &&str| !has_word(part) && part.contains(|letter: char| letter.is_numeric());
+    let label = name.split_whitespace().filter(|part| !is_number(part)).collect::<Vec<_>>().join(" ");
+    plain(label.chars().take(MOST_LETTERS).collect::<String>().trim())
+}
+
+fn label_in_row(trigger: &Trigger, written: &[WrittenTag]) -> String {
+    if trigger.kind == TriggerKind::Clickable {
+        return String::new();
+    }
+    let in_source: Vec<_> = written.iter().flat_map(|tag| words(&tag.text)).collect();
+    let is_markup = |(at, part): &(usize, &str)| {
+        let said = words(part);
+        let is_command = *at == 0 && said.len() == 1 && is_among(&said[0], COMMANDS);
+        !said.is_empty() && (is_command || said.iter().all(|word| in_source.contains(word)))
+    };
+    // Data follows the words of the markup, and may hold one of them by chance.
+    let parts = trigger.name.split_whitespace().enumerate().take_while(is_markup);
+    label(&parts.map(|(_, part)| part).collect::<Vec<_>>().join(" "))
+}
+
+fn stand_in(trigger: &Trigger, written: &[WrittenTag]) -> String {
+    let kind = if trigger.role.is_empty() { &trigger.tag } else { &trigger.role };
+    let is_component = |tag: &&WrittenTag| tag.name.starts_with(char::is_uppercase);
+    // A shared `Button` says less than the component that uses it.
+    match written.iter().rfind(is_component) {
+        Some(component) => plain(&format!("{kind} in {}", component.name)),
+        None => plain(kind),
+    }
+}
