@@ -1,19 +1,18 @@
 // Tells when a document has come to rest. Whatever repeats without the page growing is endless, and is not waited for.
+import { addClock, clearClocks, hasSparedToast, removeClock, spare, TOAST_FROM_MS, TOAST_UP_TO_MS } from './clocks.js';
 import { isReactHydrating, isReactRendering } from './frameworks/react-work.js';
 import { nextFrame, startTimer } from './timers.js';
 import { forgetToasts, heldToasts, holdToasts, noteToasts } from './toasts.js';
 import { DEV_TOOLS } from './tree.js';
 
 const QUIET_MS = 100;
+/** A page that has loaded answers a click with timers, frames and requests, which are all watched. */
+const HURRIED_QUIET_MS = 40;
 const FRAME_MS = 1000;
 const ENDLESS_AFTER_MS = 1500;
 /** A later timer or a longer animation is waited for only while the page shows that it is loading. */
 const SOON_MS = 3000;
 const LOADING_MS = 8000;
-/** A timer that ends a toast is about this long. */
-const [TOAST_FROM_MS, TOAST_UP_TO_MS] = [1000, 10_000];
-/** What repeats this seldom is a clock, a poll or a carousel. */
-const CLOCK_MS = 200;
 /** Every Vue app in development waits three seconds for the Vue DevTools, and then changes nothing. */
 const DEV_TOOLS_TIMER = '__VUE_DEVTOOLS_HOOK_REPLAY__';
 
@@ -27,10 +26,7 @@ const roots = new Set<Document | ShadowRoot>();
 let lastChange = now();
 let largestSize = 0;
 let wantsFrame = false;
-/** Every interval and timeout that is slow enough, waited for or not. */
-const clocks = new Set<number>();
 let isHurried = false;
-let hasSparedToast = false;
 
 export function watchActivity(): void {
   const observer = new MutationObserver((records) => {
@@ -79,14 +75,13 @@ export function beginTargetStep(): void {
 
 /** From now on the page changes only with what is done to it, and its transitions take no time. */
 export function stopClocks(): void {
-  hasSparedToast ||= hasTimerForToast() && heldToasts().length > 0;
-  for (const id of [...clocks]) clearTimeout(id);
+  clearClocks();
   isHurried = true;
 }
 
 /** One that could end a toast is set, or was kept from firing. */
 export function hasTimerForToast(): boolean {
-  return hasSparedToast || [...timers.values()].some((delay) => delay >= TOAST_FROM_MS && delay <= TOAST_UP_TO_MS);
+  return hasSparedToast() || [...timers.values()].some((delay) => delay >= TOAST_FROM_MS && delay <= TOAST_UP_TO_MS);
 }
 
 /** Waits for the timers that are now running and no longer than this, and for a frame that was asked for. */
@@ -115,11 +110,11 @@ export async function untilQuiet(limit: number, toasts?: string[] | null): Promi
     loadLazyFrames();
     if (isHurried) hurryAnimations();
     // A framework that renders in slices changes nothing until it is done, but leaves no idle time.
-    const { didTimeout } = await new Promise<IdleDeadline>((resolve) => whenIdle(resolve, { timeout: 1000 }));
-    const isRendering = isReactHydrating() || (didTimeout && isReactRendering());
+    const isBusyRendering = (!isHurried || isReactRendering()) && !(await hasIdleTime()) && isReactRendering();
+    const isRendering = isReactHydrating() || isBusyRendering;
     const drawnAt = await frameTime();
     if (hasTimerForToast() && !showsLoading()) noteToasts();
-    const rest = lastChange + QUIET_MS - (drawnAt ?? now());
+    const rest = lastChange + (isHurried ? HURRIED_QUIET_MS : QUIET_MS) - (drawnAt ?? now());
     const quiet = rest <= 0 && drawnAt !== undefined && !isRendering && !isBusy();
     const starting = document.querySelector('style[data-next-hide-fouc]') !== null;
     if (quiet || now() >= end) return { quiet, size: largestSize, starting };
@@ -152,6 +147,12 @@ function frameTime(): Promise<number | undefined> {
   });
 }
 
+/** After a key or a click, the browser is not idle until it has drawn a frame. */
+function hasIdleTime(): Promise<boolean> {
+  nextFrame(() => {});
+  return new Promise((resolve) => whenIdle(({ didTimeout }) => resolve(!didTimeout), { timeout: 1000 }));
+}
+
 function isBusy(): boolean {
   if (document.readyState !== 'complete' || document.fonts.status === 'loading') return true;
   const nextTimer = [...timers.values()].reduce((least, delay) => Math.min(least, delay), Infinity);
@@ -173,7 +174,7 @@ function hurryAnimations(): void {
     if (!wouldEndToast(timeLeft(animation))) animation.finish();
     else {
       animation.pause();
-      hasSparedToast = true;
+      spare(() => animation.finish());
     }
   }
 }
@@ -187,14 +188,15 @@ function watchTimers(): void {
   window.setTimeout = new Proxy(Reflect.get(window, 'setTimeout'), {
     apply(start, _, [callback, delay, ...rest]: unknown[]) {
       if (typeof callback !== 'function') return Reflect.apply(start, window, [callback, delay]) as unknown;
+      const call = () => void Reflect.apply(callback, window, rest);
       const fire = () => {
         timers.delete(id);
-        clocks.delete(id);
-        if (wouldEndToast(Number(delay))) hasSparedToast = true;
-        else Reflect.apply(callback, window, rest);
+        removeClock(id);
+        if (wouldEndToast(Number(delay))) spare(call);
+        else call();
       };
       const id = Reflect.apply(start, window, [fire, delay]) as number;
-      if (Number(delay) >= CLOCK_MS) clocks.add(id);
+      addClock(id, Number(delay), call);
       const code = Function.prototype.toString.call(callback);
       if (code.includes(DEV_TOOLS_TIMER)) return id;
       // Every `await sleep()` has the same native callback, so only the delay tells one from another.
@@ -205,7 +207,7 @@ function watchTimers(): void {
   window.setInterval = new Proxy(Reflect.get(window, 'setInterval'), {
     apply(start, _, parameters: unknown[]) {
       const id = Reflect.apply(start, window, parameters) as number;
-      if (Number(parameters[1]) >= CLOCK_MS) clocks.add(id);
+      addClock(id, Number(parameters[1]));
       return id;
     },
   });
@@ -220,7 +222,7 @@ function watchTimers(): void {
     window[name] = new Proxy(Reflect.get(window, name), {
       apply(clear, _, [id]: [number]) {
         timers.delete(id);
-        clocks.delete(id);
+        removeClock(id);
         Reflect.apply(clear, window, [id]);
       },
     });

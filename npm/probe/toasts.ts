@@ -49,6 +49,10 @@ export function holdToasts(texts?: string[]): void {
   isWanted = (text) => (texts ? texts.length === 0 || texts.includes(text) : !known.includes(text));
 }
 
+export function releaseToasts(): void {
+  isWanted = undefined;
+}
+
 export function heldToasts(): Element[] {
   return isWanted ? shownToasts().filter((toast) => isWanted?.(textOf(toast))) : [];
 }

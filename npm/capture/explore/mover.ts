@@ -35,20 +35,20 @@ export class Mover {
     readonly settings: Settings,
   ) {}
 
-  /** Makes the last of the moves. `onScroll` is given the screen's print where the opener had to be scrolled to. */
-  async make(copy: Visit, moves: Move[], hasActed: boolean, onScroll?: (print: string) => void): Promise<Made> {
+  /** Makes the last of the moves. */
+  async make(copy: Visit, moves: Move[]): Promise<Made> {
     const [move, frame] = [moves.at(-1) as Move, copy.tab.page.mainFrame()];
     switch (move.kind) {
       case 'click':
-        return this.#click(copy, move.opener, moves.slice(0, -1), hasActed, onScroll);
+        return this.#click(copy, move.opener, moves.slice(0, -1));
       case 'narrow':
         await ask(frame, 'beginMove');
-        await this.#watch(copy, hasActed, () => copy.tab.resize(NARROW));
+        await this.#watch(copy, false, () => copy.tab.resize(NARROW));
         return (await ask(frame, 'endResize', copy.ignore, this.settings.isReplay)) ? 'opened' : 'nothing';
       case 'dark':
         return this.#darken(copy, move.switch);
       case 'toast':
-        await this.#watch(copy, hasActed, () => Promise.resolve());
+        await this.#watch(copy, false, () => Promise.resolve());
         return (await ask(frame, 'enterToast')) ? 'opened' : 'nothing';
     }
   }
@@ -58,13 +58,7 @@ export class Mover {
     return core().listOpeners(machine, await this.#triggers(copy, moves));
   }
 
-  async #click(
-    copy: Visit,
-    opener: Opener,
-    before: Move[],
-    hasActed: boolean,
-    onScroll?: (print: string) => void,
-  ): Promise<Made> {
+  async #click(copy: Visit, opener: Opener, before: Move[]): Promise<Made> {
     const { page } = copy.tab;
     const frame = page.mainFrame();
     const findAgain = async () => {
@@ -73,13 +67,10 @@ export class Mover {
     };
     const found = (await ask(frame, 'findTrigger', opener)) ?? (await findAgain());
     if (!found) return GONE;
-    if (found.hasScrolled) {
-      await settle(copy.tab);
-      onScroll?.(await ask(frame, 'printOfScreen'));
-    }
+    if (found.hasScrolled) await settle(copy.tab);
     const point = await ask(frame, 'beginClick');
     if (!point) return { obstacle: { kind: 'covered' } };
-    await this.#watch(copy, hasActed, async () => {
+    await this.#watch(copy, opener.acts, async () => {
       await page.mouse.click(point.x, point.y);
       if (!point.staysOn) await page.mouse.move(-1, -1);
     });
@@ -99,7 +90,7 @@ export class Mover {
       const moves: Move[] = [];
       let result: Made = 'nothing';
       for (const opener of clicks) {
-        result = await this.#click(copy, opener, moves, opener.acts);
+        result = await this.#click(copy, opener, moves);
         if (typeof result !== 'string') return result;
         moves.push({ kind: 'click', opener });
       }
@@ -117,11 +108,11 @@ export class Mover {
     return 'opened';
   }
 
-  async #watch(copy: Visit, hasActed: boolean, act: () => Promise<unknown>): Promise<void> {
+  async #watch(copy: Visit, followsAction: boolean, act: () => Promise<unknown>): Promise<void> {
     const { tab } = copy;
     let hasSettled = true;
     tab.traffic.forgetTrouble();
-    const heldRequests = await this.forwarder.during(hasActed, async () => {
+    const heldRequests = await this.forwarder.during(followsAction, async () => {
       await act();
       hasSettled = await settle(tab);
     });

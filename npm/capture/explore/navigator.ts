@@ -13,19 +13,20 @@ import { GONE, type MoveResult, type Mover } from './mover.js';
 interface Level {
   move?: Move;
   result: MoveResult;
-  /** How the screen has looked in it. */
-  prints: Set<string>;
+  /** How what it adds looked. */
+  print: string;
 }
 
 export type Arrived = { result: MoveResult; isRemade: boolean } | { obstacle: Obstacle };
 
-/** Brings the guarded copy into a state: by undoing the last clicks where that works, and else by loading it again. */
+/**
+ * Brings the guarded copy into a state. Loading a page costs as much as ten clicks, so the last clicks are undone where
+ * that works. What they leave behind, such as another order of the rows, stays unless it gets in the way.
+ */
 export class Navigator {
   #levels: Level[] = [];
   /** How each state looked at first, by its moves. */
   readonly #firstPrints = new Map<string, string>();
-  /** A control that changes something was clicked, and its timers may still ask for that. */
-  #hasActed = false;
 
   constructor(
     readonly loader: CopyLoader,
@@ -50,26 +51,25 @@ export class Navigator {
   async reach(moves: Move[]): Promise<Arrived> {
     const isFresh = !(await this.#goBack(moves));
     if (isFresh) await this.#load(moves);
+    const startAgain = () => (this.spend(), this.reach(moves));
     const isRemade = isFresh || this.#levels.length <= moves.length;
-    let result = this.#levels.at(-1)?.result ?? 'nothing';
     for (let depth = this.#levels.length - 1; depth < moves.length; depth++) {
       const [move, way] = [moves[depth] as Move, moves.slice(0, depth + 1)];
-      this.#hasActed ||= move.kind === 'click' && move.opener.acts;
-      const made = await this.mover.make(this.copy, way, this.#hasActed, (print) =>
-        this.#levels[depth]?.prints.add(print),
-      );
-      if (typeof made !== 'string') return move.kind === 'dark' ? (this.spend(), made) : made;
-      if (made === 'elsewhere' || made === 'darkScheme') {
-        this.spend();
-        return depth === moves.length - 1 ? { result: made, isRemade } : GONE;
+      const mayBeHindered = !isFresh && !(await this.#isAsLeft(0));
+      const result = await this.mover.make(this.copy, way);
+      if (typeof result !== 'string') {
+        if (move.kind === 'dark') this.spend();
+        return mayBeHindered ? startAgain() : result;
       }
-      const [print, key] = [await ask(this.frame, 'printOfScreen'), keyOf(way)];
-      // An undo brings back only what shows. A form may remember its errors.
-      if (!isFresh && (this.#firstPrints.get(key) ?? print) !== print) return (this.spend(), this.reach(moves));
-      this.#firstPrints.set(key, print);
-      this.#levels.push({ move, result: (result = made), prints: new Set([print]) });
+      const print = result === 'elsewhere' ? '' : await ask(this.frame, 'printOfState', depth + 1);
+      // A form may remember its errors.
+      if (!isFresh && (this.#firstPrints.get(keyOf(way)) ?? print) !== print) return startAgain();
+      this.#firstPrints.set(keyOf(way), print);
+      this.#levels.push({ move, result, print });
+      if (result !== 'opened' && move.kind === 'click' && depth < moves.length - 1)
+        return isFresh ? GONE : startAgain();
     }
-    return { result, isRemade };
+    return { result: (this.#levels.at(-1) as Level).result, isRemade };
   }
 
   async #load(moves: Move[]): Promise<void> {
@@ -78,8 +78,7 @@ export class Navigator {
     await this.loader.load(isDark ? { ...this.approach, colorScheme: 'dark' } : this.approach, { toasts });
     if (this.loader.guard) this.loader.guard.forwarder = this.mover.forwarder;
     await ask(this.frame, 'stopClocks');
-    this.#levels = [{ result: 'opened', prints: new Set([await ask(this.frame, 'printOfScreen')]) }];
-    this.#hasActed = false;
+    this.#levels = [{ result: 'opened', print: await ask(this.frame, 'printOfState', 0) }];
   }
 
   /** Whether the copy now shows a state on the way to these moves. */
@@ -87,58 +86,54 @@ export class Navigator {
     const made = this.#levels.flatMap(({ move }) => move ?? []);
     const parting = made.findIndex((move, at) => move !== moves[at]);
     const shared = parting < 0 ? made.length : parting;
-    const [undone, coming] = [made.slice(shared), moves.slice(shared)];
-    const isHarmless = coming.some((move) => move.kind === 'click' && !move.opener.acts);
-    const needsLoad =
-      [...undone, ...coming].some(({ kind }) => kind === 'toast') || undone.some(({ kind }) => kind === 'dark');
-    const entersDark = coming.some(({ kind }) => kind === 'dark') && (this.mover.needsDarkLoad || this.#hasActed);
-    if (this.#levels.length === 0 || !this.loader.copy || needsLoad || entersDark || (this.#hasActed && isHarmless))
-      return false;
+    const [kept, undone, coming] = [made.slice(0, shared), made.slice(shared), moves.slice(shared)];
+    const has = (some: Move[], kind: Move['kind']) => some.some((move) => move.kind === kind);
+    const isLasting = has(undone, 'toast') || has(undone, 'dark') || this.#levels.at(-1)?.result === 'darkScheme';
+    const needsLoad = has(coming, 'toast') || (has(coming, 'dark') && this.mover.needsDarkLoad);
+    if (this.#levels.length === 0 || !this.loader.copy || isLasting || needsLoad) return false;
 
     const { tab } = this.copy;
-    const kept = made.slice(0, shared);
-    const size = kept.some(({ kind }) => kind === 'narrow') ? NARROW : (this.approach.viewport ?? DEFAULT_VIEWPORT);
-    if (await tab.resize(size)) await settle(tab);
+    if (!tab.page.url().startsWith(`${tab.origin}/`)) return false;
+    if (await tab.resize(has(kept, 'narrow') ? NARROW : (this.approach.viewport ?? DEFAULT_VIEWPORT)))
+      await settle(tab);
     // No undo takes a view back.
     const floor = kept.findLastIndex(({ kind }) => kind !== 'click') + 1;
-    const arrive = async () => {
-      const print = await ask(this.frame, 'printOfScreen');
-      const depth = this.#levels.findLastIndex(({ prints }, at) => at >= floor && at <= shared && prints.has(print));
-      if (depth < 0) return false;
-      this.#levels.length = depth + 1;
-      await ask(this.frame, 'returnTo', depth);
-      return true;
-    };
-    if (await arrive()) return true;
-    for (const undo of this.#undos(floor)) {
-      if (!(await undo())) continue;
-      await tab.page.mouse.move(-1, -1);
-      await settle(tab);
-      if (await arrive()) return true;
-      await ask(this.frame, 'dropFocus');
-      if (await arrive()) return true;
+    for (let depth = this.#levels.length - 1; depth >= floor; depth--) {
+      // A state that is to be scanned, or viewed in another way, must be just as it was.
+      const mayDiffer = depth < moves.length && (moves[depth]?.kind === 'click' || (depth === 0 && moves.length > 1));
+      if (depth <= shared && (await (mayDiffer ? ask(this.frame, 'showsState', depth) : this.#isAsLeft(depth)))) {
+        this.#levels.length = depth + 1;
+        await ask(this.frame, 'returnTo', depth);
+        return true;
+      }
+      if (depth === floor || !(await this.#undo(depth))) break;
     }
     return false;
   }
 
-  /** From the last click to the first. Each says whether it did anything. */
-  *#undos(floor: number): Generator<() => Promise<boolean>> {
-    const { keyboard, mouse } = this.copy.tab.page;
-    for (let depth = this.#levels.length - 1; depth > floor; depth--) {
-      const { move, result } = this.#levels[depth] as Level;
-      if (move?.kind !== 'click') continue;
-      const escape = async () => {
-        if (result !== 'opened' || !(await ask(this.frame, 'mayCloseByKey', depth))) return false;
-        await keyboard.press('Escape');
-        return true;
-      };
-      yield escape;
-      yield async () => {
-        const point = move.opener.submits ? undefined : await ask(this.frame, 'pointToUndo', depth, this.copy.ignore);
-        if (point) await mouse.click(point.x, point.y);
-        return point !== undefined;
-      };
-    }
+  async #isAsLeft(depth: number): Promise<boolean> {
+    return (await ask(this.frame, 'printOfState', depth)) === this.#levels[depth]?.print;
+  }
+
+  /** Whether nothing that the move to this depth has brought is in the way any more. */
+  async #undo(depth: number): Promise<boolean> {
+    const { tab, ignore } = this.copy;
+    const { keyboard, mouse } = tab.page;
+    const { move, result } = this.#levels[depth] as Level;
+    const after = async (act: Promise<unknown>) => {
+      await act;
+      await mouse.move(-1, -1);
+      await settle(tab);
+      await ask(this.frame, 'dropFocus');
+    };
+    const floats = () => ask(this.frame, 'floatsOverPage', depth);
+    if (await ask(this.frame, 'endToasts')) await after(ask(this.frame, 'beginStep'));
+    if (move?.kind !== 'click' || result === 'nothing') return true;
+    if (result === 'elsewhere') return (await after(ask(this.frame, 'goBack')), ask(this.frame, 'showsState', 0));
+    if (await floats()) await after(keyboard.press('Escape'));
+    const point = await ask(this.frame, 'pointToUndo', depth, ignore);
+    if (point) await after(mouse.click(point.x, point.y));
+    return !(await floats());
   }
 }
 

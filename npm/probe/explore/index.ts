@@ -1,10 +1,24 @@
 // What `npm/explore/` calls in the page.
+import { endToasts } from '../clocks.js';
 import { explorableClicks, followSteps } from './followed-steps.js';
 import * as moves from './moves.js';
+import { dropFocus, floatsOverPage, goBack, pointToUndo, printOfState, returnTo, showsState } from './way-back.js';
 import { revealedTexts } from './revealed.js';
 import { hasAskedForScheme, printOfColours } from './scheme.js';
-import { printOfScreen } from './snapshot.js';
 import { listTriggers } from './triggers.js';
 
-export const EXPLORING = { ...moves, explorableClicks, followSteps, hasAskedForScheme };
-export const SURVEYING = { listTriggers, printOfColours, printOfScreen, revealedTexts };
+export const EXPLORING = {
+  ...moves,
+  endToasts,
+  explorableClicks,
+  followSteps,
+  hasAskedForScheme,
+  dropFocus,
+  floatsOverPage,
+  goBack,
+  pointToUndo,
+  printOfState,
+  returnTo,
+  showsState,
+};
+export const SURVEYING = { listTriggers, printOfColours, revealedTexts };

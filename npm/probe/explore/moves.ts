@@ -3,42 +3,28 @@ import type { ClickEffect, Opener } from '#wasm/tools';
 
 import { beginStep } from '../activity.js';
 import { modalOnTop } from '../facts/opening/find-modal.js';
-import { closeButtonOf } from '../facts/opening/close-button.js';
 import { formerChoice, noteOpener, openerSwitched } from '../facts/opening/toggle.js';
-import { focusedElement, isRendered } from '../focus.js';
-import { boxOf, intersection, hasSize, outwards, screenBox } from '../geometry.js';
+import { isRendered } from '../focus.js';
+import { outwards } from '../geometry.js';
 import { currentPaths } from '../handles.js';
 import { shownElements } from '../on-screen.js';
-import { currentScope, isInScope, type Scope, setScope } from '../scope.js';
+import { currentScope, isInScope } from '../scope.js';
 import { heldToasts, holdToasts } from '../toasts.js';
 import { allElements, contains, isIgnored, isWithin } from '../tree.js';
+import { type Point, pointOn } from './point.js';
 import { noteConcealed } from './revealed.js';
 import { darkShare } from './scheme.js';
 import { additionSince, isContent, type Snapshot, takeSnapshot } from './snapshot.js';
 import { CONTROLS, DECLARED, digestOfTrigger, submits } from './triggers.js';
-
-export interface Point {
-  x: number;
-  y: number;
-}
+import { currentRoute, enter, leave } from './way-back.js';
 
 const TEXT_FIELDS = `textarea, input:not([type=button], [type=submit], [type=reset], [type=image], [type=checkbox],
   [type=radio], [type=range], [type=color], [type=file], [type=hidden])`;
 
-/** That of each state on the way to this one. The page as it loaded has none. */
-const scopes: (Scope | undefined)[] = [undefined];
-/** For each of them, the tab or the choice that its opener took over from. */
-const undoers: (Element | undefined)[] = [];
 let before: Snapshot;
 let path = '';
 let darkBefore = 0;
 let target: Element | undefined;
-
-/** Goes on from the state that this many moves led to. */
-export function returnTo(depth: number): void {
-  scopes.length = depth + 1;
-  setScope(scopes[depth]);
-}
 
 /** Brings the opener into view, and tells whether that took scrolling. Nothing where another element is in its place. */
 export function findTrigger({ path, digest }: Opener): { hasScrolled: boolean } | undefined {
@@ -57,7 +43,7 @@ export function beginClick(): (Point & { staysOn: boolean }) | undefined {
   if (!target || !point) return undefined;
   if (submits(target)) emptyForm(target.form);
   beginMove();
-  noteOpener(target);
+  noteOpener(target, before.shown.size);
   noteConcealed(before.shown);
   holdToasts();
   // A menu may close as the pointer leaves its button.
@@ -65,7 +51,7 @@ export function beginClick(): (Point & { staysOn: boolean }) | undefined {
 }
 
 export function beginMove(): void {
-  [before, path] = [takeSnapshot(), routeOf(location)];
+  [before, path] = [takeSnapshot(), currentRoute()];
   darkBefore = darkShare(before.shown);
   beginStep();
 }
@@ -81,23 +67,22 @@ export function endClick(ignore: string[]): ClickEffect {
     element.querySelector(':scope > [role=tooltip], :scope > :only-child > [role=tooltip]') !== null ||
     isIgnored(element, ignore);
   const { roots, showsContent, showsNewMarkup, gone } = additionSince(before, isLeftOut);
-  enter({ roots, opener });
-  undoers[scopes.length - 1] = formerChoice();
+  enter({ roots, opener }, formerChoice());
   return {
     isDeclared: opener.matches(`${DECLARED},[role=tab]`),
     showsContent,
     showsNewMarkup,
     showsModal: modalOnTop() !== undefined,
     switched: opener.isConnected && openerSwitched({ showsMore: showsContent, hides: gone.some(isContent) }),
-    leftPage: routeOf(location) !== path,
+    leftPage: currentRoute() !== path,
     darkening: darkShare(before.shown) - darkBefore,
   };
 }
 
 /** For a click that showed nothing new. */
 export function keepOnlyOpener(): void {
-  scopes.pop();
-  enter({ roots: [], opener: target });
+  leave();
+  enter({ roots: [], opener: target }, formerChoice());
 }
 
 /** Whether the narrow window shows anything that the wide one did not. `withControls` takes in all of those too. */
@@ -158,54 +143,6 @@ export function pointOnOpener(): Point | undefined {
   return opener?.isConnected && !submits(opener) ? pointOn(opener) : undefined;
 }
 
-/** Whether the state at this depth still shows something that Escape could close. */
-export function mayCloseByKey(depth: number): boolean {
-  const shown = shownElements();
-  const floats = (element: Element) => /fixed|absolute/.test(getComputedStyle(element).position);
-  const roots = scopes[depth]?.roots.filter((root) => shown.has(root)) ?? [];
-  beginStep();
-  return roots.some((root) => [root, ...allElements(root).slice(0, 5)].some(floats));
-}
-
-/** Where a click may undo the move to this depth: on the tab that was chosen before, a close button or the opener. */
-export function pointToUndo(depth: number, ignore: string[]): Point | undefined {
-  setScope(scopes[depth]);
-  const modal = modalOnTop();
-  const undoer = modal ? closeButtonOf(modal, ignore) : (undoers[depth] ?? scopes[depth]?.opener);
-  if (!undoer?.isConnected || isIgnored(undoer, ignore)) return undefined;
-  if (!pointOn(undoer)) undoer.scrollIntoView({ block: 'center', behavior: 'instant' });
-  beginStep();
-  return pointOn(undoer);
-}
-
-/** A tooltip shows for as long as its control has the focus. */
-export function dropFocus(): void {
-  (focusedElement() as HTMLElement | undefined)?.blur();
-  beginStep();
-}
-
-function enter(scope: Scope | undefined): void {
-  scopes.push(scope);
-  setScope(scope);
-}
-
-/** A row is clicked beside the controls that it holds. */
-function pointOn(element: Element): Point | undefined {
-  const root = element.getRootNode() as Document | ShadowRoot;
-  const box = intersection(
-    element.getClientRects().length > 1 ? element.getClientRects()[0]! : boxOf(element),
-    screenBox(),
-  );
-  const shares = hasSize(box) ? [0.5, 0.25, 0.75, 0.1, 0.9, 0.02] : [];
-  const points = shares.map((share) => ({ x: box.left + share * box.width, y: box.top + box.height / 2 }));
-  return points.find(({ x, y }) => {
-    const hit = root.elementFromPoint(x, y) ?? undefined;
-    const inner = hit?.closest(CONTROLS);
-    if (hit?.closest('label')?.control === element) return true;
-    return contains(element, hit) && (element.matches(CONTROLS) || !inner || !contains(element, inner));
-  });
-}
-
 /** React hears of a value only where it is set past its own setter. */
 function emptyForm(form: HTMLFormElement): void {
   const fields = allElements().filter(
@@ -216,8 +153,4 @@ function emptyForm(form: HTMLFormElement): void {
     Reflect.set(Object.getPrototypeOf(field) as object, 'value', '', field);
     for (const type of ['input', 'change']) field.dispatchEvent(new Event(type, { bubbles: true }));
   }
-}
-
-function routeOf({ pathname, hash }: Location): string {
-  return pathname + (/^#!?\/[^?]*/.exec(hash)?.[0] ?? '');
 }

@@ -55,8 +55,8 @@ export function additionSince(before: Snapshot, isLeftOut: (element: Element) =>
   };
 }
 
-/** Equal for two moments at which the page looks the same, whatever its clocks say. */
-export function printOfScreen(): string {
+/** Equal for two moments at which these elements look the same, whatever the clocks say. */
+export function printOf(elements: Element[]): string {
   const describe = (element: Element) => {
     const field = element.matches('input,textarea') ? (element as HTMLInputElement) : undefined;
     const states = STATES.map((name) => element.getAttribute(name)?.replace('false', ''));
@@ -68,7 +68,7 @@ export function printOfScreen(): string {
       field?.value === '',
     ].join();
   };
-  return digestOf([...shownElements()].map(describe).join('\n'));
+  return digestOf(elements.map(describe).join('\n'));
 }
 
 export function isContent(element: Element): boolean {

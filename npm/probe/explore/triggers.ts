@@ -44,6 +44,7 @@ export function listTriggers(ignore: string[]): Triggers {
     const alike = `${chainOf.get(element)} ${markups.get(element)}`;
     return counts.set(alike, (counts.get(alike) ?? 0) + 1).get(alike)! <= MOST_ALIKE || !rowOf(element);
   });
+  const hasMain = document.querySelector('main,[role=main]') !== null;
   const triggers = withAxeTree(() => {
     const named = memoize(roleAndName);
     const isNamesake = (one: Element, other: Element) =>
@@ -59,7 +60,7 @@ export function listTriggers(ignore: string[]): Triggers {
         digest: digestOfTrigger(element),
         kind,
         tag: element.localName,
-        role,
+        role: element.matches('summary') ? 'summary' : role,
         name:
           kind === 'clickable' && !element.matches(CONTROLS) ? textBesideControls(element) : name || labelOf(element),
         icon: iconOf(element),
@@ -67,7 +68,7 @@ export function listTriggers(ignore: string[]): Triggers {
         structure: structureOf(element, row?.element),
         markup: markups.get(element),
         row: row && { number: row.number, isDeclared: row.isDeclared },
-        isInMain: isWithin(element, 'main,[role=main]') || !isWithin(element, 'header,nav,aside,footer'),
+        isInMain: hasMain ? isWithin(element, 'main,[role=main]') : !isWithin(element, 'header,nav,aside,footer'),
         isCovered: modal !== undefined && !contains(modal, element),
         chain: chains[chainOf.get(element) ?? -1] ?? [],
       };

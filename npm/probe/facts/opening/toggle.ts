@@ -11,15 +11,22 @@ const STATES = ['aria-expanded', 'aria-pressed', 'aria-selected', 'aria-checked'
 const EXPOSED_BY_BROWSER =
   'summary,[popovertarget],[commandfor],input,label,[aria-haspopup]:not([aria-haspopup=false])';
 
-let before: { opener: Element; exposed: string; looks: Map<Element, string>; chosen?: Element } | undefined;
+let before:
+  { opener: Element; exposed: string; looks: Map<Element, string>; chosen?: Element; shown: number } | undefined;
 let hidOrShowed = false;
 
-export function noteOpener(opener: Element): void {
+export function noteOpener(opener: Element, shown: number): void {
   const peers = peersOf(opener);
   const chosen = opener.matches('[role=tab],[role=radio],[type=radio]')
     ? peers.find((peer) => peer.matches('[aria-selected=true],[aria-checked=true],:checked'))
     : undefined;
-  before = { opener, exposed: exposedOf(opener), looks: new Map(peers.map((each) => [each, lookOf(each)])), chosen };
+  before = {
+    opener,
+    exposed: exposedOf(opener),
+    looks: new Map(peers.map((each) => [each, lookOf(each)])),
+    chosen,
+    shown,
+  };
 }
 
 /** The sibling that was chosen until the click. */
@@ -41,6 +48,16 @@ export function openerSwitched({ showsMore, hides }: { showsMore: boolean; hides
     exposedOf(opener) !== exposed ||
     lookOf(opener) !== looks.get(opener) ||
     (hides && !showsMore && opener.checkVisibility())
+  );
+}
+
+/** Whether it is still as its click left it. */
+export function hasStayedSwitched(opener: Element | undefined): boolean {
+  if (!before || opener !== before.opener) return false;
+  return (
+    exposedOf(opener) !== before.exposed ||
+    lookOf(opener) !== before.looks.get(opener) ||
+    (hidOrShowed && shownElements().size < before.shown)
   );
 }
 

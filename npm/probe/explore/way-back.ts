@@ -1,0 +1,123 @@
+// The states on the way to the one that the page shows, and how to get back to each.
+import { beginStep } from '../activity.js';
+import { closeButtonOf } from '../facts/opening/close-button.js';
+import { modalOnTop } from '../facts/opening/find-modal.js';
+import { hasStayedSwitched } from '../facts/opening/toggle.js';
+import { focusedElement } from '../focus.js';
+import { shownElements } from '../on-screen.js';
+import { currentScope, isInScope, type Scope, setScope } from '../scope.js';
+import { shownToasts } from '../toasts.js';
+import { allElements, contains, isIgnored } from '../tree.js';
+import { type Point, pointOn } from './point.js';
+import { printOf } from './snapshot.js';
+import { submits } from './triggers.js';
+
+interface Level {
+  /** Absent for the whole page. */
+  scope?: Scope;
+  /** The tab or the choice that its opener took over from. */
+  former?: Element;
+  route?: string;
+}
+
+const levels: Level[] = [{}];
+
+export function enter(scope: Scope | undefined, former?: Element): void {
+  levels.push({ scope, former, route: currentRoute() });
+  setScope(scope);
+}
+
+export function leave(): void {
+  returnTo(levels.length - 2);
+}
+
+/** Goes on from the state that this many moves led to. */
+export function returnTo(depth: number): void {
+  levels.length = depth + 1;
+  setScope(levels[depth]?.scope);
+}
+
+/** Of what the state adds, and of its opener. */
+export function printOfState(depth: number): string {
+  (levels[0] as Level).route ??= currentRoute();
+  const opener = levels[depth]?.scope?.opener;
+  return within(depth, () => printOf([...shownElements()].filter((each) => isInScope(each) || each === opener)));
+}
+
+/** Whether it is still there, changed or not. */
+export function showsState(depth: number): boolean {
+  const [{ scope, route } = {}, shown] = [levels[depth], shownElements()];
+  const isShown = !scope?.opener || (scope.roots.length > 0 && scope.roots.every((root) => shown.has(root)));
+  return route === currentRoute() && isShown;
+}
+
+/** Whether what the state has added lies over the page. A toast is too small to be in the way. */
+export function floatsOverPage(depth: number): boolean {
+  const shown = shownElements();
+  const floats = (element: Element) => shown.has(element) && /fixed|absolute/.test(getComputedStyle(element).position);
+  beginStep();
+  return withoutToasts(levels[depth]?.scope?.roots ?? []).some((root) =>
+    [root, ...allElements(root).slice(0, 3)].some(floats),
+  );
+}
+
+/** Where a click may undo the move, if that is needed: on a close button, the tab that was chosen before, or the opener. */
+export function pointToUndo(depth: number, ignore: string[]): Point | undefined {
+  const [{ scope, former } = {}, shown] = [levels[depth], shownElements()];
+  const { roots = [], opener } = scope ?? {};
+  const isUndone =
+    roots.length > 0 ? !withoutToasts(roots).some((root) => shown.has(root)) : !hasStayedSwitched(opener);
+  const modal = isUndone ? undefined : within(depth, modalOnTop);
+  const undoer = modal ? closeButtonOf(modal, ignore) : (former ?? opener);
+  if (isUndone || !undoer || !shown.has(undoer) || isIgnored(undoer, ignore) || (!modal && submits(undoer)))
+    return undefined;
+  if (!pointOn(undoer)) undoer.scrollIntoView({ block: 'center', behavior: 'instant' });
+  beginStep();
+  return pointOn(undoer);
+}
+
+/** After the app's router has gone to another path. */
+export function goBack(): void {
+  if (currentRoute() !== levels[0]?.route && navigationEntries() > 0) history.back();
+  beginStep();
+}
+
+/** A tooltip shows for as long as its control has the focus. */
+export function dropFocus(): void {
+  if (!focusedElement()?.closest('dialog,[role=dialog],[role=menu]'))
+    (focusedElement() as HTMLElement | undefined)?.blur();
+}
+
+export function currentRoute(): string {
+  return location.pathname + (/^#!?\/[^?]*/.exec(location.hash)?.[0] ?? '');
+}
+
+function withoutToasts(roots: Element[]): Element[] {
+  const toasts = roots.some(({ isConnected }) => isConnected) ? shownToasts() : [];
+  const isOf = (toast: Element, root: Element) =>
+    contains(toast, root) || (contains(root, toast) && toast.textContent === root.textContent);
+  return roots.filter((root) => !toasts.some((toast) => isOf(toast, root)));
+}
+
+/** How many entries of this document lie before the current one. */
+function navigationEntries(): number {
+  const { navigation } = window as unknown as {
+    navigation?: { currentEntry: { index: number }; entries(): { sameDocument: boolean }[] };
+  };
+  return (
+    navigation
+      ?.entries()
+      .slice(0, navigation.currentEntry.index)
+      .filter(({ sameDocument }) => sameDocument).length ?? 0
+  );
+}
+
+function within<T>(depth: number, read: () => T): T {
+  const scope = currentScope();
+  setScope(levels[depth]?.scope);
+  try {
+    return read();
+  } finally {
+    setScope(scope);
+  }
+}
