@@ -16,7 +16,7 @@ export const opening: Gatherer<Opening> = {
     if (modal) return { modal: { ...modal, isWaiting: page.isWaiting, ...(await tryModal(page)) } };
     if (page.arrival !== 'click') return {};
     const messages = await ask(page.frame, 'describeMessages', page.ignore);
-    return { messages, toggle: await tryToggle(page) };
+    return { messages, toggle: messages.some(({ isToast }) => isToast) ? undefined : await tryToggle(page) };
   },
   appliesTo: (arrival) => arrival === 'click' || arrival === 'steps',
 };

@@ -132,8 +132,7 @@ export function isPlacedByScript(): boolean {
   };
   const roots = currentScope()?.roots ?? [];
   return (
-    !modalOnTop() &&
-    roots.some((root) => [root, ...root.children, ...root.querySelectorAll(':scope > * > *')].some(isPlaced))
+    roots.some((root) => [root, ...root.children, ...root.querySelectorAll(':scope > * > *')].some(isPlaced)) && !modalOnTop()
   );
 }
 

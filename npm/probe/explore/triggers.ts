@@ -20,7 +20,7 @@ export const DECLARED = `[aria-haspopup]:not([aria-haspopup=false]), [aria-expan
 export const CONTROLS = `${NATIVE_CONTROLS},label,[role=button],[role=link],[role=checkbox],[role=switch],[role^=menuitem]`;
 const BUTTONS = 'button:not([type=reset]),[role=button],input:is([type=button],[type=submit],[type=image])';
 const CHOICES =
-  'input:is([type=checkbox],[type=radio]),[role=checkbox],[role=switch],[role=radio],[role=menuitemcheckbox]';
+  'input:is([type=checkbox],[type=radio]),[role=checkbox],[role=switch],[role=radio]';
 const SPENT =
   '[role=tab][aria-selected=true],[aria-expanded=true],details[open] > summary,[role=radio][aria-checked=true],[type=radio]:checked';
 const ITEMS = 'tbody > tr:has(td),[role=row]:not(:has([role=columnheader])),li,[role=listitem]';
@@ -86,6 +86,7 @@ export function triggerKinds(): (element: Element) => TriggerKind | undefined {
   const [isClosed, isClickable] = [closedParts(), answersClicks()];
   const kindOf = (element: Element): TriggerKind | undefined => {
     if (element.matches('[role=tab]')) return 'tab';
+    if (element.matches('[role=menuitemcheckbox],[role=option]')) return undefined;
     if (element.matches(DECLARED))
       return element.matches(CONTROLS) || isClickable(element) || element.matches('[role=combobox]')
         ? 'declared'
@@ -99,7 +100,7 @@ export function triggerKinds(): (element: Element) => TriggerKind | undefined {
         ? 'choice'
         : undefined;
     if (element.matches('a')) return element.matches('[href]') || isClickable(element) ? 'button' : undefined;
-    if (element.matches(`${NATIVE_CONTROLS},[role=option],[role=gridcell],[role=slider],html,body`)) return undefined;
+    if (element.matches(`${NATIVE_CONTROLS},[role=gridcell],[role=slider],html,body`)) return undefined;
     const { width, height } = boxOf(element);
     const isPart = outwards(element)
       .slice(1)
