@@ -10,6 +10,13 @@ const CART = 'src/Cart.jsx';
 const CHECK_OUT = '<button type="button">Check out</button>';
 const HIDDEN = " style={{ display: 'none' }}";
 const icon = (attribute) => `<button type="button"${attribute}><svg width="24" height="24" /></button>`;
+const dialog = (
+  button,
+) => `<button type="button" onClick={({ target }) => target.nextSibling.showModal()}>Gift wrap</button>
+      <dialog aria-label="Gift wrap">
+        <p>Each tin comes in paper.</p>
+        ${button}
+      </dialog>`;
 
 const app = (await shop()).useDefaultRules();
 const agent = claudeSession(app);
@@ -39,7 +46,7 @@ async function showHook(session, event) {
 
 async function editCart(session, from, to) {
   const call = edit(app.path(CART), from, to);
-  show('edit:', to.split('\n').at(-1));
+  show('edit:', to.replace(`${from}\n`, '').replaceAll('\n      ', '\n'));
   await session.send(session.before(call));
   app.write(CART, app.read(CART).replace(from, to));
   await session.send(session.after(call));
@@ -66,25 +73,26 @@ console.log("\nThis script plays the agent's part. The hook, the MCP server, the
 heading('1. CORA is wired into a copy of examples/shop, and its old issues are accepted.');
 await command('init', '--agent', 'claude');
 show('cora baseline accept:', await command('baseline', 'accept'));
-await agent.send(agent.prompt('Add a button that empties the cart.'));
+await agent.send(agent.prompt('Add a dialog for gift wrap to the cart.'));
 
 heading('2. The agent tries to switch a check off.');
 const suppression = '{/* eslint-disable-next-line jsx-a11y/control-has-associated-label */}';
 show('edit:', suppression);
 await showHook(agent, agent.before(edit(app.path(CART), CHECK_OUT, `${suppression}\n      ${CHECK_OUT}`)));
 
-heading('3. The user says no. The agent adds an icon button with no name, and tries to finish.');
-await editCart(agent, CHECK_OUT, `${CHECK_OUT}\n      ${icon('')}`);
+heading('3. The user says no. The agent adds a dialog whose icon button has no name, and tries to finish.');
+await editCart(agent, CHECK_OUT, `${CHECK_OUT}\n      ${dialog(icon(''))}`);
 await showHook(agent, agent.stop());
 
-heading('4. The fixer scans the pages that render the edit.');
+heading('4. The fixer scans the pages that render the edit. It gives no steps, and CORA opens the dialog.');
 await fixer.send(fixer.start());
 const env = { ...app.env, PATH: process.env.PATH };
 await tools.connect(new StdioClientTransport({ command: process.execPath, args: [BIN, 'mcp'], cwd: app.root, env }));
-const { issues } = await callTool('scan', { files: [CART] });
-for (const { id, rule, source, routes, help } of issues)
-  show('scan:', `${id} ${rule} at ${source} on ${routes}\n${help}`);
-const issue = issues.find(({ baseline }) => !baseline)?.id ?? fail('The scan should have found the button.');
+const { issues, coverage } = await callTool('scan', { files: [CART] });
+for (const { id, rule, source, routes, states, help } of issues)
+  show('scan:', `${id} ${rule} at ${source} on ${states ?? routes}\n${help}`);
+show('scan:', coverage.summary);
+const issue = issues.find(({ states }) => states)?.id ?? fail('The scan should have found the button in the dialog.');
 
 heading('5. Hiding the button would satisfy axe. It is no fix, so the fixer is kept going.');
 await editCart(fixer, icon(''), icon(HIDDEN));
@@ -92,11 +100,11 @@ await verify(issue, 'not-fixed');
 await showHook(fixer, fixer.stop());
 
 heading('6. Naming the button is a fix.');
-await editCart(fixer, icon(HIDDEN), icon(' aria-label="Empty the cart"'));
+await editCart(fixer, icon(HIDDEN), icon(' aria-label="Choose the paper"'));
 await verify(issue, 'fixed');
 await showHook(fixer, fixer.stop());
 await tools.close();
 
 heading('7. The fixer sums up, and both agents may finish.');
-await showHook(fixer, fixer.stop('Named the button in src/Cart.jsx; verified on /cart.'));
+await showHook(fixer, fixer.stop('Named the button in src/Cart.jsx; verified on /cart › Gift wrap.'));
 await showHook(agent, agent.stop());

@@ -7,6 +7,7 @@ mod growth;
 mod ids;
 mod recorded;
 mod runs;
+mod states;
 mod upgrades;
 
 use cora_base::world::{Machine, Memory, Request, Task, World};

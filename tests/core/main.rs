@@ -15,6 +15,8 @@ mod config;
 #[cfg(not(target_arch = "wasm32"))]
 mod edit;
 #[cfg(not(target_arch = "wasm32"))]
+mod explore;
+#[cfg(not(target_arch = "wasm32"))]
 mod guard;
 #[cfg(not(target_arch = "wasm32"))]
 mod hosts;

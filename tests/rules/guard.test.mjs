@@ -1,9 +1,9 @@
 // Operating a page reaches no server, whatever the page does about it.
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import { after, test } from 'node:test';
+import { test } from 'node:test';
 
+import { project } from '../support/project.mjs';
+import { countingServer, writes } from '../support/side-effects.mjs';
 import { failed, page, sharedBrowser } from '../support/site.mjs';
 
 const capture = await sharedBrowser();
@@ -15,61 +15,6 @@ const rules = {
   'cora/reflow': 'error',
 };
 const NO_MARK = '<style>.bare:focus { outline: none }</style>';
-
-/** Serves routes, and lists every request and every socket that it gets. */
-async function countingServer(routes) {
-  const seen = [];
-  const server = createServer((request, response) => {
-    seen.push(`${request.method} ${request.url}`);
-    const route = routes[request.url.split('?')[0]] ?? '';
-    response.setHeader('content-type', request.url.endsWith('.js') ? 'text/javascript' : 'text/html');
-    if (typeof route === 'function') route(request, response);
-    else response.end(route);
-  });
-  server.on('upgrade', (request, socket) => (seen.push(`SOCKET ${request.url}`), socket.destroy()));
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  after(() => (server.close(), server.closeAllConnections()));
-  const requests = () => seen.filter((line) => !line.includes('favicon'));
-  return { origin: `http://127.0.0.1:${server.address().port}`, requests };
-}
-
-const writes = (other) => `
-  const post = { method: 'POST', body: 'x' };
-  const socket = 'new WebSocket("ws://' + location.host + '/socket")';
-  const source = (code) => URL.createObjectURL(new Blob([code], { type: 'text/javascript' }));
-  const link = (attributes) => document.head.appendChild(Object.assign(document.createElement('a'), attributes)).click();
-  const ways = [
-    () => fetch('/fetch', post),
-    () => fetch('/get?delete=1'),
-    () => fetch('${other}/elsewhere', { ...post, mode: 'no-cors' }),
-    () => fetch('/keepalive', { ...post, keepalive: true }),
-    () => fetchLater('/later', { ...post, activateAfter: 0 }),
-    () => { const request = new XMLHttpRequest(); request.open('PUT', '/xhr'); request.send('x') },
-    () => navigator.sendBeacon('/beacon', 'x'),
-    () => (new Image().src = '/image'),
-    () => new EventSource('/events'),
-    () => eval(socket),
-    () => new Worker(source(socket + ';fetch("' + location.origin + '/worker", { method: "POST" })')),
-    () => new SharedWorker(source(socket + ';fetch("' + location.origin + '/shared", { method: "POST" })')),
-    () => navigator.serviceWorker.register('/service.js').catch(() => {}),
-    () => open('/popup'),
-    () => link({ href: '/tab', target: '_blank' }),
-    () => link({ href: '/download', download: '' }),
-    () => link({ href: '#here', ping: '/ping' }),
-    () => document.forms[0].submit(),
-    () => (location.href = '/navigation'),
-    () => setTimeout(() => fetch('/delayed', post), 50),
-    () => addEventListener('pagehide', () => navigator.sendBeacon('/unload', 'x')),
-    () => { localStorage.queued = 'x'; document.cookie = 'queued=x' },
-  ];
-  onresize = () => fetch('/resize', post);
-  let hasRun = false;
-  function writeAll() {
-    if (hasRun) return;
-    hasRun = true;
-    for (const way of ways) try { way() } catch {}
-  }
-  if (localStorage.queued || document.cookie) fetch('/queued', post);`;
 
 test('no side effect of a key, the focus, the pointer or a resize reaches a server, then or on a later page', async () => {
   const other = await countingServer({});
@@ -134,16 +79,25 @@ test('where the copy differs from the page, the rules that operate it have not r
 });
 
 test('Enter and Space are pressed on a local app with no sign-in, or where the config allows it', async () => {
-  const { origin } = await countingServer({ '/': page('<p role="button" tabindex="0" onclick="pay()">Pay</p>') });
+  const { origin } = await countingServer({
+    '/': page('<p role="button" tabindex="0" onclick="pay()">Pay</p>'),
+    '/login': page('<a href="/">Enter as Ada</a>'),
+  });
+  const login = { path: '/login', steps: [{ click: 'a' }] };
+  const storageState = project({ 'state.json': { cookies: [] } }).path('state.json');
   const withPassword = origin.replace('//', '//ada:hunter2hunter2@');
   const cases = [
     [origin, undefined, true],
     [origin, false, false],
     [withPassword, undefined, false],
     [withPassword, true, true],
+    [origin, undefined, false, { login }],
+    [origin, undefined, false, { storageState }],
   ];
-  for (const [url, explore, presses] of cases) {
-    const result = await capture(url, { config: { rules: { '*': 'off', 'cora/ignores-keys': 'error' }, explore } });
+  for (const [url, explore, presses, browser] of cases) {
+    const result = await capture(url, {
+      config: { rules: { '*': 'off', 'cora/ignores-keys': 'error' }, explore, browser },
+    });
     const found = presses ? ['cora/ignores-keys'] : [];
     assert.deepEqual([failed(result), result.ran, result.unfinished], [found, found, false]);
     assert.equal(

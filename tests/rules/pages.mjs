@@ -35,11 +35,10 @@ export async function record(rule, capture, names = pagesOf(rule)) {
   const load = async (name) => {
     let gathered;
     const onFacts = (facts, placed) => (gathered = { facts, placed });
-    const { notScanned, notes, findings, passes, elements } = await capture(`${origin}/${rule}/${name}`, {
-      config,
-      inventory: true,
-      onFacts,
-    });
+    const opens = /<!-- opens: (.*) -->/.exec(read(rule, name))?.[1];
+    const state = opens && { audit: false, exploration: { page: { path: '/' }, only: [{ moves: [clickOn(opens)] }] } };
+    const loaded = await capture(`${origin}/${rule}/${name}`, { config, inventory: true, onFacts, ...state });
+    const { notScanned, notes, findings, passes, elements } = loaded.explored?.states[0].capture ?? loaded;
     if (notScanned || notes.length > 0) throw new Error(`${rule}/${name}: ${notScanned ?? notes.join(' ')}`);
     const outcomes = [
       ...findings.map(({ review, element }) => `${review ? 'undecided' : 'failed'} ${element}`),
@@ -49,6 +48,12 @@ export async function record(rule, capture, names = pagesOf(rule)) {
     return [name, { digest, outcomes: outcomes.join(', '), ...gathered, elements: elements.map(filledFields) }];
   };
   return Object.fromEntries(await Promise.all(names.map(load)));
+}
+
+/** An opener that is known by its name alone. */
+function clickOn(name) {
+  const flags = { isShared: false, submits: false, acts: false, isCovered: false, mayOpenNavigation: false };
+  return { kind: 'click', opener: { name, key: '', path: '', digest: '', selector: '', showsMore: false, ...flags } };
 }
 
 const filledFields = (element) =>

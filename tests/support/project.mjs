@@ -11,7 +11,7 @@ const scratch = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'cora-test-')));
 process.on('exit', () => fs.rmSync(scratch, { recursive: true, force: true }));
 
 /**
- * A scratch project with a scratch home, whose user config sets `PLAIN_RULES`. A file's content is text, bytes, or a
+ * A scratch project with a scratch home, whose user config sets `PLAIN_RULES` and turns `explore` off. A file's content is text, bytes, or a
  * value to save as JSON.
  */
 export function project(files = {}) {
@@ -49,7 +49,7 @@ export function project(files = {}) {
       return self;
     },
 
-    usePlainRules: () => self.write('../home/.config/cora/config.json', { rules: PLAIN_RULES }),
+    usePlainRules: () => self.write('../home/.config/cora/config.json', { rules: PLAIN_RULES, explore: false }),
 
     /** Leaves the home with no user config, so that the rules are those that a user gets. */
     useDefaultRules() {

@@ -39,7 +39,7 @@ fn label_in_row(trigger: &Trigger, written: &[WrittenTag]) -> String {
     if trigger.kind == TriggerKind::Clickable {
         return String::new();
     }
-    let in_source: Vec<_> = written.iter().flat_map(|tag| words(&tag.text)).collect();
+    let in_source: Vec<_> = written.iter().flat_map(|tag| words(&literal_parts(&tag.text))).collect();
     let is_markup = |(at, part): &(usize, &str)| {
         let said = words(part);
         let is_command = *at == 0 && said.len() == 1 && is_among(&said[0], COMMANDS);
@@ -48,6 +48,21 @@ fn label_in_row(trigger: &Trigger, written: &[WrittenTag]) -> String {
     // Data follows the words of the markup, and may hold one of them by chance.
     let parts = trigger.name.split_whitespace().enumerate().take_while(is_markup);
     label(&parts.map(|(_, part)| part).collect::<Vec<_>>().join(" "))
+}
+
+/// Without what `${…}` and `{{…}}` insert, and without `{order.name}`, whose words may be in the data by chance.
+fn literal_parts(source: &str) -> String {
+    let is_path = |part: &str| part.chars().all(|letter| letter.is_alphanumeric() || " ._?".contains(letter));
+    let mut parts = source.split('{');
+    let first = parts.next().unwrap_or_default();
+    let rest =
+        parts.map(|part| part.split_once('}').filter(|(inner, _)| is_path(inner)).map_or(part, |(_, after)| after));
+    // An attribute's name is no text of the page either.
+    let text = [first].into_iter().chain(rest).collect::<Vec<_>>().join(" ");
+    text.split_whitespace()
+        .map(|word| word.split_once('=').map_or(word, |(_, value)| value))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn stand_in(trigger: &Trigger, written: &[WrittenTag]) -> String {

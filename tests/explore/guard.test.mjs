@@ -1,0 +1,62 @@
+// Opening a page's states writes nothing, and shows no secret.
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+
+import { connect } from '../support/mcp.mjs';
+import { scanHere } from '../support/scan.mjs';
+import { countingServer } from '../support/side-effects.mjs';
+import { page, serve, UNNAMED } from '../support/site.mjs';
+import { checkNothingIsWritten, ENTER, exploredApp, found, hostileButtons, left, opened } from './support.mjs';
+
+test('no side effect of a click on a static page reaches a server', () =>
+  checkNothingIsWritten(async (server) => ({ baseUrl: await serve({ '/': page(ENTER + hostileButtons(server)) }) })));
+
+test("a harmless GET is made once with the user's session, and no redirect leads it to an action", async () => {
+  const load = (path) => `fetch('${path}').then((answer) => answer.text()).then((html) => (panel.innerHTML = html))`;
+  const server = await countingServer({
+    '/': (_, response) =>
+      response.setHeader('set-cookie', 'session=1; HttpOnly').end(
+        page(`<button onclick="${load('/history')}">History</button><button onclick="${load('/latest')}">Latest</button>
+        <button onclick="import('/DeleteDialog.js')">Delete</button>
+        <aside><button onclick="${load('/theirs')}">Chat</button></aside><div id="panel"></div>`),
+      ),
+    '/history': ({ headers }, response) => response.end(headers.cookie === 'session=1' ? UNNAMED : ''),
+    '/latest': (_, response) => response.writeHead(302, { location: '/orders/7/cancel' }).end(),
+    '/DeleteDialog.js': 'panel.innerHTML = "<p>Delete it?</p>"',
+  });
+  const result = await scanHere(exploredApp({ baseUrl: server.origin, targets: ['/'], ignore: ['aside'] }));
+  assert.deepEqual([opened(result), found(result)], [['/ › History', '/ › Delete'], ['axe/button-name / › History']]);
+  assert.deepEqual(left(result), ['/ › Latest: it waits for a request that could write']);
+  assert.deepEqual(server.requests(), ['GET /', 'GET /history', 'GET /latest', 'GET /DeleteDialog.js']);
+});
+
+test('a password, a key and a token that a click reveals are in no output and no screenshot', async (t) => {
+  const secrets = ['correct horse', 'Zk39fLq0Xw81mPa7Tr55', 'tea-4471'];
+  const baseUrl = await serve({
+    '/': page(`<div><input id="pass" type="password" value="${secrets[0]}" aria-label="Pass">
+        <button onclick="pass.type = 'text'; first.hidden = false">Show</button><p id="first" hidden>${UNNAMED}</p></div>
+      <button onclick="second.hidden = false">Details</button>
+      <section id="second" hidden><input value="${secrets[1]}" readonly> <button>Copy ${secrets[1]}</button></section>
+      <p><span id="third">••••••••</span> <button onclick="third.innerHTML = '<input value=${secrets[2]}>'">Peek</button></p>`),
+  });
+  const app = exploredApp({ baseUrl, targets: ['/'] }, ['axe/button-name', 'axe/label']);
+  const result = await scanHere(app);
+  assert.deepEqual(found(result), ['axe/button-name / › Show', 'axe/label / › Details', 'axe/label / › Peek']);
+  assert.doesNotMatch(app.read('.cora/report/index.html'), /<img/);
+  const tools = await connect(app);
+  t.after(() => tools.close());
+  const reply = await tools.scan();
+
+  const files = readdirSync(app.path('.cora'), { recursive: true, withFileTypes: true }).filter((entry) =>
+    entry.isFile(),
+  );
+  const written = files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'utf8'));
+  assert.ok(files.some(({ name }) => name.startsWith('page-')));
+  const all = JSON.stringify([result, reply, written]);
+  assert.deepEqual(
+    secrets.filter((secret) => all.includes(secret)),
+    [],
+  );
+});
