@@ -39,8 +39,8 @@ async function command(...args) {
 }
 
 async function showHook(session, event) {
-  const { reason, hookSpecificOutput: output = {} } = await session.send(event);
-  const text = output.permissionDecisionReason ?? output.additionalContext ?? reason;
+  const { reason, systemMessage, hookSpecificOutput: output = {} } = await session.send(event);
+  const text = output.permissionDecisionReason ?? output.additionalContext ?? reason ?? systemMessage;
   show(`hook${output.permissionDecision === 'ask' ? ' asks the user' : ''}:`, text ?? '(silent)');
 }
 

@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 use cora_base::world::{Machine, Memory, Task, World};
 use cora_base::{path::Path, system::System};
-use cora_scanner::app::search::{Coverage, PageVisit, Search, SearchResult, StateSource};
+use cora_scanner::app::search::{PageVisit, Search, SearchCoverage, SearchResult, StateSource};
 use cora_scanner::app::{rendering::unrendered, scripts::Scripts, sitemap::HttpResponse};
 use cora_scanner::page::PageLink;
 
@@ -38,7 +38,7 @@ struct App {
 struct Scanned {
     loaded: Vec<String>,
     reported: Vec<String>,
-    coverage: Coverage,
+    coverage: SearchCoverage,
     /// From the app's root.
     unrendered: Vec<String>,
 }

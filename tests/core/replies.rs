@@ -1,9 +1,10 @@
 //! A state's key, and the replies that the scanner writes and the hook reads.
 
-use cora_model::config::{Level, Target, Viewport};
+use cora_model::config::{ColorScheme, Level, Target, Viewport};
 use cora_model::state_key::StateKey;
 use cora_model::tool_reply::{
-    AssignmentReport, FixOutcome, FixVerdict, FromReply, IssueSummary, PageResult, PageStatus, ScanSummary,
+    AssignmentReport, CoverageLine, FixOutcome, FixVerdict, FromReply, IssueSummary, PageResult, PageStatus,
+    ScanSummary,
 };
 use serde_json::{Value, json};
 
@@ -21,6 +22,7 @@ fn page() -> PageResult {
         route: "/cart".into(),
         name: Some("Checkout".into()),
         viewport: Some(Viewport { width: 375, height: 667 }),
+        color_scheme: Some(ColorScheme::Light),
         status: PageStatus::NotScanned,
         incomplete: true,
         reason: Some("HTTP 500".into()),
@@ -31,7 +33,7 @@ fn page() -> PageResult {
 #[test]
 fn two_unnamed_states_of_one_path_stay_two() {
     let [menu, help] = ["#menu", "#help"].map(|opener| key(json!({ "path": "/", "steps": [{ "click": opener }] })));
-    let stored = |key: &StateKey| StateKey::named(&key.route, key.name.as_deref(), key.viewport);
+    let stored = |key: &StateKey| StateKey::named(&key.route, key.name.as_deref(), key.viewport, None);
     for (one, other) in [(&menu, &help), (&menu, &key(json!("/")))] {
         assert_ne!(one, other);
         assert_ne!(stored(one), stored(other));
@@ -52,6 +54,7 @@ fn a_key_is_spelled_as_the_journal_has_it() {
     assert_eq!(page().key().to_string(), "/cart (apps/shop, Checkout, 375x667)");
     let usual = key(json!({ "path": "/cart", "viewport": { "width": 1280, "height": 720 } }));
     assert_eq!((usual.to_string(), usual), ("/cart".into(), key(json!("/cart"))));
+    assert_eq!(key(json!({ "path": "/cart", "colorScheme": "dark" })).to_string(), "/cart (dark)");
 }
 
 #[test]
@@ -69,7 +72,14 @@ fn every_field_that_is_written_is_read() {
         routes: vec!["/cart".into()],
         baseline: true,
     };
-    check(ScanSummary { pages: vec![page()], issues: vec![issue], unrendered: files(), omitted_issues: true });
+    let coverage = CoverageLine { summary: "Coverage: 1 of 1 route.".into() };
+    check(ScanSummary {
+        pages: vec![page()],
+        issues: vec![issue],
+        unrendered: files(),
+        omitted_issues: true,
+        coverage,
+    });
     let (issue, reason) = ("3f9a1c".into(), "It is hidden.".into());
     check(FixVerdict { issue, outcome: FixOutcome::NotFixed, reason, attempts_left: 2, pages: vec![page()] });
     let checkout = Some(String::from("/home/dev/other").into());

@@ -3,7 +3,7 @@ use std::rc::Rc;
 use cora_base::{path::Path, world::Memory};
 use cora_scanner::app::rendering::{AppSources, PageSources};
 use cora_scanner::app::scripts::Scripts;
-use cora_scanner::app::search::{AbsentPage, Coverage};
+use cora_scanner::app::search::{AbsentPage, SearchCoverage};
 use cora_scanner::issues::{PageScan, ProjectScan};
 use cora_scanner::scan::{self, AppResult, Assignment, Plan, ScannedApp};
 
@@ -109,7 +109,7 @@ fn files_that_are_not_the_plans_are_judged_by_the_apps_that_were_scanned() {
 /// The result of an app with one page.
 fn rendering(files: &[&str]) -> AppResult {
     let named: Vec<_> = files.iter().map(|file| file.to_string()).collect();
-    let pages = vec![PageSources { path: "/".into(), rendered: named.clone(), styles: Vec::new() }];
+    let pages = vec![PageSources { path: "/".into(), rendered: named.clone(), ..PageSources::default() }];
     AppResult { sources: AppSources { start: "/".into(), pages, named }, ..AppResult::default() }
 }
 
@@ -120,7 +120,7 @@ fn a_page_that_one_app_has_is_no_failure_of_the_others() {
         let absent = absent.iter().map(|&at| AbsentPage { at, note: format!("lacks page {at}") }).collect();
         AppResult {
             scanned: ProjectScan { name: name.into(), pages: pages.into(), ..ProjectScan::default() },
-            coverage: Coverage { absent, ..Coverage::default() },
+            coverage: SearchCoverage { absent, ..SearchCoverage::default() },
             ..AppResult::default()
         }
     };

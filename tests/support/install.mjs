@@ -57,10 +57,10 @@ export async function installAndUse(source, env) {
   const told = [
     /hook asks the user: .*control-has-associated-label/,
     /hook: .*cora-a11y-fixer/,
-    /scan: \w+ axe\/button-name at src\/Cart\.jsx:\d+ on \/cart/,
+    /scan: \w+ axe\/button-name at src\/Cart\.jsx:\d+ on \/cart › Gift wrap/,
     /verify_fix: not-fixed\. .*hidden/,
     /verify_fix: fixed/,
-    /hook: \(silent\)\n +hook: \(silent\)\n$/,
+    /hook: \(silent\)\n +hook: CORA's fixer has made its last scan\. Coverage: .*1 state opened\.\n$/,
   ];
   const played = stripVTControlCharacters(await succeed(demo));
   assert.match(played, new RegExp(told.map(({ source }) => source).join('[^]*')));

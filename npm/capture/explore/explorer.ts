@@ -79,18 +79,21 @@ export class Explorer {
     this.#unreached.push(...beyond.map((opener) => ({ moves: movesTo(opener), cause: limit })));
     for (const opener of taken) await this.#open(movesTo(opener));
     const toNavigation = taken.filter((opener) => opener.mayOpenNavigation && !narrow.includes(opener));
+    const known = new Set(wide.map(({ name }) => name));
     for (const opener of this.#hasNarrowView ? toNavigation : [])
-      await this.#open([NARROW_VIEW, clickOn(opener)], true);
+      await this.#open([NARROW_VIEW, clickOn(opener)], known);
   }
 
-  async #open(moves: Move[], mayBeAbsent = false): Promise<void> {
+  /** With `known`, the opener was tried in the wide window too, and so were those of these names. */
+  async #open(moves: Move[], known?: Set<string>): Promise<void> {
     const clicks = moves.flatMap((move) => (move.kind === 'click' ? move.opener : []));
     if (clicks.at(-1)?.isCovered) return void this.#unreached.push({ moves, cause: { kind: 'covered' } });
-    const visited = await this.#visit(moves, clicks.length === 1, mayBeAbsent);
+    const visited = await this.#visit(moves, clicks.length === 1, known !== undefined);
     if (!visited) return;
     if (visited.mayNarrow && this.#hasNarrowView && !moves.includes(NARROW_VIEW))
       await this.#visit([...moves, NARROW_VIEW]);
-    for (const [index, opener] of (visited.openers ?? []).entries()) {
+    const openers = (visited.openers ?? []).filter(({ name }) => !known?.has(name));
+    for (const [index, opener] of openers.entries()) {
       const inner = [...moves, clickOn(opener)];
       const [count, of] =
         index >= MOST_IN_STATE ? [MOST_IN_STATE, 'openers in a state'] : [MOST_INNER, 'second clicks on a page'];

@@ -1,5 +1,5 @@
 use cora_base::{path::Path, system::System};
-use cora_scanner::app::search::Coverage;
+use cora_scanner::app::search::SearchCoverage;
 
 use super::{App, ORIGIN, numbered};
 use crate::test;
@@ -134,7 +134,7 @@ fn each_linked_page_is_loaded_once() {
         ["/", "/a", "/#/cart", "/th%C3%A9", "/v1.2", "/logo.png", "/docs/node.js", "/wiki/File:Tea.png"]
     );
     assert_eq!(scan.reported.len(), scan.loaded.len() - 1);
-    assert_eq!(scan.coverage, Coverage::default());
+    assert_eq!(scan.coverage, SearchCoverage::default());
 }
 
 #[test]
@@ -239,7 +239,7 @@ fn targets_are_loaded_as_listed_and_nothing_else() {
     app.lacks("/gone");
     let scan = app.scan();
     assert_eq!(scan.reported, ["/b", "/logout", "/gone"]);
-    assert_eq!(scan.coverage, Coverage::default());
+    assert_eq!(scan.coverage, SearchCoverage::default());
 }
 
 #[test]

@@ -59,7 +59,8 @@ impl App {
         let file = format!("kept/{}.json", cora_base::digest::digest(&json));
         self.write(&format!(".cora/runs/{file}"), &json);
         let mut scan = self.scan_of(&[(route, capture)]);
-        scan.projects[0].pages[0].replay = Some(Replay { page: page(route), capture: file });
+        scan.projects[0].pages[0].replay =
+            Some(Replay { page: page(route), capture: file, moves: Vec::new(), dark: None });
         let reply = self.run(async move |world| reply::answer(world, &run(), &scan, None).await).unwrap();
         reply.summary.issues.into_iter().map(|issue| issue.summary.id).collect()
     }
@@ -67,7 +68,7 @@ impl App {
     pub(super) fn verify(&self, id: &str, capture: Capture) -> Result<FixVerdict, String> {
         let mut config = Config::default();
         config.fixer.attempts = 9;
-        let attempt = FixAttempt { issue: id.into(), config, captures: vec![capture] };
+        let attempt = FixAttempt { issue: id.into(), config, captures: vec![capture], in_other_scheme: Vec::new() };
         self.run(async move |world| attempt::verify(world, &run(), &attempt).await)
     }
 
