@@ -56,4 +56,4 @@ export const writes = (other) => `
     hasRun = true;
     for (const way of ways) try { way() } catch {}
   }
-  if (localStorage.queued || document.cookie) fetch('/queued', post);`;
+  if (localStorage.queued || document.cookie.includes('queued')) fetch('/queued', post);`;

@@ -118,7 +118,10 @@ export class Mover {
     });
     await ask(tab.page.mainFrame(), 'stopClocks');
     await copy.note(hasSettled);
-    Object.assign(copy.facts, { afterSteps: true, heldRequests, endless: false, tooLong: false, hasClosedRoot: false });
+    // These are the page's own matter, and say nothing of what a move adds.
+    const content = copy.facts.content && { ...copy.facts.content, inertRoot: undefined };
+    const ofPage = { content, endless: false, tooLong: false, hasClosedRoot: false };
+    Object.assign(copy.facts, { ...ofPage, afterSteps: true, heldRequests });
   }
 
   async #triggers(copy: Visit, moves: Move[]): Promise<TriggerList> {

@@ -7,6 +7,8 @@ const STATES = ['aria-expanded', 'aria-selected', 'aria-pressed', 'aria-checked'
 
 export interface Snapshot {
   shown: Set<Element>;
+  /** Those of them that showed text of their own. */
+  withText: Set<Element>;
   /** The markup of each of them, with that of its ancestors; and the same with its text. */
   markups: Set<number>;
   contents: Set<string>;
@@ -29,6 +31,7 @@ export function takeSnapshot(): Snapshot {
   const all = [...shown];
   return {
     shown,
+    withText: new Set(all.filter(showsText)),
     markups: new Set(all.map(markupOf)),
     contents: new Set(all.map((each) => contentOf(each, markupOf))),
   };
@@ -36,8 +39,15 @@ export function takeSnapshot(): Snapshot {
 
 export function additionSince(before: Snapshot, isLeftOut: (element: Element) => boolean): Addition {
   const [shown, markupOf] = [shownElements(), markups()];
-  const fresh = [...shown].filter((element) => !before.shown.has(element) && !isLeftOut(element));
-  const added = new Set(fresh.filter((element) => !before.contents.has(contentOf(element, markupOf))));
+  // A place may be kept free for an error.
+  const isFilled = (element: Element) =>
+    before.shown.has(element) && !before.withText.has(element) && showsText(element);
+  const fresh = [...shown].filter(
+    (element) => (!before.shown.has(element) || isFilled(element)) && !isLeftOut(element),
+  );
+  const added = new Set(
+    fresh.filter((element) => isFilled(element) || !before.contents.has(contentOf(element, markupOf))),
+  );
   // A panel may look like the one that it replaces, and differ only in what it holds.
   for (const element of [...added].filter(isContent)) {
     for (let outer = renderedParentOf(element); outer && wasClosed(outer, before); outer = renderedParentOf(outer))
@@ -50,7 +60,9 @@ export function additionSince(before: Snapshot, isLeftOut: (element: Element) =>
   return {
     roots: [...shown].filter((element) => added.has(element) && !isInAdded(element)),
     showsContent: fresh.some(isContent),
-    showsNewMarkup: fresh.some((element) => isContent(element) && !before.markups.has(markupOf(element))),
+    showsNewMarkup: fresh.some(
+      (element) => isFilled(element) || (isContent(element) && !before.markups.has(markupOf(element))),
+    ),
     gone: [...before.shown].filter((element) => !shown.has(element)),
   };
 }
@@ -73,6 +85,10 @@ export function printOf(elements: Element[]): string {
 
 export function isContent(element: Element): boolean {
   return ownText(element) !== '' || element.matches(`${NATIVE_CONTROLS},img,canvas,video,[tabindex],[role=dialog]`);
+}
+
+function showsText(element: Element): boolean {
+  return ownText(element) !== '' && !element.matches('details:not([open]),body');
 }
 
 function wasClosed(element: Element, before: Snapshot): boolean {

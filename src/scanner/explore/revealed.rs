@@ -52,7 +52,9 @@ fn secrets_in(revealed: &RevealedText) -> Vec<String> {
 
 /// Letters, as in `two-factor` and `GitHub`, or a date or a time.
 fn is_wording(part: &str) -> bool {
-    let is_date = part.len() <= 10 && part.contains(['/', '-', ':', '.']) && !part.contains(char::is_alphabetic);
+    let is_date = part.len() <= 10
+        && (part.contains(':') || part.matches(['/', '-', '.']).count() == 2)
+        && !part.contains(char::is_alphabetic);
     is_date || !part.contains(|letter: char| letter.is_ascii_digit() || "_$#%&*+=".contains(letter))
 }
 

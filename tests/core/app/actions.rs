@@ -1,5 +1,7 @@
 use cora_scanner::app::actions::{LinkKind, is_action_at, judge};
 
+use cora_scanner::app::search::SearchCoverage;
+
 use super::{App, ORIGIN, numbered};
 use crate::test;
 
@@ -83,7 +85,7 @@ fn a_link_that_only_leads_back_does_not_cost_the_page() {
     app.links("/", &["/orders"]);
     app.link("/orders", "/orders/7", "Order 7");
     let scan = app.scan();
-    assert_eq!((scan.loaded.len(), scan.coverage), (3, Default::default()));
+    assert_eq!((scan.loaded.len(), scan.coverage), (3, SearchCoverage { known: 3, ..Default::default() }));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 use cora_base::path::Path;
 
+use cora_scanner::app::search::SearchCoverage;
+
 use super::{App, numbered};
 use crate::test;
 use serde_json::json;
@@ -34,7 +36,7 @@ fn imports_lead_to_the_one_page_before_any_scan() {
     app.renders("/p77", &["ui/Button.tsx"]);
     let scan = app.scan_files(&["ui/Button.tsx"]);
     assert_eq!((scan.loaded, scan.reported), (vec!["/p77".to_owned()], vec!["/p77".to_owned()]));
-    assert_eq!(scan.coverage, Default::default());
+    assert_eq!(scan.coverage, SearchCoverage { known: 100, ..Default::default() });
 }
 
 #[test]
@@ -199,7 +201,10 @@ fn a_plain_html_file_is_its_own_page() {
     let mut app = App::with(&[("public/index.html", ""), ("public/help/faq.html", ""), ("public/draft.html", "")]);
     app.links("/", &["/help/faq.html"]);
     let scan = app.scan_files(&["public/help/faq.html"]);
-    assert_eq!((scan.reported, scan.coverage), (vec!["/help/faq.html".to_owned()], Default::default()));
+    assert_eq!(
+        (scan.reported, scan.coverage),
+        (vec!["/help/faq.html".to_owned()], SearchCoverage { known: 2, ..Default::default() })
+    );
 }
 
 #[test]

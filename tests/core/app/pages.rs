@@ -134,7 +134,7 @@ fn each_linked_page_is_loaded_once() {
         ["/", "/a", "/#/cart", "/th%C3%A9", "/v1.2", "/logo.png", "/docs/node.js", "/wiki/File:Tea.png"]
     );
     assert_eq!(scan.reported.len(), scan.loaded.len() - 1);
-    assert_eq!(scan.coverage, SearchCoverage::default());
+    assert_eq!(scan.coverage, SearchCoverage { known: 7, ..Default::default() });
 }
 
 #[test]
@@ -239,7 +239,7 @@ fn targets_are_loaded_as_listed_and_nothing_else() {
     app.lacks("/gone");
     let scan = app.scan();
     assert_eq!(scan.reported, ["/b", "/logout", "/gone"]);
-    assert_eq!(scan.coverage, SearchCoverage::default());
+    assert_eq!(scan.coverage, SearchCoverage { known: 4, ..Default::default() });
 }
 
 #[test]

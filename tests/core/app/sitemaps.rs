@@ -1,5 +1,7 @@
 use cora_scanner::app::sitemap::HttpResponse;
 
+use cora_scanner::app::search::SearchCoverage;
+
 use super::{App, numbered};
 use crate::test;
 
@@ -23,7 +25,7 @@ fn a_sitemap_of_the_deployed_site_gives_its_paths() {
     app.serves("/maps/0.xml", pages);
     let scan = app.scan();
     assert_eq!(scan.loaded, ["/", "/a&b", "/c", "/men's", "/caf%C3%A9"]);
-    assert_eq!(scan.coverage, Default::default());
+    assert_eq!(scan.coverage, SearchCoverage { known: 5, ..Default::default() });
 }
 
 #[test]
@@ -37,7 +39,7 @@ fn sitemaps_are_found_through_robots_redirects_and_a_long_index() {
     maps.iter().for_each(|map| app.serves(map, &listing("urlset", &[map.replace("maps", "page")])));
     let scan = app.scan();
     assert_eq!(scan.loaded, [vec!["/".into(), "/listed".into()], numbered("/page/", 30)].concat());
-    assert_eq!(scan.coverage, Default::default());
+    assert_eq!(scan.coverage, SearchCoverage { known: 32, ..Default::default() });
 }
 
 #[test]

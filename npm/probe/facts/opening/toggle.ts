@@ -7,7 +7,7 @@ import { shownElements } from '../../on-screen.js';
 import { currentScope } from '../../scope.js';
 import { allElements } from '../../tree.js';
 
-const STATES = ['aria-expanded', 'aria-pressed', 'aria-selected', 'aria-checked', 'aria-current', 'aria-sort'];
+const STATES = ['aria-expanded', 'aria-pressed', 'aria-selected', 'aria-checked', 'aria-current', 'aria-sort', 'open'];
 const EXPOSED_BY_BROWSER =
   'summary,[popovertarget],[commandfor],input,label,[aria-haspopup]:not([aria-haspopup=false])';
 
@@ -90,7 +90,7 @@ export function behaviourAfterSecondClick(first: { look: string; shown: number }
 function exposedOf(opener: Element): string {
   const near = [...outwards(opener).slice(0, 3), ...allElements(opener).slice(0, 50)];
   const states = near.map((each) => [
-    ...STATES.map((name) => each.getAttribute(name)),
+    ...STATES.map((name) => each.getAttribute(name)?.concat(name)),
     (each as HTMLInputElement).checked,
   ]);
   const labels = near
