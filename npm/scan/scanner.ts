@@ -199,7 +199,7 @@ export class Scanner {
   ): Promise<PageScan> {
     // A user may name a page anywhere, and one outside the app keeps its whole address.
     const path = await routeIn(app, named.path).catch(() => named.path);
-    const { states = [], dark, exploration } = capture.explored ?? {};
+    const { states = [], dark, exploration = {} } = capture.explored ?? {};
     const all = [{ moves: [], capture }, ...states];
     const [first, ...rest] = all.map((state) =>
       core().observeState(machine, app.project, { ...named, path: core().shownAddress(path) }, state),

@@ -60,7 +60,7 @@ fn a_rows_opener_is_named_by_its_source_and_never_by_the_rows_data() {
     };
     assert_eq!(names(rows(&edit, &["Edit Ada", "Edit Grace order"])), ["Edit"]);
     assert_eq!(names(rows(&edit, &["Edit Ada"])), ["Edit"]);
-    assert_eq!(names(rows(&bare, &["Ada", "Grace"])), ["button in Row"]);
+    assert_eq!(names(rows(&bare, &["Ada", "Grace"])), ["button in B"]);
     assert_eq!(names(rows(&[], &["Delete Ada", "Delete Grace"])), ["Delete"]);
     assert_eq!(names(rows(&[], &["Ada", "Grace"])), ["button"]);
 }

@@ -28,6 +28,10 @@ interface Onward {
 export class Explorer {
   readonly #states: ReachedState[] = [];
   readonly #unreached: NonNullable<Exploration['unreached']> = [];
+  /** What the states so far have added. */
+  readonly #prints = new Set<string>();
+  /** The states to look at in the dark scheme. */
+  readonly #toView: Move[][] = [];
   #tried: string[] = [];
   #innerClicks = 0;
   #toDark: Opener[] | undefined;
@@ -119,11 +123,18 @@ export class Explorer {
 
       const isOpen = result === 'opened';
       if (last.kind === 'click') last.opener.showsMore = isOpen;
-      const openers = isOpen && listsOpeners ? await navigator.mover.openers(navigator.copy, moves) : [];
-      const mayNarrow = isOpen && !(await ask(navigator.frame, 'isPlacedByScript'));
+      // Where another opener has shown the same, only how this one opens it is new.
+      const print = isOpen
+        ? `${moves.includes(NARROW_VIEW)} ${await ask(navigator.frame, 'printOfAddition')}`
+        : undefined;
+      const isNew = print !== undefined && (listsOpeners || last.kind === 'click') && !this.#prints.has(print);
+      if (print) this.#prints.add(print);
+      const openers = isNew && listsOpeners ? await navigator.mover.openers(navigator.copy, moves) : [];
+      const mayNarrow = isNew && !(await ask(navigator.frame, 'isPlacedByScript'));
       const state = await scanner.scan(moves, isOpen ? undefined : 'opening');
       if ('obstacle' in state) return state;
       this.#states.push(state);
+      if (isNew && last.kind === 'click') this.#toView.push(moves);
       return { openers, mayNarrow };
     });
     const isAbsent = mayBeAbsent && 'obstacle' in visited && ['gone', 'covered'].includes(visited.obstacle.kind);
@@ -135,9 +146,7 @@ export class Explorer {
     const dark =
       scanner.hasRulesFor('colours') && !scanner.wanted.signal?.aborted ? await this.#findDark(openers) : undefined;
     if (!dark) return undefined;
-    const isOpened = ({ moves }: ReachedState) => moves.every((move) => move.kind !== 'click' || move.opener.showsMore);
-    const states = this.#states.filter((state) => isOpened(state) && state.moves.at(-1)?.kind === 'click');
-    for (const moves of [[dark], ...states.map((state) => [dark, ...state.moves])]) {
+    for (const moves of [[dark], ...this.#toView.map((plain) => [dark, ...plain])]) {
       if (scanner.wanted.signal?.aborted) break;
       const attempt = await scanner.in(moves, async (result) =>
         result === 'opened' ? scanner.scan(moves, 'colours') : GONE,

@@ -101,7 +101,10 @@ export class Navigator {
     for (let depth = this.#levels.length - 1; depth >= floor; depth--) {
       // A state that is to be scanned, or viewed in another way, must be just as it was.
       const mayDiffer = depth < moves.length && (moves[depth]?.kind === 'click' || (depth === 0 && moves.length > 1));
-      if (depth <= shared && (await (mayDiffer ? ask(this.frame, 'showsState', depth) : this.#isAsLeft(depth)))) {
+      if (
+        depth <= shared &&
+        ((await this.#isAsLeft(depth)) || (mayDiffer && (await ask(this.frame, 'showsState', depth))))
+      ) {
         this.#levels.length = depth + 1;
         await ask(this.frame, 'returnTo', depth);
         return true;
@@ -129,7 +132,7 @@ export class Navigator {
     const floats = () => ask(this.frame, 'floatsOverPage', depth);
     if (await ask(this.frame, 'endToasts')) await after(ask(this.frame, 'beginStep'));
     if (move?.kind !== 'click' || result === 'nothing') return true;
-    if (result === 'elsewhere') return (await after(ask(this.frame, 'goBack')), ask(this.frame, 'showsState', 0));
+    if (result === 'elsewhere') return (await after(ask(this.frame, 'goBack')), ask(this.frame, 'isOnRouteOfPage'));
     if (await floats()) await after(keyboard.press('Escape'));
     const point = await ask(this.frame, 'pointToUndo', depth, ignore);
     if (point) await after(mouse.click(point.x, point.y));

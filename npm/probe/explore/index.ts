@@ -2,7 +2,17 @@
 import { endToasts } from '../clocks.js';
 import { explorableClicks, followSteps } from './followed-steps.js';
 import * as moves from './moves.js';
-import { dropFocus, floatsOverPage, goBack, pointToUndo, printOfState, returnTo, showsState } from './way-back.js';
+import {
+  dropFocus,
+  floatsOverPage,
+  goBack,
+  isOnRouteOfPage,
+  pointToUndo,
+  printOfAddition,
+  printOfState,
+  returnTo,
+  showsState,
+} from './way-back.js';
 import { revealedTexts } from './revealed.js';
 import { hasAskedForScheme, printOfColours } from './scheme.js';
 import { listTriggers } from './triggers.js';
@@ -16,7 +26,9 @@ export const EXPLORING = {
   dropFocus,
   floatsOverPage,
   goBack,
+  isOnRouteOfPage,
   pointToUndo,
+  printOfAddition,
   printOfState,
   returnTo,
   showsState,

@@ -15,7 +15,7 @@ import { type Point, pointOn } from './point.js';
 import { noteConcealed } from './revealed.js';
 import { darkShare } from './scheme.js';
 import { additionSince, isContent, type Snapshot, takeSnapshot } from './snapshot.js';
-import { CONTROLS, DECLARED, digestOfTrigger, submits } from './triggers.js';
+import { CONTROLS, DECLARED, digestOfTrigger, ITEMS, submits } from './triggers.js';
 import { currentRoute, enter, leave } from './way-back.js';
 
 const TEXT_FIELDS = `textarea, input:not([type=button], [type=submit], [type=reset], [type=image], [type=checkbox],
@@ -24,6 +24,7 @@ const TEXT_FIELDS = `textarea, input:not([type=button], [type=submit], [type=res
 let before: Snapshot;
 let path = '';
 let darkBefore = 0;
+let listsBefore = new Set<Element | null>();
 let target: Element | undefined;
 
 /** Brings the opener into view, and tells whether that took scrolling. Nothing where another element is in its place. */
@@ -53,6 +54,7 @@ export function beginClick(): (Point & { staysOn: boolean }) | undefined {
 export function beginMove(): void {
   [before, path] = [takeSnapshot(), currentRoute()];
   darkBefore = darkShare(before.shown);
+  listsBefore = new Set([...before.shown].filter((element) => element.matches(ITEMS)).map((row) => row.parentElement));
   beginStep();
 }
 
@@ -65,6 +67,7 @@ export function endClick(ignore: string[]): ClickEffect {
       !element.closest('[role=menu],[role=listbox],[role=dialog]')) ||
     isWithin(element, '[role=tooltip]') ||
     element.querySelector(':scope > [role=tooltip], :scope > :only-child > [role=tooltip]') !== null ||
+    (!opener.matches('[role=tab]') && isOfOtherRow(element, opener)) ||
     isIgnored(element, ignore);
   const { roots, showsContent, showsNewMarkup, gone } = additionSince(before, isLeftOut);
   enter({ roots, opener }, formerChoice());
@@ -132,7 +135,8 @@ export function isPlacedByScript(): boolean {
   };
   const roots = currentScope()?.roots ?? [];
   return (
-    roots.some((root) => [root, ...root.children, ...root.querySelectorAll(':scope > * > *')].some(isPlaced)) && !modalOnTop()
+    roots.some((root) => [root, ...root.children, ...root.querySelectorAll(':scope > * > *')].some(isPlaced)) &&
+    !modalOnTop()
   );
 }
 
@@ -140,6 +144,18 @@ export function pointOnOpener(): Point | undefined {
   const opener = currentScope()?.opener;
   beginStep();
   return opener?.isConnected && !submits(opener) ? pointOn(opener) : undefined;
+}
+
+/** Sorting or paging brings rows with other data into a list that had rows. A row's details follow that row. */
+function isOfOtherRow(element: Element, opener: Element): boolean {
+  const row = element.closest(ITEMS);
+  if (!row?.parentElement || !listsBefore.has(row.parentElement) || element.closest('dialog,[role=dialog],[role=menu]'))
+    return false;
+  return (
+    row.matches('tr,[role=row]') &&
+    !contains(row, opener) &&
+    !(row.previousElementSibling && contains(row.previousElementSibling, opener))
+  );
 }
 
 /** React hears of a value only where it is set past its own setter. */

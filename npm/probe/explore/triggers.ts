@@ -19,11 +19,10 @@ export const DECLARED = `[aria-haspopup]:not([aria-haspopup=false]), [aria-expan
   [commandfor], [data-toggle], [data-bs-toggle]`;
 export const CONTROLS = `${NATIVE_CONTROLS},label,[role=button],[role=link],[role=checkbox],[role=switch],[role^=menuitem]`;
 const BUTTONS = 'button:not([type=reset]),[role=button],input:is([type=button],[type=submit],[type=image])';
-const CHOICES =
-  'input:is([type=checkbox],[type=radio]),[role=checkbox],[role=switch],[role=radio]';
+const CHOICES = 'input:is([type=checkbox],[type=radio]),[role=checkbox],[role=switch],[role=radio]';
 const SPENT =
   '[role=tab][aria-selected=true],[aria-expanded=true],details[open] > summary,[role=radio][aria-checked=true],[type=radio]:checked';
-const ITEMS = 'tbody > tr:has(td),[role=row]:not(:has([role=columnheader])),li,[role=listitem]';
+export const ITEMS = 'tbody > tr:has(td),[role=row]:not(:has([role=columnheader])),li,[role=listitem]';
 const MENUS = 'nav,[role=navigation],[role=menu],[role=menubar],[role=tablist],[role=toolbar]';
 /** Of the controls of one markup, only so many are named. The rest are taken for more rows. */
 const MOST_ALIKE = 24;
@@ -86,7 +85,8 @@ export function triggerKinds(): (element: Element) => TriggerKind | undefined {
   const [isClosed, isClickable] = [closedParts(), answersClicks()];
   const kindOf = (element: Element): TriggerKind | undefined => {
     if (element.matches('[role=tab]')) return 'tab';
-    if (element.matches('[role=menuitemcheckbox],[role=option]')) return undefined;
+    const isDay = /^\d+$/.test(element.textContent.trim()) && element.closest('[role=grid]') !== null;
+    if (isDay || element.matches('[role=menuitemcheckbox],[role=option]')) return undefined;
     if (element.matches(DECLARED))
       return element.matches(CONTROLS) || isClickable(element) || element.matches('[role=combobox]')
         ? 'declared'
@@ -140,9 +140,7 @@ function rows(): (element: Element) => (Row & { element: Element }) | undefined 
   const numberOf = memoize<Element, number>(() => count++);
   const kindOf = (element: Element) => `${element.localName} ${element.getAttribute('class')}`;
   const hasTwin = (element: Element) =>
-    [element.previousElementSibling, element.nextElementSibling].some(
-      (other) => other && kindOf(other) === kindOf(element),
-    );
+    neighboursOf(element).some((other) => other && kindOf(other) === kindOf(element));
   return memoize((element) => {
     if (element.matches('[role=tab],[role^=menuitem]') || element.closest(MENUS)) return undefined;
     const around = outwards(element);
@@ -157,6 +155,11 @@ function rows(): (element: Element) => (Row & { element: Element }) | undefined 
       ? { element: row, number: numberOf(row), isDeclared: item !== undefined }
       : undefined;
   });
+}
+
+/** A separator may stand between two rows. */
+function neighboursOf({ previousElementSibling: previous, nextElementSibling: next }: Element) {
+  return [previous, previous?.previousElementSibling, next, next?.nextElementSibling];
 }
 
 /** It holds no class, which may show a row's state. */

@@ -18,12 +18,14 @@ interface Level {
   /** The tab or the choice that its opener took over from. */
   former?: Element;
   route?: string;
+  /** What the app had stored, once the state was reached. */
+  stored?: string;
 }
 
 const levels: Level[] = [{}];
 
 export function enter(scope: Scope | undefined, former?: Element): void {
-  levels.push({ scope, former, route: currentRoute() });
+  levels.push({ scope, former, route: currentRoute(), stored: storedSettings() });
   setScope(scope);
 }
 
@@ -39,16 +41,21 @@ export function returnTo(depth: number): void {
 
 /** Of what the state adds, and of its opener. */
 export function printOfState(depth: number): string {
-  (levels[0] as Level).route ??= currentRoute();
+  if (levels[0]?.route === undefined) levels[0] = { route: currentRoute(), stored: storedSettings() };
   const opener = levels[depth]?.scope?.opener;
   return within(depth, () => printOf([...shownElements()].filter((each) => isInScope(each) || each === opener)));
 }
 
-/** Whether it is still there, changed or not. */
+/** Equal for two states that add the same, whatever opened them. */
+export function printOfAddition(): string {
+  return printOf([...shownElements()].filter(isInScope));
+}
+
+/** Whether it is still there, changed or not. A setting that has changed, such as the language, may touch any state. */
 export function showsState(depth: number): boolean {
-  const [{ scope, route } = {}, shown] = [levels[depth], shownElements()];
+  const [{ scope, route, stored } = {}, shown] = [levels[depth], shownElements()];
   const isShown = !scope?.opener || (scope.roots.length > 0 && scope.roots.every((root) => shown.has(root)));
-  return route === currentRoute() && isShown;
+  return route === currentRoute() && stored === storedSettings() && isShown;
 }
 
 /** Whether what the state has added lies over the page. A toast is too small to be in the way. */
@@ -78,8 +85,12 @@ export function pointToUndo(depth: number, ignore: string[]): Point | undefined 
 
 /** After the app's router has gone to another path. */
 export function goBack(): void {
-  if (currentRoute() !== levels[0]?.route && navigationEntries() > 0) history.back();
+  if (!isOnRouteOfPage() && navigationEntries() > 0) history.back();
   beginStep();
+}
+
+export function isOnRouteOfPage(): boolean {
+  return currentRoute() === levels[0]?.route;
 }
 
 /** A tooltip shows for as long as its control has the focus. */
@@ -97,6 +108,10 @@ function withoutToasts(roots: Element[]): Element[] {
   const isOf = (toast: Element, root: Element) =>
     contains(toast, root) || (contains(root, toast) && toast.textContent === root.textContent);
   return roots.filter((root) => !toasts.some((toast) => isOf(toast, root)));
+}
+
+function storedSettings(): string {
+  return JSON.stringify([Object.entries(localStorage).sort(), document.cookie]);
 }
 
 /** How many entries of this document lie before the current one. */

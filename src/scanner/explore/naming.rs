@@ -11,9 +11,9 @@ const MOST_LETTERS: usize = 60;
 const COMMANDS: &str = "action actions add archive assign copy delete details download duplicate edit expand info \
     invite manage menu more move open options preview remove rename reply select settings share show toggle update view";
 
-/// The source of an opener: its own tag, then each caller's.
+/// Of an opener's own tag, or a caller's.
 pub struct WrittenTag {
-    pub name: String,
+    pub file: String,
     /// The opening tag, and the text up to the next closing tag.
     pub text: String,
 }
@@ -67,10 +67,16 @@ fn literal_parts(source: &str) -> String {
 
 fn stand_in(trigger: &Trigger, written: &[WrittenTag]) -> String {
     let kind = if trigger.role.is_empty() { &trigger.tag } else { &trigger.role };
-    let is_component = |tag: &&WrittenTag| tag.name.starts_with(char::is_uppercase);
-    // A shared `Button` says less than the component that uses it.
-    match written.iter().rfind(is_component) {
-        Some(component) => plain(&format!("{kind} in {}", component.name)),
+    // A shared `Button` says less than the file that uses it.
+    let names = written.last().into_iter().flat_map(|tag| tag.file.rsplit('/'));
+    let mut stems = names.filter_map(|name| name.split('.').next());
+    match stems.find(|stem| !is_among(stem, "index page +page")) {
+        Some(stem) => plain(&format!("{kind} in {stem}")),
         None => plain(kind),
     }
+}
+
+/// A command has a few words. More are a record's.
+pub fn is_long(name: &str) -> bool {
+    name.split_whitespace().count() > 4
 }

@@ -35,17 +35,18 @@ pub struct TriggerList {
 pub fn openers(system: &dyn System, list: &TriggerList) -> Vec<Opener> {
     let mut sources = Sources::new(system, &list.root);
     let origins: Vec<_> = list.triggers.iter().map(|trigger| Origin::of(trigger, &mut sources)).collect();
-    let mut rows = HashMap::<&str, BTreeSet<usize>>::new();
+    let mut alike = HashMap::<&str, Vec<&Trigger>>::new();
     for (trigger, origin) in list.triggers.iter().zip(&origins) {
-        rows.entry(&origin.place).or_default().extend(trigger.row.map(|row| row.number));
+        alike.entry(&origin.place).or_default().push(trigger);
     }
+    let is_list: HashMap<_, _> = alike.into_iter().map(|(place, triggers)| (place, are_in_rows(&triggers))).collect();
     let before: Vec<_> = list.moves.iter().filter(|it| !it.is_dark()).map(Move::key).collect();
     let is_inside = list.moves.iter().any(|it| it.opener().is_some());
     let follows_action = list.moves.iter().filter_map(Move::opener).any(|opener| opener.acts);
 
     let (mut keys, mut names, mut ranked) = (HashSet::new(), HashMap::<String, usize>::new(), Vec::new());
     for (trigger, origin) in list.triggers.iter().zip(&origins).filter(|(it, _)| !(is_inside && closes(it))) {
-        let is_in_row = trigger.row.is_some_and(|row| row.is_declared || rows[&*origin.place].len() > 1);
+        let is_in_row = trigger.row.is_some_and(|row| row.is_declared) || is_list[&*origin.place];
         let name = naming::name_of(trigger, is_in_row, &origin.written);
         let is_shared = !trigger.sites.is_empty();
         // With no source, a look-alike on another page may open something else.
@@ -123,15 +124,24 @@ impl Origin {
         // A library's component renders several controls from one line.
         let is_own_tag = sites.first().is_some_and(|site| site.name == trigger.tag);
         let markup = if has_line && is_own_tag { "" } else { &trigger.markup };
-        let written = tags.iter().flatten();
+        let written = sites.iter().zip(&tags).filter_map(|(site, tag)| Some((site, tag.as_ref()?)));
         Self {
             place: format!("{links:?} {markup}"),
             has_line,
             written: written
-                .map(|tag| WrittenTag { name: tag.name.into(), text: [tag.text, tag.content].concat() })
+                .map(|(site, tag)| WrittenTag { file: site.file.clone(), text: [tag.text, tag.content].concat() })
                 .collect(),
         }
     }
+}
+
+/// Of the controls that one piece of source renders.
+fn are_in_rows(triggers: &[&Trigger]) -> bool {
+    let rows: BTreeSet<_> = triggers.iter().filter_map(|trigger| Some(trigger.row?.number)).collect();
+    let is_record = |trigger: &&Trigger| {
+        !trigger.sites.is_empty() && trigger.kind >= TriggerKind::Button && naming::is_long(&trigger.name)
+    };
+    rows.len() > 1 || triggers.len() > 1 && triggers.iter().any(is_record)
 }
 
 fn closes(trigger: &Trigger) -> bool {

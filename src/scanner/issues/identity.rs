@@ -129,10 +129,10 @@ impl<'a> Sources<'a> {
         }
     }
 
-    /// The sites before the first caller that passes nothing. What they render is the same wherever that caller is.
+    /// The sites before the first caller that passes no content. What they render is the same wherever that caller is.
     pub fn own_part<'s>(&mut self, sites: &'s [SourceLocation]) -> &'s [SourceLocation] {
         sites.iter().for_each(|site| self.read(&site.file));
-        let end = (1..sites.len()).find(|&at| self.written(&sites[at]).is_some_and(|tag| tag.passes_nothing()));
+        let end = (1..sites.len()).find(|&at| self.written(&sites[at]).is_some_and(|tag| tag.passes_only_looks()));
         &sites[..end.unwrap_or(sites.len())]
     }
 

@@ -115,6 +115,14 @@ impl Written<'_> {
         attributes(self.text).next().is_none() && self.content.trim().is_empty()
     }
 
+    /// It passes nothing, or only classes and styles, so the component holds the same wherever it is used like this.
+    pub fn passes_only_looks(&self) -> bool {
+        let is_look = |attribute: &str| {
+            ["class", "className", "style"].contains(&attribute.split('=').next().unwrap_or_default())
+        };
+        attributes(self.text).all(is_look) && self.content.trim().is_empty()
+    }
+
     /// The nearest tags before the element and after it, each as its name and the text that follows.
     pub fn around(&self) -> [Vec<String>; 2] {
         let Markup { text, tags, real, .. } = self.markup;
