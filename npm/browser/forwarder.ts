@@ -10,11 +10,11 @@ import { LOAD_MS, type Tab } from './tab.js';
 const MOST_REDIRECTS = 5;
 const MOST_HELD = 100;
 /** What a socket sends by itself, and what a dev server's tools send. */
-const CHATTER = /ping|heartbeat|^\d+$|"type":"custom"|hmr/i;
+const CHATTER = /\bping\b|heartbeat|^\d+$|"type":"custom"|hmr/i;
 
 /**
  * The one way from a guarded tab to a server. While a move is under way, Node makes the GETs that the core takes for
- * harmless, each once, with the cookies of the page as it was loaded.
+ * harmless, each once. They use and renew the cookies of the page as it was loaded, and never those of the copy.
  */
 export class Forwarder {
   #held: FailedRequest[] = [];
@@ -67,7 +67,7 @@ export class Forwarder {
     return core().maySend({
       method: request.method(),
       url,
-      resourceType: request.resourceType(),
+      resourceType: request.isNavigationRequest() ? 'frame' : request.resourceType(),
       headerNames: Object.keys(request.headers()),
       origin: this.original.origin,
       isKnownOrigin: this.#origins.has(new URL(url).origin),

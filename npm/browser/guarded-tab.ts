@@ -80,9 +80,19 @@ export class GuardedTab {
   }
 
   #answerWhileOperated(request: Request): Promise<Answer | null | undefined> | undefined {
-    if (request.isNavigationRequest()) return undefined;
+    // A dialog may bring a frame of its own.
+    if (request.isNavigationRequest()) return isOfNewFrame(request) ? this.forwarder?.answer(request) : undefined;
     const known = this.#play(request, 'same') ?? this.forwarder?.answer(request);
     // The answer to another query would show a click what it did not ask for.
     return known ?? (this.forwarder?.isOpen && request.method() === 'GET' ? undefined : this.#play(request, 'shape'));
+  }
+}
+
+function isOfNewFrame(request: Request): boolean {
+  try {
+    return request.frame().parentFrame() !== null && ['', 'about:blank'].includes(request.frame().url());
+  } catch {
+    // A popup's first request has no frame yet.
+    return false;
   }
 }

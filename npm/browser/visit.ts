@@ -112,6 +112,7 @@ export class Visit {
     for (const [index, step] of steps.entries()) {
       await this.tab.recording.beginStep();
       await ask(this.tab.page.mainFrame(), 'waitFor' in step ? 'beginStep' : 'beginTargetStep');
+      if ('click' in step) await ask(this.tab.page.mainFrame(), 'noteConcealed');
       this.tab.traffic.forgetPolls();
       this.facts.failure = await takeStep(this.tab.page, step, index + 1, this.secrets);
       if (this.facts.failure) return;
@@ -120,7 +121,14 @@ export class Visit {
       if (!next) await this.look();
       // Settling would wait out a toast that the next step waits for.
       else if (!('waitFor' in next)) await settle(this.tab);
+      if (!next || 'click' in next) await this.noteRevealed();
     }
+  }
+
+  /** Learns the passwords, keys and tokens that the last click has shown. */
+  async noteRevealed(): Promise<void> {
+    const texts = await ask(this.tab.page.mainFrame(), 'revealedTexts');
+    for (const secret of core().revealedSecrets(texts)) this.secrets.addRevealed(secret);
   }
 
   /** Lets the page settle first. */

@@ -9,7 +9,7 @@ import { problem } from '../browser/problem.js';
 import { operates } from './facts.js';
 import { capturePage } from './capture.js';
 import { explore, type ExploredCapture, explores } from './explore/index.js';
-import { OpenerLedger, type Turn } from './explore/ledger.js';
+import { OpenerLedger, type PageTurn } from './explore/ledger.js';
 import type { PlannedCapture } from './request.js';
 import { setFence } from '../browser/fence.js';
 import { ask } from '../browser/script.js';
@@ -41,7 +41,7 @@ export class AppSession {
 
   capture(request: PlannedCapture): Promise<ExploredCapture> {
     const { login } = this.config.browser ?? {};
-    const load = async (turn: Turn) =>
+    const load = async (turn: PageTurn) =>
       login
         ? this.#captureSignedIn(request, login, turn)
         : this.#finish(await this.#visit(await this.#tab(), request), request, turn);
@@ -53,7 +53,7 @@ export class AppSession {
     await Promise.all(this.#idle.splice(0).map((tab) => tab.close()));
   }
 
-  async #captureSignedIn(request: PlannedCapture, login: Login, turn: Turn): Promise<ExploredCapture> {
+  async #captureSignedIn(request: PlannedCapture, login: Login, turn: PageTurn): Promise<ExploredCapture> {
     const loginUrl = new URL(login.path, this.server.origin).href;
     const arrive = (tab: Tab) => this.#visit(tab, request, { loginUrl, loginContent: this.#loginContent });
     const tab = await this.#tab();
@@ -96,7 +96,7 @@ export class AppSession {
     const { storageState } = this;
     const signedIn = [tab.signedIn, this.server.credentials].some(Boolean);
     const facts = { ...known, requested: url, hasSteps: steps.length > 0, signedIn };
-    const visit = new Visit(tab, facts, this.config.ignore ?? [], this.secrets);
+    const visit = new Visit(tab, facts, this.config.ignore ?? [], this.secrets.forPage());
     return closingOnError(tab, async () => {
       await setFence(tab, found && !core().isActionAt(url));
       if (operates(plan) || explores(request)) await visit.record();
@@ -106,7 +106,7 @@ export class AppSession {
     });
   }
 
-  async #finish(visit: Visit, request: PlannedCapture, turn: Turn): Promise<ExploredCapture> {
+  async #finish(visit: Visit, request: PlannedCapture, turn: PageTurn): Promise<ExploredCapture> {
     const { tab } = visit;
     const capture = await closingOnError(tab, () => this.#read(visit, request, turn));
     // A step leaves the pointer where it clicked, and a failed load an error page that is still on its way.
@@ -116,7 +116,7 @@ export class AppSession {
     return capture;
   }
 
-  async #read(visit: Visit, request: PlannedCapture, turn: Turn): Promise<ExploredCapture> {
+  async #read(visit: Visit, request: PlannedCapture, turn: PageTurn): Promise<ExploredCapture> {
     const { steps = [], exploration } = request;
     const frame = visit.tab.page.mainFrame();
     if (exploration?.onSteps && !visit.judge().notScanned) await ask(frame, 'followSteps');

@@ -3,7 +3,6 @@ import type { Page, ShortfallCause } from '#wasm/tools';
 import { GuardedTab } from '../browser/guarded-tab.js';
 import { briefCause } from '../browser/problem.js';
 import { ask } from '../browser/script.js';
-import type { Secrets } from '../browser/secrets.js';
 import type { Tab } from '../browser/tab.js';
 import { Visit } from '../browser/visit.js';
 
@@ -35,10 +34,7 @@ export class CopyLoader {
   /** Absent while the tab shows nothing of use. */
   copy: Visit | undefined;
 
-  constructor(
-    readonly original: Visit,
-    readonly secrets: Secrets = original.secrets,
-  ) {}
+  constructor(readonly original: Visit) {}
 
   async load(approach: Approach, options: Options = {}): Promise<Visit> {
     await this.release();
@@ -71,9 +67,9 @@ export class CopyLoader {
   }
 
   async #loadIn(guard: GuardedTab, approach: Approach, { accepts, toasts }: Options): Promise<Visit | undefined> {
-    const { facts, ignore, cookiesAtStart } = this.original;
+    const { facts, ignore, secrets, cookiesAtStart } = this.original;
     const { steps = [] } = approach;
-    const copy = new Visit(guard.tab, { requested: facts.requested, hasSteps: steps.length > 0 }, ignore, this.secrets);
+    const copy = new Visit(guard.tab, { requested: facts.requested, hasSteps: steps.length > 0 }, ignore, secrets);
     [this.guard, copy.heldToasts] = [guard, toasts];
     await guard.rewind(cookiesAtStart);
     await copy.load(approach);

@@ -6,6 +6,7 @@ import { axe } from './axe.js';
 import { originalOf, withTwins } from './internals.js';
 import { type Layer, modals, showLayer } from './modal.js';
 import { unmarked } from './named-elements.js';
+import { paintCanvas } from './paint.js';
 import { showPanes } from './panes.js';
 import { currentScope } from './scope.js';
 import { DEV_TOOLS, isIgnored, oneLine } from './tree.js';
@@ -75,8 +76,8 @@ type Checked = Record<'any' | 'all' | 'none', { result?: boolean }[]> & { node: 
 
 async function inView<T>(layer: Layer | undefined, work: () => Promise<T>): Promise<T> {
   showLayer(layer ?? 'dialog');
-  const undo = showPanes();
-  return work().finally(undo);
+  const undos = [showPanes(), paintCanvas()];
+  return work().finally(() => undos.forEach((undo) => undo()));
 }
 
 function keyOf(selector: Selector | undefined): string {

@@ -35,3 +35,11 @@ export async function untilAnswered(): Promise<void> {
   await untilTimersFire(PROMPT_MS);
   finishAnimations();
 }
+
+export function submits(element: Element): element is HTMLButtonElement & { form: HTMLFormElement } {
+  return (
+    (element instanceof HTMLButtonElement || element instanceof HTMLInputElement) &&
+    element.form !== null &&
+    /^(submit|image)$/.test(element.type)
+  );
+}

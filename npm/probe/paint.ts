@@ -1,6 +1,8 @@
 // Colours as they show, worked out from styles.
 import type { Colour } from '#wasm/tools';
 
+import type { Undo } from './builtins.js';
+import { override } from './override.js';
 import { memoize, renderedParentOf } from './tree.js';
 
 /** Red, green, blue and alpha, each of 255. */
@@ -49,6 +51,15 @@ export function backgrounds(): (element: Element | undefined) => Colour | undefi
     return behind && over(backgroundColor, behind);
   });
   return of;
+}
+
+/** axe takes the canvas for white. Until it is undone, the root has the colour that shows there. */
+export function paintCanvas(): Undo {
+  const roots = [document.documentElement, document.body ?? document.documentElement];
+  const isBare = roots.every((root) => isClear(getComputedStyle(root).backgroundColor));
+  if (!isBare || window !== window.top || canvasColour() === WHITE) return () => {};
+  const style = override(document.documentElement, { backgroundColor: `rgb(${canvasColour().join()})` });
+  return () => style.cancel();
 }
 
 function canvasColour(): Colour {

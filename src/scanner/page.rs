@@ -22,5 +22,5 @@ pub use self::contrast::{Colour, contrast_ratio, nearest_passing};
 pub use self::gaps::{FailedRequest, RequestKind, site_of};
 pub use self::problem::BrowserProblem;
 pub use self::route::{MASK, readable, route_name, secret_parameters, secrets_in};
-pub use self::secret_name::{is_secret_name, is_secret_parameter, words};
+pub use self::secret_name::{is_certain_secret_name, is_secret_name, is_secret_parameter, words};
 pub use self::sign_in::judge_shared_forms;

@@ -60,6 +60,7 @@ fn a_rows_opener_is_named_by_its_source_and_never_by_the_rows_data() {
     };
     assert_eq!(names(rows(&edit, &["Edit Ada", "Edit Grace order"])), ["Edit"]);
     assert_eq!(names(rows(&edit, &["Edit Ada"])), ["Edit"]);
+    assert_eq!(names(vec![button("Edit Ada", &edit)]), ["Edit"]);
     assert_eq!(names(rows(&bare, &["Ada", "Grace"])), ["button in B"]);
     assert_eq!(names(rows(&[], &["Delete Ada", "Delete Grace"])), ["Delete"]);
     assert_eq!(names(rows(&[], &["Ada", "Grace"])), ["button"]);
@@ -114,8 +115,9 @@ fn an_opener_is_found_again_after_it_was_renamed_or_moved_and_no_other_takes_its
 
 #[test]
 fn a_control_acts_by_its_name_or_its_icon() {
-    let acts = |trigger| openers_of("/", vec![trigger]).remove(0).acts;
-    for name in ["Delete", "Approve all", "Send invoice", "Pay now", "Reset", "Mark as read", "Yes", "Log out", "🗑"]
+    let acts = |trigger| openers_of("/", vec![trigger]).remove(0).follows_action;
+    for name in
+        ["Delete", "Approve all", "Send invoice", "Pay now", "Reset", "Mark as read", "Yes", "Log out", "🗑", "Deny"]
     {
         assert!(acts(button(name, &[])), "{name}");
     }
@@ -139,15 +141,21 @@ fn request(resource_type: &str, address: &str) -> OutgoingRequest {
 
 #[test]
 fn only_a_get_with_harmless_words_is_sent() {
-    for address in
-        ["/api/orders/7", "/api/payments?status=open&start=20", "http://127.0.0.1:8000/roles", "/orders/7/edit"]
-    {
+    for address in [
+        "/api/orders/7",
+        "/api/payments?status=open&start=20",
+        "http://127.0.0.1:8000/roles",
+        "/api/payload",
+        "/senders?startDate=1",
+        "/orders/7/edit",
+    ] {
         assert!(may_send(&request("fetch", address)), "{address}");
         assert!(!may_send(&OutgoingRequest { follows_action: true, ..request("fetch", address) }), "{address}");
         assert!(!may_send(&OutgoingRequest { method: "POST".into(), ..request("fetch", address) }), "{address}");
     }
     let held = "/logout /api/orders/7/approve /api/sendMail /pay /x?delete=1 /x?_method=DELETE /x?action=reset \
-        /api/deleteuser /x?do=%64elete /x?csrf=abc /orders/7/approve.js /track.gif?op=remove https://example.com/a";
+        /api/deleteuser /x?do=%64elete /x?csrf=abc /orders/7/approve.js /track.gif?op=remove /x?id=7&action=start \
+        /orders/ab12cd34/approve.js /delete.gif?type=order&index=7 /sendmail.php /resetdb /paynow /vm/terminate https://example.com/a";
     for (kind, address) in held.split(' ').flat_map(|address| ["fetch", "script", "image"].map(|kind| (kind, address)))
     {
         assert!(!may_send(&request(kind, address)), "{kind} {address}");
@@ -178,6 +186,8 @@ fn what_a_click_reveals_is_a_secret_by_its_look_its_label_or_the_dots_before_it(
     assert_eq!(found("correct horse", "Show", true, true), ["correct horse"]);
     assert_eq!(found("Yours is Zk39fLq0Xw81mPa7Tr55.", "", false, false), ["Zk39fLq0Xw81mPa7Tr55"]);
     assert_eq!(found("teapot", "API key", true, false), ["teapot"]);
+    assert_eq!(found("SunnyMeadowHorse", "Password", false, false), ["SunnyMeadowHorse"]);
+    assert_eq!(found("status", "Sort key", true, false), [""; 0]);
     assert_eq!(found("Token: tea_4471", "Details", false, false), ["tea_4471"]);
     assert_eq!(found("4471-9930 5512-0087", "Recovery codes", false, false).len(), 2);
     for text in

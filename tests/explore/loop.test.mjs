@@ -121,4 +121,9 @@ test('a colour is verified in both schemes, and steps that only the fixer knows 
   );
   routes['/'] = home('@media (prefers-color-scheme: light) { .muted { color: #555 } }');
   assert.equal((await tools.verify(issues[0].id)).outcome, 'fixed');
+
+  routes['/'] = home('.muted { color: #555 }');
+  const inDark = await tools.scan({ pages: [{ path: '/', colorScheme: 'dark' }] });
+  routes['/'] = home('.muted { color: #aaa }');
+  assert.match((await tools.verify(inDark.issues[0].id)).reason, /^On \/ in the light scheme the element fails/);
 });

@@ -32,7 +32,10 @@ test('states are named after their openers, whatever the rows and classes, and t
   assert.deepEqual(opened(first), ['/orders › Paid tab', '/orders › More', '/orders › More › Edit order']);
   assert.deepEqual(found(first), ['axe/button-name /orders › Paid tab', 'axe/label /orders › More › Edit order']);
   assert.deepEqual(first.issues.find(({ rule }) => rule === 'axe/label').steps, ['Click "More"', 'Click "Edit order"']);
-  assert.equal(first.coverage.summary, 'Coverage: 1 of 1 route; 3 states opened.');
+  assert.equal(
+    first.coverage.summary,
+    'Coverage: 1 of 1 route; 3 states opened; 1 left (/orders › More › Edit order › Advanced: it is past the limit of 2 clicks in a row).',
+  );
 
   routes['/orders'] = orders(['Grace Hopper', 'Ada Lovelace', 'Alan Turing'], 'line');
   const second = await scanHere(app);
@@ -53,14 +56,16 @@ test("the browser's own dialog, popover and disclosure give nothing", async () =
   const baseUrl = await serve({
     '/': page(
       `<main><h1>Help</h1><button onclick="box.showModal()">Terms</button>
-      <dialog id="box" aria-labelledby="title"><h2 id="title">Terms</h2><form method="dialog"><button>Close</button></form></dialog>
+      <dialog id="box" aria-labelledby="title"><h2 id="title" style="position: absolute; top: -9999px">Terms</h2><form method="dialog"><button>Close</button></form></dialog>
       <button popovertarget="tip">Tax</button><div id="tip" popover>Prices include tax. <a href="/">About tax</a></div>
+      <button popovertarget="all">Teas</button>
+      <div id="all" popover style="width: 100vw; height: 100vh; border: 0; padding: 0"><a href="/?a">Sencha</a> <a href="/?b">Assam</a></div>
       <details><summary>Delivery</summary>Two days. <a href="/">Track it</a></details></main>`,
       BIG,
     ),
   });
   const result = await scanHere(exploredApp({ baseUrl, targets: ['/'] }, ['cora/*']));
-  assert.deepEqual(opened(result).sort(), ['/ › Delivery', '/ › Tax', '/ › Terms']);
+  assert.deepEqual(opened(result).sort(), ['/ › Delivery', '/ › Tax', '/ › Teas', '/ › Terms']);
   assert.deepEqual([found(result), result.review, left(result)], [[], [], []]);
 });
 
@@ -101,15 +106,19 @@ test('the dark scheme is entered by a switch or as the page loads, and styles th
       `<script>if (matchMedia('(prefers-color-scheme: dark)').matches) document.body.className = 'dark'</script>`,
     ),
     '/never': themed(''),
+    '/canvas': page(
+      '<p style="color: light-dark(#444, #ccc)">Sold</p>',
+      '<style>:root { color-scheme: light dark }</style>',
+    ),
   });
   const result = await scanHere(
-    exploredApp({ baseUrl, targets: ['/switch', '/script', '/never'] }, ['axe/color-contrast']),
+    exploredApp({ baseUrl, targets: ['/switch', '/script', '/never', '/canvas'] }, ['axe/color-contrast']),
   );
   assert.deepEqual([...new Set(result.issues.flatMap(({ states }) => states))].sort(), [
     '/script › dark scheme',
     '/switch › dark scheme',
   ]);
-  assert.equal(result.coverage.views.dark, 2);
+  assert.equal(result.coverage.views.dark, 3);
 });
 
 test('a toast is scanned while it shows, after a click, a step or a load', async () => {
@@ -128,6 +137,26 @@ test('a toast is scanned while it shows, after a click, a step or a load', async
     '/load › toast',
     '/step (code) › toast',
   ]);
+});
+
+test('the items of a list that open different things are each tried, as is a link that only opens a dialog', async () => {
+  const item = (id) => `<li><button onclick="show('${id}')">${id}</button></li>`;
+  const baseUrl = await serve({
+    '/': page(`<ul>${item('profile')}${item('billing')}</ul>
+      <dialog id="profile" aria-label="Profile">Ada</dialog><dialog id="billing" aria-label="Billing"><input name="card"></dialog>
+      <ul><li><details><summary>Post</summary>Free</details></li><li><details><summary>Returns</summary><input name="why"></details></li></ul>
+      <a href="/edit" onclick="event.preventDefault(); show('edit')">Edit</a><dialog id="edit" aria-label="Edit"><input name="tea"></dialog>
+      <form><p><input aria-label="City"><span id="lacks" hidden>Enter a city</span></p><button type="button" onclick="lacks.hidden = false">Go on</button></form>
+      <script>const show = (id) => document.getElementById(id).showModal()</script>`),
+  });
+  const { issues, review } = await scanHere(
+    exploredApp({ baseUrl, targets: ['/'] }, ['axe/label', 'cora/error-not-tied']),
+  );
+  assert.deepEqual(issues.map(({ openingTag }) => /"(\w+)"/.exec(openingTag)[1]).sort(), ['card', 'tea', 'why']);
+  assert.deepEqual(
+    review.map(({ states }) => states),
+    [['/ › Go on']],
+  );
 });
 
 test('a page that meets a limit says so', async () => {

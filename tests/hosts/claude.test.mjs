@@ -18,6 +18,7 @@ test('an unnamed button is found, fixed at the second attempt and verified', asy
       ...[scan, read(app, CART), edit(app, UNNAMED, STILL_UNNAMED), verify, 'I tried.'],
       ...[edit(app, STILL_UNNAMED, NAMED), verify, inspect, 'Now it works.', 'I named the button.'],
     ],
+    { warnings: [/last scan\. Coverage: 1 of 1 route; 0 states opened\./] },
   );
   assert.equal(app.read(CART), before.replace(LINE, `${LINE}\n${NAMED}`));
   assert.equal(times(run.main, 'UI files were edited'), 1);

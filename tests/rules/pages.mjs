@@ -52,8 +52,16 @@ export async function record(rule, capture, names = pagesOf(rule)) {
 
 /** An opener that is known by its name alone. */
 function clickOn(name) {
-  const flags = { isShared: false, submits: false, acts: false, isCovered: false, mayOpenNavigation: false };
-  return { kind: 'click', opener: { name, key: '', path: '', digest: '', selector: '', showsMore: false, ...flags } };
+  const flags = {
+    isShared: false,
+    submits: false,
+    isAction: false,
+    followsAction: false,
+    isCovered: false,
+    mayOpenNavigation: false,
+    mayOpenPart: true,
+  };
+  return { kind: 'click', opener: { name, key: '', path: '', digest: '', selector: '', shows: 'nothing', ...flags } };
 }
 
 const filledFields = (element) =>

@@ -1,15 +1,17 @@
-import type { Exploration, Move, Opener, ReachedState } from '#wasm/tools';
+import type { Exploration, Move, Obstacle, Opener, ReachedState, RuleSubset } from '#wasm/tools';
 
 import { ask } from '../../browser/script.js';
 import { NARROW } from '../../browser/tab.js';
-import type { Turn } from './ledger.js';
+import type { PageTurn } from './ledger.js';
 import { GONE } from './mover.js';
 import type { Attempt, StateScanner } from './state-scanner.js';
 
-const MOST_ON_PAGE = 40;
-const MOST_IN_STATE = 15;
-const MOST_INNER = 100;
+const ON_PAGE = { kind: 'limit', count: 40, of: 'openers on a page' } as const;
+const IN_STATE = { kind: 'limit', count: 15, of: 'openers in a state' } as const;
+const INNER = { kind: 'limit', count: 100, of: 'second clicks on a page' } as const;
+const IN_DEPTH = { kind: 'limit', count: 2, of: 'clicks in a row' } as const;
 const NARROW_VIEW: Move = { kind: 'narrow' };
+const BY_SYSTEM: Move = { kind: 'dark', switch: [] };
 
 export interface Findings {
   states: ReachedState[];
@@ -38,7 +40,7 @@ export class Explorer {
 
   constructor(
     readonly scanner: StateScanner,
-    readonly turn: Turn,
+    readonly turn: PageTurn,
   ) {}
 
   async run(): Promise<Findings> {
@@ -47,7 +49,7 @@ export class Explorer {
     const openers = restraint === 'switchedOff' ? undefined : await this.#lookAtPage(!restraint);
     if (openers) await this.#openAll(openers.wide, openers.narrow);
     this.turn.hasExplored(this.#toDark);
-    const dark = openers && !request.colorScheme ? await this.#viewInDark(openers.wide) : undefined;
+    const dark = openers && (await (request.colorScheme ? this.#findOtherScheme() : this.#viewInDark(openers.wide)));
     if (original.passedToasts.length > 0) await this.#visit([{ kind: 'toast' }]);
     return { states: this.#states, dark, exploration: { restraint, unreached: this.#unreached, tried: this.#tried } };
   }
@@ -60,27 +62,26 @@ export class Explorer {
   async #lookAtPage(mayClick: boolean): Promise<{ wide: Opener[]; narrow: Opener[] } | undefined> {
     const { navigator, original } = this.scanner;
     const list = (moves: Move[]) => (mayClick ? navigator.mover.openers(navigator.copy, moves) : Promise.resolve([]));
-    const attempt = await this.scanner.in([], async () => {
+    const attempt = await this.scanner.inState([], async () => {
       const controls = await ask(navigator.frame, 'countControls', original.ignore);
       return { wide: await list([]), lacksControls: controls < original.controls };
     });
     const page = this.#orNoteObstacle([], attempt);
     if (!page) return undefined;
     if (page.lacksControls) this.#unreached.push({ moves: [], cause: { kind: 'copyDiffers' } });
-    const narrow = this.#hasNarrowView ? await this.#visit([NARROW_VIEW], mayClick) : undefined;
+    const narrow = this.#hasNarrowView ? await this.#visit([NARROW_VIEW], { listsOpeners: mayClick }) : undefined;
     return { wide: page.wide, narrow: narrow?.openers ?? [] };
   }
 
   async #openAll(wide: Opener[], narrow: Opener[]): Promise<void> {
     // A narrow window has few openers of its own, and one of them is the way to the whole navigation.
     const { taken, beyond } = await this.turn.choose(
-      [...narrow.slice(0, MOST_IN_STATE), ...wide, ...narrow.slice(MOST_IN_STATE)],
-      MOST_ON_PAGE,
+      [...narrow.slice(0, IN_STATE.count), ...wide, ...narrow.slice(IN_STATE.count)],
+      ON_PAGE.count,
     );
     const movesTo = (opener: Opener) => [...(narrow.includes(opener) ? [NARROW_VIEW] : []), clickOn(opener)];
     this.#tried = taken.filter(({ isShared, isCovered }) => isShared && !isCovered).map(({ key }) => key);
-    const limit = { kind: 'limit', count: MOST_ON_PAGE, of: 'openers on a page' } as const;
-    this.#unreached.push(...beyond.map((opener) => ({ moves: movesTo(opener), cause: limit })));
+    this.#unreached.push(...beyond.map((opener) => ({ moves: movesTo(opener), cause: ON_PAGE })));
     for (const opener of taken) await this.#open(movesTo(opener));
     const toNavigation = taken.filter((opener) => opener.mayOpenNavigation && !narrow.includes(opener));
     const known = new Set(wide.map(({ name }) => name));
@@ -90,55 +91,67 @@ export class Explorer {
 
   /** With `known`, the opener was tried in the wide window too, and so were those of these names. */
   async #open(moves: Move[], known?: Set<string>): Promise<void> {
-    const clicks = moves.flatMap((move) => (move.kind === 'click' ? move.opener : []));
+    const clicks = clicksOf(moves);
     if (clicks.at(-1)?.isCovered) return void this.#unreached.push({ moves, cause: { kind: 'covered' } });
-    const visited = await this.#visit(moves, clicks.length === 1, known !== undefined);
+    const visited = await this.#visit(moves, { listsOpeners: true, mayBeAbsent: known !== undefined });
     if (!visited) return;
     if (visited.mayNarrow && this.#hasNarrowView && !moves.includes(NARROW_VIEW))
       await this.#visit([...moves, NARROW_VIEW]);
     const openers = (visited.openers ?? []).filter(({ name }) => !known?.has(name));
     for (const [index, opener] of openers.entries()) {
-      const inner = [...moves, clickOn(opener)];
-      const [count, of] =
-        index >= MOST_IN_STATE ? [MOST_IN_STATE, 'openers in a state'] : [MOST_INNER, 'second clicks on a page'];
-      if (index < MOST_IN_STATE && this.#innerClicks++ < MOST_INNER) await this.#open(inner);
-      else this.#unreached.push({ moves: inner, cause: { kind: 'limit', count, of } });
+      const [inner, limit] = [[...moves, clickOn(opener)], this.#limitAt(clicks.length, index)];
+      if (!limit) await this.#open(inner);
+      // The buttons of a dialog that save or delete would make up most of the list.
+      else if (limit !== IN_DEPTH || (opener.mayOpenPart && !opener.isAction))
+        this.#unreached.push({ moves: inner, cause: limit });
     }
   }
 
+  #limitAt(depth: number, index: number): Obstacle | undefined {
+    if (depth >= IN_DEPTH.count) return IN_DEPTH;
+    if (index >= IN_STATE.count) return IN_STATE;
+    return this.#innerClicks++ < INNER.count ? undefined : INNER;
+  }
+
   /** Scans the state, if the last move leads to one. */
-  async #visit(moves: Move[], listsOpeners = false, mayBeAbsent = false) {
+  async #visit(moves: Move[], { listsOpeners = false, mayBeAbsent = false } = {}) {
     const { scanner } = this;
-    const { navigator, wanted } = scanner;
-    if (wanted.signal?.aborted) return undefined;
+    if (scanner.wanted.signal?.aborted) return undefined;
     const last = moves.at(-1) as Move;
-    const visited = await scanner.in(moves, async (result): Promise<Attempt<Onward>> => {
-      if (result === 'darkScheme' && !moves.includes(NARROW_VIEW))
-        this.#toDark ??= moves.flatMap((move) => (move.kind === 'click' ? move.opener : []));
+    const visited = await scanner.inState(moves, async (result): Promise<Attempt<Onward>> => {
+      if (result === 'darkScheme' && !moves.includes(NARROW_VIEW)) this.#toDark ??= clicksOf(moves);
       if (result === 'nothing' && last === NARROW_VIEW) this.#states.push(scanner.blank(moves));
       if (result === 'darkScheme' || result === 'elsewhere') return {};
-      const isWaiting = last.kind === 'click' && navigator.copy.judge().isWaiting;
-      if (result !== 'opened' && isWaiting) return { obstacle: { kind: 'heldRequest' } };
-      if (result === 'nothing' || (result === 'switched' && !scanner.hasRulesFor('opening'))) return {};
-
-      const isOpen = result === 'opened';
-      if (last.kind === 'click') last.opener.showsMore = isOpen;
-      // Where another opener has shown the same, only how this one opens it is new.
-      const print = isOpen
-        ? `${moves.includes(NARROW_VIEW)} ${await ask(navigator.frame, 'printOfAddition')}`
-        : undefined;
-      const isNew = print !== undefined && (listsOpeners || last.kind === 'click') && !this.#prints.has(print);
-      if (print) this.#prints.add(print);
-      const openers = isNew && listsOpeners ? await navigator.mover.openers(navigator.copy, moves) : [];
-      const mayNarrow = isNew && !(await ask(navigator.frame, 'isPlacedByScript'));
-      const state = await scanner.scan(moves, isOpen ? undefined : 'opening');
-      if ('obstacle' in state) return state;
-      this.#states.push(state);
-      if (isNew && last.kind === 'click') this.#toView.push(moves);
-      return { openers, mayNarrow };
+      if (result === 'opened') return this.#scanOpened(moves, listsOpeners);
+      if (last.kind === 'click' && scanner.navigator.copy.judge().isWaiting)
+        return { obstacle: { kind: 'heldRequest' } };
+      return result === 'switched' && scanner.hasRulesFor('opening') ? this.#scan(moves, 'opening') : {};
     });
     const isAbsent = mayBeAbsent && 'obstacle' in visited && ['gone', 'covered'].includes(visited.obstacle.kind);
     return isAbsent ? undefined : this.#orNoteObstacle<Onward>(moves, visited);
+  }
+
+  /** Where another opener has shown the same, nothing is tried from this one. */
+  async #scanOpened(moves: Move[], listsOpeners: boolean): Promise<Attempt<Onward>> {
+    const { navigator } = this.scanner;
+    const last = moves.at(-1) as Move;
+    if (last.kind === 'click') last.opener.shows = await ask(navigator.frame, 'kindOfAddition');
+    const print = `${moves.includes(NARROW_VIEW)} ${await ask(navigator.frame, 'printOfAddition')}`;
+    const isNew = listsOpeners && !this.#prints.has(print);
+    this.#prints.add(print);
+    const openers = isNew ? await navigator.mover.openers(navigator.copy, moves) : [];
+    const mayNarrow = isNew && !(await ask(navigator.frame, 'isPlacedByScript'));
+    const scanned = await this.#scan(moves);
+    if ('obstacle' in scanned) return scanned;
+    if (isNew && last.kind === 'click') this.#toView.push(moves);
+    return { openers, mayNarrow };
+  }
+
+  async #scan(moves: Move[], subset?: RuleSubset): Promise<Attempt<Onward>> {
+    const state = await this.scanner.scan(moves, subset);
+    if ('obstacle' in state) return state;
+    this.#states.push(state);
+    return {};
   }
 
   async #viewInDark(openers: Opener[]): Promise<Move | undefined> {
@@ -148,7 +161,7 @@ export class Explorer {
     if (!dark) return undefined;
     for (const moves of [[dark], ...this.#toView.map((plain) => [dark, ...plain])]) {
       if (scanner.wanted.signal?.aborted) break;
-      const attempt = await scanner.in(moves, async (result) =>
+      const attempt = await scanner.inState(moves, async (result) =>
         result === 'opened' ? scanner.scan(moves, 'colours') : GONE,
       );
       const state = this.#orNoteObstacle<ReachedState>(moves, attempt);
@@ -157,9 +170,15 @@ export class Explorer {
     return dark;
   }
 
+  /** A target that names its scheme has no view of the other, but the verdict on a fix looks there. */
+  async #findOtherScheme(): Promise<Move | undefined> {
+    const { scanner } = this;
+    const isNeeded = scanner.request.inventory && scanner.hasRulesFor('colours');
+    return isNeeded && (await scanner.followsDarkScheme(BY_SYSTEM)) ? BY_SYSTEM : undefined;
+  }
+
   async #findDark(openers: Opener[]): Promise<Move | undefined> {
-    const bySystem: Move = { kind: 'dark', switch: [] };
-    if (await this.scanner.followsDarkScheme(bySystem)) return bySystem;
+    if (await this.scanner.followsDarkScheme(BY_SYSTEM)) return BY_SYSTEM;
     const onThisPage = ([first, ...rest]: Opener[]) => {
       const own = openers.find(({ key }) => key === first?.key);
       return own && [own, ...rest];
@@ -174,6 +193,10 @@ export class Explorer {
     this.#unreached.push({ moves, cause: attempt.obstacle });
     return undefined;
   }
+}
+
+function clicksOf(moves: Move[]): Opener[] {
+  return moves.flatMap((move) => (move.kind === 'click' ? move.opener : []));
 }
 
 function clickOn(opener: Opener): Move {

@@ -3,7 +3,7 @@ import type { Capture } from '#wasm/tools';
 import type { Visit } from '../../browser/visit.js';
 import type { ExplorationRequest, PlannedCapture } from '../request.js';
 import { Explorer, type Findings } from './explorer.js';
-import type { Turn } from './ledger.js';
+import type { PageTurn } from './ledger.js';
 import { replay } from './replay.js';
 import { StateScanner } from './state-scanner.js';
 
@@ -14,7 +14,7 @@ export async function explore(
   visit: Visit,
   capture: Capture,
   request: PlannedCapture,
-  turn: Turn,
+  turn: PageTurn,
 ): Promise<ExploredCapture> {
   const wanted = request.exploration;
   if (!wanted || capture.notScanned || !concerns(wanted, capture)) return capture;
@@ -24,7 +24,7 @@ export async function explore(
     const captures = [capture, ...found.states.map((state) => state.capture)];
     const all = (key: 'rendered' | 'hidden' | 'styles') =>
       [...new Set(captures.flatMap((each) => each[key] ?? []))].sort();
-    const [rendered, { secrets }] = [all('rendered'), scanner];
+    const [rendered, { secrets }] = [all('rendered'), visit];
     const files = { rendered, hidden: all('hidden').filter((file) => !rendered.includes(file)), styles: all('styles') };
     // A later click may have shown that a text is a secret.
     const states = found.states.map(({ moves, capture: own }) => ({
@@ -32,7 +32,7 @@ export async function explore(
       capture: secrets.mask({ ...own, gaps: [...(capture.gaps ?? []), ...(own.gaps ?? [])] }),
     }));
     const explored = { ...secrets.mask({ dark: found.dark, exploration: found.exploration }), states };
-    return { ...secrets.mask(capture), ...files, links: capture.links, explored };
+    return { ...secrets.mask(capture, { asLoaded: true }), ...files, links: capture.links, explored };
   } finally {
     await scanner.navigator.loader.release();
   }

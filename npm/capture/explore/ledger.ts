@@ -1,7 +1,7 @@
 import type { Opener } from '#wasm/tools';
 
 /** One page's dealings with the ledger. */
-export interface Turn {
+export interface PageTurn {
   /** Of the openers that no earlier page has taken, those that this page takes, and those past its limit. */
   choose(openers: Opener[], most: number): Promise<{ taken: Opener[]; beyond: Opener[] }>;
   /** Says that this page has tried its openers, and which clicks turned it dark, if any. */
@@ -20,10 +20,10 @@ export class OpenerLedger {
   #switches = Promise.resolve<Opener[][]>([]);
 
   /** `page` stands for it, also when it is tried again. Call this only once nothing else can hold the page up. */
-  async inTurn<T>(page: object, work: (turn: Turn) => Promise<T>): Promise<T> {
+  async inTurn<T>(page: object, work: (turn: PageTurn) => Promise<T>): Promise<T> {
     const [earlier, earlierSwitches] = [this.#chosen, this.#switches];
     let hasChosen = () => {};
-    let hasExplored: Turn['hasExplored'] = () => {};
+    let hasExplored: PageTurn['hasExplored'] = () => {};
     this.#chosen = Promise.all([earlier, new Promise<void>((resolve) => (hasChosen = resolve))]).then(() => {});
     const found = new Promise<Opener[] | undefined>((resolve) => (hasExplored = resolve));
     this.#switches = Promise.all([earlierSwitches, found]).then(([known, own]) => (own ? [...known, own] : known));

@@ -1,4 +1,4 @@
-import type { ClickResult, Move, Obstacle, Opener, Page, TriggerList } from '#wasm/tools';
+import type { ClickResult, ColorScheme, Move, Obstacle, Opener, Page, TriggerList } from '#wasm/tools';
 
 import type { Forwarder } from '../../browser/forwarder.js';
 import { ask } from '../../browser/script.js';
@@ -22,6 +22,10 @@ interface Settings {
 }
 
 type Made = MoveResult | { obstacle: Obstacle };
+
+export function otherScheme({ colorScheme }: Pick<Page, 'colorScheme'>): ColorScheme {
+  return colorScheme === 'dark' ? 'light' : 'dark';
+}
 
 export const GONE = { obstacle: { kind: 'gone' } } as const;
 
@@ -70,13 +74,13 @@ export class Mover {
     if (found.hasScrolled) await settle(copy.tab);
     const point = await ask(frame, 'beginClick');
     if (!point) return { obstacle: { kind: 'covered' } };
-    await this.#watch(copy, opener.acts, async () => {
+    await this.#watch(copy, opener.followsAction, async () => {
       await page.mouse.click(point.x, point.y);
       if (!point.staysOn) await page.mouse.move(-1, -1);
     });
     // `history.back()` cannot be cancelled.
     if (!page.url().startsWith(`${copy.tab.origin}/`)) return 'elsewhere';
-    for (const secret of core().revealedSecrets(await ask(frame, 'revealedTexts'))) copy.secrets.add(secret);
+    await copy.noteRevealed();
     const result = core().judgeClick(await ask(frame, 'endClick', copy.ignore));
     if (result !== 'opened') await ask(frame, 'keepOnlyOpener');
     return result;
@@ -100,7 +104,7 @@ export class Mover {
       await settle(tab);
     } else {
       await ask(frame, 'beginStep');
-      await this.#watch(copy, false, () => tab.prefer('dark'));
+      await this.#watch(copy, false, () => tab.prefer(otherScheme(this.settings.page)));
     }
     await ask(frame, 'returnTo', 0);
     await ask(frame, 'enterWholePage');

@@ -7,7 +7,7 @@ import { settle } from '../../browser/settle.js';
 import { DEFAULT_VIEWPORT, NARROW } from '../../browser/tab.js';
 import type { Visit } from '../../browser/visit.js';
 import type { Approach, CopyLoader } from '../copy-loader.js';
-import { GONE, type MoveResult, type Mover } from './mover.js';
+import { GONE, type MoveResult, type Mover, otherScheme } from './mover.js';
 
 /** A state on the way to the one that the copy shows. */
 interface Level {
@@ -23,7 +23,7 @@ export type Arrived = { result: MoveResult; isRemade: boolean } | { obstacle: Ob
  * Brings the guarded copy into a state. Loading a page costs as much as ten clicks, so the last clicks are undone where
  * that works. What they leave behind, such as another order of the rows, stays unless it gets in the way.
  */
-export class Navigator {
+export class StateNavigator {
   #levels: Level[] = [];
   /** How each state looked at first, by its moves. */
   readonly #firstPrints = new Map<string, string>();
@@ -75,7 +75,9 @@ export class Navigator {
   async #load(moves: Move[]): Promise<void> {
     const isDark = moves.some((move) => move.kind === 'dark' && move.switch.length === 0) && this.mover.needsDarkLoad;
     const toasts = moves.some(({ kind }) => kind === 'toast') ? this.toasts : undefined;
-    await this.loader.load(isDark ? { ...this.approach, colorScheme: 'dark' } : this.approach, { toasts });
+    await this.loader.load(isDark ? { ...this.approach, colorScheme: otherScheme(this.approach) } : this.approach, {
+      toasts,
+    });
     if (this.loader.guard) this.loader.guard.forwarder = this.mover.forwarder;
     await ask(this.frame, 'stopClocks');
     this.#levels = [{ result: 'opened', print: await ask(this.frame, 'printOfState', 0) }];

@@ -5,7 +5,7 @@ import type { Tab } from '../../browser/tab.js';
 import type { ElementPath } from '../../probe/handles.js';
 import { NoCopy } from '../copy-loader.js';
 import type { Operable } from '../facts.js';
-import type { Navigator } from './navigator.js';
+import type { StateNavigator } from './navigator.js';
 
 /** A state that the explorer has reached. It is operated and then read in the same guarded tab. */
 export class ReachedCopy implements Operable {
@@ -14,7 +14,7 @@ export class ReachedCopy implements Operable {
   #isPinned = false;
 
   constructor(
-    readonly navigator: Navigator,
+    readonly navigator: StateNavigator,
     readonly moves: Move[],
   ) {}
 

@@ -16,7 +16,7 @@ export async function replay(scanner: StateScanner, wanted: WantedState[]): Prom
       states.push(state);
       continue;
     }
-    const notScanned = core().describeObstacle(scanner.secrets.mask({ cause: state.obstacle }).cause);
+    const notScanned = core().describeObstacle(scanner.original.secrets.mask({ cause: state.obstacle }).cause);
     states.push({ moves, capture: { ...core().emptyCapture(), url: scanner.original.url(), notScanned } });
   }
   return { states, exploration: {} };
@@ -27,9 +27,9 @@ async function scanAgain(scanner: StateScanner, { moves, subset }: WantedState):
   if (moves.some((move) => isForbidden(move, scanner.request.statePlan.restraint)))
     return { obstacle: { kind: 'notAllowed' } };
   if (first?.kind === 'dark' && first.switch.length === 0 && !(await scanner.followsDarkScheme(first))) return GONE;
-  return scanner.in(moves, async (result) => {
+  return scanner.inState(moves, async (result) => {
     if (result === 'opened' || (result === 'nothing' && last?.kind === 'narrow')) return scanner.scan(moves, subset);
-    return result === 'switched' && last?.kind === 'click' && !last.opener.showsMore
+    return result === 'switched' && last?.kind === 'click' && last.opener.shows === 'nothing'
       ? scanner.scan(moves, 'opening')
       : GONE;
   });

@@ -4,7 +4,6 @@ import { Unresponsive, within } from '../../browser/deadline.js';
 import { Forwarder } from '../../browser/forwarder.js';
 import { briefCause } from '../../browser/problem.js';
 import { ask } from '../../browser/script.js';
-import type { Secrets } from '../../browser/secrets.js';
 import type { Visit } from '../../browser/visit.js';
 import { core } from '../../core/tools.js';
 import { Sources } from '../../sources/sources.js';
@@ -13,7 +12,7 @@ import { CopyLoader, NoCopy } from '../copy-loader.js';
 import { operate } from '../facts.js';
 import type { ExplorationRequest, PlannedCapture } from '../request.js';
 import { type MoveResult, Mover } from './mover.js';
-import { Navigator } from './navigator.js';
+import { StateNavigator } from './navigator.js';
 import { ReachedCopy } from './reached-copy.js';
 
 /** Only for a page that hangs. */
@@ -23,9 +22,7 @@ export type Attempt<T> = T | { obstacle: Obstacle };
 
 /** Reaches and scans the states of one page, one after another. What goes wrong in one is that state's alone. */
 export class StateScanner {
-  /** With those that clicks reveal. They are this page's, so that no other's result depends on which came first. */
-  readonly secrets: Secrets;
-  readonly navigator: Navigator;
+  readonly navigator: StateNavigator;
   readonly #sources: Sources;
 
   constructor(
@@ -34,15 +31,14 @@ export class StateScanner {
     readonly wanted: ExplorationRequest,
   ) {
     const { root } = request;
-    this.secrets = original.secrets.copy();
     this.#sources = new Sources(root, original.tab);
     const settings = { root, page: wanted.page, files: wanted.files ?? [], sources: this.#sources };
     const mover = new Mover(new Forwarder(original.tab), { ...settings, isReplay: wanted.only !== undefined });
-    this.navigator = new Navigator(new CopyLoader(original, this.secrets), mover, request, original.passedToasts);
+    this.navigator = new StateNavigator(new CopyLoader(original), mover, request, original.passedToasts);
   }
 
   /** Does `work` in the state, if it can be reached. */
-  async in<T extends object>(moves: Move[], work: (result: MoveResult) => Promise<T>): Promise<Attempt<T>> {
+  async inState<T extends object>(moves: Move[], work: (result: MoveResult) => Promise<T>): Promise<Attempt<T>> {
     const reachAndWork = async () => {
       const arrived = await this.navigator.reach(moves);
       return 'obstacle' in arrived ? arrived : work(arrived.result);
@@ -96,7 +92,7 @@ export class StateScanner {
   /** Whether the page follows the system's scheme. It is left in an unknown state. */
   async followsDarkScheme(dark: Move): Promise<boolean> {
     const colours = async (moves: Move[]) => {
-      const seen = await this.in(moves, async () => ({
+      const seen = await this.inState(moves, async () => ({
         print: await ask(this.navigator.frame, 'printOfColours'),
         hasAsked: await ask(this.navigator.frame, 'hasAskedForScheme'),
       }));

@@ -2,7 +2,7 @@
 import { beforeEachClick } from '../clicks.js';
 import { outwards } from '../geometry.js';
 import { shownElements } from '../on-screen.js';
-import { triggerKinds } from './triggers.js';
+import { triggerKinds } from './trigger-kinds.js';
 
 let count = 0;
 

@@ -1,4 +1,4 @@
-// What `npm/explore/` calls in the page.
+// What `npm/capture/explore/` calls in the page.
 import { endToasts } from '../clocks.js';
 import { explorableClicks, followSteps } from './followed-steps.js';
 import * as moves from './moves.js';
@@ -13,7 +13,7 @@ import {
   returnTo,
   showsState,
 } from './way-back.js';
-import { revealedTexts } from './revealed.js';
+import { noteConcealed, revealedTexts } from './revealed.js';
 import { hasAskedForScheme, printOfColours } from './scheme.js';
 import { listTriggers } from './triggers.js';
 
@@ -33,4 +33,4 @@ export const EXPLORING = {
   returnTo,
   showsState,
 };
-export const SURVEYING = { listTriggers, printOfColours, revealedTexts };
+export const SURVEYING = { listTriggers, noteConcealed, printOfColours, revealedTexts };

@@ -1,10 +1,10 @@
 // The page's side of a move from one state to the next. Node moves the pointer and resizes the window.
-import type { ClickEffect, Opener } from '#wasm/tools';
+import type { ClickEffect, Opener, Shown } from '#wasm/tools';
 
 import { beginStep } from '../activity.js';
 import { modalOnTop } from '../facts/opening/find-modal.js';
 import { formerChoice, noteOpener, openerSwitched } from '../facts/opening/toggle.js';
-import { isRendered } from '../focus.js';
+import { isRendered, submits } from '../focus.js';
 import { outwards } from '../geometry.js';
 import { currentPaths } from '../handles.js';
 import { shownElements } from '../on-screen.js';
@@ -15,7 +15,8 @@ import { type Point, pointOn } from './point.js';
 import { noteConcealed } from './revealed.js';
 import { darkShare } from './scheme.js';
 import { additionSince, isContent, type Snapshot, takeSnapshot } from './snapshot.js';
-import { CONTROLS, DECLARED, digestOfTrigger, ITEMS, submits } from './triggers.js';
+import { CONTROLS, DECLARED, ITEMS } from './trigger-kinds.js';
+import { digestOfTrigger } from './triggers.js';
 import { currentRoute, enter, leave } from './way-back.js';
 
 const TEXT_FIELDS = `textarea, input:not([type=button], [type=submit], [type=reset], [type=image], [type=checkbox],
@@ -80,6 +81,11 @@ export function endClick(ignore: string[]): ClickEffect {
     leftPage: currentRoute() !== path,
     darkening: darkShare(before.shown) - darkBefore,
   };
+}
+
+export function kindOfAddition(): Shown {
+  if (modalOnTop()) return 'modal';
+  return [...shownElements()].some((each) => isInScope(each) && each.matches(CONTROLS)) ? 'controls' : 'text';
 }
 
 /** For a click that showed nothing new. */

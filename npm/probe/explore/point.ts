@@ -1,6 +1,6 @@
 import { boxOf, hasSize, intersection, screenBox } from '../geometry.js';
 import { contains } from '../tree.js';
-import { CONTROLS } from './triggers.js';
+import { CONTROLS } from './trigger-kinds.js';
 
 export interface Point {
   x: number;

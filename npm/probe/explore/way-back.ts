@@ -3,14 +3,13 @@ import { beginStep } from '../activity.js';
 import { closeButtonOf } from '../facts/opening/close-button.js';
 import { modalOnTop } from '../facts/opening/find-modal.js';
 import { hasStayedSwitched } from '../facts/opening/toggle.js';
-import { focusedElement } from '../focus.js';
+import { focusedElement, submits } from '../focus.js';
 import { shownElements } from '../on-screen.js';
 import { currentScope, isInScope, type Scope, setScope } from '../scope.js';
 import { shownToasts } from '../toasts.js';
 import { allElements, contains, isIgnored } from '../tree.js';
 import { type Point, pointOn } from './point.js';
 import { printOf } from './snapshot.js';
-import { submits } from './triggers.js';
 
 interface Level {
   /** Absent for the whole page. */

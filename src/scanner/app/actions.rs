@@ -20,7 +20,14 @@ const AMBIGUOUS: &str = "del rm drop trash clear empty flush ban block like vote
 const WRITES: &str = "add apply assign book buy charge checkout commit confirm continue create deploy execute finish \
     generate import install invite join lock logout merge move ok pause pay place post proceed purchase put regenerate \
     rename renew reorder resolve resume revert rollback rotate run save send set share sign start submit sync transfer \
-    trigger unlock update upgrade upload verify withdraw write yes";
+    trigger unlock update upgrade upload verify withdraw write yes acknowledge claim clone deny dismiss escalate grant \
+    mute reboot redeem shutdown snooze terminate unmute void";
+/// These are known with their object run on, as in `sendmail`.
+const RUN_ON: &str = "accept approve archive cancel confirm create decline disable enable pay publish refund reject \
+    reset restore save send submit toggle update upload";
+/// What makes another word of one of those.
+const ENDINGS: &str = "s d ed led ted r rs er ers ing ting ling ment ments able ables ance ation ations lation lations \
+    ion ions ee ees load loads roll out outs pal slip slips wall";
 /// What makes a command of an ambiguous verb, as in `mark-read`.
 const COMPLEMENTS: &str = "as this up down bulk selected read unread seen done complete paid sent sold spam active \
     inactive default item record row entry user member account group team project post comment message thread \
@@ -72,7 +79,10 @@ pub fn is_action_at(url: &str) -> bool {
 /// Whether a control's name, or a request's path or query, has a verb that changes something.
 pub fn has_changing_verb(text: &str) -> bool {
     let said = words(text);
-    text.contains('🗑') || verb_in(&said).is_some() || said.iter().any(|word| is_change(word) || is_among(word, WRITES))
+    let runs_on =
+        |word: &str| RUN_ON.split(' ').filter_map(|it| word.strip_prefix(it)).any(|it| !is_among(it, ENDINGS));
+    let is_verb = |word: &String| is_change(word) || is_among(word, WRITES) || runs_on(word);
+    text.contains('🗑') || verb_in(&said).is_some() || said.iter().any(is_verb)
 }
 
 /// The same for the links of all the rows of a list.
@@ -238,7 +248,7 @@ fn is_prose(said: &[String]) -> bool {
 }
 
 /// `7`, `order-7` or a hash, but no version such as `4.17`, and no title such as `10-ways-to-fold-a-map`.
-fn is_id(name: &str) -> bool {
+pub fn is_id(name: &str) -> bool {
     let parts: Vec<_> = name.split(['-', '_']).collect();
     let is_number = |part: &&str| !part.is_empty() && part.bytes().all(|letter| letter.is_ascii_digit());
     let is_hash = |part: &&str| part.len() >= 8 && part.bytes().filter(u8::is_ascii_digit).count() > 1;

@@ -19,7 +19,12 @@ pub struct WrittenTag {
 }
 
 pub fn name_of(trigger: &Trigger, is_in_row: bool, written: &[WrittenTag]) -> String {
-    let label = if is_in_row { label_in_row(trigger, written) } else { label(&trigger.name) };
+    // A list may have only one row today, so a name with data in it is cut in the same way.
+    let has_data = trigger.kind != TriggerKind::Tab && written.iter().any(|tag| tag.text.contains('{'));
+    let label = match written_words(trigger, written, is_in_row) {
+        in_row if is_in_row || has_data && !in_row.is_empty() => in_row,
+        _ => label(&trigger.name),
+    };
     match trigger.kind {
         _ if label.is_empty() => stand_in(trigger, written),
         TriggerKind::Tab => format!("{label} tab"),
@@ -35,14 +40,14 @@ pub fn label(name: &str) -> String {
     plain(label.chars().take(MOST_LETTERS).collect::<String>().trim())
 }
 
-fn label_in_row(trigger: &Trigger, written: &[WrittenTag]) -> String {
+fn written_words(trigger: &Trigger, written: &[WrittenTag], is_in_row: bool) -> String {
     if trigger.kind == TriggerKind::Clickable {
         return String::new();
     }
     let in_source: Vec<_> = written.iter().flat_map(|tag| words(&literal_parts(&tag.text))).collect();
     let is_markup = |(at, part): &(usize, &str)| {
         let said = words(part);
-        let is_command = *at == 0 && said.len() == 1 && is_among(&said[0], COMMANDS);
+        let is_command = is_in_row && *at == 0 && said.len() == 1 && is_among(&said[0], COMMANDS);
         !said.is_empty() && (is_command || said.iter().all(|word| in_source.contains(word)))
     };
     // Data follows the words of the markup, and may hold one of them by chance.

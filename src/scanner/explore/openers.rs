@@ -11,7 +11,7 @@ use super::naming::{self, WrittenTag};
 use super::{Trigger, TriggerKind};
 use crate::app::{actions::has_changing_verb, links::is_among};
 use crate::issues::identity::Sources;
-use crate::page::state::{Move, Opener};
+use crate::page::state::{Move, Opener, Shown};
 use crate::page::words;
 
 const CLOSING: &str = "close cancel dismiss x no back";
@@ -42,7 +42,7 @@ pub fn openers(system: &dyn System, list: &TriggerList) -> Vec<Opener> {
     let is_list: HashMap<_, _> = alike.into_iter().map(|(place, triggers)| (place, are_in_rows(&triggers))).collect();
     let before: Vec<_> = list.moves.iter().filter(|it| !it.is_dark()).map(Move::key).collect();
     let is_inside = list.moves.iter().any(|it| it.opener().is_some());
-    let follows_action = list.moves.iter().filter_map(Move::opener).any(|opener| opener.acts);
+    let follows_action = list.moves.iter().filter_map(Move::opener).any(|opener| opener.follows_action);
 
     let (mut keys, mut names, mut ranked) = (HashSet::new(), HashMap::<String, usize>::new(), Vec::new());
     for (trigger, origin) in list.triggers.iter().zip(&origins).filter(|(it, _)| !(is_inside && closes(it))) {
@@ -63,6 +63,7 @@ pub fn openers(system: &dyn System, list: &TriggerList) -> Vec<Opener> {
         }
         let number = *names.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
         let submits = trigger.kind == TriggerKind::Submit;
+        let is_action = submits || has_changing_verb(&format!("{} {}", trigger.name, trigger.icon));
         let opener = Opener {
             name: if number == 1 { name.clone() } else { format!("{name} ({number})") },
             key,
@@ -71,12 +72,14 @@ pub fn openers(system: &dyn System, list: &TriggerList) -> Vec<Opener> {
             digest: trigger.digest.clone(),
             selector: selector(trigger, is_in_row),
             submits,
-            acts: follows_action || submits || has_changing_verb(&format!("{} {}", trigger.name, trigger.icon)),
+            is_action,
+            follows_action: follows_action || is_action,
             is_covered: trigger.is_covered,
             may_open_navigation: !is_in_row
                 && words(&name).iter().any(|word| is_among(word, NAVIGATION))
                 && trigger.kind == TriggerKind::Button,
-            shows_more: false,
+            may_open_part: !submits && trigger.kind != TriggerKind::Choice,
+            shows: Shown::Nothing,
         };
         let edited = trigger.sites.iter().position(|site| list.files.contains(&site.file));
         let is_unlikely = trigger.kind == TriggerKind::Choice;
@@ -101,7 +104,8 @@ pub fn find_opener(system: &dyn System, list: &TriggerList, old: &Opener) -> Opt
     ];
     let found = tests.iter().find_map(|test| all.iter().find(test))?;
     let Opener { path, digest, .. } = found.clone();
-    Some(Opener { path, digest, submits: found.submits, acts: old.acts || found.acts, ..old.clone() })
+    let follows_action = old.follows_action || found.follows_action;
+    Some(Opener { path, digest, submits: found.submits, follows_action, ..old.clone() })
 }
 
 /// Where a control is written, as far as that decides what it opens.

@@ -5,13 +5,13 @@ use serde::Deserialize;
 use tsify::Tsify;
 use url::Url;
 
-use crate::app::actions::{has_changing_verb, is_action};
+use crate::app::actions::{has_changing_verb, is_action, is_id};
 use crate::app::links::is_among;
 use crate::page::address::decoded;
 use crate::page::{site_of, words};
 
 const FILE_REQUESTS: &str = "script stylesheet font image";
-const DATA_REQUESTS: &str = "fetch xhr";
+const DATA_REQUESTS: &str = "fetch xhr frame";
 const ASSETS: &str = "woff woff2 ttf otf svg png jpg jpeg gif webp avif ico";
 
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
@@ -19,7 +19,7 @@ const ASSETS: &str = "woff woff2 ttf otf svg png jpg jpeg gif webp avif ico";
 pub struct OutgoingRequest {
     pub method: String,
     pub url: String,
-    /// As Playwright names it.
+    /// As Playwright names it, or `frame` for the document of one.
     pub resource_type: String,
     pub header_names: Vec<String>,
     /// The origin of the page.
@@ -39,10 +39,9 @@ pub fn may_send(request: &OutgoingRequest) -> bool {
     if request.method != "GET" || overrides_method || !is_near || !url.scheme().starts_with("http") {
         return false;
     }
-    // `start` counts rows there.
-    let query = decoded(url.query().unwrap_or_default());
-    let query = words(&query).into_iter().filter(|word| word != "start").collect::<Vec<_>>().join(" ");
-    if has_changing_verb(&query) {
+    // In a parameter's name, `start` is where the rows or the dates begin.
+    let name_changes = |name: &str| words(name).iter().any(|word| word != "start" && has_changing_verb(word));
+    if url.query_pairs().any(|(name, value)| name_changes(&name) || has_changing_verb(&value)) {
         return false;
     }
     if is_among(kind, FILE_REQUESTS) && is_static_file(&url, kind) {
@@ -59,13 +58,17 @@ pub fn may_send(request: &OutgoingRequest) -> bool {
 fn is_static_file(url: &Url, kind: &str) -> bool {
     let path = Path::new(url.path());
     let is_code = [FileKind::Script, FileKind::Style, FileKind::Component].iter().any(|it| it.includes(&path));
-    let is_number = |name: &str| !name.is_empty() && name.bytes().all(|letter| letter.is_ascii_digit());
     let stem = path.name().split('.').next().unwrap_or_default();
     // `/orders/7/approve.js` and `/track.gif?id=7` are a server's answers.
-    let names_record = url.path().split('/').any(is_number) && has_changing_verb(url.path());
-    let has_arguments = url.query_pairs().any(|(name, _)| {
-        !is_among(&name, "v t ver version dpl import vue svelte type index lang lang.css scoped tsr-split")
-    });
-    let is_file = if kind == "image" || kind == "font" { is_among(&path.extension(), ASSETS) } else { is_code };
+    let is_bare_verb = words(stem).len() == 1 && stem.chars().all(char::is_lowercase) && has_changing_verb(stem);
+    let is_number = |name: &str| !name.is_empty() && name.bytes().all(|letter| letter.is_ascii_digit());
+    let is_record = |name: &str| is_number(name) || is_bare_verb && is_id(name);
+    let names_record = url.path().split('/').any(is_record) && has_changing_verb(url.path());
+    let is_picture = kind == "image" || kind == "font";
+    let of_bundler =
+        |name: &str| !is_picture && is_among(name, "import vue svelte type index lang lang.css scoped tsr-split");
+    let has_arguments =
+        url.query_pairs().any(|(name, _)| !is_among(&name, "v t ver version dpl") && !of_bundler(&name));
+    let is_file = if is_picture { is_among(&path.extension(), ASSETS) } else { is_code };
     is_file && !stem.is_empty() && !names_record && !has_arguments
 }

@@ -4,7 +4,7 @@ use cora_model::secrets;
 use serde::Deserialize;
 use tsify::Tsify;
 
-use crate::page::{is_secret_name, words};
+use crate::page::{is_certain_secret_name, is_secret_name, words};
 
 /// A word of this length that mixes letters and digits is no word of any language.
 const RANDOM_LENGTH: usize = 20;
@@ -40,10 +40,13 @@ fn secrets_in(revealed: &RevealedText) -> Vec<String> {
         format!("{} {}", revealed.context, text.split(':').next().filter(|it| *it != text).unwrap_or_default());
     let said = words(&context);
     let is_code = said.windows(2).any(|it| ["recovery", "backup"].contains(&&*it[0]) && it[1].starts_with("code"));
-    let is_announced = is_code || is_secret_name(&context);
+    // A plain `key` may be what a table is sorted by.
+    let is_certain = is_code || is_certain_secret_name(&context);
+    let is_announced = is_certain || is_secret_name(&context);
+    let is_alone = |part: &str| is_certain && part == text && (revealed.is_value || has_inner_capitals(part));
     let parts = text.split(|letter: char| letter.is_whitespace() || "\"'`,;()<>".contains(letter));
     let is_secret = |part: &&str| match is_announced {
-        true => is_random(part) || part.len() >= 6 && (revealed.is_value && *part == text || !is_wording(part)),
+        true => is_random(part) || part.len() >= 6 && (is_alone(part) || !is_wording(part)),
         false => is_random(part),
     };
     let parts = parts.map(|part| part.trim_end_matches(['.', ':', '?', '!'])).filter(is_secret);
@@ -56,6 +59,11 @@ fn is_wording(part: &str) -> bool {
         && (part.contains(':') || part.matches(['/', '-', '.']).count() == 2)
         && !part.contains(char::is_alphabetic);
     is_date || !part.contains(|letter: char| letter.is_ascii_digit() || "_$#%&*+=".contains(letter))
+}
+
+/// `SunnyMeadowHorse`, but not `GitHub`.
+fn has_inner_capitals(word: &str) -> bool {
+    word.len() >= 10 && word.contains(char::is_lowercase) && word.chars().skip(1).any(char::is_uppercase)
 }
 
 fn is_random(part: &str) -> bool {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use cora_base::world::World;
-use cora_model::config::{Config, Level};
+use cora_model::config::{ColorScheme, Config, Level};
 use cora_model::state_key::StateKey;
 use cora_model::tool_reply::{FixOutcome, FixVerdict};
 use serde::Deserialize;
@@ -85,5 +85,11 @@ fn first_fault(
 
 fn place(replay: &Replay, moves: &[Move]) -> String {
     let route = route_name(&replay.page.path);
-    if moves.is_empty() { route } else { [&route, SEPARATOR, &state_name(moves)].concat() }
+    match moves {
+        [] => route,
+        [Move::Dark { .. }, rest @ ..] if replay.page.color_scheme == Some(ColorScheme::Dark) => {
+            format!("{} in the light scheme", place(replay, rest))
+        }
+        _ => [&route, SEPARATOR, &state_name(moves)].concat(),
+    }
 }

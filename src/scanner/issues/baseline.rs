@@ -18,7 +18,7 @@ use self::messages as text;
 pub use self::prune::{AppRoute, missing_routes, unvisited_routes};
 pub use self::update::{BaselineChange, change};
 use super::{ProjectScan, identity::Traits};
-use crate::page::{MASK, route_name, secrets_in};
+use crate::page::{MASK, route_name, secrets_in, state::Shown};
 use crate::rules;
 
 pub const FILE: &str = "cora.baseline.json";
@@ -96,6 +96,9 @@ struct EntryPage {
     /// By this it is known on any page that has its opener.
     #[serde(skip_serializing_if = "Option::is_none")]
     state_key: Option<String>,
+    /// What each click on the way showed. A state that shows less is another under the same name.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    shown: Vec<Shown>,
     browser: String,
     viewport: Viewport,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -13,7 +13,7 @@ use tsify::Tsify;
 pub use self::messages::obstacle;
 use super::{PageScan, ProjectScan, Scan, messages::of_app};
 use crate::page::address::page_key;
-use crate::page::state::{Move, Restraint, state_name, steps_of};
+use crate::page::state::{Move, Restraint, Shown, state_name, steps_of};
 
 #[derive(Clone, Debug, Default, Serialize, Tsify)]
 pub struct Coverage {
@@ -98,7 +98,7 @@ impl Coverage {
                 match moves.last() {
                     _ if moves.iter().any(Move::is_dark) => self.views.dark += 1,
                     Some(Move::Narrow) => self.views.narrow += 1,
-                    Some(Move::Click { opener }) if !opener.shows_more => {}
+                    Some(Move::Click { opener }) if opener.shows == Shown::Nothing => {}
                     _ => {
                         self.states.opened.push(OpenedState { name: name(moves), steps: steps_of(moves), incomplete });
                         continue;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::{Occurrence, run::Replay};
-use crate::page::state::{Move, Restraint, SEPARATOR, UnreachedState, state_name};
+use crate::page::state::{Move, Restraint, SEPARATOR, Shown, UnreachedState, state_name};
 use crate::page::{Capture, route_name};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
@@ -119,6 +119,11 @@ impl PageScan {
 
     pub fn is_reached(&self) -> bool {
         !self.moves.is_empty()
+    }
+
+    /// What each of its clicks showed.
+    pub fn shown(&self) -> Vec<Shown> {
+        self.moves.iter().filter_map(Move::opener).map(|opener| opener.shows).collect()
     }
 
     pub fn is_dark(&self) -> bool {

@@ -32,6 +32,10 @@ pub fn is_secret_name(name: &str) -> bool {
     is_surely_secret(&words) || words.iter().any(|word| matches!(word.as_str(), "key" | "pass" | "pin"))
 }
 
+pub fn is_certain_secret_name(name: &str) -> bool {
+    is_surely_secret(&singular_words(name))
+}
+
 pub fn is_secret_parameter(name: &str, value: &str) -> bool {
     let words = singular_words(name);
     let is_ambiguous = |word: &String| AMBIGUOUS.contains(&word.as_str());

@@ -17,7 +17,7 @@ pub enum Move {
     },
     /// The window becomes 320 pixels wide.
     Narrow,
-    /// By these clicks, or with none by the media query.
+    /// By these clicks, or with none by the media query. On a page that is loaded dark, it leads to the light scheme.
     Dark {
         switch: Vec<Opener>,
     },
@@ -41,14 +41,29 @@ pub struct Opener {
     pub selector: String,
     /// Its form is emptied before the click.
     pub submits: bool,
-    /// Its name, or that of an opener before it, says that it changes something.
-    pub acts: bool,
+    /// Its own name says that it changes something.
+    pub is_action: bool,
+    /// That holds of it or of an opener before it, so its requests for data are held.
+    pub follows_action: bool,
     /// A dialog lies over it.
     pub is_covered: bool,
     /// Its name is that of a menu or a sidebar, which a narrow window may show as a drawer.
     pub may_open_navigation: bool,
-    /// The click showed more, and did not only switch the control.
-    pub shows_more: bool,
+    /// It is no choice, and submits no form.
+    pub may_open_part: bool,
+    pub shows: Shown,
+}
+
+/// The most that a click showed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Shown {
+    /// It only switched the control.
+    #[default]
+    Nothing,
+    Text,
+    Controls,
+    Modal,
 }
 
 #[derive(Clone, Debug, Deserialize, Tsify)]

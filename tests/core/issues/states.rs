@@ -3,7 +3,7 @@
 use cora_model::config::Level;
 use cora_scanner::issues::{observe_after, without_repeats};
 use cora_scanner::page::Contrast;
-use cora_scanner::page::state::{Move, Obstacle, Opener, UnreachedState};
+use cora_scanner::page::state::{Move, Obstacle, Opener, Shown, UnreachedState};
 
 use super::*;
 use crate::test;
@@ -13,7 +13,13 @@ const CONTRAST: &str = "axe/color-contrast";
 
 fn click(name: &str) -> Move {
     Move::Click {
-        opener: Opener { name: name.into(), key: name.into(), is_shared: true, shows_more: true, ..Opener::default() },
+        opener: Opener {
+            name: name.into(),
+            key: name.into(),
+            is_shared: true,
+            shows: Shown::Modal,
+            ..Opener::default()
+        },
     }
 }
 
@@ -61,6 +67,12 @@ fn an_entry_is_pruned_only_once_its_own_state_was_seen_whole() {
     let app = app();
     app.change_by(ACCEPT, in_menu(&app, "/", "Home.jsx"));
     let (clean, with_gap) = (app.capture(&[]), Capture { gaps: vec!["held".into()], ..app.capture(&[]) });
+    // Its handler has broken, and shows an error or nothing.
+    for shows in [Shown::Text, Shown::Nothing] {
+        let opener = Opener { shows, ..click("Menu").opener().unwrap().clone() };
+        app.change_by(PRUNE, scan(&app, "/", clean.clone(), &[(&[Move::Click { opener }], clean.clone())]));
+        assert_eq!(app.entries(), 1);
+    }
     for (moves, capture) in
         [([click("Help")], clean.clone()), ([click("Menu")], with_gap), ([Move::Narrow], clean.clone())]
     {

@@ -25,7 +25,9 @@ export function modalOnTop(): Element | undefined {
   const boxes = content.map((element) => boxAround(element, backdrop));
   const [box] = [...new Set(boxes)].sort((one, other) => area(other) - area(one));
   // Several boxes straight on the backdrop are one dialog.
-  const isLoose = new Set(boxes.filter((each) => contains(backdrop, each))).size > 2;
+  const isLoose =
+    new Set(boxes.filter((each) => contains(backdrop, each))).size > 2 ||
+    (contains(backdrop, box) && content.includes(box as Element) && content.length > 1);
   const whole = isLoose ? backdrop : box;
   if (!whole) return undefined;
   const dialog = whole.closest(DIALOG) ?? [...whole.querySelectorAll(DIALOG)].find((inner) => shown.includes(inner));
@@ -34,7 +36,8 @@ export function modalOnTop(): Element | undefined {
 }
 
 function isBackdrop(element: Element): boolean {
-  if (area(element) < OF_SCREEN) return false;
+  // The browser itself manages the keys and the focus of a popover.
+  if (area(element) < OF_SCREEN || element.closest(':popover-open')) return false;
   const { position, backgroundColor, backdropFilter, opacity } = getComputedStyle(element);
   const isFixed = (each: Element) => isInScope(each) && getComputedStyle(each).position === 'fixed';
   if (!/fixed|absolute/.test(position) || !outwards(element).some(isFixed)) return false;

@@ -2,7 +2,7 @@
 import type { Message } from '#wasm/tools';
 
 import { hasTimerForToast } from '../../activity.js';
-import { focusedElement, isRendered } from '../../focus.js';
+import { focusedElement, isRendered, submits } from '../../focus.js';
 import { outwards } from '../../geometry.js';
 import { handleOf } from '../../handles.js';
 import { currentScope, isSkipped } from '../../scope.js';
@@ -16,11 +16,10 @@ const MOST_MESSAGES = 50;
 
 export function describeMessages(ignore: string[]): Message[] {
   const { roots = [], opener } = currentScope() ?? {};
-  const followsSubmit =
-    opener instanceof HTMLElement &&
-    opener.matches(':is(button,input)') &&
-    (opener as HTMLButtonElement).form !== null &&
-    (opener as HTMLButtonElement).type === 'submit';
+  // A plain button may check the form too. One beside the message has shown a hint.
+  const checksField = (message: Element, field?: Element) =>
+    Boolean(opener?.matches('button') && field?.closest('form')?.contains(opener)) &&
+    !message.parentElement?.contains(opener ?? null);
   const toasts = hasTimerForToast() ? heldToasts() : [];
   const all = allElements();
   const named = all.flatMap((each) =>
@@ -39,7 +38,7 @@ export function describeMessages(ignore: string[]): Message[] {
       const field = fieldBeside(root);
       return {
         element: handleOf(root),
-        followsSubmit,
+        followsSubmit: (opener !== undefined && submits(opener)) || checksField(root, field),
         isToast: toasts.some((toast) => overlaps(toast, root)),
         isLive:
           isWithin(root, LIVE) ||

@@ -80,8 +80,13 @@ export function isModalOpen(): boolean {
 
 /** The topmost or the lowest of its parts, where scrolling does not bring it onto the screen. */
 export function partOutOfReach(): Handle | undefined {
+  // A heading for screen readers, or a skip link, is put out of sight on purpose.
+  const isPutAside = (element: Element) =>
+    /absolute|fixed/.test(getComputedStyle(element).position) &&
+    boxOf(element).bottom <= Math.min(0, boxOf(modal).top) &&
+    !element.matches('button');
   const parts = [...shownElements()].filter(
-    (element) => contains(modal, element) && (ownText(element) || element.matches(NATIVE_CONTROLS)),
+    (each) => contains(modal, each) && (ownText(each) || each.matches(NATIVE_CONTROLS)) && !isPutAside(each),
   );
   const edge = (element: Element) => element.getBoundingClientRect();
   const isOff = (element: Element, block: 'start' | 'end') => {

@@ -73,7 +73,8 @@ pub fn prune(
         PageScan::shared_key(&page.moves).into_iter().for_each(|key| shared.entry(key).or_default().push(page));
     }
     let was_checked = |page: &EntryPage, rule: &String| {
-        let is_sure = |scan: &&PageScan| scan.is_whole() && scan.ran.contains(rule);
+        let opens = |scan: &PageScan| scan.shown().iter().zip(&page.shown).all(|(now, then)| now >= then);
+        let is_sure = |scan: &&PageScan| scan.is_whole() && scan.ran.contains(rule) && opens(scan);
         let scans = scanned.get(&page.key()).or_else(|| shared.get(page.state_key.as_ref()?));
         gone.contains(&*page.route) || scans.is_some_and(|scans| scans.iter().all(is_sure))
     };

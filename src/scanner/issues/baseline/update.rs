@@ -195,6 +195,7 @@ impl EntryPage {
             name: page.name.clone(),
             state: page.key().reached,
             state_key: PageScan::shared_key(&page.moves),
+            shown: page.shown(),
             browser: "chrome".into(),
             viewport: page.viewport,
             color_scheme: page.color_scheme,
