@@ -10,16 +10,21 @@ const GLOBALS = `Animation, Array, Boolean, Comment, Date, Document, Element, Er
   KeyframeEffect, Map, Math, Node, NodeFilter, Number, Object, Promise, Proxy, Reflect, RegExp, Set, ShadowRoot, String,
   Symbol, URL, WeakMap, WeakSet, getComputedStyle, matchMedia, parseFloat, parseInt`;
 
-/** The probe, with an axe of its own that neither a page's module loader nor its own copy of axe can meet. */
-export function probeScript(): string {
+/**
+ * The probe, with an axe of its own that neither a page's module loader nor its own copy of axe can meet. One that
+ * `isGuest` comes into a page that has loaded, and changes nothing there.
+ */
+export function probeScript({ isGuest = false } = {}): string {
   const axe = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
   return `(() => {
     const { ${GLOBALS} } = window;
+    const isGuest = ${isGuest};
     function loadAxe(setTimeout, define, module) {
-      const theirs = window.axe;
+      const [theirs, hasTheirs] = [window.axe, 'axe' in window];
       ${axe}
       const ours = window.axe;
-      window.axe = theirs;
+      if (hasTheirs) window.axe = theirs;
+      else delete window.axe;
       return ours;
     }
     ${readFileSync(`${PKG}/probe.js`, 'utf8')}

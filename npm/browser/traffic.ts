@@ -17,6 +17,7 @@ const CAUGHT = /^(?:ERROR |%o\s+%s\s+%s\s+)?((?:Type|Reference)Error: (?!Failed 
 export class Traffic {
   status: number | undefined;
   errors: string[] = [];
+  hasLoggedError = false;
   failures: Failures;
   /** Goes up with each document that the tab loads. */
   documents = 0;
@@ -56,6 +57,7 @@ export class Traffic {
     page.on('pageerror', (error) => this.#noteError(error.message));
     page.on('console', (message) => {
       const caught = message.type() === 'error' && CAUGHT.exec(message.text());
+      this.hasLoggedError ||= message.type() === 'error' && /Error\b/.test(message.text());
       if (caught) this.#noteError(caught[1] ?? '');
     });
   }
@@ -135,7 +137,7 @@ export class Traffic {
 
   #newDocument(response: Response): void {
     this.status = response.status();
-    this.errors = [];
+    [this.errors, this.hasLoggedError] = [[], false];
     this.failures = new Failures(this.origin);
     this.#document = { response, isCutOff: false };
     if (!('location' in response.headers())) this.documents++;

@@ -153,6 +153,7 @@ export class Visit {
       status: traffic.status,
       // An error from now on may come of the audit.
       errors: [...traffic.errors],
+      hasLoggedError: traffic.hasLoggedError,
       hasClosedRoot,
       failedRequests: traffic.failures.list(),
       content,

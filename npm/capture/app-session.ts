@@ -11,6 +11,7 @@ import { capturePage } from './capture.js';
 import { explore, type ExploredCapture, explores } from './explore/index.js';
 import { OpenerLedger, type PageTurn } from './explore/ledger.js';
 import type { PlannedCapture } from './request.js';
+import { readRouteTables } from './route-tables.js';
 import { setFence } from '../browser/fence.js';
 import { ask } from '../browser/script.js';
 import type { Secrets } from '../browser/secrets.js';
@@ -117,6 +118,11 @@ export class AppSession {
   }
 
   async #read(visit: Visit, request: PlannedCapture, turn: PageTurn): Promise<ExploredCapture> {
+    const capture = await this.#readStates(visit, request, turn);
+    return { ...capture, isErrorPage: visit.judge().isErrorPage, routeTables: await readRouteTables(visit, request) };
+  }
+
+  async #readStates(visit: Visit, request: PlannedCapture, turn: PageTurn): Promise<ExploredCapture> {
     const { steps = [], exploration } = request;
     const frame = visit.tab.page.mainFrame();
     if (exploration?.onSteps && !visit.judge().notScanned) await ask(frame, 'followSteps');

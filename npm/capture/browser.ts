@@ -4,7 +4,7 @@ import type { Browser as Chromium } from 'playwright-core';
 
 import type { Capture, Config, Failure } from '#wasm/tools';
 
-import { callCore } from '../core/tools.js';
+import { callCore, core } from '../core/tools.js';
 import { CoraError } from '../error.js';
 import { isLoopback, type Server, serverOf, withoutCredentials } from '../browser/address.js';
 import type { ExploredCapture } from './explore/index.js';
@@ -64,7 +64,8 @@ export class Browser {
 
   /** A capture as it may be written to a file. */
   withoutTokens(capture: ExploredCapture): Capture {
-    return this.#secrets.mask({ ...capture, links: [], explored: undefined }, { toStore: true });
+    const ofSearch = { links: [], stateLinks: undefined, routeTables: undefined };
+    return this.#secrets.mask({ ...capture, ...ofSearch, explored: undefined }, { toStore: true });
   }
 
   holdsSecret(text: string): boolean {
@@ -116,12 +117,13 @@ export class Browser {
 }
 
 async function plansOf(
-  { config, audit, inspection }: CaptureRequest,
+  { config, audit, inspection, isStory }: CaptureRequest,
   { origin, credentials }: Server,
 ): Promise<Pick<PlannedCapture, 'plan' | 'statePlan'>> {
   const { login, storageState } = config.browser ?? {};
   const isLocalGuest = isLoopback(new URL(origin).hostname) && !login && !storageState && !credentials;
-  const plan = await callCore((core, system) => core.planGathering(system, config, isLocalGuest));
+  const whole = await callCore((core, system) => core.planGathering(system, config, isLocalGuest));
+  const plan = isStory ? core().narrowPlan(whole, 'component') : whole;
   const needs: typeof plan.needs = inspection ? ['tabWalk'] : [];
   return {
     plan: inspection || audit === false ? { ...plan, needs, axeRules: [], ownRules: [] } : plan,

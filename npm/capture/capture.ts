@@ -45,7 +45,7 @@ export async function readState(visit: Visit, request: ReadRequest, operated: Op
 /** Gives nothing where the page changed meanwhile, unless this is the last try. */
 async function read(visit: Visit, request: ReadRequest, operated: Operated, isLastTry: boolean) {
   const { tab, secrets, ignore } = visit;
-  const { plan, sources = new Sources(request.root, tab) } = request;
+  const { plan, sources = new Sources(request, tab) } = request;
   const facts = await readFacts(visit, plan, operated);
   const judged = core().judgeFacts(plan, facts);
   // A dialog that steps have opened is the state that was asked for, and the page behind it is another.

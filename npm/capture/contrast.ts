@@ -8,7 +8,7 @@ import { holderOf, type Matched, type Winner, winnerOf } from './cascade.js';
 import type { ElementHandles } from './read.js';
 import { callOf } from '../browser/script.js';
 import type { Sources } from '../sources/sources.js';
-import type { Tab } from '../browser/tab.js';
+import type { ReadableTab } from '../browser/readable-tab.js';
 
 type Header = { ownerNode?: number; sourceURL: string; isInline: boolean };
 type Cause = Pick<Contrast, 'rule' | 'property'>;
@@ -16,7 +16,7 @@ type Cause = Pick<Contrast, 'rule' | 'property'>;
 /** Elements that look alike share one look-up, and a page gets at most this many. */
 const MOST_LOOKUPS = 200;
 
-export async function explainContrast(capture: Capture, handles: ElementHandles, tab: Tab, sources: Sources) {
+export async function explainContrast(capture: Capture, handles: ElementHandles, tab: ReadableTab, sources: Sources) {
   const findings = capture.findings.flatMap(({ contrast, element }) => (contrast ? { contrast, element } : []));
   if (findings.length === 0) return;
   const devTools = await tab.devTools();

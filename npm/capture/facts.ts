@@ -5,6 +5,7 @@ import { Unresponsive, within } from '../browser/deadline.js';
 import { briefCause } from '../browser/problem.js';
 import { ask } from '../browser/script.js';
 import { ANSWER_MS, isNavigation } from '../browser/settle.js';
+import type { ReadableTab } from '../browser/readable-tab.js';
 import type { Visit } from '../browser/visit.js';
 import type { Tab } from '../browser/tab.js';
 import type { Arrival, Gatherer } from '../gather/gatherer.js';
@@ -76,14 +77,18 @@ export async function operate(
 }
 
 /** Adds what the page as it was loaded tells, and gives the copy's handles their meaning in it. */
-export async function readFacts(visit: Visit, plan: GatherPlan, operated: Operated): Promise<Facts> {
+export async function readFacts(
+  visit: Pick<Visit, 'ignore' | 'secrets' | 'facts'> & { tab: ReadableTab },
+  plan: GatherPlan,
+  operated: Operated,
+): Promise<Facts> {
   const { tab, ignore, secrets } = visit;
   const [facts, frame, shortfalls] = [{ ...operated.facts }, tab.page.mainFrame(), [] as Shortfall[]];
   if (needed(plan).length > 0) await within(ANSWER_MS, ask(frame, 'adoptHandles', operated.paths));
   for (const [need, gatherer] of needed(plan)) {
     if (!('reads' in gatherer)) continue;
     const fallShort = (cause: ShortfallCause) => void shortfalls.push({ need, cause });
-    const page = { tab, frame, ignore, behindModals: !visit.facts.afterSteps, fallShort };
+    const page = { frame, ignore, behindModals: !visit.facts.afterSteps, fallShort };
     try {
       Object.assign(facts, { [need]: await within(GATHER_MS, gatherer.reads(page)) });
     } catch (error) {

@@ -13,7 +13,7 @@ import { Sources } from '../sources/sources.js';
 import { isText, readTree } from './accessibility-tree.js';
 import { type Operated, readFacts } from './facts.js';
 import { readPage } from './read.js';
-import type { InspectionRequest } from './request.js';
+import type { InspectionRequest, PlannedCapture } from './request.js';
 
 /** A screen reader is told these, but the browser's protocol leaves them out, or does for some roles. */
 const UNLISTED = ['aria-sort', 'aria-current', 'aria-required'];
@@ -21,12 +21,13 @@ const MOST_FRAMES = 10;
 
 export async function inspectState(
   visit: Visit,
-  { root, plan }: { root: string; plan: GatherPlan },
+  request: PlannedCapture,
   operated: Operated,
   { selector, onState }: InspectionRequest,
 ): Promise<void> {
+  const { plan } = request;
   const { tabWalk, shortfalls } = await readFacts(visit, plan, operated);
-  const tree = new PageTree(visit, new Sources(root, visit.tab), plan, selector);
+  const tree = new PageTree(visit, new Sources(request, visit.tab), plan, selector);
   await tree.addDocument(visit.tab.page.mainFrame());
   const { elements, chains, matches } = tree;
   onState({ ...visit.secrets.mask({ elements, chains }), matches, tabWalk, shortfalls });

@@ -44,8 +44,8 @@ export async function readPage(audit: PageAudit, judged: Judged, options: Option
     const own = host === undefined ? handlesOf(judged) : { handles: [], selectable: [] };
     const survey = await ask(frame, 'survey', { wanted, ...own, inventory, ignore });
     const [chains, files, sheets] = await readSources(survey, options.sources);
-    files.forEach((file) => file && named.add(file));
-    survey.present.forEach((clue) => files[clue] && rendered.add(files[clue]));
+    files.flat().forEach((file) => named.add(file));
+    survey.present.flatMap((clue) => files[clue] ?? []).forEach((file) => rendered.add(file));
     sheets.forEach((file) => styles.add(file));
     if (host === undefined) [capture.links, placed] = [distinct(survey.links), survey.placed];
 
@@ -93,19 +93,19 @@ export function distinct(links: PageLink[]): PageLink[] {
   return [...byUrl.values()];
 }
 
-/** The chains of the described elements, by their index in the survey; the file of each clue; and the style files. */
+/** The chains of the described elements, by their index in the survey; the files of each clue; and the style files. */
 async function readSources(
   survey: Survey,
   sources: Sources,
-): Promise<[Map<number, SourceLocation[]>, (string | undefined)[], string[]]> {
-  const chainOf = async (index: number) =>
-    [index, await sources.sitesOf((survey.chains[index] ?? []).map((at) => survey.clues[at]))] as const;
+): Promise<[Map<number, SourceLocation[]>, string[][], string[]]> {
+  const traced = await sources.trace(survey.traces);
+  const chainOf = async (index: number) => [index, await traced.sitesOf(survey.chains[index] ?? [])] as const;
   const [chains, files, styles] = await Promise.all([
     Promise.all([...new Set(survey.elements.flatMap(({ chain }) => chain ?? []))].map(chainOf)),
-    Promise.all(survey.clues.map((clue) => sources.fileOf(clue))),
+    Promise.all(survey.traces.clues.map((_, clue) => traced.filesOf(clue))),
     Promise.all(survey.styles.map((sheet) => sources.styleFilesOf(sheet))),
   ]);
-  return [new Map(chains), files, styles.flat()];
+  return [new Map(chains), files, [...styles.flat(), ...traced.styles]];
 }
 
 function addElements(

@@ -12,6 +12,7 @@ import type {
   RuleSubset,
 } from '#wasm/tools';
 
+import type { ProjectTemplates } from '../sources/templates.js';
 import type { Approach } from './copy-loader.js';
 import type { OpenerLedger } from './explore/ledger.js';
 
@@ -19,8 +20,12 @@ export interface CaptureRequest extends Approach {
   root: string;
   config: Config;
   url: string;
+  /** Without them, only a framework tells where an element is written. */
+  templates?: ProjectTemplates;
   /** The address of the app that the page belongs to. */
   home?: string;
+  /** The rules that concern a whole document are left out. */
+  isStory?: boolean;
   /** Describe every element, not only those of the findings. */
   inventory?: boolean | 'withFindings';
   /** With `false`, only the page's links and files are read. */
@@ -31,6 +36,8 @@ export interface CaptureRequest extends Approach {
   exploration?: ExplorationRequest;
   /** The search found this page, so it may not lead on to an address that signs out or changes data. */
   found?: boolean;
+  /** The route tables of the page's client routers are read. With `all`, that imports the code of lazy routes. */
+  routes?: 'loaded' | 'all';
   /** Chooses the findings to take a screenshot of, by their indexes. */
   screenshots?: (capture: Capture) => number[];
   /** Is given the facts, unmasked, and where their elements are in the capture. The rules' recordings come from it. */

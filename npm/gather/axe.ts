@@ -4,7 +4,7 @@ import type { Frame } from 'playwright-core';
 import { within } from '../browser/deadline.js';
 import type { Audit, AuditSettings, Selector } from '../probe/audit.js';
 import { ask, askForElement } from '../browser/script.js';
-import type { Tab } from '../browser/tab.js';
+import type { ReadableTab } from '../browser/readable-tab.js';
 
 /** A document of the page, and the frames in it that were audited. */
 export interface Audited {
@@ -21,7 +21,7 @@ const FRAME_MS = 30_000;
 const HIDDEN_FOCUS = 'aria-hidden-focus';
 
 /** With `inLayers`, the page behind an open modal is audited too. */
-export async function auditPage(tab: Tab, settings: AuditSettings, inLayers: boolean): Promise<PageAudit> {
+export async function auditPage(tab: ReadableTab, settings: AuditSettings, inLayers: boolean): Promise<PageAudit> {
   const top = { frame: tab.page.mainFrame(), inner: [] };
   if (settings.rules.length === 0) return { ran: [], broken: [], failures: [], top, skippedFrames: [] };
   const modals = inLayers ? await ask(top.frame, 'findModals') : 'none';
@@ -45,7 +45,7 @@ export async function auditPage(tab: Tab, settings: AuditSettings, inLayers: boo
   };
 }
 
-async function auditLayer({ page, traffic }: Tab, settings: AuditSettings): Promise<PageAudit> {
+async function auditLayer({ page, traffic }: ReadableTab, settings: AuditSettings): Promise<PageAudit> {
   const top: Audited = { frame: page.mainFrame(), inner: [] };
   const skippedFrames: string[] = [];
   if (page.frames().length === 1) return { ...(await ask(top.frame, 'audit', settings)), top, skippedFrames };
@@ -59,7 +59,7 @@ async function auditLayer({ page, traffic }: Tab, settings: AuditSettings): Prom
       const element = await askForElement(outer.frame, 'frameElement', selector);
       const frame = await element?.contentFrame();
       const source = await element?.getAttribute('src');
-      const isThere = frame && hasLoaded(frame, source) && !traffic.failures.hasFailed(frame);
+      const isThere = frame && hasLoaded(frame, source) && !traffic?.failures.hasFailed(frame);
       const audited = isThere ? { frame, inner: [] } : undefined;
       const results = audited && (await auditFrames(audited, frameContext).catch(() => undefined));
       if (results) outer.inner.push({ selector, audited });

@@ -9,7 +9,6 @@ export const IDLE_KEY = 'F9';
 
 /** One state of a page, as it was loaded. */
 export interface ReadPage {
-  readonly tab: Tab;
   readonly frame: Frame;
   /** The config's selectors for what is not the team's own. */
   readonly ignore: string[];
@@ -24,6 +23,7 @@ export type Arrival = 'load' | 'steps' | 'click' | 'view';
 
 /** A copy of that state in a tab that can send nothing. */
 export interface OperatedPage extends ReadPage {
+  readonly tab: Tab;
   readonly arrival: Arrival;
   /** It has asked for something that was held. */
   readonly isWaiting: boolean;

@@ -20,7 +20,8 @@ import { machine } from '../core/machine.js';
 import { callCore, core } from '../core/tools.js';
 import { CoraError } from '../error.js';
 import { planScan } from '../scan/plan.js';
-import type { Scanner, Watcher } from '../scan/scanner.js';
+import type { Watcher } from '../scan/request.js';
+import type { Scanner } from '../scan/scanner.js';
 
 export interface Context extends Watcher {
   scanner: Scanner;
@@ -71,7 +72,7 @@ export const SCAN = {
       .array(z.union([text, page]))
       .max(50)
       .optional()
-      .describe('Paths in the app, such as "/orders"'),
+      .describe('Paths in the app, such as "/orders", or stories, such as "story:button--primary"'),
     files: z.array(text).max(1000).optional().describe('Source files, from the project root'),
     baseUrl,
     run,

@@ -1,6 +1,7 @@
 // Tells when a document has come to rest. Whatever repeats without the page growing is endless, and is not waited for.
 import { addClock, clearClocks, hasSparedToast, removeClock, spare, TOAST_FROM_MS, TOAST_UP_TO_MS } from './clocks.js';
 import { isReactHydrating, isReactRendering } from './frameworks/react-work.js';
+import { isStoryRunning } from './story.js';
 import { nextFrame, startTimer } from './timers.js';
 import { forgetToasts, heldToasts, holdToasts, noteToasts } from './toasts.js';
 import { DEV_TOOLS } from './tree.js';
@@ -96,7 +97,7 @@ export interface Rest {
   quiet: boolean;
   /** The most elements that the document has had. */
   size: number;
-  /** Next.js's dev server hides a page until it has hydrated. */
+  /** Next.js's dev server hides a page until it has hydrated, and a story is not there until it has played. */
   starting?: boolean;
 }
 
@@ -115,8 +116,8 @@ export async function untilQuiet(limit: number, toasts?: string[] | null): Promi
     const drawnAt = await frameTime();
     if (hasTimerForToast() && !showsLoading()) noteToasts();
     const rest = lastChange + (isHurried ? HURRIED_QUIET_MS : QUIET_MS) - (drawnAt ?? now());
-    const quiet = rest <= 0 && drawnAt !== undefined && !isRendering && !isBusy();
-    const starting = document.querySelector('style[data-next-hide-fouc]') !== null;
+    const quiet = rest <= 0 && drawnAt !== undefined && !isRendering && !isBusy() && !isStoryRunning();
+    const starting = document.querySelector('style[data-next-hide-fouc]') !== null || isStoryRunning();
     if (quiet || now() >= end) return { quiet, size: largestSize, starting };
     await new Promise((resolve) => startTimer(resolve, rest > 0 ? rest : 25));
   }

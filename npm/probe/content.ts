@@ -3,6 +3,7 @@ import type { Content, PasswordForm } from '#wasm/tools';
 import { unhydrated } from './hydration.js';
 import { openModals } from './modal.js';
 import { overlay } from './overlay.js';
+import { isStory, storyError } from './story.js';
 import { allElements, contains, cut, DEV_TOOLS, oneLine } from './tree.js';
 
 const ROOTS = ['#root', '#app', '#__next', '#__nuxt', '#___gatsby', '#svelte', 'app-root', '[data-v-app]'];
@@ -44,6 +45,8 @@ export function content(ignore: string[]): Content {
     inertRoot: inertRoot(),
     unhydrated: unhydrated(),
     overlay: overlay(),
+    isStory: isStory(),
+    storyError: storyError(),
     neededScripts: [...document.scripts].flatMap(({ src, async }) => (src && !async ? src.replace(/[?#].*/, '') : [])),
   };
 }
@@ -53,6 +56,12 @@ export function shownText(): string {
   const elements = allElements();
   const fields = elements.filter((element) => element.matches('input:not([type=password]),textarea'));
   return [textOf(elements), ...fields.map((field) => (field as HTMLInputElement).value)].join('\n');
+}
+
+export function passwords(): string[] {
+  return allElements().flatMap(
+    (each) => (each.matches('input[type=password]') && (each as HTMLInputElement).value) || [],
+  );
 }
 
 /** axe enters no `object`. */

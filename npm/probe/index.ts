@@ -4,7 +4,7 @@ import { audit, auditFrame, finishAudit, frameElement } from './audit.js';
 import { watchBackgroundWork } from './background.js';
 import { rememberBuiltins } from './builtins.js';
 import { watchClicks } from './clicks.js';
-import { content, embeddedPages, hideDevTools, isSelector, shownText } from './content.js';
+import { content, embeddedPages, hideDevTools, isSelector, passwords, shownText } from './content.js';
 import { EXPLORING, SURVEYING } from './explore/index.js';
 import { watchSchemeQueries } from './explore/scheme.js';
 import { OPERATING, READING } from './facts/index.js';
@@ -24,11 +24,15 @@ import { surveyedMatches, surveyedNodes } from './inspect.js';
 import { watchInternals } from './internals.js';
 import { findModals } from './modal.js';
 import { renderSkipped } from './panes.js';
+import { routeTables } from './routers/index.js';
 import { hasGrown, keepRevealed, scrollBack, scrollOn, watchScrolling } from './scrolling.js';
 import { resetStorage, savedStorage } from './storage.js';
 import { elementAt, survey } from './survey.js';
 import { passedToasts } from './toasts.js';
 import { undisturbed } from './undisturbed.js';
+
+/** Put around the probe by `script.ts`. */
+declare const isGuest: boolean;
 
 /** These go on while the page's own scripts run, which must keep what they have replaced. */
 const beside = {
@@ -41,6 +45,7 @@ const beside = {
   handlePaths,
   keepRevealed,
   hasGrown,
+  routeTables,
   scrollBack,
   scrollOn,
   stopClocks,
@@ -71,6 +76,7 @@ const readers = {
   },
   passedToasts,
   pinElements,
+  passwords,
   resetStorage,
   savedStorage,
   shownText,
@@ -92,18 +98,21 @@ function call(name: keyof Probe, json: string, finish: (result: unknown) => unkn
 }
 
 Object.defineProperty(window, '__cora', {
+  configurable: isGuest,
   value: {
     element: (name: keyof Probe, json: string) => call(name, json, (element) => element),
     json: (name: keyof Probe, json: string) => call(name, json, (result) => stringify({ result })),
   },
 });
-watchClicks();
-watchActivity();
-watchBackgroundWork();
-watchScrolling();
-watchInternals();
-watchListeners();
-watchSchemeQueries();
-for (const framework of FRAMEWORKS) framework.watch?.();
-hideDevTools();
-rememberBuiltins();
+if (!isGuest) {
+  watchClicks();
+  watchActivity();
+  watchBackgroundWork();
+  watchScrolling();
+  watchInternals();
+  watchListeners();
+  watchSchemeQueries();
+  for (const framework of FRAMEWORKS) framework.watch?.();
+  hideDevTools();
+  rememberBuiltins();
+}

@@ -1,9 +1,8 @@
 import type { Handle, PageElement, PageLink, PlacedElement } from '#wasm/tools';
 
 import { frameElement, type Selector } from './audit.js';
-import type { Clue, Link } from './frameworks/clue.js';
+import { indexChains, type Traces } from './chains.js';
 import { describer, type Description, perceiveAll, selectorsOf } from './describe.js';
-import { FRAMEWORKS } from './frameworks/index.js';
 import { elementOf, handlePaths } from './handles.js';
 import { layerOf, showLayer } from './modal.js';
 import { presence } from './on-screen.js';
@@ -30,9 +29,9 @@ export interface Survey {
   placed: PlacedElement[];
   /** One of them has left the document since the audit. */
   hasChanged: boolean;
-  /** Those of all elements, described or not, as indexes into `clues`. */
+  /** Those of all elements, described or not, as indexes of clues. */
   chains: number[][];
-  clues: Clue[];
+  traces: Traces;
   /** The indexes of the clues of which something is on the screen. */
   present: number[];
   /** Vite's ids and the addresses of the style sheets. */
@@ -48,7 +47,7 @@ let described: Element[] = [];
 
 export function survey(request: SurveyRequest): Survey {
   const all = allElements();
-  const { chainOf, chains, clues } = indexChains(all);
+  const { chainOf, chains, traces } = indexChains(all);
   const wanted = request.wanted.map(frameElement);
   const handles = request.inventory ? [...handlePaths().keys()] : request.handles;
   const chosen = new Set(request.inventory ? all.filter((element) => !element.matches(NOT_CONTENT)) : []);
@@ -72,7 +71,7 @@ export function survey(request: SurveyRequest): Survey {
       (element) => !element?.isConnected,
     ),
     chains,
-    clues,
+    traces,
     present: presentClues(all, chainOf, chains),
     styles: stylesOf(all),
     links: linksOf(all),
@@ -136,32 +135,6 @@ function presentClues(elements: Element[], chainOf: Map<Element, number>, chains
     if (chain !== undefined && !present.has(chain) && isPresent(element)) present.add(chain);
   }
   return [...new Set([...present].flatMap((chain) => chains[chain] ?? []))];
-}
-
-export function indexChains(elements: Element[]) {
-  const frameworks = FRAMEWORKS.map(({ chains }) => chains());
-  const [clues, chains] = [new Table<Clue>(), new Table<number[]>()];
-  const indexesOf: (link: Link) => number[] = memoize(({ clue, caller }) => [
-    ...(clue ? [clues.add(clue)] : []),
-    ...(caller ? indexesOf(caller) : []),
-  ]);
-  const chainOf = new Map<Element, number>();
-  for (const element of elements) {
-    const link = frameworks.reduce<Link | undefined>((found, chain) => found ?? chain(element), undefined);
-    if (link) chainOf.set(element, chains.add(indexesOf(link)));
-  }
-  return { chainOf, chains: chains.values, clues: clues.values };
-}
-
-class Table<T> {
-  values: T[] = [];
-  #indexes = new Map<string, number>();
-
-  add(value: T): number {
-    const key = JSON.stringify(value);
-    if (!this.#indexes.has(key)) this.#indexes.set(key, this.values.push(value) - 1);
-    return this.#indexes.get(key) as number;
-  }
 }
 
 function stylesOf(elements: Element[]): string[] {

@@ -111,7 +111,7 @@ function pageTable(pages: PageResult[]): Markup {
     </table>`;
 }
 
-function coverageLists({ states, unrendered = [] }: Coverage): Part {
+function coverageLists({ routes, states, unrendered = [] }: Coverage): Part {
   const list = (title: string, items: Part[]) =>
     items.length > 0 &&
     html`<h2>${title} (${items.length})</h2>
@@ -119,6 +119,10 @@ function coverageLists({ states, unrendered = [] }: Coverage): Part {
         ${items.map((item) => html`<li>${item}</li>`)}
       </ul>`;
   return [
+    list(
+      'Routes left',
+      (routes.left ?? []).map(({ route, reason }) => `${route}: ${reason}`),
+    ),
     list(
       'States opened',
       states.opened.map(({ name, incomplete }) => html`${name} ${incomplete && html`${INCOMPLETE} ${incomplete}`}`),

@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 
 import type { ProjectConfig, ScanResult } from '#wasm/tools';
@@ -19,6 +20,11 @@ export function removeReport(start = '.'): void {
   } catch {
     // Saving the new report fails too, and says why.
   }
+}
+
+export function lastReportNames({ root }: ProjectConfig, issue: string): boolean {
+  const file = join(root, '.cora', 'report', HTML);
+  return existsSync(file) && readFileSync(file, 'utf8').includes(issue.toLowerCase());
 }
 
 /** Writes `.cora/report/`, and gives the HTML file's path. A failure becomes a note: the result still stands. */

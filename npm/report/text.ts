@@ -36,6 +36,18 @@ export function text({ result, report }: GateResult): string {
     .join('\n\n');
 }
 
+/** For a state that a test has reached. */
+export function testText(result: ScanResult): string {
+  const { errors, warnings } = sortOut(result);
+  const ending = [
+    ...unscannedText(result),
+    ...(result.notes ?? []),
+    summary(result),
+    ...(errors.length > 0 ? ['Fix what is new, or accept one for now with `cora baseline accept --issue ID`.'] : []),
+  ];
+  return [...[...errors, ...warnings].map(issueText), ending].map((lines) => lines.join('\n')).join('\n\n');
+}
+
 /** The pages that were not scanned, or only in part. */
 export function unscannedText(result: ScanResult): string[] {
   const { notScanned, incomplete } = sortOut(result);

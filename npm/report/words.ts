@@ -33,7 +33,8 @@ export function summary(result: ScanResult): string {
 /** A pass with an incomplete page is not shown as a clean one. */
 export function tone(result: ScanResult): 'good' | 'unsure' | 'bad' {
   if (result.exitCode !== 0) return 'bad';
-  return sortOut(result).incomplete.length > 0 ? 'unsure' : 'good';
+  const { incomplete, notScanned } = sortOut(result);
+  return incomplete.length + notScanned.length > 0 ? 'unsure' : 'good';
 }
 
 export function pageName({ project, route, name, viewport, colorScheme }: PageResult): string {

@@ -6,10 +6,11 @@ import { loadConfig } from '../config/load.js';
 import { callCore } from '../core/tools.js';
 import { CoraError } from '../error.js';
 import type { GateResult } from '../report/gate-result.js';
-import { removeReport, saveReport } from '../report/save.js';
+import { lastReportNames, removeReport, saveReport } from '../report/save.js';
 import { ScreenshotBudget } from './screenshot-budget.js';
 import { planScan, type Scope } from './plan.js';
-import { type ScanRequest, Scanner, type Watcher } from './scanner.js';
+import type { ScanRequest, Watcher } from './request.js';
+import { Scanner } from './scanner.js';
 
 export interface ScanOptions extends Scope, Watcher {
   /** Scans only this share of the pages. `index` counts from 1. */
@@ -39,6 +40,10 @@ export async function merge(files: string[], baseline?: string): Promise<GateRes
 /** Gives the lines to print, and the scan's result as the baselines then stand, unless every page is gone. */
 export async function changeBaselines(options: ScanOptions, asked: BaselineChange) {
   const plan = await planScan(options, { startsBaseline: asked.action === 'accept' });
+  const id = asked.action === 'accept' && !options.pages?.length ? asked.issue : undefined;
+  const ofTests = id ? await callCore((core, system) => core.acceptFromTests(system, plan.baselines, asked)) : [];
+  // Only a test may reach it, and a scan would take minutes to find that out.
+  if (id && ofTests.length > 0 && !lastReportNames(plan.top, id)) return { summaries: ofTests };
   const request = orderOf(plan, options);
   const [scan, change] = await withScanner(async (scanner): Promise<[Scan, BaselineChange]> => {
     const { scan } = await scanner.scan(plan, request);

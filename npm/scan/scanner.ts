@@ -1,84 +1,60 @@
-import { relative, resolve, sep } from 'node:path';
+import type { AppScope, AppSources, Page, Plan, PlannedApp, ProjectConfig, Scan, ScannedApp } from '#wasm/tools';
 
-import type {
-  AppResult,
-  Capture,
-  FixerRun,
-  ProjectConfig,
-  ReachedState,
-  NextPage,
-  Page,
-  PageScan,
-  Plan,
-  PlannedApp,
-  Scan,
-  ScannedApp,
-  ScriptReader,
-} from '#wasm/tools';
-
-import { visitPages } from '../app/pages.js';
+import { fetchText } from '../app/http.js';
 import { scriptReader } from '../app/scripts.js';
-import { type App, Servers } from '../app/servers.js';
-import { withoutCredentials } from '../browser/address.js';
-import type { Browser, CaptureRequest, ExploredCapture } from '../capture/browser.js';
-import { OpenerLedger } from '../capture/explore/ledger.js';
+import { Servers } from '../app/servers.js';
+import type { Browser, CaptureRequest } from '../capture/browser.js';
 import type { InspectionRequest } from '../capture/request.js';
 import { machine } from '../core/machine.js';
 import { callCore, core } from '../core/tools.js';
 import { CoraError } from '../error.js';
-import type { ScreenshotBudget } from './screenshot-budget.js';
+import { type AppScanRequest, type DatedResult, laterBuild, scanApp } from './app-scan.js';
 import { ConcealedPages } from './concealed.js';
-import { isMissingTarget } from './missing-target.js';
+import type { ScanRequest } from './request.js';
+import { isStoryPath, RunningApp } from './running-app.js';
 import { captureShowings, type Showing } from './showings.js';
-
-export interface Watcher {
-  onProgress?: (message: string) => void;
-  signal?: AbortSignal;
-}
-
-export interface ScanRequest extends Watcher {
-  baseUrl?: string;
-  shard?: { index: number; count: number };
-  screenshotBudget?: ScreenshotBudget;
-  /** Marks an agent's scan, which keeps to the app's origin and is remembered for `verify_fix`. */
-  run?: FixerRun;
-}
 
 /** A browser and the apps' servers, started when first needed and kept until `close`. */
 export class Scanner {
   #loading?: Promise<Browser>;
   readonly #servers: Servers;
+  readonly #storybooks: Servers;
   readonly #concealed = new ConcealedPages();
 
   /** One that is `lasting` serves calls between which the project is edited. */
   constructor({ lasting = false } = {}) {
-    this.#servers = new Servers(lasting);
+    [this.#servers, this.#storybooks] = [new Servers(lasting), new Servers(lasting)];
   }
 
   async scan(plan: Plan, request: ScanRequest): Promise<{ scan: Scan; apps: ScannedApp[] }> {
-    const [results, apps, scripts] = [[] as AppResult[], [] as ScannedApp[], scriptReader()];
-    for (const app of plan.apps) {
-      const { builtAt, ...result } = await this.#scanApp(app, request, scripts);
-      results.push(result);
-      apps.push({ root: app.project.project.root, sources: result.sources, builtAt });
-    }
+    const [results, scripts] = [[] as DatedResult[], scriptReader()];
+    for (const { project, blank } of plan.apps)
+      results.push(await this.#scanProject(project, { ...request, blank, scripts, concealed: this.#concealed }));
+    const rootOf = (at: number) => (plan.apps[at] as PlannedApp).project.project.root;
+    const apps = results.map(({ sources, builtAt }, at) => ({ root: rootOf(at), sources, builtAt }));
     return { scan: core().gatherScan(machine, scripts, plan, results), apps };
   }
 
   /** Loads the states again, each with an inventory of its elements. Pages that were `found` lead to no action. */
   async reload(project: ProjectConfig, showings: Showing[], request: ScanRequest, { found = false } = {}) {
-    const app = await this.#open(project, request);
-    const browser = await this.#browser();
+    const opened = new Map<boolean, RunningApp>();
     const load = (page: Page, wanted: Partial<CaptureRequest>) =>
-      this.#capture(app, page, request, { ...wanted, inventory: true, found });
-    const work = async () =>
-      captureShowings(
-        showings.map((each) => ({ ...each, page: this.#concealed.reveal(each.page, project.config) })),
-        load,
-      );
-    const { pages, ...captured } = await work().finally(() => this.#servers.release(app));
-    const visits = pages.map((capture) => ({ ...capture, missing: false, links: [] }));
-    const [sources, builtAt] = [core().sourcesOfVisits(app.url, visits), pages.reduce(laterBuild, undefined)];
+      (opened.get(isStoryPath(page.path)) as RunningApp).capture(page, { ...wanted, inventory: true, found });
+    const work = async () => {
+      for (const isStory of new Set(showings.map(({ page }) => isStoryPath(page.path))))
+        opened.set(isStory, await this.#open(project, request, isStory));
+      const revealed = showings.map((each) => ({ ...each, page: this.#concealed.reveal(each.page, project.config) }));
+      return captureShowings(revealed, load);
+    };
+    const { pages, ...captured } = await work().finally(() =>
+      Promise.all([...opened.values()].map((running) => running.release())),
+    );
+    const { app, browser } = (opened.get(false) ?? opened.get(true)) as RunningApp;
+    const visits = pages.map(({ path, capture }) => ({
+      ...capture,
+      ...{ url: isStoryPath(path) ? path : capture.url, missing: false, links: [] },
+    }));
+    const [sources, builtAt] = [core().sourcesOfVisits(app.url, visits), visits.reduce(laterBuild, undefined)];
     return {
       captures: captured.captures.map((capture) => browser.withoutTokens(capture)),
       inOtherScheme: captured.inOtherScheme.map((capture) => capture && browser.withoutTokens(capture)),
@@ -88,165 +64,72 @@ export class Scanner {
 
   /** Loads one of an agent's pages, and keeps nothing of it. */
   async inspect(project: ProjectConfig, page: Page, request: ScanRequest, inspection: InspectionRequest) {
-    const app = await this.#open(project, request);
-    const capture = routeIn(app, page.path).then(() => this.#capture(app, page, request, { inspection }));
-    return capture.finally(() => this.#servers.release(app));
+    const running = await this.#open(project, request, isStoryPath(page.path));
+    const capture = running.routeOf(page.path).then(() => running.capture(page, { inspection }));
+    return capture.finally(() => running.release());
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.#loading?.then((browser) => browser.close()), this.#servers.close()]);
-  }
-
-  async #scanApp(
-    { project, blank }: PlannedApp,
-    request: ScanRequest,
-    scripts: ScriptReader,
-  ): Promise<AppResult & { builtAt?: number }> {
-    const { pages, guesses, files } = project;
-    const { shard, run, screenshotBudget, signal } = request;
-    const app = await this.#open(project.project, request);
-    const kept: PageScan[] = [];
-    if (run) for (const page of pages ?? []) await routeIn(app, typeof page === 'string' ? page : page.path);
-    const [ledger, { root }] = [new OpenerLedger(), app.project];
-    const edited = files?.map((file) => relative(root, resolve(root, file)).replaceAll(sep, '/'));
-    const explorable = new Set<Page>();
-    const load = ({ page, audit, found, exploreFor }: NextPage) => {
-      const screenshots =
-        screenshotBudget &&
-        ((state: ReachedState) => screenshotBudget.missing(core().observeState(machine, app.project, page, state)));
-      const onSteps =
-        run && page.steps?.length
-          ? (areExplorable: boolean) => void (areExplorable && explorable.add(page))
-          : undefined;
-      return this.#capture(app, page, request, {
-        audit,
-        found,
-        inventory: audit && Boolean(run),
-        screenshots: screenshots && ((capture) => screenshots({ moves: [], capture })),
-        exploration: audit
-          ? { page, files: edited, forFiles: exploreFor, ledger, screenshots, onSteps, signal }
-          : undefined,
-      });
-    };
-    const forms: Form[] = [];
-    let builtAt: number | undefined;
-    const keep = async (page: Page, capture: ExploredCapture) => {
-      const isMissing = run && isMissingTarget(page, app.project.config, capture, explorable.has(page));
-      const scanned = await this.#observe(app, page, capture, run, isMissing);
-      kept.push(scanned);
-      builtAt = laterBuild(builtAt, capture);
-      if (capture.formKey) forms.push({ scanned, address: capture.url, key: capture.formKey });
-    };
-    const { coverage, sources } = await visitPages(
-      app,
-      { pages, guesses, files, shard, scripts, signal },
-      { load, keep },
-    ).finally(() => this.#servers.release(app));
-    refuseSharedForms(forms);
-    if (app.note) coverage.notes.unshift(app.note);
-    return { scanned: { ...blank, pages: kept }, coverage, sources, builtAt };
-  }
-
-  async #open(project: ProjectConfig, { baseUrl, onProgress, signal }: ScanRequest): Promise<App> {
-    const [app] = await Promise.all([
-      this.#servers.open(project, { baseUrl, onProgress, signal }),
-      this.#browser().then((browser) => browser.start(project)),
+    await Promise.all([
+      this.#loading?.then((browser) => browser.close()),
+      this.#servers.close(),
+      this.#storybooks.close(),
     ]);
-    return app;
+  }
+
+  async #scanProject(scope: AppScope, request: AppScanRequest): Promise<DatedResult> {
+    const { app, storybook } = await callCore((core, system) =>
+      core.partsOfScan(system, scope, Boolean(request.baseUrl)),
+    );
+    let ofApp = core().emptyAppResult(request.blank) as DatedResult;
+    if (app) {
+      const running = await this.#open(scope.project, request, false);
+      ofApp = await scanApp(running, app, request).finally(() => running.release());
+    }
+    const ofStories = storybook && (await this.#scanStories(scope.project, storybook, ofApp.sources, request));
+    return ofStories
+      ? { ...core().withStories(ofApp, ofStories), builtAt: laterBuild(ofApp.builtAt, ofStories) }
+      : ofApp;
+  }
+
+  /** Nothing where the app's pages have shown all the files that stories could. */
+  async #scanStories(project: ProjectConfig, given: AppScope, ofApp: AppSources, request: AppScanRequest) {
+    const { scripts, signal } = request;
+    const isForFiles = given.files !== undefined && given.pages === undefined;
+    const scope = isForFiles ? { ...given, files: core().filesForStories(machine, scripts, given, ofApp) } : given;
+    if (isForFiles && scope.files?.length === 0) return undefined;
+    const running = await this.#open(project, request, true);
+    try {
+      const index = scope.pages ? undefined : await fetchText(running.inStorybook('index.json'), signal);
+      const chosen = index && (await callCore((core, system) => core.chooseStories(system, scripts, scope, index)));
+      if (chosen?.pages.length === 0) return undefined;
+      const result = await scanApp(running, { ...scope, pages: chosen?.pages ?? scope.pages }, request);
+      result.coverage.notes.push(...(chosen?.notes ?? []));
+      return result;
+    } finally {
+      await running.release();
+    }
+  }
+
+  async #open(given: ProjectConfig, request: ScanRequest, isStorybook: boolean): Promise<RunningApp> {
+    const project = isStorybook ? await callCore((core, system) => core.asStorybook(system, given)) : given;
+    const servers = isStorybook ? this.#storybooks : this.#servers;
+    const { baseUrl, onProgress, signal } = request;
+    const reword = (message: string) => (isStorybook ? core().ofStorybook(message) : message);
+    const options = { baseUrl: isStorybook ? undefined : baseUrl, signal };
+    const [app, browser] = await Promise.all([
+      servers
+        .open(project, { ...options, onProgress: (message) => onProgress?.(reword(message)) })
+        .catch((error: unknown) => {
+          throw error instanceof CoraError ? new CoraError(reword(error.message)) : error;
+        }),
+      this.#browser().then(async (browser) => (await browser.start(project), browser)),
+    ]);
+    return new RunningApp(app, browser, request, () => servers.release(app));
   }
 
   /** Playwright takes a while to load, so that happens while the app's server starts. */
   #browser(): Promise<Browser> {
     return (this.#loading ??= import('../capture/browser.js').then(({ Browser }) => new Browser()));
   }
-
-  async #capture(
-    app: App,
-    page: Page,
-    { onProgress, signal }: Watcher,
-    wanted: Partial<CaptureRequest>,
-  ): Promise<ExploredCapture> {
-    signal?.throwIfAborted();
-    onProgress?.(core().plainText(`Scanning ${core().shownAddress(page.path)}${page.name ? ` (${page.name})` : ''}`));
-    const { root, config } = app.project;
-    const { steps, viewport, colorScheme } = page;
-    const url = addressOf(app, page.path);
-    // The app's password must not be typed into another site's form.
-    const login = new URL(url).origin === new URL(app.url).origin ? config.browser?.login : undefined;
-    const capture = await (
-      await this.#browser()
-    ).capture({
-      root,
-      config: { ...config, browser: { ...config.browser, login } },
-      url,
-      home: app.url,
-      steps,
-      viewport,
-      colorScheme,
-      ...wanted,
-    });
-    // A page's states are left where a scan is cancelled.
-    signal?.throwIfAborted();
-    return capture;
-  }
-
-  async #observe(
-    app: App,
-    named: Page,
-    capture: ExploredCapture,
-    run?: FixerRun,
-    isMissingTarget = false,
-  ): Promise<PageScan> {
-    // A user may name a page anywhere, and one outside the app keeps its whole address.
-    const path = await routeIn(app, named.path).catch(() => named.path);
-    const { states = [], dark, exploration = {} } = capture.explored ?? {};
-    const all = [{ moves: [], capture }, ...states];
-    const [first, ...rest] = all.map((state) =>
-      core().observeState(machine, app.project, { ...named, path: core().shownAddress(path) }, state),
-    );
-    const scanned = core().withoutRepeats({ ...(first as PageScan), states: rest, exploration });
-    if (!run) return scanned;
-
-    const browser = await this.#browser();
-    const page = this.#concealed.conceal({ ...named, path }, app.project.config, (text) => browser.holdsSecret(text));
-    if (isMissingTarget) scanned.exploration = { ...exploration, missingTarget: page };
-    for (const [index, each] of [scanned, ...(scanned.states ?? [])].entries()) {
-      const { moves, capture } = all[index] as ReachedState;
-      if (each.sightings.length === 0) continue;
-      const json = JSON.stringify(browser.withoutTokens(capture), (_, value: unknown) =>
-        typeof value === 'string' ? value.toWellFormed() : value,
-      );
-      each.replay = { ...(await callCore((core, system) => core.keepCapture(system, run, page, json))), moves, dark };
-    }
-    return scanned;
-  }
-}
-
-/** A page that is only a password form. */
-interface Form {
-  scanned: PageScan;
-  address: string;
-  key: string;
-}
-
-function refuseSharedForms(forms: Form[]): void {
-  const [addresses, keys] = [forms.map(({ address }) => address), forms.map(({ key }) => key)];
-  const reasons = core().judgeSharedForms(addresses, keys);
-  for (const [index, { scanned }] of forms.entries()) {
-    if (reasons[index])
-      Object.assign(scanned, { notScanned: reasons[index], notes: [], sightings: [], states: [], exploration: {} });
-  }
-}
-
-function laterBuild(known: number | undefined, { builtAt }: Capture): number | undefined {
-  return Math.max(known ?? 0, builtAt ?? 0) || undefined;
-}
-
-function routeIn(app: App, path: string): Promise<string> {
-  return callCore((core, system) => core.routeInApp(system, withoutCredentials(addressOf(app, path)), app.url));
-}
-
-function addressOf(app: App, path: string): string {
-  if (URL.canParse(path, app.url)) return new URL(path, app.url).href;
-  throw new CoraError(core().plainText(`"${path}" is not a page. Name one by its path, such as "/orders".`));
 }

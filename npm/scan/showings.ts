@@ -28,7 +28,7 @@ export async function captureShowings(showings: Showing[], load: Load) {
     // A page that was not scanned has no states, and its reason is theirs.
     for (const state of wanted)
       state.list[state.at] = capture.explored?.states[only.indexOf(state)]?.capture ?? capture;
-    return capture;
+    return { path: page.path, capture };
   };
   const pages = await Promise.all([...new Set(showings.map(({ page }) => JSON.stringify(page)))].map(capturePage));
   return { captures, inOtherScheme, pages };

@@ -1,6 +1,13 @@
 import { FlattenMap, type TraceMap } from '@jridgewell/trace-mapping';
+import type { BrowserContext } from 'playwright-core';
 
-import type { Tab } from '../browser/tab.js';
+/** A page whose scripts' maps can be fetched. */
+export interface MapSource {
+  context: BrowserContext;
+  origin: string;
+  /** What the server has said of the scripts that the page loaded. */
+  traffic?: { etags: Map<string, string | undefined> };
+}
 
 export interface Mapped {
   map: TraceMap;
@@ -9,11 +16,11 @@ export interface Mapped {
 }
 
 /** Parsed maps outlive a capture for as long as the server says that their script has not changed. */
-const kept = new WeakMap<Tab, Map<string, { etag: string; mapped: Mapped | undefined }>>();
+const kept = new WeakMap<MapSource, Map<string, { etag: string; mapped: Mapped | undefined }>>();
 const MOST_KEPT = 500;
 
 /** The source map of one of the app's scripts or style sheets. Nothing is fetched from another origin. */
-export async function sourceMapOf(url: string, tab: Tab): Promise<Mapped | undefined> {
+export async function sourceMapOf(url: string, tab: MapSource): Promise<Mapped | undefined> {
   try {
     return url.startsWith(`${tab.origin}/`) ? await fromComment(url, tab) : await fromNext(url, tab);
   } catch {
@@ -22,11 +29,11 @@ export async function sourceMapOf(url: string, tab: Tab): Promise<Mapped | undef
   }
 }
 
-async function fromComment(url: string, tab: Tab): Promise<Mapped | undefined> {
+async function fromComment(url: string, tab: MapSource): Promise<Mapped | undefined> {
   const cache = kept.get(tab) ?? new Map<string, { etag: string; mapped: Mapped | undefined }>();
   kept.set(tab, cache);
   const known = cache.get(url);
-  if (known && known.etag === tab.traffic.etags.get(url)) return known.mapped;
+  if (known && known.etag === tab.traffic?.etags.get(url)) return known.mapped;
   const { status, etag, text } = await download(url, tab, known?.etag);
   if (status === 304) return known?.mapped;
 
@@ -46,7 +53,7 @@ async function fromComment(url: string, tab: Tab): Promise<Mapped | undefined> {
 }
 
 /** Next.js has the maps of server components, and of the modules that webpack evaluates. */
-async function fromNext(url: string, tab: Tab): Promise<Mapped | undefined> {
+async function fromNext(url: string, tab: MapSource): Promise<Mapped | undefined> {
   if (!/^(about:\/\/React|rsc:\/\/React|webpack-internal:)/.test(url)) return undefined;
   const filename = url.replace(/^\w+:\/\/React\/[^/]+\//, '').replace(/\?\d+$/, '');
   const { text } = await download(
@@ -56,7 +63,7 @@ async function fromNext(url: string, tab: Tab): Promise<Mapped | undefined> {
   return { map: new FlattenMap(text) };
 }
 
-async function download(url: string, { context, origin }: Tab, etag?: string) {
+async function download(url: string, { context, origin }: MapSource, etag?: string) {
   if (!url.startsWith(`${origin}/`)) throw new RangeError(url);
   const headers = { accept: url.includes('.css') ? 'text/css' : '*/*', ...(etag && { 'if-none-match': etag }) };
   const response = await context.request.get(url, { headers, maxRedirects: 0 });

@@ -2,39 +2,65 @@ import { originalPositionFor } from '@jridgewell/trace-mapping';
 
 import type { SourceLocation } from '#wasm/tools';
 
-import type { Clue } from '../probe/frameworks/clue.js';
-import type { Tab } from '../browser/tab.js';
-import { type Mapped, sourceMapOf } from './maps.js';
+import type { Traces } from '../probe/chains.js';
+import type { Clue, WrittenTree } from '../probe/frameworks/clue.js';
+import { type Mapped, type MapSource, sourceMapOf } from './maps.js';
 import { Project } from './project.js';
 import { type Declaration, placeOf, withImports } from './styles.js';
 import { tagAt } from './tags.js';
+import type { LocatedTree, ProjectTemplates } from './templates.js';
 
 /** Turns what a page tells of its sources into places in the project. It serves one load of a page. */
 export class Sources {
   #project: Project;
+  #templates: ProjectTemplates | undefined;
   #maps = new Map<string, Promise<Mapped | undefined>>();
   #sites = new Map<string, Promise<SourceLocation | undefined>>();
 
   constructor(
-    root: string,
-    readonly tab: Tab,
+    { root, templates }: { root: string; templates?: ProjectTemplates },
+    readonly tab: MapSource,
   ) {
     this.#project = new Project(root);
+    this.#templates = templates;
   }
 
-  /** Of a chain. A wrapper such as `memo`, or a component that renders itself, gives the same site twice in a row. */
-  async sitesOf(clues: (Clue | undefined)[]): Promise<SourceLocation[]> {
-    const sites = (await Promise.all(clues.map((clue) => this.#siteOf(clue)))).filter((site) => site !== undefined);
-    return sites.filter((site, index) => JSON.stringify(site) !== JSON.stringify(sites[index - 1]));
+  /** Gives what the clues of one reading stand for, by their indexes. */
+  async trace({ clues, trees }: Traces) {
+    const located = await Promise.all(trees.map((tree) => this.#locate(tree)));
+    const treeOf = (clue: Clue) => located[clue.inTree?.[0] ?? -1];
+    const sitesOf = async (clue: Clue | undefined) =>
+      clue?.inTree ? (treeOf(clue)?.sitesOf(clue.inTree[1]) ?? []) : ((clue && (await this.#siteOf(clue))) ?? []);
+    return {
+      styles: withImports(
+        located.flatMap((tree) => tree?.styles ?? []),
+        this.#project,
+      ),
+      /** Of a chain. A wrapper such as `memo`, or a component that renders itself, gives the same site twice in a row. */
+      sitesOf: async (chain: number[]): Promise<SourceLocation[]> => {
+        const sites = (await Promise.all(chain.map((at) => sitesOf(clues[at])))).flat();
+        return sites.filter((site, index) => JSON.stringify(site) !== JSON.stringify(sites[index - 1]));
+      },
+      filesOf: async (at: number): Promise<string[]> => {
+        const clue = clues[at] as Clue;
+        return clue.inTree ? (treeOf(clue)?.filesOf(clue.inTree[1]) ?? []) : [(await this.#fileOf(clue)) ?? []].flat();
+      },
+    };
   }
 
-  async #siteOf(clue: Clue | undefined): Promise<SourceLocation | undefined> {
+  async #locate(tree: WrittenTree): Promise<LocatedTree | undefined> {
+    if (!tree.component) return this.#templates?.locate(tree);
+    // It needs a parser, which takes a while to load.
+    return (await import('./angular.js')).locateInComponent(tree.component, tree.elements, this.#project);
+  }
+
+  async #siteOf(clue: Clue): Promise<SourceLocation | undefined> {
     const key = JSON.stringify(clue);
-    if (clue && !this.#sites.has(key)) this.#sites.set(key, this.#findSite(clue));
-    return clue && this.#sites.get(key);
+    if (!this.#sites.has(key)) this.#sites.set(key, this.#findSite(clue));
+    return this.#sites.get(key);
   }
 
-  async fileOf(clue: Clue): Promise<string | undefined> {
+  async #fileOf(clue: Clue): Promise<string | undefined> {
     // A dev server that serves each file as a module needs no map for this.
     const direct = clue.script && /\.[jt]sx(\?|$)/.test(clue.script) && this.#project.locate(clue.script);
     return direct || (await this.#original(clue))?.file;

@@ -33,6 +33,7 @@ export async function buildBundles() {
       keeper: 'npm/app/keeper.ts',
       browser: 'npm/capture/browser.ts',
       vite: 'npm/vite/plugin.ts',
+      playwright: 'npm/playwright/index.ts',
       config: 'npm/config/define.ts',
       'config-runner': 'npm/config/runner.ts',
     },
@@ -42,7 +43,8 @@ export async function buildBundles() {
     target: 'node20.19',
     metafile: true,
   });
-  for (const name of ['index', 'config', 'vite']) writeRequirable(name, metafile.outputs[`pkg/${name}.js`].exports);
+  for (const name of ['index', 'config', 'vite', 'playwright'])
+    writeRequirable(name, metafile.outputs[`pkg/${name}.js`].exports);
   await build({
     ...common,
     entryPoints: { bin: 'npm/bin.ts', patterns: 'npm/core/patterns.ts' },

@@ -6,7 +6,12 @@ import { ROOT } from '../run.mjs';
 import { cached } from './cached.mjs';
 
 const OUT = join(ROOT, 'pkg', 'types');
-const ENTRIES = { index: 'index.d.ts', config: 'config/define.d.ts', vite: 'vite/plugin.d.ts' };
+const ENTRIES = {
+  index: 'index.d.ts',
+  config: 'config/define.d.ts',
+  vite: 'vite/plugin.d.ts',
+  playwright: 'playwright/index.d.ts',
+};
 const INPUTS = ['npm', 'pkg/wasm', 'package.json', 'tsconfig.json', 'tsconfig.types.json', 'scripts/build/types.mjs'];
 
 export function buildTypes() {

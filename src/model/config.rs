@@ -39,7 +39,10 @@ pub struct Config {
     pub base_url: Option<Address>,
     /// The pages to scan. Without this list, CORA finds them.
     pub targets: Option<Vec<Target>>,
+    /// Whether CORA looks for pages beside those of `targets`.
+    pub discover: bool,
     pub server: Server,
+    pub storybook: Option<Storybook>,
     /// A level for a rule, by its id or by a pattern in which `*` stands for any text.
     #[tsify(type = "Record<string, Level>")]
     pub rules: BTreeMap<String, Level>,
@@ -81,6 +84,16 @@ pub struct Server {
     /// A shell command, run in the project root. `CORA_SERVER_COMMAND` overrides it.
     pub command: Option<String>,
     /// Where the app answers once it has started. `CORA_SERVER_URL` overrides it.
+    pub url: Option<Address>,
+}
+
+/// A Storybook, each of whose stories is scanned as a page.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, Tsify)]
+#[serde(deny_unknown_fields, default)]
+pub struct Storybook {
+    /// A shell command that starts it, run in the project root unless it already answers.
+    pub command: Option<String>,
+    /// Its address. Without one, CORA takes the address that the command prints.
     pub url: Option<Address>,
 }
 

@@ -57,9 +57,13 @@ pub fn holds_component(system: &dyn System, path: &Path) -> bool {
     let is_script = FileKind::MaybeComponent.has_extension(&extension)
         && system.metadata(path).is_some_and(|metadata| metadata.size <= LARGEST_COMPONENT);
     let Some(text) = is_script.then(|| system.read_text(path).ok().flatten()).flatten() else { return false };
-    (text.contains("@angular/core") && text.lines().any(|line| line.trim_start().starts_with("@Component(")))
+    is_angular_component(&text)
         || (text.contains("LitElement") && text.contains("html`"))
         || (extension == "js" && has_jsx(&text))
+}
+
+pub fn is_angular_component(text: &str) -> bool {
+    text.contains("@angular/core") && text.lines().any(|line| line.trim_start().starts_with("@Component("))
 }
 
 pub fn is_test(file: &str) -> bool {

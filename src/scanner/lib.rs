@@ -8,3 +8,4 @@ pub mod issues;
 pub mod page;
 pub mod rules;
 pub mod scan;
+pub mod templates;

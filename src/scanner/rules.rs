@@ -124,6 +124,10 @@ impl Rule {
         axe::is_of_colours(self.id) || [content::field_edge::RULE.id, content::colour_alone::RULE.id].contains(&self.id)
     }
 
+    fn concerns_document(&self) -> bool {
+        axe::is_of_document(self.id) || self.id == content::page_title::RULE.id
+    }
+
     /// The help says all there is to say of a failing element.
     pub fn is_self_evident(&self) -> bool {
         axe::is_of_missing_name(self.id)

@@ -1,5 +1,6 @@
 //! `cora init`: the edits of users' settings that put there what each host needs.
 
+mod backend;
 pub mod draft;
 mod init;
 pub(crate) mod json_file;

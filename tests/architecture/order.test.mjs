@@ -22,7 +22,7 @@ const CRATES = {
 
 /** A part of `npm/` may import those before it. */
 const FOLDERS = `error package core config account probe browser sources gather capture app report scan hook mcp setup
-  checks playground vite commands main bin index`.split(/\s+/);
+  checks playground playwright vite commands main bin index`.split(/\s+/);
 
 const read = (file) => readFileSync(join(REPOSITORY, file), 'utf8');
 const partOf = (file) => file.split(/[/.]/)[0];

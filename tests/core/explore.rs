@@ -78,7 +78,7 @@ fn tabs_and_commands_from_one_line_are_each_tried_and_a_count_is_no_part_of_a_na
     let tab = |name| Trigger { kind: TriggerKind::Tab, ..button(name, &sites) };
     assert_eq!(
         names(vec![tab("Open (3)"), tab("Paid 12"), button("1", &sites), button("2", &sites)]),
-        ["Open tab", "Paid tab", "button"]
+        ["Open tab", "Paid tab", "button in A"]
     );
 }
 

@@ -64,7 +64,15 @@ test('a password, a key and a token that a click reveals are in no output and no
     ...['More', 'Show', 'Webhook'].map((name) => `axe/button-name / › ${name}`),
     ...['/ › Details', '/ › Peek', '/key'].map((place) => `axe/label ${place}`),
   ]);
-  assert.doesNotMatch(app.read('.cora/report/index.html'), /<img/);
+  // Only there is the key not on the screen.
+  const pictured = app
+    .read('.cora/report/index.html')
+    .split('<article')
+    .filter((card) => card.includes('<img'));
+  assert.deepEqual(
+    pictured.map((card) => /› (\w+)/.exec(card)?.[1]),
+    ['Webhook'],
+  );
   const tools = await connect(app);
   t.after(() => tools.close());
   const reply = await tools.scan();

@@ -121,6 +121,13 @@ export class Explorer {
     const visited = await scanner.inState(moves, async (result): Promise<Attempt<Onward>> => {
       if (result === 'darkScheme' && !moves.includes(NARROW_VIEW)) this.#toDark ??= clicksOf(moves);
       if (result === 'nothing' && last === NARROW_VIEW) this.#states.push(scanner.blank(moves));
+      // A row may lead to its record as a link would.
+      if (result === 'elsewhere' && last.kind === 'click')
+        scanner.links.push({
+          url: scanner.navigator.copy.url(),
+          text: last.opener.name,
+          acts: last.opener.followsAction,
+        });
       if (result === 'darkScheme' || result === 'elsewhere') return {};
       if (result === 'opened') return this.#scanOpened(moves, listsOpeners);
       if (last.kind === 'click' && scanner.navigator.copy.judge().isWaiting)

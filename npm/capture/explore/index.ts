@@ -1,13 +1,15 @@
-import type { Capture } from '#wasm/tools';
+import type { Capture, PageVisit } from '#wasm/tools';
 
 import type { Visit } from '../../browser/visit.js';
+import { distinct } from '../read.js';
 import type { ExplorationRequest, PlannedCapture } from '../request.js';
 import { Explorer, type Findings } from './explorer.js';
 import type { PageTurn } from './ledger.js';
 import { replay } from './replay.js';
 import { StateScanner } from './state-scanner.js';
 
-export type ExploredCapture = Capture & { explored?: Findings };
+export type ExploredCapture = Capture &
+  Pick<PageVisit, 'routeTables' | 'stateLinks' | 'isErrorPage'> & { explored?: Findings };
 
 /** Adds the states of a page that was scanned. Its files are then those of all of them. */
 export async function explore(
@@ -32,7 +34,8 @@ export async function explore(
       capture: secrets.mask({ ...own, gaps: [...(capture.gaps ?? []), ...(own.gaps ?? [])] }),
     }));
     const explored = { ...secrets.mask({ dark: found.dark, exploration: found.exploration }), states };
-    return { ...secrets.mask(capture, { asLoaded: true }), ...files, links: capture.links, explored };
+    const { links: stateLinks } = secrets.mask({ links: distinct(scanner.links) });
+    return { ...secrets.mask(capture, { asLoaded: true }), ...files, links: capture.links, stateLinks, explored };
   } finally {
     await scanner.navigator.loader.release();
   }

@@ -130,11 +130,12 @@ export class Mover {
 
   async #triggers(copy: Visit, moves: Move[]): Promise<TriggerList> {
     const { root, page, files, sources } = this.settings;
-    const { triggers, clues } = await ask(copy.tab.page.mainFrame(), 'listTriggers', copy.ignore);
+    const { triggers, traces } = await ask(copy.tab.page.mainFrame(), 'listTriggers', copy.ignore);
+    const traced = await sources.trace(traces);
     const placed = triggers.map(async ({ chain, name = '', ...trigger }) => ({
       ...trigger,
       ...copy.secrets.mask({ name: name.toWellFormed() }),
-      sites: await sources.sitesOf(chain.map((at) => clues[at])),
+      sites: await traced.sitesOf(chain),
     }));
     return { root, page, files, moves, triggers: await Promise.all(placed) };
   }

@@ -1,4 +1,4 @@
-import type { Capture, GatherPlan, Move, Obstacle, ReachedState, RuleSubset } from '#wasm/tools';
+import type { Capture, GatherPlan, Move, Obstacle, PageLink, ReachedState, RuleSubset } from '#wasm/tools';
 
 import { Unresponsive, within } from '../../browser/deadline.js';
 import { Forwarder } from '../../browser/forwarder.js';
@@ -23,6 +23,8 @@ export type Attempt<T> = T | { obstacle: Obstacle };
 /** Reaches and scans the states of one page, one after another. What goes wrong in one is that state's alone. */
 export class StateScanner {
   readonly navigator: StateNavigator;
+  /** Those of the states, and the addresses to which clicks have led. */
+  readonly links: PageLink[] = [];
   readonly #sources: Sources;
 
   constructor(
@@ -31,7 +33,7 @@ export class StateScanner {
     readonly wanted: ExplorationRequest,
   ) {
     const { root } = request;
-    this.#sources = new Sources(root, original.tab);
+    this.#sources = new Sources(request, original.tab);
     const settings = { root, page: wanted.page, files: wanted.files ?? [], sources: this.#sources };
     const mover = new Mover(new Forwarder(original.tab), { ...settings, isReplay: wanted.only !== undefined });
     this.navigator = new StateNavigator(new CopyLoader(original), mover, request, original.passedToasts);
@@ -76,6 +78,7 @@ export class StateScanner {
     const capture = await readState(navigator.copy, reading, operated);
     if (!navigator.copy.facts.afterSteps) await ask(navigator.frame, 'findModals');
     if (capture.notScanned) return { obstacle: { kind: 'failed', error: capture.notScanned } };
+    this.links.push(...capture.links);
     return { moves, capture: { ...capture, links: [], formKey: undefined } };
   }
 

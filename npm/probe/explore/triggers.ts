@@ -2,12 +2,11 @@
 import type { Trigger, TriggerKind } from '#wasm/tools';
 
 import { withAxeTree } from '../axe.js';
+import { indexChains, type Traces } from '../chains.js';
 import { roleAndName } from '../describe.js';
 import { modalOnTop } from '../facts/opening/find-modal.js';
-import type { Clue } from '../frameworks/clue.js';
 import { currentPaths } from '../handles.js';
 import { isSkipped } from '../scope.js';
-import { indexChains } from '../survey.js';
 import { allElements, contains, digestOf, isWithin, memoize, oneLine } from '../tree.js';
 import { markupOf, rows, structureOf } from './repetition.js';
 import { CONTROLS, triggerKinds } from './trigger-kinds.js';
@@ -17,18 +16,21 @@ const MOST_ALIKE = 24;
 
 export interface Triggers {
   triggers: (Trigger & { chain: number[] })[];
-  clues: Clue[];
+  traces: Traces;
 }
 
 export function listTriggers(ignore: string[]): Triggers {
   const [kindOf, paths, modal] = [triggerKinds(), currentPaths(), modalOnTop()];
   const all = allElements().filter((element) => kindOf(element));
   const own = all.filter((element) => !isSkipped(element, ignore));
-  const { chainOf, chains, clues } = indexChains(own);
+  const { chainOf, chains, traces } = indexChains(own);
   const [counts, rowOf] = [new Map<string, number>(), rows()];
   const markups = new Map(own.map((element) => [element, markupOf(element)]));
   const chosen = own.filter((element) => {
-    const alike = `${chainOf.get(element)} ${markups.get(element)}`;
+    const [first = -1] = chains[chainOf.get(element) ?? -1] ?? [];
+    // Each element of a served document has a clue of its own.
+    const isServed = traces.trees[traces.clues[first]?.inTree?.[0] ?? -1]?.path !== undefined;
+    const alike = `${isServed ? '' : chainOf.get(element)} ${markups.get(element)}`;
     const count = (counts.get(alike) ?? 0) + 1;
     counts.set(alike, count);
     return count <= MOST_ALIKE || !rowOf(element);
@@ -63,7 +65,7 @@ export function listTriggers(ignore: string[]): Triggers {
       };
     });
   });
-  return { triggers, clues };
+  return { triggers, traces };
 }
 
 export function digestOfTrigger(element: Element): string {

@@ -1,3 +1,14 @@
+import type { ServedElement } from '#wasm/tools';
+
+/** Elements as they were written, for Node to find in a template. The first stands for their document or component. */
+export interface WrittenTree {
+  elements: ServedElement[];
+  /** Of a document. */
+  path?: string;
+  /** Of one of Angular's. */
+  component?: { file: string; name: string };
+}
+
 /** What a framework tells of the place where an element is written. Node checks it against the source. */
 export interface Clue {
   /** The tag or component, as the running page knows it. */
@@ -13,6 +24,8 @@ export interface Clue {
   inside?: boolean;
   /** For a script with no source map. */
   otherwise?: Clue;
+  /** In place of a file: the index of a written tree, and of the element in it. */
+  inTree?: [tree: number, element: number];
 }
 
 /** A link with no clue is a library's. */

@@ -1,4 +1,4 @@
-import type { Link } from './clue.js';
+import type { Link, WrittenTree } from './clue.js';
 
 /** What the probe knows of one framework. */
 export interface Framework {
@@ -6,8 +6,8 @@ export interface Framework {
   watch?: () => void;
   /** The handlers that it holds for an event such as `click`. Nothing where the target is not its own. */
   handlers?: (target: EventTarget, event: string) => FrameworkHandlers | undefined;
-  /** Gives a function that tells where an element is written. It may remember what it finds for one reading. */
-  chains: () => (element: Element) => Link | undefined;
+  /** Gives a function that tells where an element is written. It may remember what it finds, and add to the trees, for one reading. */
+  chains: (trees: WrittenTree[]) => (element: Element) => Link | undefined;
 }
 
 export interface FrameworkHandlers {

@@ -7,20 +7,20 @@ interface Root {
 }
 
 export function isReactHydrating(): boolean {
-  return roots().some((root) => root.current.memoizedState?.isDehydrated);
+  return reactRoots().some((root) => root.current.memoizedState?.isDehydrated);
 }
 
 /** This holds too while React hydrates a part of the page, as behind a `loading.tsx`. */
 export function isReactRendering(): boolean {
-  return roots().some((root) => root.callbackNode);
+  return reactRoots().some((root) => root.callbackNode);
 }
 
 export function hasReactRoot(): boolean {
-  return roots().length > 0;
+  return reactRoots().length > 0;
 }
 
 /** React tells its DevTools of a root only once that has rendered, so roots are looked for where apps mount. */
-function roots(): Root[] {
+export function reactRoots(): Root[] {
   return [document, ...document.querySelectorAll('body, body > *, #root, #app')].flatMap((container) => {
     const key = Object.keys(container).find((name) => name.startsWith('__reactContainer$'));
     return (key && (Reflect.get(container, key) as { stateNode: Root } | null)?.stateNode) || [];

@@ -20,6 +20,7 @@ const SERVERS: &[DevServer] = &[
     server("docusaurus", START).at(3000, ""),
     server("gatsby", DEV).at(8000, ""),
     server("parcel", NOT_BUILT).of_its_folder().at(1234, ""),
+    server("storybook", DEV).of_its_folder(),
     server("remix vitepress rsbuild", DEV),
     server("webpack", SERVE).of_its_folder(),
     server("webpack-cli rspack vue-cli-service jekyll", SERVE),

@@ -2,6 +2,7 @@
 
 use cora_base::file_kinds::{FileKind, Language};
 use cora_base::{path::Path, system::System};
+use cora_model::ui_files::is_angular_component;
 
 use super::imports::squeezed;
 use super::links::without_page_extension;
@@ -16,13 +17,15 @@ const OVERLAYS: [&str; 7] = ["Dialog", "Modal", "Drawer", "Sheet", "Popover", "O
 pub enum FileRole {
     /// It has elements of its own, by which a browser can name it.
     Component(Language),
+    /// An Angular component, or the template beside it.
+    OfAngular,
     /// A script or a component with no element of its own.
     Helper,
     /// One that `is_source` is compiled to another before a browser gets it.
     Style { is_source: bool },
     /// A whole HTML document, served as it stands.
     Document,
-    /// A template, Markdown, data or a server's code, which leave no trace in a page.
+    /// A server's template or code, Markdown or data, which a page does not name.
     Other,
 }
 
@@ -32,6 +35,7 @@ pub fn role_of(system: &dyn System, root: &Path, file: &Path) -> FileRole {
     match syntax_of(file) {
         Some(syntax) if has_element(&text(), syntax) => FileRole::Component(syntax),
         Some(_) => FileRole::Helper,
+        None if is_of_angular(system, file) => FileRole::OfAngular,
         None if is_script(file) => FileRole::Helper,
         None if is_style(file) => {
             let has_directive = || has_any(&text(), &["@tailwind", "@import", "@apply", "@theme"]);
@@ -45,6 +49,11 @@ pub fn role_of(system: &dyn System, root: &Path, file: &Path) -> FileRole {
         }
         None => FileRole::Other,
     }
+}
+
+fn is_of_angular(system: &dyn System, file: &Path) -> bool {
+    let stem = [".ts", ".html"].iter().find_map(|ending| file.as_str().strip_suffix(ending));
+    stem.is_some_and(|stem| is_angular_component(&system.text_or_empty(&Path::new(&format!("{stem}.ts")))))
 }
 
 /// The language of a file that may be a component. A server may name the sources of one and not those of another.

@@ -19,6 +19,11 @@ pub fn target_in(origin: &str, url: &str) -> Option<String> {
     PageAddress::parse(url)?.target_in(origin)
 }
 
+/// Resolved against the app's address, it stays in that origin.
+pub fn is_path(target: &str) -> bool {
+    target.starts_with('/') && !target[1..].starts_with(['/', '\\']) && !target.contains(char::is_control)
+}
+
 /// The page at which an app's address points.
 pub fn start_of(address: &Address) -> String {
     PageAddress::of_app(address).target().map_or("/".into(), |target| page_at(&target))

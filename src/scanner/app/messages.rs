@@ -131,6 +131,8 @@ pub fn in_no_app(url: &str) -> String {
     )
 }
 
+pub const NOT_IN_TARGETS: &str = "it is not in `targets`, and `discover` is not true";
+pub const NO_LINK_FITS: &str = "no link fits it";
 pub const NO_SITEMAP: &str = "it is no sitemap";
 pub const PAST_THE_LIMIT: &str = "past the limit of the search";
 pub const LOOKS_LIKE_ACTION: &str = "it looks like an action";
@@ -198,7 +200,7 @@ pub fn left_out_of_search(pages: &[String], limit: usize) -> String {
 
 pub fn need_example(routes: &[String]) -> String {
     format!(
-        "Not scanned, since no link gave an example: {}. Name such a page to scan it, or list the app's pages in `targets`.",
+        "Not scanned, since no link gave an example: {}. Name such a page to scan it, or add it to `targets` beside `discover: true`.",
         some_of(routes)
     )
 }

@@ -63,6 +63,16 @@ impl RoutePattern {
         Some(if path.is_empty() { "/".into() } else { path })
     }
 
+    /// Equal but for the names of their parameters.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let is_same = |(one, other): (&Segment, &Segment)| match one.kind {
+            Kind::Fixed | Kind::Mixed => one == other,
+            Kind::One | Kind::Optional => one.kind == other.kind,
+            Kind::Rest | Kind::OptionalRest => other.kind >= Kind::Rest,
+        };
+        self.0.len() == other.0.len() && self.0.iter().zip(&other.0).all(is_same)
+    }
+
     pub fn starts_with_locale(&self) -> bool {
         self.0.first().is_some_and(|first| first.kind == Kind::One && first.is_locale())
     }

@@ -11,7 +11,7 @@ use tsify::Tsify;
 use super::imports::{ImportClosure, Imports};
 use super::kinds::{FileRole, document_at, is_document_at, is_script, is_style, role_of, syntax_of};
 use super::manifest::{Manifest, package_of};
-use super::{links, routes::Routing, scripts::Scripts, search::PageVisit};
+use super::{links, routes::Routing, scripts::Scripts, search::PageVisit, stories::is_story};
 use crate::page::address::PageAddress;
 
 /// What the pages of a scan told of their sources. Files are from the app's root.
@@ -50,7 +50,9 @@ impl AppSources {
     pub fn of_visits(app: &Address, visits: &[PageVisit]) -> Self {
         let home = PageAddress::of_app(app);
         let sources = |visit: &PageVisit| {
-            let path = PageAddress::of_target(&links::target_in(home.origin(), &visit.url)?).without_query();
+            let target =
+                links::target_in(home.origin(), &visit.url).or(is_story(&visit.url).then(|| visit.url.clone()));
+            let path = PageAddress::of_target(&target?).without_query();
             Some(PageSources::of(path, visit))
         };
         let pages: Vec<_> = visits.iter().filter(|visit| visit.not_scanned.is_none()).filter_map(sources).collect();
@@ -150,12 +152,13 @@ impl Tracer {
         let route = routing.route_of(&page.path).map(|route| &routing.routes[route]).filter(|route| route.has_file());
         let document = document_at(system, &self.root, &page.path);
         // A dev server answers any other path with the app's one document.
-        let shell = document.clone().or_else(|| document_at(system, &self.root, "/"));
+        let shell = document.clone().or_else(|| document_at(system, &self.root, "/")).filter(|_| !is_story(&page.path));
         let own = route.map_or_else(|| shell.into_iter().collect(), |route| route.files.clone());
         let seen = [&own[..], &rendered, &hidden, &styles].concat();
         // Such a page is all made of modules, so what its imports do not lead to is not on it.
-        let is_modular = !rendered.is_empty() && !own.is_empty();
-        let is_blind = rendered.is_empty() && route.is_some();
+        let has_modules = rendered.iter().any(|file| syntax_of(file).is_some());
+        let is_modular = has_modules && (!own.is_empty() || is_story(&page.path));
+        let is_blind = !has_modules && route.is_some();
 
         let mut trace = Trace { presence: BTreeMap::new(), is_open_ended: false };
         let mut traceless = Vec::new();
@@ -199,7 +202,7 @@ impl Tracer {
                 FileRole::Helper => is_traced && routing.components.is_none(),
                 FileRole::Component(_) => is_traced,
                 FileRole::Document => is_modular || route.is_some() || document.is_some(),
-                FileRole::Other => false,
+                FileRole::OfAngular | FileRole::Other => false,
             };
             let presence = match reach.files.get(file) {
                 // Without routes, the entry imports every page, so only what a rendered file imports itself is sure.
@@ -231,7 +234,13 @@ impl Evidence {
 
     /// Whether a page that rendered this component would name it.
     fn would_name(&mut self, system: &dyn System, file: &Path, is_modular: bool) -> bool {
-        let FileRole::Component(syntax) = self.kind(system, file) else { return false };
+        let syntax = match self.kind(system, file) {
+            FileRole::Component(syntax) => syntax,
+            FileRole::OfAngular => return self.named.iter().any(|named| named.extension() == "ts"),
+            // Whether a template can be told in a page shows only once it has been.
+            FileRole::Other => return self.named.contains(file),
+            _ => return false,
+        };
         // Astro renders other frameworks' components to plain HTML, unless they are islands.
         if !self.syntaxes.contains(&syntax) || syntax != Language::Astro && self.syntaxes.contains(&Language::Astro) {
             return false;

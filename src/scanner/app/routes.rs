@@ -1,17 +1,21 @@
-//! The routes of Next.js, SvelteKit, Nuxt and Astro, read from their files.
+//! An app's routes: those of Next.js, SvelteKit, Nuxt and Astro from their files, and those of its client router.
 
 mod astro;
+mod client;
 mod folder;
 mod next;
 mod nuxt;
 mod sveltekit;
 
+use std::collections::HashMap;
+
 use cora_base::{path::Path, system::System};
 use serde_json::Value;
 
+pub use self::client::{ClientRoute, PathSyntax, RouteTable};
 use self::folder::AppFolder;
 use super::{manifest::Manifest, pattern::RoutePattern, scripts::Scripts};
-use crate::page::address::{PageAddress, decoded};
+use crate::page::address::{PageAddress, decoded, path_key};
 
 /// Reads the routes, given the settings in the framework's config.
 type Reader = fn(&AppFolder, &Value) -> Routing;
@@ -47,6 +51,8 @@ pub struct Route {
     pub is_content: bool,
     /// Its file fills only a part of a page, which the app may not serve by itself.
     pub is_partial: bool,
+    /// Of a client router's route, what stands before its path in an address.
+    pub mount: Option<String>,
 }
 
 impl Routing {
@@ -68,9 +74,11 @@ impl Routing {
 
     /// The index of the route that serves a path.
     pub fn route_of(&self, path: &str) -> Option<usize> {
-        let names: Vec<_> = self.names(path)?.iter().map(|name| decoded(name)).collect();
-        let names: Vec<_> = names.iter().map(String::as_str).collect();
-        let mut fitting = self.routes.iter().enumerate().filter(|(_, route)| route.pattern.matches(&names));
+        let mut by_mount = HashMap::new();
+        let mut fitting = self.routes.iter().enumerate().filter(|(_, route)| {
+            let names = by_mount.entry(&route.mount).or_insert_with(|| self.names(route, path));
+            names.as_ref().is_some_and(|names| route.pattern.matches(&names.iter().map(|it| &**it).collect::<Vec<_>>()))
+        });
         let first = fitting.next()?;
         let of_files = first.1.has_file().then_some(first);
         of_files
@@ -78,11 +86,31 @@ impl Routing {
             .map(|it| it.0)
     }
 
-    pub fn add_without_file(&mut self, pattern: &str) {
-        let pattern = RoutePattern::new(pattern.split('/').filter(|name| !name.is_empty()), true);
-        if self.routes.iter().all(|route| route.pattern != pattern) {
-            self.routes.push(Route { is_endpoint: false, ..Route::new(pattern, Vec::new()) });
+    /// Nuxt's router has the routes that its files gave already.
+    pub fn add_of_router(&mut self, mount: String, pattern: RoutePattern) {
+        let is_known = |it: &Route| it.mount.as_ref().unwrap_or(&self.base) == &mount && it.pattern.is_like(&pattern);
+        if !self.routes.iter().any(is_known) {
+            self.routes.push(Route { is_endpoint: false, mount: Some(mount), ..Route::new(pattern, Vec::new()) });
         }
+    }
+
+    /// A client router's `/admin/*` renders the routes below it, or is their not-found page.
+    pub fn only_holds_others(&self, route: &Route) -> bool {
+        let start = route.pattern.fixed_start() + "/";
+        let is_below =
+            |other: &Route| other.pattern != route.pattern && format!("{}/", other.pattern).starts_with(&start);
+        route.mount.is_some() && route.pattern.is_catch_all() && self.routes.iter().any(is_below)
+    }
+
+    /// Such as `/shop/orders/[id]`.
+    pub fn name(&self, route: &Route) -> String {
+        format!("{}{}", route.mount.as_ref().unwrap_or(&self.base), route.pattern)
+    }
+
+    /// Of a path below the place where a route's router is mounted.
+    pub fn address(&self, route: &Route, path: &str) -> String {
+        let below = |mount: &String| format!("{mount}/{}", path.trim_matches('/'));
+        route.mount.as_ref().map_or_else(|| self.served(path), below)
     }
 
     /// The folder at whose top the app is served, with no slash at its end.
@@ -92,12 +120,19 @@ impl Routing {
         if self.routes.is_empty() { folder.into() } else { self.base.clone() }
     }
 
-    /// The names of a path below the base.
-    pub fn names(&self, target: &str) -> Option<Vec<String>> {
-        let address = PageAddress::of_target(target);
-        let path = address.path().strip_prefix(&self.base)?;
+    /// The decoded names of a target's path, below the place where a route's router is mounted.
+    pub fn names(&self, route: &Route, target: &str) -> Option<Vec<String>> {
+        let mount = route.mount.as_ref().unwrap_or(&self.base);
+        let path = match mount.split_once('#') {
+            Some((document, _)) => {
+                let key = path_key(target);
+                let (page, hash_route) = key.split_once('#').unwrap_or((&key, ""));
+                (page == path_key(document)).then(|| hash_route.to_owned())?
+            }
+            None => PageAddress::of_target(target).path().strip_prefix(mount)?.into(),
+        };
         (path.is_empty() || path.starts_with('/'))
-            .then(|| path.split('/').filter(|name| !name.is_empty()).map(String::from).collect())
+            .then(|| path.split('/').filter(|it| !it.is_empty()).map(decoded).collect())
     }
 
     /// A route's path as the server wants it.
@@ -124,7 +159,14 @@ impl Routing {
 impl Route {
     /// With no files, it is an endpoint.
     fn new(pattern: RoutePattern, files: Vec<Path>) -> Self {
-        Self { is_content: pattern.is_content(), is_partial: false, is_endpoint: files.is_empty(), pattern, files }
+        Self {
+            is_content: pattern.is_content(),
+            is_partial: false,
+            is_endpoint: files.is_empty(),
+            mount: None,
+            pattern,
+            files,
+        }
     }
 
     pub fn is_page(&self) -> bool {

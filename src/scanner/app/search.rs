@@ -3,6 +3,7 @@
 mod coverage;
 mod edits;
 mod frontier;
+mod linked;
 mod render_records;
 mod skipped;
 mod state_sources;
@@ -15,16 +16,18 @@ use cora_model::config::{Address, Page, ProjectConfig, Target};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-pub use self::coverage::{AbsentPage, SearchCoverage};
+pub use self::coverage::{AbsentPage, LeftRoute, SearchCoverage};
 pub use self::frontier::{FoundBy, Frontier, Proposal};
-use self::state_sources::{Links, Routes, Targets};
+use self::state_sources::{ClientRouters, Links, Routes, Targets};
 pub use self::state_sources::{SearchEvent, StateSource};
-use self::{edits::EditedFiles, render_records::RenderRecords};
+use self::{edits::EditedFiles, linked::LinkedPages, render_records::RenderRecords};
 use super::actions::{self, LinkKind};
 use super::links;
 use super::rendering::{AppSources, PageSources};
+use super::stories::is_story;
 use super::{
-    messages as text, routes::Route, routes::Routing, scripts::Scripts, sitemap::HttpResponse, sitemap::Sitemaps,
+    messages as text, routes::Route, routes::RouteTable, routes::Routing, scripts::Scripts, sitemap::HttpResponse,
+    sitemap::Sitemaps,
 };
 use crate::page::PageLink;
 use crate::page::address::{PageAddress, page_key, path_key};
@@ -66,6 +69,8 @@ pub struct NextPage {
     pub found: bool,
     /// Its name is a file's. The server is asked for its type before a browser loads it.
     pub may_be_file: bool,
+    /// Its routers are asked for the routes that they have not loaded yet too.
+    pub loads_lazy_routes: bool,
     /// Its states are worth opening only if it names one of these files, which other pages have shown.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub explore_for: Option<Vec<String>>,
@@ -93,6 +98,17 @@ pub struct PageVisit {
     pub hidden: Vec<String>,
     pub styles: Vec<String>,
     pub links: Vec<PageLink>,
+    /// Those that only a state shows, and the addresses to which clicks have led.
+    #[serde(default)]
+    #[tsify(optional)]
+    pub state_links: Vec<PageLink>,
+    #[serde(default)]
+    #[tsify(optional)]
+    pub route_tables: Vec<RouteTable>,
+    /// It was not scanned because it shows an error view, though nothing has failed.
+    #[serde(default)]
+    #[tsify(optional)]
+    pub is_error_page: bool,
 }
 
 pub struct Search {
@@ -106,6 +122,7 @@ pub struct Search {
     frontier: Frontier,
     state_sources: Vec<Box<dyn StateSource>>,
     render_records: RenderRecords,
+    linked: LinkedPages,
     edits: Option<EditedFiles>,
     /// Indexes into the frontier's pages. Those from `noticed` on are in neither list yet.
     waiting: BTreeSet<usize>,
@@ -131,14 +148,14 @@ impl Search {
         let start = links::start_of(&url);
         let routing = Routing::read(system, &*scripts, &root, &start);
         let origin = PageAddress::of_app(&url).origin().to_owned();
-        let frontier = Frontier::new(routing, origin, list.is_some());
-        let state_sources: Vec<Box<dyn StateSource>> = match list {
-            Some(list) => vec![Box::new(Targets(list))],
-            None => {
-                let sitemaps = Sitemaps::new(&frontier.origin, &frontier.routing.top_folder(&start));
-                vec![Box::new(Links), Box::new(Routes::new(&start)), Box::new(sitemaps)]
-            }
-        };
+        let frontier = Frontier::new(routing, origin, named || list.is_some() && !project.config.discover);
+        // A page's routes are known before its links are sampled.
+        let mut state_sources: Vec<Box<dyn StateSource>> =
+            vec![Box::new(Targets(list.unwrap_or_default())), Box::new(ClientRouters::default())];
+        if !frontier.listed {
+            let sitemaps = Sitemaps::new(&frontier.origin, &frontier.routing.top_folder(&start));
+            state_sources.extend([Box::new(Links) as _, Box::new(Routes::new(&start)) as _, Box::new(sitemaps) as _]);
+        }
         let render_records = RenderRecords::read(system, &root);
         // Files have no say in which of the named pages are loaded.
         let files = files.filter(|files| !files.is_empty() && !named);
@@ -153,6 +170,7 @@ impl Search {
             frontier,
             state_sources,
             render_records,
+            linked: LinkedPages::default(),
             edits,
             waiting: BTreeSet::new(),
             loading: VecDeque::new(),
@@ -203,7 +221,8 @@ impl Search {
         Some(NextPage {
             page: self.frontier.pages[page].page.clone(),
             audit: self.is_in_shard(page),
-            found: !self.frontier.listed,
+            found: self.frontier.pages[page].found_by != FoundBy::List,
+            loads_lazy_routes: self.frontier.routing.routes.iter().all(|route| route.mount.is_none()),
             may_be_file: self.may_be_file(page),
             explore_for: self
                 .edits
@@ -221,6 +240,7 @@ impl Search {
             None => self.saw_scanned(system, page, visit),
             Some(_) => self.saw_not_scanned(page, visit),
         };
+        self.linked.saw(&self.frontier, page, visit);
         self.reported += usize::from(belongs);
         // A scan that found no page at all must not pass, so its last dead end is reported.
         let left = self.loading.iter().chain(&self.waiting).copied().chain(self.noticed..self.frontier.pages.len());
@@ -269,8 +289,8 @@ impl Search {
     fn saw_scanned(&mut self, system: &dyn System, page: usize, visit: &PageVisit) -> bool {
         // Steps may have led to another page.
         let path = links::target_in(&self.frontier.origin, &visit.url);
-        let path =
-            PageAddress::of_target(path.as_ref().unwrap_or(&self.frontier.pages[page].page.path)).without_query();
+        let asked = &self.frontier.pages[page].page.path;
+        let path = PageAddress::of_target(path.as_ref().filter(|_| !is_story(asked)).unwrap_or(asked)).without_query();
         let sources = PageSources::of(path, visit);
         let relevance =
             self.edits.as_mut().map(|edits| edits.saw(system, &self.frontier, &self.render_records, &sources));
@@ -297,12 +317,13 @@ impl Search {
         let needs_login = has_left && !led_to_action && links::is_sign_in(destination.as_ref().unwrap_or(&visit.url));
         let is_alias = has_left && !needs_login && (destination.is_some() || found_by != FoundBy::Start);
         let reason = visit.not_scanned.as_deref().unwrap_or_default();
-        let is_broken = visit.missing && found_by == FoundBy::Link;
+        let is_guess = [FoundBy::Link, FoundBy::Router].contains(&found_by);
+        let is_broken = is_guess && visit.missing || found_by == FoundBy::Router && visit.is_error_page;
         if has_left && led_to_action {
             self.frontier.skipped.add_action(destination.as_ref().unwrap_or(&visit.url), LinkKind::Action);
         } else if has_left {
             let link = PageLink { url: visit.url.clone(), ..PageLink::default() };
-            self.frontier.take(vec![Proposal::Link { from: page, link }], |_| false);
+            self.frontier.take(vec![Proposal::Link { from: page, link, is_in_state: false }], |_| false);
         }
         if (is_alias || visit.missing) && self.guesses.iter().flatten().any(|guess| *guess == path) {
             self.absent.push(AbsentPage { at: self.reported, note: text::absent(&path, reason) });
@@ -312,7 +333,7 @@ impl Search {
         }
         self.render_records.forget(&self.frontier.pages[page].page);
         self.no_pages += 1;
-        if found_by == FoundBy::Link {
+        if is_guess {
             self.frontier.replace_example(page);
         }
         let is_home = page_key(&path) == page_key(&self.frontier.routing.base);
@@ -356,17 +377,21 @@ impl Search {
     }
 
     /// A page that was found goes by its path, so that shards agree on it even where they find it in another order.
-    /// So does a page of a monorepo, so that one shard tries it in every app.
+    /// So does a page of a monorepo, so that one shard tries it in every app. One behind a state is its finder's.
     fn is_in_shard(&self, page: usize) -> bool {
         let by_path = || digest(page_key(&self.frontier.pages[page].page.path)).bytes().map(usize::from).sum();
         let by_place = self.frontier.listed && self.guesses.is_none();
-        self.shard.is_none_or(|shard| (if by_place { page } else { by_path() }) % shard.count.max(1) + 1 == shard.index)
+        let is_own_find = self.frontier.pages[page].way.is_behind_state;
+        is_own_find
+            || self
+                .shard
+                .is_none_or(|shard| (if by_place { page } else { by_path() }) % shard.count.max(1) + 1 == shard.index)
     }
 }
 
 /// The pages that earlier scans knew, first those that rendered one of the files.
 fn remembered(render_records: &RenderRecords, edits: &EditedFiles) -> Vec<Proposal> {
-    let is_safe = |path: &str| path.starts_with('/') && !path.starts_with("//") && !actions::is_action(path);
+    let is_safe = |path: &str| links::is_path(path) && !actions::is_action(path);
     let known = render_records.paths().filter(|(path, _)| is_safe(path));
     let mut known: Vec<_> = known.map(|(path, it)| (edits.seen_in(render_records, it).is_empty(), path)).collect();
     known.sort();

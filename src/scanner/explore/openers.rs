@@ -78,7 +78,8 @@ pub fn openers(system: &dyn System, list: &TriggerList) -> Vec<Opener> {
             may_open_navigation: !is_in_row
                 && words(&name).iter().any(|word| is_among(word, NAVIGATION))
                 && trigger.kind == TriggerKind::Button,
-            may_open_part: !submits && trigger.kind != TriggerKind::Choice,
+            may_open_part: trigger.kind <= TriggerKind::Button
+                && (trigger.tag != "a" || trigger.kind < TriggerKind::Button),
             shows: Shown::Nothing,
         };
         let edited = trigger.sites.iter().position(|site| list.files.contains(&site.file));

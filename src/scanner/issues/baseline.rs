@@ -17,7 +17,7 @@ pub use self::matching::{Matches, compare};
 use self::messages as text;
 pub use self::prune::{AppRoute, missing_routes, unvisited_routes};
 pub use self::update::{BaselineChange, change};
-use super::{ProjectScan, identity::Traits};
+use super::{PageScan, ProjectScan, identity::Traits, mark::TagTraits};
 use crate::page::{MASK, route_name, secrets_in, state::Shown};
 use crate::rules;
 
@@ -43,6 +43,9 @@ pub struct Baseline {
     /// It covers the states and views that CORA reaches by itself.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     states: bool,
+    /// It covers the pages to which only a client router or a state leads.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    routers: bool,
     pub entries: Vec<Entry>,
     #[serde(flatten)]
     rest: Map<String, Value>,
@@ -82,6 +85,9 @@ struct EntryIdentity {
     cause: String,
     #[serde(flatten)]
     traits: Traits,
+    /// Of an element whose line was matched in a template, by which it is known where no line fits any more.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rendered: Option<TagTraits>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -99,6 +105,9 @@ struct EntryPage {
     /// What each click on the way showed. A state that shows less is another under the same name.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     shown: Vec<Shown>,
+    /// A test reached it, so no scan can show that it is fixed.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    test: bool,
     browser: String,
     viewport: Viewport,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -184,8 +193,9 @@ impl Baseline {
         !rules::is_later_than(&self.rules, rule)
     }
 
-    pub fn covers_states(&self) -> bool {
-        self.states
+    /// Whether the release that wrote it would have come to this page or state.
+    pub fn covers_page(&self, page: &PageScan) -> bool {
+        (self.states || !page.is_reached()) && (self.routers || !page.is_unlinked)
     }
 
     /// A teammate's newer release may have noted rules that this one lacks.
@@ -256,6 +266,7 @@ impl Default for Baseline {
             fingerprint_version: FINGERPRINT_VERSION,
             rules: rules::added_since_first_release().map(String::from).collect(),
             states: true,
+            routers: true,
             entries: Vec::new(),
             rest: Map::new(),
         }

@@ -12,6 +12,7 @@ use tsify::Tsify;
 
 pub use self::messages::obstacle;
 use super::{PageScan, ProjectScan, Scan, messages::of_app};
+use crate::app::search::LeftRoute;
 use crate::page::address::page_key;
 use crate::page::state::{Move, Restraint, Shown, state_name, steps_of};
 
@@ -31,6 +32,9 @@ pub struct Coverage {
 pub struct RouteCoverage {
     pub scanned: usize,
     pub known: usize,
+    /// Those of which no page was loaded, in a scan of the whole app.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub left: Vec<LeftRoute>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Tsify)]
@@ -77,6 +81,8 @@ pub fn of_scan(scan: &Scan) -> Coverage {
         };
         coverage.routes.scanned += routes(|page| page.not_scanned.is_none());
         coverage.routes.known += routes(|_| true).max(project.known_routes);
+        let of_project = |left: &LeftRoute| LeftRoute { route: of_app(&project.name, &left.route), ..left.clone() };
+        coverage.routes.left.extend(project.left_routes.iter().map(of_project));
         restraints.extend(project.pages.iter().filter_map(|page| page.exploration.restraint));
         coverage.add_states(project);
     }
@@ -120,12 +126,14 @@ impl Coverage {
     /// For an agent, which has the counts in the summary. Tells whether anything was cut.
     pub fn shorten(&mut self, most: usize) -> bool {
         let StateCoverage { opened, left, .. } = &mut self.states;
-        let is_long =
-            [opened.len(), left.len(), self.unrendered.as_ref().map_or(0, Vec::len)].iter().any(|it| *it > most);
+        let is_long = [opened.len(), left.len(), self.routes.left.len(), self.unrendered.as_ref().map_or(0, Vec::len)]
+            .iter()
+            .any(|it| *it > most);
         opened.sort_by_key(|state| state.incomplete.is_none());
         opened.truncate(most);
         opened.iter_mut().for_each(|state| state.steps.clear());
         left.truncate(most);
+        self.routes.left.truncate(most);
         self.unrendered.iter_mut().for_each(|files| files.truncate(most));
         is_long
     }

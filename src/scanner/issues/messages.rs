@@ -35,9 +35,17 @@ pub fn left_out([issues, review, pages]: [usize; 3], file: &str) -> String {
 
 pub fn later_rules(issues: usize) -> String {
     format!(
-        "Rules and states that are newer than the baseline show {}. They only warn until the next \
+        "Rules, pages and states that are newer than the baseline show {}. They only warn until the next \
          `cora baseline accept` of the whole app.",
         count(issues, "issue")
+    )
+}
+
+pub fn test_in_no_app(url: &str) -> String {
+    format!(
+        "No app in `projects` has the address of {} as its `baseUrl`. Pass the app's folder, as in \
+         `toPassCora({{ root: 'apps/web' }})`.",
+        plain(&crate::page::address::shown(url))
     )
 }
 

@@ -10,7 +10,7 @@ use tsify::Tsify;
 use super::identity::{self, Identity, Sources};
 use super::{PageScan, repair::repaired};
 use crate::page::state::Move;
-use crate::page::{Capture, Contrast, Finding, Related, SourceLocation};
+use crate::page::{Capture, Contrast, Finding, PageElement, Related, SourceLocation};
 use crate::rules;
 
 /// Only a baseline that Vispero's tool wrote needs more than the first.
@@ -28,6 +28,10 @@ pub struct Occurrence {
     pub by_default: bool,
     pub impact: String,
     pub identity: Identity,
+    /// Where its line was matched in a template, the uses that its elements would be without one. The first release knew
+    /// them so, and a later scan may again.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unsourced: Vec<Identity>,
     pub sites: Vec<SourceLocation>,
     /// Indexes into the capture's findings. All that follows is of the first.
     pub findings: Vec<usize>,
@@ -79,21 +83,16 @@ pub fn observe_after(
 ) -> PageScan {
     let capture = &*repaired(capture);
     let scanned = PageScan { moves: moves.into(), ..PageScan::new(page, capture) };
-    let is_shared = PageScan::shared_key(moves).is_some();
     let mut sources = Sources::new(system, &project.root);
-    let mut twins = HashMap::<String, usize>::new();
-    let occurrence = |findings: Vec<usize>| {
+    let unsourced = without_matched_sources(capture).map(|plain| identified_uses(&mut sources, &scanned, &plain));
+    let mut unsourced: HashMap<_, _> =
+        unsourced.into_iter().flatten().map(|(findings, it)| (findings[0], it)).collect();
+    let uses = identified_uses(&mut sources, &scanned, capture);
+    let occurrence = |(findings, identity): (Vec<usize>, Identity)| {
         let first = &capture.findings[findings[0]];
         let element = &capture.elements[first.element];
-        let mut identity = sources.identify(capture, first, is_shared);
-        // With no source, nothing says that a look-alike on another page is the same use.
-        let route = if identity.traits.chain.is_empty() { &*scanned.route } else { "" };
-        let twin = twins.entry(identity.fingerprint.clone()).or_default();
-        *twin += 1;
-        identity.fingerprint = digest(format!("{} {route} {twin}", identity.fingerprint));
-        if scanned.is_dark() && rules::find(&first.rule).is_some_and(rules::Rule::judges_colours) {
-            identity.move_to_dark();
-        }
+        let unsourced =
+            findings.iter().filter(|_| has_matched_source(capture, element)).filter_map(|at| unsourced.remove(at));
         let contrasts = findings.iter().filter_map(|&at| capture.findings[at].contrast.as_ref());
         let faintest = contrasts.min_by(|one, other| one.ratio.total_cmp(&other.ratio));
         let related = |Related { part, element }: &Related| {
@@ -110,6 +109,7 @@ pub fn observe_after(
             by_default: rules::is_on_by_default(&project.config, &first.rule),
             impact: first.impact.clone(),
             identity,
+            unsourced: unsourced.collect(),
             sites: identity::sites(capture, element).iter().map(|site| sources.read_and_quote(site)).collect(),
             selectors: findings.iter().take(MAX_SELECTORS).map(|&at| capture.findings[at].selector.clone()).collect(),
             findings,
@@ -121,7 +121,38 @@ pub fn observe_after(
             screenshot: first.screenshot.clone(),
         }
     };
-    PageScan { occurrences: uses(capture).into_iter().map(occurrence).collect(), ..scanned }
+    PageScan { occurrences: uses.into_iter().map(occurrence).collect(), ..scanned }
+}
+
+fn identified_uses(sources: &mut Sources, page: &PageScan, capture: &Capture) -> Vec<(Vec<usize>, Identity)> {
+    let is_shared = PageScan::shared_key(&page.moves).is_some();
+    let mut twins = HashMap::<String, usize>::new();
+    let identify = |findings: Vec<usize>| {
+        let first = &capture.findings[findings[0]];
+        let mut identity = sources.identify(capture, first, is_shared);
+        // With no source, nothing says that a look-alike on another page is the same use.
+        let route = if identity.traits.chain.is_empty() { &*page.route } else { "" };
+        let twin = twins.entry(identity.fingerprint.clone()).or_default();
+        *twin += 1;
+        identity.fingerprint = digest(format!("{} {route} {twin}", identity.fingerprint));
+        if page.is_dark() && rules::find(&first.rule).is_some_and(rules::Rule::judges_colours) {
+            identity.move_to_dark();
+        }
+        (findings, identity)
+    };
+    uses(capture).into_iter().map(identify).collect()
+}
+
+/// Nothing where no finding has such a source.
+fn without_matched_sources(capture: &Capture) -> Option<Capture> {
+    capture.findings.iter().find(|finding| has_matched_source(capture, &capture.elements[finding.element]))?;
+    let mut plain = capture.clone();
+    plain.elements.iter_mut().filter(|it| has_matched_source(capture, it)).for_each(|element| element.chain = None);
+    Some(plain)
+}
+
+fn has_matched_source(capture: &Capture, element: &PageElement) -> bool {
+    identity::sites(capture, element).first().is_some_and(|site| site.is_matched)
 }
 
 /// The findings of each use, in the order in which the uses first appear.

@@ -13,7 +13,22 @@ use crate::page::{Contrast, StyleLocation, state::state_name};
 use crate::rules::{self, Impact};
 
 pub fn report(world: &World, baselines: &Baselines, scan: &Scan) -> Result<ScanReport, String> {
-    Ok(describe(&baselines.root, scan, &group::of_scan(world, baselines, scan)?))
+    let mut report = describe(&baselines.root, scan, &group::of_scan(world, baselines, scan)?);
+    if report.result.exit_code == 2 && !misses_covered_page(world, baselines, scan)? {
+        report.result.exit_code = report.result.findings.issues.iter().any(|issue| issue.is_new()).into();
+    }
+    Ok(report)
+}
+
+/// An upgrade fails no gate, also where a page that it newly finds cannot be scanned.
+fn misses_covered_page(world: &World, baselines: &Baselines, scan: &Scan) -> Result<bool, String> {
+    for project in &scan.projects {
+        let baseline = baselines.read(world, project)?;
+        if project.pages.iter().any(|page| page.not_scanned.is_some() && baseline.covers_page(page)) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 pub(super) fn describe(root: &Path, scan: &Scan, groups: &[Group]) -> ScanReport {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::{Occurrence, run::Replay};
+use crate::app::search::LeftRoute;
 use crate::page::state::{Move, Restraint, SEPARATOR, Shown, UnreachedState, state_name};
 use crate::page::{Capture, route_name};
 
@@ -38,6 +39,8 @@ pub struct ProjectScan {
     pub listed: bool,
     #[serde(default)]
     pub known_routes: usize,
+    #[serde(default)]
+    pub left_routes: Vec<LeftRoute>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
@@ -57,6 +60,14 @@ pub struct PageScan {
     /// The app says that it has no such page.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub missing: bool,
+    /// One of the team's own tests reached it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[tsify(optional)]
+    pub is_of_test: bool,
+    /// Only a client router or a state led to it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[tsify(optional)]
+    pub is_unlinked: bool,
     pub notes: Vec<String>,
     #[serde(default)]
     pub app_notes: Vec<String>,

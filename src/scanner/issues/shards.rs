@@ -1,5 +1,7 @@
 //! `cora merge`. A shard carries what it saw, not its verdicts: only the whole scan can tell a moved use from a new one.
 
+use std::collections::HashSet;
+
 use cora_base::{json, world::World};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -64,10 +66,16 @@ fn join(mut scans: Vec<Scan>) -> Scan {
             scans.iter_mut().map(|scan| std::mem::take(&mut scan.projects[index].pages).into_iter().enumerate());
         let mut pages: Vec<_> = hands.flatten().collect();
         pages.sort_by_key(|(round, _)| *round);
+        // Several shards may have come upon a page through their states.
+        let mut seen = HashSet::new();
+        pages.retain(|(_, page)| seen.insert(page.key()) || scans[0].projects[index].listed);
+        let mut left_routes = scans[0].projects[index].left_routes.clone();
+        left_routes.retain(|route| scans.iter().all(|scan| scan.projects[index].left_routes.contains(route)));
         let known_routes = scans.iter().map(|scan| scan.projects[index].known_routes).max().unwrap_or_default();
         ProjectScan {
             pages: pages.into_iter().map(|(_, page)| page).collect(),
             known_routes,
+            left_routes,
             ..scans[0].projects[index].clone()
         }
     };
@@ -83,7 +91,7 @@ fn join(mut scans: Vec<Scan>) -> Scan {
         unrendered: in_all(|scan| Some(&scan.unrendered)).unwrap_or_default(),
         unrendered_ui: in_all(|scan| scan.unrendered_ui.as_ref()),
         left_out: gather(|scan| &scan.left_out),
-        need_example: gather(|scan| &scan.need_example),
+        need_example: in_all(|scan| Some(&scan.need_example)).unwrap_or_default(),
         notes: gather(|scan| &scan.notes),
     }
 }

@@ -30,6 +30,8 @@ pub struct Arrival {
     pub content: Option<Content>,
     /// Uncaught errors, and the app's own scripts that did not load.
     pub errors: Vec<String>,
+    /// A script has logged an `Error`, as a framework does with any that it catches.
+    pub has_logged_error: bool,
     /// The time cap in seconds, where the page hit it.
     pub capped: Option<u32>,
     /// A request that was still open then.
@@ -87,6 +89,8 @@ pub struct Judgement {
     pub is_waiting: bool,
     pub redirected: bool,
     pub missing: bool,
+    /// It shows an error view, though nothing has failed.
+    pub is_error_page: bool,
     /// Its words fit a not-found view and a real page alike. What the app shows at other addresses will tell.
     pub may_be_missing: bool,
     /// The page is only a password form. Other pages with this key show the same.
@@ -122,6 +126,9 @@ pub fn judge(arrival: &Arrival) -> Judgement {
     }
     // An app's own error page can be a target too.
     let wants_error_page = view::is_named_not_found(&requested.route());
+    if let Some(error) = arrival.content.as_ref().and_then(|content| content.story_error.as_deref()) {
+        return refuse(says::story_error(error));
+    }
     if let Some(overlay) = arrival.content.as_ref().and_then(|content| content.overlay.as_deref()) {
         return refuse(says::overlay(overlay));
     }
@@ -137,6 +144,10 @@ pub fn judge(arrival: &Arrival) -> Judgement {
     if !content.media_type.contains("html") && !content.media_type.contains("svg") {
         return Judgement { missing: true, ..refuse(says::not_a_page(&content.media_type)) };
     }
+    // A story may well show a spinner, an error or a sign-in form, and nothing else.
+    if content.is_story {
+        return scanned(arrival, []);
+    }
     if let Some((what, words)) = stand_in(content) {
         return refuse(says::stand_in(what, words));
     }
@@ -144,7 +155,8 @@ pub fn judge(arrival: &Arrival) -> Judgement {
         return Judgement { worth_waiting: content.has_scripts && error.is_none(), ..refuse(reason) };
     }
     if let Some(words) = view::crash(content).filter(|said| !view::is_named_for_crash(&requested.route(), said)) {
-        return refuse(says::crash_view(words, error));
+        let is_error_page = error.is_none() && gaps::gaps(arrival).is_empty() && !arrival.has_logged_error;
+        return Judgement { is_error_page, ..refuse(says::crash_view(words, error)) };
     }
     let like_not_found = view::like_not_found(content).filter(|_| !wants_error_page && !arrival.has_steps);
     let confirmed = like_not_found.filter(|_| shows_unknown_view(arrival, content));
@@ -164,21 +176,34 @@ pub fn judge(arrival: &Arrival) -> Judgement {
         return refuse(says::UNUSED_STORAGE_STATE.into());
     }
 
-    let gaps = gaps::gaps(arrival);
     let starts_signed_out = is_sign_in_view && !sign_in::is_named_for_access(&arrival.requested);
     let remarks = [(starts_signed_out, says::STARTS_WITH_LOGIN), (arrival.endless, says::ENDLESS)];
     let remarks = remarks.into_iter().filter(|(holds, _)| *holds).map(|(_, remark)| remark.into());
     // Only a fresh sign-in tells an expired session from a page that has a password field of its own.
     let may_be_login = shows_login_form(arrival) || asks_for_password && arrival.login_content.is_none();
     Judgement {
-        notes: gaps.iter().take(MOST_GAPS_SHOWN).cloned().chain(remarks).collect(),
-        gaps,
-        is_waiting: !gaps::held_requests(arrival).is_empty(),
         signed_out: login.is_some() && may_be_login,
         may_be_missing: like_not_found.is_some(),
         form_key: sign_in::form_key(&arrival.requested, content).filter(|_| is_as_loaded),
-        ..Judgement::default()
+        ..scanned(arrival, remarks)
     }
+}
+
+/// A test may well check an error view or a sign-in form. Only a page that is no part of the app is refused.
+pub fn judge_reached_by_test(arrival: &Arrival) -> Judgement {
+    let not_scanned = match &arrival.content {
+        _ if arrival.url.starts_with("chrome-error:") => Some(says::LED_NOWHERE.into()),
+        Some(Content { overlay: Some(overlay), .. }) => Some(says::overlay(overlay)),
+        Some(content) if content.text_length == 0 && content.objects == 0 => Some(says::blank(None)),
+        _ => None,
+    };
+    Judgement { not_scanned, ..scanned(arrival, []) }
+}
+
+fn scanned(arrival: &Arrival, remarks: impl IntoIterator<Item = String>) -> Judgement {
+    let gaps = gaps::gaps(arrival);
+    let notes = gaps.iter().take(MOST_GAPS_SHOWN).cloned().chain(remarks).collect();
+    Judgement { notes, gaps, is_waiting: !gaps::held_requests(arrival).is_empty(), ..Judgement::default() }
 }
 
 /// Why signing in has failed, before its steps or after them.

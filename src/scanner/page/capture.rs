@@ -152,6 +152,10 @@ pub struct SourceLocation {
     /// The source text, from `<` to `>`. A capture leaves it to the identity to read.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opening_tag: Option<String>,
+    /// It was found by comparing the page with a template, which an edit can make ambiguous.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[tsify(optional)]
+    pub is_matched: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]

@@ -39,6 +39,10 @@ pub struct Content {
     pub unhydrated: Option<String>,
     /// The text of a dev server's error overlay.
     pub overlay: Option<String>,
+    /// It is a story in Storybook's preview.
+    pub is_story: bool,
+    /// What the story or its `play` function threw.
+    pub story_error: Option<String>,
     /// The scripts that the page's markup waits for.
     pub needed_scripts: Vec<String>,
 }

@@ -129,6 +129,10 @@ pub fn inert(root: &str) -> String {
     format!("The page's content ({}) is inert with no dialog over it, and no rule checks what is inert.", quote(root))
 }
 
+pub fn story_error(error: &str) -> String {
+    format!("the story threw an error: {}", quote(error))
+}
+
 pub fn skipped_frames(frames: &[String]) -> String {
     let named: Vec<_> = frames.iter().take(3).map(|frame| quote(frame)).collect();
     format!("Skipped {} that did not load or answer: {}", count(frames.len(), "frame"), named.join(", "))

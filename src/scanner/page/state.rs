@@ -49,7 +49,7 @@ pub struct Opener {
     pub is_covered: bool,
     /// Its name is that of a menu or a sidebar, which a narrow window may show as a drawer.
     pub may_open_navigation: bool,
-    /// It is no choice, and submits no form.
+    /// It is a tab, a menu item or a plain button, or says that it opens something.
     pub may_open_part: bool,
     pub shows: Shown,
 }

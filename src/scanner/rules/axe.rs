@@ -36,6 +36,12 @@ pub fn is_of_colours(id: &str) -> bool {
     ["axe/color-contrast", "axe/color-contrast-enhanced", "axe/link-in-text-block"].contains(&id)
 }
 
+pub fn is_of_document(id: &str) -> bool {
+    let starts =
+        ["bypass", "document-title", "html-", "landmark-", "meta-", "page-has-heading-one", "region", "skip-link"];
+    id.strip_prefix(PREFIX).is_some_and(|name| starts.iter().any(|start| name.starts_with(start)))
+}
+
 /// Of the experimental rules, `p-as-heading` is left to `cora/fake-heading`, and `css-orientation-lock` would fetch
 /// style sheets a second time.
 fn level_beyond_standard(name: &str) -> Level {

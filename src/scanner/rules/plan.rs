@@ -22,13 +22,19 @@ pub struct GatherPlan {
     pub restraint: Option<Restraint>,
 }
 
-/// A part of the rules, for a state in which no other could find anything new.
+/// A part of the rules, where the others could find nothing new, do not apply or cannot run.
 #[derive(Clone, Copy, Debug, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub enum RuleSubset {
     Colours,
     Opening,
+    /// For a story, which is no whole document.
+    Component,
+    /// For a page that is not CORA's to operate, and that it has not watched from the start.
+    Reading,
 }
+
+const READ: [Need; 4] = [Need::Axe, Need::Controls, Need::TextLooks, Need::Outline];
 
 /// `is_local_guest`: the app is on this machine, and nothing signs in to it.
 pub fn plan(config: &Config, is_local_guest: bool) -> Result<GatherPlan, String> {
@@ -46,6 +52,8 @@ impl GatherPlan {
         let is_wanted = |rule: &Rule| match subset {
             RuleSubset::Colours => rule.judges_colours(),
             RuleSubset::Opening => rule.needs == [Need::Opening],
+            RuleSubset::Component => !rule.concerns_document(),
+            RuleSubset::Reading => rule.needs.iter().all(|need| READ.contains(need)),
         };
         Self::of(|rule| self.has(rule) && is_wanted(rule), self.restraint)
     }

@@ -3,19 +3,34 @@ use std::rc::Rc;
 
 use cora_base::{path::Path, system::System};
 use cora_model::config::ProjectConfig;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::{Plan, ui_files};
 use crate::app::rendering::{self, AppSources};
-use crate::app::{projects::files_of, scripts::Scripts, search::SearchCoverage};
+use crate::app::{projects::files_of, scripts::Scripts, search::AbsentPage, search::SearchCoverage};
 use crate::issues::{ProjectScan, Scan, messages as text};
+use crate::page::address::page_key;
 
-#[derive(Clone, Debug, Default, Deserialize, Tsify)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
 pub struct AppResult {
     pub scanned: ProjectScan,
     pub coverage: SearchCoverage,
     pub sources: AppSources,
+}
+
+impl AppResult {
+    /// Of an app and its Storybook.
+    pub fn with(mut self, stories: Self) -> Self {
+        let absent = stories.coverage.absent.into_iter();
+        self.coverage.absent.extend(absent.map(|page| AbsentPage { at: page.at + self.scanned.pages.len(), ..page }));
+        self.coverage.known += stories.coverage.known;
+        self.coverage.notes.extend(stories.coverage.notes);
+        self.scanned.pages.extend(stories.scanned.pages);
+        self.sources.pages.extend(stories.sources.pages);
+        self.sources.named.extend(stories.sources.named);
+        self
+    }
 }
 
 /// Takes a result for each of the plan's apps, in their order.
@@ -28,11 +43,16 @@ pub fn gather(system: &dyn System, scripts: &Rc<dyn Scripts>, plan: &Plan, mut r
         true => unrendered_ui(system, scripts, plan, &results),
         false => Some(scan.unrendered.clone()),
     };
-    for AppResult { scanned, coverage, .. } in results {
+    for AppResult { mut scanned, coverage, .. } in results {
+        let unlinked = BTreeSet::from_iter(coverage.unlinked);
+        for page in scanned.pages.iter_mut().filter(|page| unlinked.contains(&page_key(&page.route))) {
+            page.is_unlinked = true;
+            page.states.iter_mut().for_each(|state| state.is_unlinked = true);
+        }
         scan.left_out.extend(coverage.left_out);
         scan.need_example.extend(coverage.need_example);
         scan.notes.extend(coverage.notes.iter().map(|note| text::of_app(&scanned.name, note)));
-        scan.projects.push(ProjectScan { known_routes: coverage.known, ..scanned });
+        scan.projects.push(ProjectScan { known_routes: coverage.known, left_routes: coverage.left, ..scanned });
     }
     scan
 }

@@ -79,6 +79,17 @@ pub async fn plan(
     Ok(Plan { top, apps, baselines, files, accepted, implied_base_url, digest })
 }
 
+impl Plan {
+    /// The one that serves this address, in a monorepo.
+    pub fn app_of(&self, url: &str) -> Result<PlannedApp, String> {
+        let address = Address::try_from(url.to_owned()).ok();
+        let has_it =
+            |app: &&PlannedApp| address.as_ref().is_some_and(|it| app.project.project.config.has_origin_of(it));
+        let found = self.apps.iter().find(|app| self.apps.len() == 1 || has_it(app));
+        found.cloned().ok_or_else(|| text::test_in_no_app(url))
+    }
+}
+
 fn blank(app: &AppScope) -> ProjectScan {
     let config = &app.project.config;
     ProjectScan {
@@ -87,7 +98,8 @@ fn blank(app: &AppScope) -> ProjectScan {
         ignore: config.ignore.clone(),
         pages: Vec::new(),
         known_routes: 0,
-        listed: app.pages.is_some() || config.targets.is_some(),
+        left_routes: Vec::new(),
+        listed: app.pages.is_some() || config.targets.is_some() && !config.discover,
     }
 }
 
@@ -101,7 +113,15 @@ fn implied_server(projects: &[AppScope]) -> Option<Address> {
 
 fn digest_of(projects: &[AppScope], scope: &ScanScope) -> String {
     let settings = projects.iter().map(|AppScope { name, project: ProjectConfig { config, .. }, .. }| {
-        (name, &config.targets, &config.rules, &config.ignore, config.explore)
+        (
+            name,
+            &config.targets,
+            &config.rules,
+            &config.ignore,
+            config.explore,
+            config.discover,
+            config.storybook.is_some(),
+        )
     });
     digest(serde_json::json!([settings.collect::<Vec<_>>(), scope.pages, scope.files]).to_string())
 }

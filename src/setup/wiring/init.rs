@@ -66,7 +66,7 @@ impl Run<'_> {
             self.wire_place(installation, &config.map(step_variables).unwrap_or_default())?;
         }
         let mut summary = self.summary;
-        summary.can_scan = config.is_some_and(can_scan);
+        summary.can_scan = config.is_some_and(|config| can_scan(config) || config.storybook.is_some());
         if self.installations[0].scope != Scope::User && !starter::has_config(system, &root) {
             summary.can_scan |= add_starters(world, &mut self.draft)?;
         }

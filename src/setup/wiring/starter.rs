@@ -5,7 +5,7 @@ use cora_scanner::app::frameworks::DevServer;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{layout, unwatched};
+use super::{backend, layout, unwatched};
 
 const SCRIPTS: [&str; 4] = ["dev", "start", "serve", "develop"];
 
@@ -18,6 +18,8 @@ pub struct Starter {
     base_url: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     server: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    storybook: Option<Value>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     projects: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -48,7 +50,7 @@ pub fn has_config(system: &dyn System, folder: &Path) -> bool {
 
 impl Starter {
     pub fn can_scan(&self) -> bool {
-        self.server.is_some() || !self.projects.is_empty()
+        self.server.is_some() || self.storybook.is_some() || !self.projects.is_empty()
     }
 
     pub fn text(&self) -> String {
@@ -59,13 +61,53 @@ impl Starter {
 fn for_app(system: &dyn System, folder: &Path) -> Starter {
     let script = dev_script(system, folder);
     let command = |name| format!("{} run {name}", layout::package_manager(system, folder));
+    // Beside a backend, Vite serves pages only where it has a document of its own.
+    let backend =
+        backend::find(system, folder).filter(|_| !is_app(system, folder) || !system.exists(&folder.join("index.html")));
+    let (base_url, command) = match (backend, script) {
+        (Some(backend), _) => (backend.port.map(|port| format!("http://127.0.0.1:{port}")), Some(backend.command)),
+        (None, Some((name, script))) => (address(system, folder, &script), Some(command(name))),
+        (None, None) => (None, None),
+    };
     Starter {
         schema: schema(system, folder),
-        base_url: script.as_ref().and_then(|(_, script)| address(system, folder, script)),
-        server: script.map(|(name, _)| json!({ "command": command(name) })),
+        base_url,
+        server: command.map(|command| json!({ "command": command })),
+        storybook: storybook(system, folder),
         projects: Vec::new(),
         ui: ui(system, folder),
     }
+}
+
+/// `--ci` keeps it from asking questions and opening a browser.
+fn storybook(system: &dyn System, folder: &Path) -> Option<Value> {
+    let manifest = json::read(system, &folder.join("package.json"));
+    let scripts = manifest["scripts"].as_object()?.iter().filter_map(|(name, script)| Some((name, script.as_str()?)));
+    let is_plain = |name: &str| name.chars().all(|letter| letter.is_ascii_alphanumeric() || ":-_".contains(letter));
+    let (name, script) =
+        scripts.filter(|(name, it)| starts_storybook(it) && is_plain(name)).min_by_key(|(_, it)| it.len())?;
+    let (manager, words) = (layout::package_manager(system, folder), words(script));
+    let flag = if words.contains(&"--ci") {
+        ""
+    } else if manager == "npm" {
+        " -- --ci"
+    } else {
+        " --ci"
+    };
+    let mut settings = json!({ "command": format!("{manager} run {name}{flag}") });
+    let port = words
+        .iter()
+        .position(|word| ["-p", "--port"].contains(word))
+        .and_then(|at| words.get(at + 1)?.parse::<u16>().ok());
+    port.into_iter().for_each(|port| settings["url"] = format!("http://localhost:{port}").into());
+    Some(settings)
+}
+
+/// Angular's builder runs it as `ng run app:storybook`.
+fn starts_storybook(script: &str) -> bool {
+    words(script).windows(2).any(|pair| {
+        pair == ["storybook", "dev"] || pair[0] == "run" && pair[1].ends_with(":storybook") && script.starts_with("ng ")
+    })
 }
 
 fn ui(system: &dyn System, folder: &Path) -> Option<Value> {
@@ -81,7 +123,8 @@ fn schema(system: &dyn System, folder: &Path) -> Option<String> {
 
 fn dev_script(system: &dyn System, folder: &Path) -> Option<(&'static str, String)> {
     let manifest = json::read(system, &folder.join("package.json"));
-    SCRIPTS.into_iter().find_map(|name| Some((name, manifest["scripts"][name].as_str()?.to_owned())))
+    let scripts = SCRIPTS.into_iter().filter_map(|name| Some((name, manifest["scripts"][name].as_str()?.to_owned())));
+    scripts.into_iter().find(|(_, script)| !starts_storybook(script))
 }
 
 fn is_app(system: &dyn System, folder: &Path) -> bool {

@@ -2,7 +2,7 @@ use cora_model::config::{self, Page, ProjectConfig};
 use cora_scanner::issues::attempt::{self, FixAttempt};
 use cora_scanner::issues::baseline::{self, BaselineChange, Baselines};
 use cora_scanner::issues::input::{self, AgentInput};
-use cora_scanner::issues::{self, PageScan, Scan, reply, run::FixerRun, shards};
+use cora_scanner::issues::{self, PageScan, Scan, reply, run::FixerRun, shards, test_results};
 use cora_scanner::page::state::ReachedState;
 use cora_wasm_bridge::{call::Call, system::NodeSystem};
 use tsify::Ts;
@@ -56,6 +56,19 @@ pub fn change_baselines(
 ) -> Started {
     let (baselines, scan, change) = (from_js(baselines)?, from_js(scan)?, from_js(change)?);
     Ok(Call::start(system, async move |world| baseline::change(world, &baselines, &scan, &change).await))
+}
+
+#[wasm_bindgen(js_name = judgeTest, unchecked_return_type = "CallFor<ScanResult>")]
+pub fn judge_test(system: NodeSystem, baselines: Ts<Baselines>, scan: Ts<Scan>) -> Started {
+    let (baselines, scan) = (from_js(baselines)?, from_js(scan)?);
+    Ok(Call::start(system, async move |world| test_results::judge_test(world, &baselines, scan).await))
+}
+
+/// Gives the lines to print.
+#[wasm_bindgen(js_name = acceptFromTests, unchecked_return_type = "CallFor<string[]>")]
+pub fn accept_from_tests(system: NodeSystem, baselines: Ts<Baselines>, change: Ts<BaselineChange>) -> Started {
+    let (baselines, change) = (from_js(baselines)?, from_js(change)?);
+    Ok(Call::start(system, async move |world| test_results::accept_from_tests(world, &baselines, &change).await))
 }
 
 /// Gives each `AppRoute` that has entries and that the scan did not come to.

@@ -12,4 +12,6 @@ mod rules;
 mod scan;
 mod session;
 mod setup;
+mod stories;
+mod templates;
 mod value;

@@ -47,3 +47,8 @@ pub fn nearest_passing_colour(foreground: &str, background: &str, required: f64)
 pub fn describe_browser_problem(problem: Ts<BrowserProblem>) -> Result<String, JsError> {
     Ok(page::messages::problem(&from_js(problem)?))
 }
+
+#[wasm_bindgen(js_name = judgeReachedByTest)]
+pub fn judge_reached_by_test(arrival: Ts<Arrival>) -> Result<Ts<Judgement>, JsError> {
+    to_js(&page::judge_reached_by_test(&from_js(arrival)?))
+}

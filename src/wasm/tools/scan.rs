@@ -4,7 +4,7 @@ use cora_hook::session;
 use cora_model::config::{self, Address, ProjectConfig};
 use cora_model::tool_reply::AssignmentReport;
 use cora_scanner::app::{rendering::AppSources, scripts::Scripts, search::PageVisit};
-use cora_scanner::issues::Scan;
+use cora_scanner::issues::{ProjectScan, Scan};
 use cora_scanner::scan::{self, AppResult, Assignment, Plan, ScanScope, ScannedApp};
 use cora_wasm_bridge::{call::Call, system::NodeSystem};
 use serde::Deserialize;
@@ -28,6 +28,12 @@ pub fn plan_scan(
     Ok(Call::start(system, async move |world| scan::plan(world, &scripts, top, scope).await))
 }
 
+#[wasm_bindgen(js_name = appOfPage, unchecked_return_type = "CallFor<PlannedApp>")]
+pub fn app_of_page(system: NodeSystem, plan: Ts<Plan>, url: String) -> Result<Call, JsError> {
+    let plan = from_js(plan)?;
+    Ok(Call::start(system, async move |_| plan.app_of(&url)))
+}
+
 #[wasm_bindgen(js_name = gatherScan)]
 pub fn gather_scan(
     system: &NodeSystem,
@@ -37,6 +43,11 @@ pub fn gather_scan(
 ) -> Result<Ts<Scan>, JsError> {
     let scripts: Rc<dyn Scripts> = Rc::new(scripts);
     to_js(&scan::gather(system, &scripts, &from_js(plan)?, from_js(results)?.0))
+}
+
+#[wasm_bindgen(js_name = emptyAppResult)]
+pub fn empty_app_result(blank: Ts<ProjectScan>) -> Result<Ts<AppResult>, JsError> {
+    to_js(&AppResult { scanned: from_js(blank)?, ..AppResult::default() })
 }
 
 #[derive(Deserialize, Tsify)]

@@ -1,3 +1,4 @@
+use cora_scanner::app::pattern::RoutePattern;
 use cora_scanner::app::search::{FoundBy, Frontier, Proposal, SearchEvent, StateSource};
 use serde_json::{Value, json};
 
@@ -23,7 +24,9 @@ fn with_states(pages: impl IntoIterator<Item = Value>) -> App {
 }
 
 fn with_router(routes: &[&str]) -> App {
-    let proposals = routes.iter().map(|route| Proposal::Route(route.to_string())).collect();
+    let pattern = |route: &str| RoutePattern::new(route.split('/').filter(|name| !name.is_empty()), true);
+    let proposals =
+        routes.iter().map(|route| Proposal::Route { mount: String::new(), pattern: pattern(route) }).collect();
     App { source: Some(Box::new(Index { proposals, needs_page: true })), ..App::default() }
 }
 

@@ -5,7 +5,7 @@ use cora_model::config::{Address, Config, Target};
 
 use super::AppScope;
 use crate::app::links::start_of;
-use crate::app::{messages as text, routes::Routing, scripts::Scripts};
+use crate::app::{messages as text, routes::Routing, scripts::Scripts, stories::is_story};
 use crate::page::address::path_key;
 
 /// What an app's config and files say of its having a page.
@@ -57,6 +57,9 @@ pub fn share_out(
 }
 
 fn claim(config: &Config, routing: &Routing, path: &str) -> Claim {
+    if is_story(path) {
+        return if config.storybook.is_some() { Claim::Possible } else { Claim::Never };
+    }
     if let Ok(address) = Address::try_from(path.to_owned()) {
         return if config.has_origin_of(&address) { Claim::Certain } else { Claim::Never };
     }

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use cora_base::system::System;
+use cora_base::{system::System, text::plain};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::{Search, edits::EditedFiles};
-use crate::app::messages as text;
+use crate::app::{actions::is_action, messages as text};
 use crate::page::address::{page_key, shown};
 
 const MAX_LISTED: usize = 20;
@@ -22,8 +22,18 @@ pub struct SearchCoverage {
     pub left_out: Vec<String>,
     /// Dynamic routes to which no link was found.
     pub need_example: Vec<String>,
+    pub left: Vec<LeftRoute>,
+    /// The keys of the pages to which only a client router or a state led.
+    pub unlinked: Vec<String>,
     pub absent: Vec<AbsentPage>,
     pub notes: Vec<String>,
+}
+
+/// A route that the app has, and of which no page was scanned.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct LeftRoute {
+    pub route: String,
+    pub reason: String,
 }
 
 /// A guess that the app turned out to lack. It is no failure where another app has the page.
@@ -46,8 +56,9 @@ impl Search {
         let left_out: Vec<_> = left.chain(frontier.beyond.iter().filter(|_| is_wide)).map(|path| shown(path)).collect();
         let queries = if_wide(frontier.skipped.queries.iter().map(|path| shown(path)).collect());
         let concerns = |route: &usize| edits.is_none_or(|edits| edits.concerns_route(*route));
-        let name = |route: usize| format!("{}{}", frontier.routing.base, frontier.routing.routes[route].pattern);
-        let need_example: Vec<_> = frontier.without_example().filter(concerns).map(name).collect();
+        let name = |route: usize| frontier.routing.name(&frontier.routing.routes[route]);
+        let is_own = |route: &usize| !frontier.routing.only_holds_others(&frontier.routing.routes[*route]);
+        let need_example: Vec<_> = frontier.without_example().filter(concerns).filter(is_own).map(name).collect();
         let spare = frontier.spare().filter(|(route, _)| concerns(route));
         let spare: Vec<_> = spare.map(|(route, pages)| (name(route), pages)).collect();
 
@@ -67,8 +78,20 @@ impl Search {
         let unread = self.state_sources.iter().filter(|_| is_wide).filter_map(|source| source.note());
         let dead_ends = note(&self.dead_ends, text::dead_ends).filter(|_| !self.named && edits.is_none());
         let addresses: BTreeSet<_> = frontier.pages.iter().map(|known| page_key(&known.page.path)).collect();
-        let unlisted = frontier.beyond.len() + frontier.routes_without_page();
+        let without_page: Vec<_> = frontier.routes_without_page().map(|it| frontier.routing.name(it)).collect();
+        let unlisted = frontier.beyond.len() + without_page.iter().filter(|route| !is_action(route)).count();
+        let explain = |route: String| {
+            let reason = match () {
+                () if frontier.listed => text::NOT_IN_TARGETS,
+                () if is_action(&route) => text::LOOKS_LIKE_ACTION,
+                () => text::NO_LINK_FITS,
+            };
+            LeftRoute { route: plain(&route), reason: reason.into() }
+        };
+        let unlinked = (0..frontier.pages.len()).filter(|page| !self.linked.has(frontier, *page));
         SearchCoverage {
+            left: without_page.into_iter().filter(|_| !self.named && edits.is_none()).map(explain).collect(),
+            unlinked: unlinked.map(|page| page_key(&frontier.pages[page].page.path)).collect(),
             known: (addresses.len() + unlisted).saturating_sub(self.no_pages + self.absent.len()),
             left_out: left_out.into_iter().chain(queries).take(MAX_LISTED).collect(),
             need_example,

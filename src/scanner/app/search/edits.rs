@@ -99,7 +99,9 @@ impl EditedFiles {
     }
 
     pub fn concerns_route(&self, route: usize) -> bool {
-        self.reached.get(route).is_some_and(|files| !files.is_empty()) || !self.untold.is_empty()
+        // What a client router's route imports is unknown.
+        self.reached.get(route).map_or_else(|| self.is_searching(), |files| !files.is_empty())
+            || !self.untold.is_empty()
     }
 
     /// Whether one of the files is the document that a path serves.
@@ -127,7 +129,8 @@ impl EditedFiles {
         let lists: Vec<_> = frontier.without_example().filter(|route| self.concerns_route(*route)).collect();
         let lists: Vec<_> = lists
             .into_iter()
-            .map(|it| frontier.routing.served(&frontier.routing.routes[it].pattern.fixed_start()))
+            .map(|it| &frontier.routing.routes[it])
+            .map(|route| frontier.routing.address(route, &route.pattern.fixed_start()))
             .collect();
         // What is being loaded may end the need, so a long shot waits for it.
         let is_due = hopes.is_empty() || self.pages_seen >= SINGLE_SHOTS;

@@ -7,6 +7,7 @@ use cora_model::{config::Page, state_key::StateKey};
 use super::skipped::SkippedLinks;
 use crate::app::actions::{self, LinkKind, is_action};
 use crate::app::links::{self, page_at};
+use crate::app::pattern::RoutePattern;
 use crate::app::routes::{Route, Routing};
 use crate::page::PageLink;
 use crate::page::address::{PageAddress, page_key, path_key};
@@ -37,7 +38,9 @@ pub struct Frontier {
     examples: Vec<usize>,
     /// For each route, whether the search looks for a page of it.
     is_wanted: Vec<bool>,
-    keys: BTreeSet<StateKey>,
+    /// The routes whose one address turned out to be no page of its own.
+    no_pages: BTreeSet<usize>,
+    keys: BTreeMap<StateKey, Option<usize>>,
     /// The paths of the pages, and for each how many queries of each kind were taken.
     queries: BTreeMap<String, BTreeMap<Option<String>, usize>>,
 }
@@ -46,8 +49,17 @@ pub struct KnownPage {
     pub page: Page,
     pub route: Option<usize>,
     pub found_by: FoundBy,
-    /// The links between a start and this page.
-    depth: usize,
+    pub way: Way,
+    is_dead_end: bool,
+}
+
+/// From a start to a page.
+#[derive(Clone, Copy, Default)]
+pub struct Way {
+    /// How many links it takes.
+    pub depth: usize,
+    /// It leads through a state, which only the shard that audits that state's page sees.
+    pub is_behind_state: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -57,6 +69,8 @@ pub enum FoundBy {
     Start,
     /// The app says that it has it, as a route file does.
     App,
+    /// A client router has it. It may be the app's error page, or lead elsewhere.
+    Router,
     /// It may turn out to be no page.
     Link,
 }
@@ -65,11 +79,11 @@ pub enum Proposal {
     /// Its source vouches that it is no action. It is taken as it stands, and its query is a part of its address.
     State(Page, FoundBy),
     /// A link on one of the pages. It may be an action, and only a sample of a route's or a path's links is taken.
-    Link { from: usize, link: PageLink },
+    Link { from: usize, link: PageLink, is_in_state: bool },
     /// A target that is named outside any page. It is judged and sampled as a link is.
     Mention(String),
-    /// A route with no known file, such as `/orders/[id]`, below the app's base.
-    Route(String),
+    /// A client router's route.
+    Route { mount: String, pattern: RoutePattern },
 }
 
 impl Frontier {
@@ -84,7 +98,8 @@ impl Frontier {
             spare: BTreeMap::new(),
             examples: Vec::new(),
             is_wanted: Vec::new(),
-            keys: BTreeSet::new(),
+            no_pages: BTreeSet::new(),
+            keys: BTreeMap::new(),
             queries: BTreeMap::new(),
         };
         frontier.notice_routes();
@@ -97,13 +112,15 @@ impl Frontier {
 
     /// The routes of pages for which no address is known.
     pub fn without_example(&self) -> impl Iterator<Item = usize> {
-        (0..self.examples.len()).filter(|at| self.examples[*at] == 0 && self.is_wanted[*at])
+        (0..self.examples.len())
+            .filter(|at| self.examples[*at] == 0 && self.is_wanted[*at] && !self.no_pages.contains(at))
     }
 
     /// Also where the pages come from a list, and none is looked for.
-    pub fn routes_without_page(&self) -> usize {
-        let is_page = |route: &Route| route.is_page() && !is_action(&route.pattern.to_string());
-        self.routing.routes.iter().zip(&self.examples).filter(|(route, pages)| **pages == 0 && is_page(route)).count()
+    pub fn routes_without_page(&self) -> impl Iterator<Item = &Route> {
+        let routes = self.routing.routes.iter().enumerate();
+        let routes = routes.filter(|(at, it)| it.is_page() && self.examples[*at] == 0 && !self.no_pages.contains(at));
+        routes.map(|(_, route)| route).filter(|route| !self.routing.only_holds_others(route))
     }
 
     /// For each route, how many pages were passed over because it has its examples.
@@ -112,7 +129,12 @@ impl Frontier {
     }
 
     pub fn has(&self, target: &str) -> bool {
-        self.keys.contains(&key_of(&page_with_path(&page_at(target))))
+        self.keys.contains_key(&key_of(&page_with_path(&page_at(target))))
+    }
+
+    /// The page that a link leads to, if it is one of those known.
+    pub fn page_at(&self, url: &str) -> Option<usize> {
+        *self.keys.get(&key_of(&page_with_path(&page_at(&links::target_in(&self.origin, url)?))))?
     }
 
     pub fn is_full(&self) -> bool {
@@ -125,26 +147,29 @@ impl Frontier {
         let mut targets = Vec::new();
         for proposal in proposals {
             match proposal {
-                Proposal::State(page, FoundBy::List) => self.push(page, FoundBy::List, 0),
+                Proposal::State(page, FoundBy::List) => self.push(page, FoundBy::List, Way::default()),
+                Proposal::Route { mount, pattern } => {
+                    self.routing.add_of_router(mount, pattern);
+                }
                 _ if self.listed => {}
-                Proposal::State(page, _) if self.keys.contains(&key_of(&page)) => {}
+                Proposal::State(page, _)
+                    if self.keys.contains_key(&key_of(&page)) || self.skipped.forbids(&page.path) => {}
                 Proposal::State(page, _) if self.is_full() => self.leave_out(page.path),
-                Proposal::State(page, found_by) => self.push(page, found_by, 0),
-                Proposal::Link { from, link } => {
-                    targets.extend(self.page_behind(&link).map(|target| (target, self.pages[from].depth + 1)))
+                Proposal::State(page, found_by) => self.push(page, found_by, Way::default()),
+                Proposal::Link { from, link, is_in_state } => {
+                    let Way { depth, is_behind_state } = self.pages[from].way;
+                    let way = Way { depth: depth + 1, is_behind_state: is_behind_state || is_in_state };
+                    targets.extend(self.page_behind(&link).map(|target| (target, way)))
                 }
                 Proposal::Mention(target) if is_action(&target) && !self.is_document(&target) => {
                     self.skipped.add_action(&target, LinkKind::Action)
                 }
-                Proposal::Mention(target) => targets.push((target, 0)),
-                Proposal::Route(pattern) => {
-                    self.routing.add_without_file(&pattern);
-                    self.notice_routes();
-                }
+                Proposal::Mention(target) => targets.push((target, Way::default())),
             }
         }
-        for (target, depth) in targets {
-            self.sample(&target, depth, is_wanted(&target));
+        self.notice_routes();
+        for (target, way) in targets {
+            self.sample(&target, way, is_wanted(&target));
         }
     }
 
@@ -161,43 +186,46 @@ impl Frontier {
         None
     }
 
-    fn sample(&mut self, target: &str, depth: usize, is_wanted: bool) {
+    fn sample(&mut self, target: &str, way: Way, is_wanted: bool) {
         let path = page_at(target);
         let key = key_of(&page_with_path(&path));
         if links::loses_choice(target) {
             self.skipped.add_secret_query(target);
         }
-        if self.keys.contains(&key) || self.skipped.forbids(target) {
+        if self.keys.contains_key(&key) || self.skipped.forbids(target) {
             return;
         }
         let route = self.routing.route_of(&key.route);
         if route.is_some_and(|route| !self.routing.routes[route].is_page()) {
             return;
         }
-        if depth > MAX_DEPTH || self.is_full() {
+        if way.depth > MAX_DEPTH || self.is_full() {
             return self.leave_out(path);
         }
         self.beyond.remove(&path);
         let is_new_path = !self.queries.contains_key(&path_key(&path));
         let is_full = |route: &usize| self.examples[*route] >= self.most_examples(*route);
         if let Some(route) = route.filter(|route| is_new_path && !is_wanted && is_full(route)) {
-            self.keys.insert(key);
+            self.keys.insert(key, None);
             self.spare.entry(route).or_default().push(path);
         } else if self.takes_query(&path) {
-            self.push(page_with_path(&path), FoundBy::Link, depth);
+            self.push(page_with_path(&path), FoundBy::Link, way);
         } else {
-            self.keys.insert(key);
+            self.keys.insert(key, None);
             self.skipped.queries.push(path);
         }
     }
 
     /// An example that led nowhere makes room for the next link to its route.
     pub fn replace_example(&mut self, page: usize) {
+        self.pages[page].is_dead_end = true;
         let Some(route) = self.pages[page].route else { return };
         self.examples[route] -= 1;
+        let Route { pattern, mount, .. } = &self.routing.routes[route];
+        self.no_pages.extend((mount.is_some() && pattern.is_fixed()).then_some(route));
         if let Some(spare) = self.spare.get_mut(&route).filter(|spare| !spare.is_empty()) {
             let path = spare.remove(0);
-            self.push(page_with_path(&path), FoundBy::Link, self.pages[page].depth);
+            self.push(page_with_path(&path), FoundBy::Link, self.pages[page].way);
         }
     }
 
@@ -227,8 +255,7 @@ impl Frontier {
             return;
         }
         for route in &self.routing.routes[self.examples.len()..] {
-            let (is_page, pattern) =
-                (route.is_page() && !self.listed, format!("{}{}", self.routing.base, route.pattern));
+            let (is_page, pattern) = (route.is_page() && !self.listed, self.routing.name(route));
             let acts = is_page && !is_markdown(route) && is_action(&pattern);
             self.is_wanted.push(is_page && !acts);
             if acts {
@@ -236,8 +263,10 @@ impl Frontier {
             }
         }
         self.examples.resize(self.routing.routes.len(), 0);
-        for known in self.pages.iter_mut().filter(|known| known.route.is_none()) {
-            known.route = self.routing.route_of(&page_key(&known.page.path));
+        // A new route may fit a page better than the one that it had.
+        for known in self.pages.iter_mut().filter(|it| !it.is_dead_end) {
+            let had = std::mem::replace(&mut known.route, self.routing.route_of(&page_key(&known.page.path)));
+            had.into_iter().for_each(|route| self.examples[route] -= 1);
             known.route.into_iter().for_each(|route| self.examples[route] += 1);
         }
     }
@@ -246,15 +275,15 @@ impl Frontier {
         self.beyond.extend((self.beyond.len() < MAX_KNOWN).then_some(path));
     }
 
-    fn push(&mut self, page: Page, found_by: FoundBy, depth: usize) {
+    fn push(&mut self, page: Page, found_by: FoundBy, way: Way) {
         let key = key_of(&page);
         let route = self.routing.route_of(&key.route);
         if let Some(route) = route {
             self.examples[route] += 1;
         }
-        self.keys.insert(key);
+        self.keys.insert(key, Some(self.pages.len()));
         self.queries.entry(path_key(&page.path)).or_default();
-        self.pages.push(KnownPage { page, route, found_by, depth });
+        self.pages.push(KnownPage { page, route, found_by, way, is_dead_end: false });
     }
 
     fn most_examples(&self, route: usize) -> usize {

@@ -1,11 +1,14 @@
 //! Where the states to scan come from. A source only proposes: the frontier keeps the queue and the limits.
 
+use std::collections::HashSet;
+
 use cora_model::config::Page;
 
 use super::PageVisit;
 use super::frontier::{FoundBy, Frontier, Proposal, page_with_path};
+use crate::app::links::is_path;
 use crate::app::sitemap::{HttpResponse, Sitemaps};
-use crate::app::{messages as text, routes::Route};
+use crate::app::{messages as text, routes::Route, routes::RouteTable};
 
 pub trait StateSource {
     fn propose(&mut self, event: SearchEvent, frontier: &Frontier) -> Vec<Proposal>;
@@ -43,12 +46,31 @@ impl StateSource for Targets {
     }
 }
 
+/// The routes that the pages' client routers hold.
+#[derive(Default)]
+pub struct ClientRouters {
+    /// Most pages have the same table.
+    seen: HashSet<String>,
+}
+
+impl StateSource for ClientRouters {
+    fn propose(&mut self, event: SearchEvent, _: &Frontier) -> Vec<Proposal> {
+        let SearchEvent::Loaded { visit, .. } = event else { return Vec::new() };
+        let is_in_app = |table: &&RouteTable| table.mount.is_empty() || is_path(&table.mount);
+        let tables = visit.route_tables.iter().filter(is_in_app);
+        let routes = tables.flat_map(|table| table.patterns().into_iter().map(|it| (table.mount.clone(), it)));
+        let new = routes.filter(|(mount, pattern)| self.seen.insert(format!("{mount}{pattern}")));
+        new.map(|(mount, pattern)| Proposal::Route { mount, pattern }).collect()
+    }
+}
+
 pub struct Links;
 
 impl StateSource for Links {
     fn propose(&mut self, event: SearchEvent, _: &Frontier) -> Vec<Proposal> {
         let SearchEvent::Loaded { page, visit } = event else { return Vec::new() };
-        visit.links.iter().map(|link| Proposal::Link { from: page, link: link.clone() }).collect()
+        let links = visit.links.iter().map(|link| (link, false)).chain(visit.state_links.iter().map(|it| (it, true)));
+        links.map(|(link, is_in_state)| Proposal::Link { from: page, link: link.clone(), is_in_state }).collect()
     }
 }
 
@@ -69,7 +91,9 @@ impl StateSource for Routes {
             SearchEvent::Loaded { page, visit }
                 if self.locale.is_none() && visit.not_scanned.is_none() && has_locale(page) =>
             {
-                self.locale = frontier.routing.names(&frontier.pages[page].page.path).into_iter().flatten().next();
+                let names =
+                    frontier.route(page).and_then(|it| frontier.routing.names(it, &frontier.pages[page].page.path));
+                self.locale = names.into_iter().flatten().next();
                 self.pages(frontier)
             }
             _ => Vec::new(),
@@ -85,13 +109,17 @@ impl Routes {
     /// The shallowest first.
     fn pages(&self, frontier: &Frontier) -> Vec<Proposal> {
         let routing = &frontier.routing;
-        let paths = frontier.without_example().filter_map(|at| routing.routes[at].pattern.path(self.locale.as_deref()));
-        let mut paths: Vec<_> = paths.map(|path| routing.served(&path)).collect();
+        let address = |route: &Route| Some(routing.address(route, &route.pattern.path(self.locale.as_deref())?));
+        let mut paths: Vec<_> = frontier.without_example().filter_map(|at| address(&routing.routes[at])).collect();
         paths.sort_by_cached_key(|path| (path.trim_end_matches('/').matches('/').count(), path.clone()));
         let proposal = |path: &String| {
             let route = routing.route_of(path).map(|route| &routing.routes[route]);
-            let is_guess = route.is_some_and(|route| route.is_partial || route.pattern.is_catch_all());
-            Proposal::State(page_with_path(path), if is_guess { FoundBy::Link } else { FoundBy::App })
+            let found_by = match route {
+                Some(route) if route.mount.is_some() => FoundBy::Router,
+                Some(route) if route.is_partial || route.pattern.is_catch_all() => FoundBy::Link,
+                _ => FoundBy::App,
+            };
+            Proposal::State(page_with_path(path), found_by)
         };
         paths.iter().map(proposal).collect()
     }

@@ -4,18 +4,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cora_base::world::{Program, World};
-use cora_base::{checkout, file_kinds::FileKind, path::Path, state};
+use cora_base::world::World;
+use cora_base::{file_kinds::FileKind, path::Path};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use crate::app::files::{NEVER_SOURCE_FOLDERS, listed_by_git};
 use crate::app::manifest::workspace_dependencies;
 
-const GIT_TIMEOUT_MS: u32 = 20_000;
-const GIT_MAX_BYTES: u32 = 64 << 20;
 const MAX_WALKED: usize = 100_000;
 
-const NEVER_SOURCE_FOLDERS: [&str; 4] = ["node_modules", "__pycache__", ".git", state::FOLDER];
 /// At the top of a package, where git does not say what is ignored.
 const OUTPUT_FOLDERS: &str = "dist build out _site target coverage tmp log logs venv \
     .venv .next .nuxt .output .svelte-kit .astro .angular .cache .parcel-cache .turbo";
@@ -98,19 +96,6 @@ async fn stamps(world: &World, root: &Path) -> Option<BTreeMap<String, String>> 
         }
     }
     Some(stamps)
-}
-
-/// The whole checkout, since an app may import from anywhere in it. A submodule is listed as its folder.
-async fn listed_by_git(world: &World, root: &Path) -> Option<Vec<Path>> {
-    let top = checkout::top(&*world.system, root)?;
-    let args = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"].map(String::from).into();
-    let (timeout_ms, max_bytes) = (GIT_TIMEOUT_MS, GIT_MAX_BYTES);
-    let ran = world.run(Program { program: "git".into(), args, cwd: top.clone(), timeout_ms, max_bytes }).await;
-    let listed = ran.ok().filter(|ran| ran.code == Some(0))?.stdout;
-    let may_be_source = |file: &&str| !file.split('/').any(|name| NEVER_SOURCE_FOLDERS.contains(&name));
-    let files: Vec<_> = listed.split_terminator('\0').filter(may_be_source).map(|file| top.join(file)).collect();
-    // The checkout may ignore the whole project.
-    files.iter().any(|file| file.inside(root).is_some()).then_some(files)
 }
 
 /// SQLite keeps `app.db-wal` and the like beside a database.

@@ -7,7 +7,7 @@ use cora_base::{path::Path, system::System};
 
 use super::candidates::{Described, Index};
 use super::{Baseline, Entry, vispero};
-use crate::issues::identity::{Traits, parts};
+use crate::issues::identity::{Identity, Traits, parts};
 use crate::issues::{Occurrence, PageScan, ProjectScan, mark::Changes};
 use crate::page::Contrast;
 
@@ -23,7 +23,7 @@ pub struct Use<'a>(pub Vec<(&'a PageScan, &'a Occurrence)>);
 
 pub struct Matches<'a> {
     pub(super) uses: BTreeMap<&'a str, Use<'a>>,
-    /// For each known use's fingerprint, its entries. Only Vispero's come several to a use.
+    /// For each known use's fingerprint, its entries. Only Vispero's and those with no source come several to a use.
     pub(super) entries: HashMap<&'a str, Vec<usize>>,
     /// The known uses whose tags are no longer written as they were.
     edited: HashSet<&'a str>,
@@ -47,7 +47,7 @@ pub fn compare<'a>(system: &dyn System, root: &Path, baseline: &Baseline, projec
         let (entry, used) = (&baseline.entries[indexes[0]], &uses[fingerprint]);
         let changes = entry.traits().and_then(|old| changes(old, &used.first().identity.traits));
         edited.extend(changes.filter(|changes| changes.count() > 0).map(|_| fingerprint));
-        worsened.extend(worsening(baseline, entry, used).map(|worsening| (fingerprint, worsening)));
+        worsened.extend(worsening(baseline, indexes, used).map(|worsening| (fingerprint, worsening)));
     }
     vispero::accept(baseline, &uses, &mut entries);
     Matches { uses, entries, edited, worsened }
@@ -72,20 +72,45 @@ impl<'a> Use<'a> {
         self.0[0].1
     }
 
-    /// No page shows it as it loads.
-    pub fn is_only_in_states(&self) -> bool {
-        self.0.iter().all(|(page, _)| page.is_reached())
+    pub fn is_covered_by(&self, baseline: &Baseline) -> bool {
+        self.0.iter().any(|(page, _)| baseline.covers_page(page))
     }
 }
 
-/// A page that the entry does not list is held to the lowest ratio of those that it does.
-fn worsening<'a>(baseline: &Baseline, entry: &Entry, used: &Use<'a>) -> Option<(&'a Contrast, f64)> {
-    let lowest = entry.pages.iter().filter_map(|page| page.ratio).reduce(f64::min)?;
-    let ratios: HashMap<_, _> = entry.pages.iter().map(|page| (page.key(), page.ratio)).collect();
-    used.0.iter().filter(|(page, _)| baseline.covers_states() || !page.is_reached()).find_map(|(page, occurrence)| {
+/// A page that the entries do not list is held to the lowest ratio of those that they do.
+fn worsening<'a>(baseline: &Baseline, entries: &[usize], used: &Use<'a>) -> Option<(&'a Contrast, f64)> {
+    let mut pages: Vec<_> = entries.iter().flat_map(|at| &baseline.entries[*at].pages).collect();
+    let lowest = pages.iter().filter_map(|page| page.ratio).reduce(f64::min)?;
+    pages.sort_by(|one, other| other.ratio.unwrap_or(0.0).total_cmp(&one.ratio.unwrap_or(0.0)));
+    let ratios: HashMap<_, _> = pages.iter().map(|page| (page.key(), page.ratio)).collect();
+    used.0.iter().filter(|(page, _)| baseline.covers_page(page)).find_map(|(page, occurrence)| {
         let (now, accepted) = (occurrence.faintest()?, ratios.get(&page.key()).copied().unwrap_or(Some(lowest))?);
         (now.ratio < accepted).then_some((now, accepted))
     })
+}
+
+/// One way in which a use may be known to the baseline.
+struct Guise<'a> {
+    /// The fingerprint of the use.
+    of: &'a str,
+    described: Described<'a>,
+    /// The landmarks around it, on its pages.
+    places: BTreeSet<&'a str>,
+}
+
+/// By its source, and by its looks on each page where that source was matched in a template.
+fn guises<'a>(baseline: &Baseline, of: &'a str, used: &Use<'a>) -> Vec<Guise<'a>> {
+    let mut by_fingerprint = BTreeMap::<&str, Guise>::new();
+    for (page, occurrence) in &used.0 {
+        let unsourced = occurrence.unsourced.iter().filter(|_| baseline.covers_page(page));
+        for Identity { fingerprint, traits, .. } in [&occurrence.identity].into_iter().chain(unsourced) {
+            let described = Described { rule: &occurrence.rule, fingerprint, traits, routes: BTreeSet::new() };
+            let guise = by_fingerprint.entry(fingerprint).or_insert(Guise { of, described, places: BTreeSet::new() });
+            guise.described.routes.insert(&page.route);
+            guise.places.insert(&traits.place);
+        }
+    }
+    by_fingerprint.into_values().collect()
 }
 
 fn closest_entries<'a>(
@@ -93,34 +118,60 @@ fn closest_entries<'a>(
     uses: &BTreeMap<&'a str, Use<'a>>,
     is_gone: &dyn Fn(&str) -> bool,
 ) -> HashMap<&'a str, Vec<usize>> {
+    let all = uses.iter().flat_map(|(of, used)| guises(baseline, of, used));
+    let mut open: BTreeMap<_, _> = all.map(|guise| (guise.described.fingerprint, guise)).collect();
     // Most entries have not changed.
-    let (mut matched, mut old) = (HashMap::new(), Vec::new());
+    let (mut matched, mut old) = (HashMap::<_, Vec<_>>::new(), Vec::new());
     for (index, entry) in baseline.entries.iter().enumerate() {
         let Some(traits) = entry.traits() else { continue };
         let fingerprint = entry.pages.first().map_or("", |page| &page.element.fingerprint);
-        match uses.get_key_value(fingerprint) {
-            Some((&same, used))
-                if traits.is_unchanged(&used.first().identity.traits) && !matched.contains_key(same) =>
-            {
-                matched.insert(same, vec![index]);
-            }
-            _ => {
-                let routes = entry.pages.iter().map(|page| &*page.route).collect();
-                old.push((index, Described { rule: &entry.rule, fingerprint, traits, routes }));
-            }
+        let is_same = open.get(fingerprint).is_some_and(|guise| traits.is_unchanged(guise.described.traits));
+        match is_same.then(|| open.remove(fingerprint)).flatten() {
+            Some(guise) => matched.entry(guise.of).or_default().push(index),
+            None => old.push((index, entry.described(traits))),
         }
     }
-    let describe = |(&fingerprint, used): (&&'a str, &Use<'a>)| {
-        let (occurrence, routes) = (used.first(), used.0.iter().map(|(page, _)| &*page.route).collect());
-        let places: BTreeSet<_> = used.0.iter().map(|(_, occurrence)| &*occurrence.identity.traits.place).collect();
-        (Described { rule: &occurrence.rule, fingerprint, traits: &occurrence.identity.traits, routes }, places)
-    };
-    // No entry of an older baseline was made for a use that only a state shows, so such a use must not take one.
-    let is_open = |(key, used): &(&&str, &Use)| {
-        !matched.contains_key(**key) && (baseline.covers_states() || !used.is_only_in_states())
-    };
-    let mut new: Vec<_> = uses.iter().filter(is_open).map(describe).collect();
+    // No entry of an older baseline was made for a use that only a later release comes to, so that must not take one.
+    let is_covered = |guise: &Guise| uses[guise.of].is_covered_by(baseline);
+    let has_source = |indexes: &Vec<usize>| indexes.iter().any(|at| baseline.entries[*at].source.is_some());
+    let mut new: Vec<_> =
+        open.into_values().filter(|it| is_covered(it) && !matched.get(it.of).is_some_and(has_source)).collect();
+    pair_closest(&mut old, &mut new, is_gone, &mut matched);
 
+    // What is left may have lost its line or its caller, where an edit has made two tags of a template fit.
+    let rendered = |(index, _): &(usize, Described)| Some((*index, baseline.entries[*index].rendered_traits()?));
+    let rendered: Vec<_> = old.iter().filter_map(rendered).collect();
+    let mut old = rendered.iter().map(|(index, traits)| (*index, baseline.entries[*index].described(traits))).collect();
+    new.retain(|guise| !matched.contains_key(guise.of));
+    pair_closest(&mut old, &mut new, is_gone, &mut matched);
+    matched
+}
+
+impl Entry {
+    fn described<'a>(&'a self, traits: &'a Traits) -> Described<'a> {
+        let fingerprint = self.pages.first().map_or("", |page| &page.element.fingerprint);
+        Described {
+            rule: &self.rule,
+            fingerprint,
+            traits,
+            routes: self.pages.iter().map(|page| &*page.route).collect(),
+        }
+    }
+
+    fn rendered_traits(&self) -> Option<Traits> {
+        let identity = self.identity.as_ref()?;
+        let marks = vec![identity.rendered.clone()?];
+        Some(Traits { chain: Vec::new(), marks, partial: false, ..identity.traits.clone() })
+    }
+}
+
+/// Takes what it pairs out of both lists.
+fn pair_closest<'a>(
+    old: &mut Vec<(usize, Described)>,
+    new: &mut Vec<Guise<'a>>,
+    is_gone: &dyn Fn(&str) -> bool,
+    matched: &mut HashMap<&'a str, Vec<usize>>,
+) {
     // The closest pairs go first. What a round leaves over is compared more widely in the next.
     for _ in 0..MAX_ROUNDS {
         if old.is_empty() || new.is_empty() {
@@ -129,7 +180,7 @@ fn closest_entries<'a>(
         let limit = MIN_CANDIDATES.max(PAIRS_A_ROUND / new.len());
         let mut index = Index::new(old.iter().map(|(_, entry)| entry));
         let mut pairs = Vec::new();
-        for (at, (used, places)) in new.iter().enumerate() {
+        for (at, Guise { described: used, places, .. }) in new.iter().enumerate() {
             for entry in index.candidates(used, limit) {
                 pairs.extend(distance(&old[entry].1, used, places, is_gone).map(|distance| (distance, entry, at)));
             }
@@ -142,14 +193,13 @@ fn closest_entries<'a>(
         for (_, entry, at) in pairs {
             if !taken[entry] && !placed[at] {
                 (taken[entry], placed[at]) = (true, true);
-                matched.insert(new[at].0.fingerprint, vec![old[entry].0]);
+                matched.entry(new[at].of).or_default().push(old[entry].0);
             }
         }
         let (mut taken, mut placed) = (taken.into_iter(), placed.into_iter());
         old.retain(|_| taken.next() == Some(false));
         new.retain(|_| placed.next() == Some(false));
     }
-    matched
 }
 
 /// Less is closer, and `None` is another use. `places` are the use's on its pages.

@@ -9,7 +9,7 @@ use tsify::Tsify;
 use super::matching::{Matches, Use};
 use super::{Baseline, Baselines, EntryPage, messages as text, update::refresh};
 use crate::issues::{PageScan, ProjectScan, Scan};
-use crate::{app::actions::is_action, page::secrets_in};
+use crate::{app::actions::is_action, app::links::is_path, page::secrets_in};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct AppRoute {
@@ -45,13 +45,12 @@ pub fn missing_routes(world: &World, baselines: &Baselines, scan: &Scan) -> Resu
 
 fn routes_of(world: &World, baselines: &Baselines, project: &ProjectScan) -> Result<BTreeSet<String>, String> {
     let entries = baselines.read(world, project)?.entries;
-    Ok(entries.into_iter().flat_map(|entry| entry.pages).map(|page| page.route).collect())
+    Ok(entries.into_iter().flat_map(|entry| entry.pages).filter(|page| !page.test).map(|page| page.route).collect())
 }
 
 /// It is within the app, has no masked secret, and loading it does nothing else.
 fn may_load(route: &str) -> bool {
-    let is_path = route.starts_with('/') && !route[1..].starts_with(['/', '\\']) && !route.contains(char::is_control);
-    is_path && secrets_in(route).is_empty() && !is_action(route)
+    is_path(route) && secrets_in(route).is_empty() && !is_action(route)
 }
 
 /// Gives what there is to say of it, a line at a time.
@@ -76,7 +75,7 @@ pub fn prune(
         let opens = |scan: &PageScan| scan.shown().iter().zip(&page.shown).all(|(now, then)| now >= then);
         let is_sure = |scan: &&PageScan| scan.is_whole() && scan.ran.contains(rule) && opens(scan);
         let scans = scanned.get(&page.key()).or_else(|| shared.get(page.state_key.as_ref()?));
-        gone.contains(&*page.route) || scans.is_some_and(|scans| scans.iter().all(is_sure))
+        !page.test && (gone.contains(&*page.route) || scans.is_some_and(|scans| scans.iter().all(is_sure)))
     };
     let uses: HashMap<_, _> =
         matches.entries.iter().flat_map(|(&used, entries)| entries.iter().map(move |&entry| (entry, used))).collect();
@@ -84,10 +83,10 @@ pub fn prune(
     let (total, mut unchecked, mut of_gone, mut index) = (baseline.entries.len(), 0, 0, 0..);
     baseline.entries.retain_mut(|entry| {
         let Some(&fingerprint) = index.next().and_then(|index| uses.get(&index)) else {
-            if entry.kind != "page" || entry.pages.is_empty() {
+            if entry.kind != "page" || entry.pages.iter().all(|page| page.test) {
                 return true;
             }
-            of_gone += usize::from(entry.pages.iter().all(|page| gone.contains(&*page.route)));
+            of_gone += usize::from(entry.pages.iter().all(|page| !page.test && gone.contains(&*page.route)));
             entry.pages.retain(|page| !was_checked(page, &entry.rule));
             unchecked += usize::from(!entry.pages.is_empty());
             return !entry.pages.is_empty();

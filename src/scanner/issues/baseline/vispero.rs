@@ -31,7 +31,9 @@ pub fn accept<'a>(baseline: &Baseline, uses: &BTreeMap<&'a str, Use>, accepted: 
     let mut claimed = HashSet::new();
     let tests = [Test::SameSelector, Test::ShiftedSelector, Test::SameSource];
     for (in_states, test) in [false, true].into_iter().flat_map(|in_states| tests.map(|test| (in_states, test))) {
-        for (&fingerprint, used) in uses.iter().filter(|(_, used)| used.is_only_in_states() == in_states) {
+        for (&fingerprint, used) in
+            uses.iter().filter(|(_, used)| used.0.iter().all(|(page, _)| page.is_reached()) == in_states)
+        {
             if listed.is_empty() || accepted.contains_key(fingerprint) {
                 continue;
             }

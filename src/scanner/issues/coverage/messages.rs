@@ -10,9 +10,11 @@ const MOST_NAMED: usize = 2;
 pub fn summary(Coverage { routes, states, unrendered, .. }: &Coverage) -> String {
     let incomplete = states.opened.iter().filter(|state| state.incomplete.is_some()).count();
     let left = states.left.iter().map(|left| format!("{}: {}", left.name, left.reason.trim_end_matches('.')));
+    let left_routes = routes.left.iter().map(|left| format!("{}: {}", left.route, left.reason));
+    let left_routes = if routes.left.is_empty() { String::new() } else { format!(" ({})", first_of(left_routes, 1)) };
     let files = unrendered.as_deref().unwrap_or_default();
     let parts = [
-        Some(format!("{} of {}", routes.scanned, count(routes.known, "route"))),
+        Some(format!("{} of {}{left_routes}", routes.scanned, count(routes.known, "route"))),
         (states.not_opened.is_none() || !states.opened.is_empty()).then(|| {
             let part = if incomplete > 0 { format!(" ({incomplete} incomplete)") } else { String::new() };
             format!("{} opened{part}", count(states.opened.len(), "state"))

@@ -1,0 +1,1 @@
+export { type CheckOptions, toPassCora } from './matcher.js';
