@@ -20,11 +20,11 @@ export function probeScript({ isGuest = false } = {}): string {
     const { ${GLOBALS} } = window;
     const isGuest = ${isGuest};
     function loadAxe(setTimeout, define, module) {
-      const [theirs, hasTheirs] = [window.axe, 'axe' in window];
+      const [theirs, names] = [window.axe, new Set(Object.getOwnPropertyNames(window))];
       ${axe}
       const ours = window.axe;
-      if (hasTheirs) window.axe = theirs;
-      else delete window.axe;
+      window.axe = theirs;
+      for (const name of Object.getOwnPropertyNames(window)) if (!names.has(name)) delete window[name];
       return ours;
     }
     ${readFileSync(`${PKG}/probe.js`, 'utf8')}

@@ -6,9 +6,11 @@ mod pages;
 mod projects;
 mod rendering;
 mod restarts;
+mod routers;
 mod server;
 mod sitemaps;
 mod sources;
+mod stories;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;

@@ -14,7 +14,13 @@ const SOURCE: &str =
     "<Toolbar />\n<button aria-label={`Edit ${order.name}`}>\n<button>{label}</button>\n<Row order={order} />";
 
 fn site(file: &str, line: u32, name: &str) -> SourceLocation {
-    SourceLocation { file: file.into(), name: name.into(), line: Some(line), column: Some(1), opening_tag: None }
+    SourceLocation {
+        file: file.into(),
+        name: name.into(),
+        line: Some(line),
+        column: Some(1),
+        ..SourceLocation::default()
+    }
 }
 
 fn button(name: &str, sites: &[SourceLocation]) -> Trigger {

@@ -8,6 +8,8 @@ mod ids;
 mod recorded;
 mod runs;
 mod states;
+mod templates;
+mod test_results;
 mod upgrades;
 
 use cora_base::world::{Machine, Memory, Request, Task, World};
@@ -299,11 +301,14 @@ fn the_first_format_opens_however_it_was_saved() {
         assert_eq!(app.read(baseline::FILE), text);
     }
 
-    // Accepting the whole app notes today's rules and states, and changes nothing else.
+    // Accepting the whole app notes today's rules, states and routers, and changes nothing else.
     let app = App::with(&[BUTTON, ("A.jsx", "<Button icon='x' />"), (baseline::FILE, sample)]);
     app.accept(&[("/", &[("x", &[BUTTON, ("A.jsx", "<Button")])])]);
     let mut written: serde_json::Value = serde_json::from_str(&app.read(baseline::FILE)).unwrap();
     assert!(written.as_object_mut().unwrap().remove("rules").is_some());
-    assert_eq!(written.as_object_mut().unwrap().remove("states"), Some(true.into()));
+    assert_eq!(
+        ["states", "routers"].map(|key| written.as_object_mut().unwrap().remove(key)),
+        [Some(json!(true)), Some(json!(true))]
+    );
     assert_eq!(written, serde_json::from_str::<serde_json::Value>(sample).unwrap());
 }

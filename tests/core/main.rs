@@ -38,3 +38,5 @@ mod scan;
 mod session;
 #[cfg(not(target_arch = "wasm32"))]
 mod setup;
+#[cfg(not(target_arch = "wasm32"))]
+mod templates;

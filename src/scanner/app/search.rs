@@ -318,7 +318,10 @@ impl Search {
         let is_alias = has_left && !needs_login && (destination.is_some() || found_by != FoundBy::Start);
         let reason = visit.not_scanned.as_deref().unwrap_or_default();
         let is_guess = [FoundBy::Link, FoundBy::Router].contains(&found_by);
-        let is_broken = is_guess && visit.missing || found_by == FoundBy::Router && visit.is_error_page;
+        // Loading it was the only way to read the table inside it.
+        let is_group =
+            !needs_login && self.frontier.route(page).is_some_and(|it| self.frontier.routing.only_holds_others(it));
+        let is_broken = is_guess && visit.missing || found_by == FoundBy::Router && (visit.is_error_page || is_group);
         if has_left && led_to_action {
             self.frontier.skipped.add_action(destination.as_ref().unwrap_or(&visit.url), LinkKind::Action);
         } else if has_left {

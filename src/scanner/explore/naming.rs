@@ -51,7 +51,8 @@ fn written_words(trigger: &Trigger, written: &[WrittenTag], is_in_row: bool) -> 
         !said.is_empty() && (is_command || said.iter().all(|word| in_source.contains(word)))
     };
     // Data follows the words of the markup, and may hold one of them by chance.
-    let parts = trigger.name.split_whitespace().enumerate().take_while(is_markup);
+    let name = label(&trigger.name);
+    let parts = name.split_whitespace().enumerate().take_while(is_markup);
     label(&parts.map(|(_, part)| part).collect::<Vec<_>>().join(" "))
 }
 

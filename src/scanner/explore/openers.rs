@@ -129,7 +129,9 @@ impl Origin {
         // A library's component renders several controls from one line.
         let is_own_tag = sites.first().is_some_and(|site| site.name == trigger.tag);
         let markup = if has_line && is_own_tag { "" } else { &trigger.markup };
-        let written = sites.iter().zip(&tags).filter_map(|(site, tag)| Some((site, tag.as_ref()?)));
+        // A layout around a template has no part in what its controls are called.
+        let own = if sites.first().is_some_and(|site| site.is_matched) { 1 } else { sites.len() };
+        let written = sites.iter().zip(&tags).take(own).filter_map(|(site, tag)| Some((site, tag.as_ref()?)));
         Self {
             place: format!("{links:?} {markup}"),
             has_line,

@@ -25,8 +25,21 @@ pub struct Fit {
 /// A run of tags among the children of one element.
 pub struct Alignment {
     pub fit: Fit,
-    /// For each of its tags that is there, the first and the last child that it can be.
-    pub spans: HashMap<usize, (usize, usize)>,
+    /// Each of its tags that is there, with the first and the last child that it can be. All three rise.
+    spans: Vec<(usize, usize, usize)>,
+}
+
+impl Alignment {
+    pub fn span_of(&self, tag: usize) -> Option<(usize, usize)> {
+        let (_, first, last) = self.spans[self.spans.binary_search_by_key(&tag, |span| span.0).ok()?];
+        Some((first, last))
+    }
+
+    /// Those that the child at this position can be, as far as their order tells.
+    pub fn tags_at(&self, position: usize) -> Vec<usize> {
+        let later = &self.spans[self.spans.partition_point(|span| span.2 < position)..];
+        later.iter().take_while(|span| span.1 <= position).map(|span| span.0).collect()
+    }
 }
 
 pub struct Fitter<'a> {
@@ -101,11 +114,12 @@ impl<'a> Fitter<'a> {
                 break;
             }
         }
-        let (mut spans, mut end) = (HashMap::new(), children.len());
+        let (mut spans, mut end) = (Vec::new(), children.len());
         for (tag, first) in firsts.into_iter().rev() {
             end = (first..end).rfind(|at| self.fit(children[*at], tag).is_some()).unwrap_or(first);
-            spans.insert(tag, (first, end));
+            spans.push((tag, first, end));
         }
+        spans.reverse();
         let alignment = Rc::new(Alignment { fit, spans });
         self.alignments.insert((parent, run), Rc::clone(&alignment));
         alignment
@@ -119,13 +133,13 @@ fn own_evidence(element: &ServedElement, tag: &TemplateTag) -> Option<usize> {
     if has_others && !written.has_more || element.tag != tag.name {
         return None;
     }
-    let mut evidence = 1;
+    let mut evidence = tag.name.len();
     for (name, pattern) in &written.attributes {
         element.attributes.iter().find(|(own, value)| own == name && pattern.matches(value))?;
         evidence += 2 + pattern.literal_length().min(MOST_LETTERS);
     }
-    // A script may fill an element that is written empty.
-    let text = element.text.as_ref().filter(|_| tag.text.literal() != Some(""));
+    // A script may fill an element that is written empty, and finds it by an attribute.
+    let text = element.text.as_ref().filter(|_| tag.text.literal() != Some("") || written.attributes.is_empty());
     text.map_or(Some(evidence), |text| {
         tag.text.matches(text).then(|| evidence + tag.text.literal_length().min(MOST_LETTERS))
     })

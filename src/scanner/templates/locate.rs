@@ -12,11 +12,9 @@ use crate::page::SourceLocation;
 
 /// What a tag must show where its parent may also hold markup from elsewhere, where it may stand anywhere, and where
 /// the tag around it does not fit.
-const AMONG_OUTPUT: usize = 8;
+const AMONG_OUTPUT: usize = 12;
 const AS_ROOT: usize = 16;
 const OUT_OF_PLACE: usize = 80;
-/// With this much more evidence, one tag beats another that fits too.
-const MARGIN: usize = 16;
 
 /// An element before any script changed it.
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
@@ -51,15 +49,12 @@ struct Candidates {
 
 struct Candidate {
     tag: usize,
+    /// With the tags that render beside it.
     fit: Fit,
+    /// A library or a script is unlikely to have written the same.
     is_convincing: bool,
+    /// It was found through the tag around it.
     is_child: bool,
-    /// The tag around it.
-    parent: usize,
-    /// It renders whenever that does.
-    is_certain: bool,
-    /// It must render here, and no other element can be it.
-    is_forced: bool,
 }
 
 /// Gives the tags that are worth trying for an element whose parent does not tell.
@@ -132,90 +127,85 @@ struct Place {
 }
 
 fn candidates(fitter: &mut Fitter, place: Place, above: &Candidates, lookup: Lookup) -> Vec<Candidate> {
-    let (forest, element) = (fitter.forest, &fitter.elements[place.element]);
-    let is_rewritten = fitter.elements[place.parent].is_rewritten;
-    let mut all = Vec::new();
-    for outer in above.tags.iter().map(|tag| &forest.tags[*tag]) {
-        let is_open = outer.has_gaps || is_rewritten;
-        for (at, run) in outer.runs.iter().enumerate() {
-            let alignment = fitter.align(place.parent, *run);
-            for (&tag, &(first, last)) in
-                alignment.spans.iter().filter(|(_, span)| (span.0..=span.1).contains(&place.position))
-            {
-                if fitter.fit(place.element, tag).is_none() || at > 0 && !alignment.fit.is_tolerable() {
-                    continue;
-                }
-                let (fit, is_forced) = (alignment.fit, at == 0 && first == last);
-                let is_convincing = match at {
-                    0 => is_forced && (!is_rewritten || fit.evidence >= AMONG_OUTPUT),
-                    _ => !is_open || fit.evidence >= AMONG_OUTPUT,
-                };
-                let is_convincing = is_convincing && (above.is_exhaustive || fit.evidence >= OUT_OF_PLACE);
-                all.push(Candidate {
-                    tag,
-                    fit,
-                    is_convincing,
-                    is_child: true,
-                    parent: forest.tags[tag].parent,
-                    is_certain: at == 0,
-                    is_forced,
-                });
-            }
-        }
+    let (mut all, mut may_be_foreign) = (Vec::new(), !above.is_exhaustive || above.tags.is_empty());
+    for outer in &above.tags {
+        let (children, is_all) = children_that_fit(fitter, place, *outer);
+        may_be_foreign |= !is_all;
+        all.extend(children);
     }
-    let is_explained = |outer: &usize| all.iter().any(|it| it.is_forced && it.parent == *outer);
-    let is_closed = |outer: &usize| !forest.tags[*outer].has_gaps && !is_rewritten || is_explained(outer);
-    if above.is_exhaustive && !above.tags.is_empty() && above.tags.iter().all(is_closed) {
-        return all;
+    for candidate in &mut all {
+        let is_telling = fitter.fit(place.element, candidate.tag).is_some_and(|own| own.evidence >= AMONG_OUTPUT);
+        candidate.is_convincing &= match above.only() {
+            Some(_) => true,
+            None if above.is_exhaustive => is_telling || !may_be_foreign,
+            None => is_telling && candidate.fit.evidence >= OUT_OF_PLACE,
+        };
     }
-    for tag in lookup(element) {
+    let (forest, parent) = (fitter.forest, &fitter.elements[place.parent]);
+    for tag in if may_be_foreign { lookup(&fitter.elements[place.element]) } else { Vec::new() } {
         let written = &forest.tags[tag];
-        let is_out_of_place =
-            above.tags.is_empty() && forest.tags[written.parent].name == fitter.elements[place.parent].tag;
-        if !written.is_root && !is_out_of_place
-            || all.iter().any(|it| it.tag == tag)
-            || fitter.fit(place.element, tag).is_none()
+        let is_out_of_place = above.tags.is_empty() && forest.tags[written.parent].name == parent.tag;
+        if (written.is_root || is_out_of_place)
+            && all.iter().all(|it| it.tag != tag)
+            && let Some(Standing { fit, evidence, .. }) = standing(fitter, place, tag, written.run)
+            && fit.is_tolerable()
+            && (written.is_root || evidence >= OUT_OF_PLACE)
         {
-            continue;
-        }
-        let alignment = fitter.align(place.parent, written.run);
-        let is_in_span = alignment.spans.get(&tag).is_some_and(|span| (span.0..=span.1).contains(&place.position));
-        let (fit, least) = (alignment.fit, if written.is_root { AS_ROOT } else { OUT_OF_PLACE });
-        if is_in_span && fit.is_tolerable() && (written.is_root || fit.evidence >= least) {
-            all.push(Candidate {
-                tag,
-                fit,
-                is_convincing: fit.evidence >= least,
-                is_child: false,
-                parent: written.parent,
-                is_certain: false,
-                is_forced: false,
-            });
+            all.push(Candidate { tag, fit, is_convincing: evidence >= AS_ROOT, is_child: false });
         }
     }
-    all.iter_mut().for_each(|it| it.is_forced &= above.is_exhaustive);
     all
 }
 
-/// Leaves those that no other beats.
+/// Also tells whether the element can only be one of those, if this tag wrote its parent.
+fn children_that_fit(fitter: &mut Fitter, place: Place, outer: usize) -> (Vec<Candidate>, bool) {
+    let (forest, is_rewritten) = (fitter.forest, fitter.elements[place.parent].is_rewritten);
+    let is_open = forest.tags[outer].has_gaps || is_rewritten;
+    let mut all = Vec::new();
+    for (at, &run) in forest.tags[outer].runs.iter().enumerate() {
+        let is_certain = at == 0;
+        for tag in fitter.align(place.parent, run).tags_at(place.position) {
+            let found = standing(fitter, place, tag, run).filter(|it| is_certain || it.fit.is_tolerable());
+            let Some(Standing { fit, evidence, is_only }) = found else { continue };
+            // It must render, and no other element can be it.
+            if is_certain && is_only && !is_rewritten {
+                return (vec![Candidate { tag, fit, is_convincing: true, is_child: true }], true);
+            }
+            let is_convincing = (!is_open || evidence >= AMONG_OUTPUT) && (is_only || !is_certain);
+            all.push(Candidate { tag, fit, is_convincing, is_child: true });
+        }
+    }
+    (all, !is_open)
+}
+
+/// How a tag fits an element, with the rest of its run around it.
+struct Standing {
+    fit: Fit,
+    /// Its neighbours count only where one is next to it, and they leave no other element for it.
+    evidence: usize,
+    is_only: bool,
+}
+
+fn standing(fitter: &mut Fitter, place: Place, tag: usize, run: usize) -> Option<Standing> {
+    let own = fitter.fit(place.element, tag)?;
+    let alignment = fitter.align(place.parent, run);
+    let (first, last) = alignment.span_of(tag).filter(|(first, last)| (*first..=*last).contains(&place.position))?;
+    let is_beside = |position: usize| alignment.tags_at(position).iter().any(|other| *other != tag);
+    let has_neighbour = is_beside(first + 1) || first.checked_sub(1).is_some_and(is_beside);
+    let evidence = if first == last && has_neighbour { alignment.fit.evidence } else { own.evidence };
+    Some(Standing { fit: alignment.fit, evidence, is_only: first == last })
+}
+
+/// Leaves out a tag that lacks some of its surroundings where another has all of its own.
 fn choose(mut all: Vec<Candidate>) -> Vec<Candidate> {
-    let beats = |one: &Candidate, other: &Candidate| {
-        let (ours, theirs) = (one.fit, other.fit);
-        let is_better = ours.faults <= theirs.faults && ours.evidence >= theirs.evidence + MARGIN
-            || ours.faults < theirs.faults && ours.evidence >= theirs.evidence;
-        one.is_convincing && is_better
-    };
-    let is_rival = |one: &Candidate, other: &Candidate| !one.is_child || !other.is_child || one.parent != other.parent;
-    let is_beaten = |other: &Candidate| {
-        all.iter().any(|one| match is_rival(one, other) {
-            // Which of two parents it is was decided with all their children.
-            true => beats(one, other) && !other.is_certain && !one.is_certain,
-            false => one.is_forced && !other.is_forced || !other.is_certain && !one.is_certain && beats(one, other),
-        })
-    };
-    let mut beaten = all.iter().map(is_beaten).collect::<Vec<_>>().into_iter();
-    all.retain(|_| beaten.next() == Some(false));
-    all.sort_by_key(|candidate| candidate.tag);
+    let convincing: Vec<_> = all.iter().filter(|it| it.is_convincing).map(|it| it.fit).collect();
+    all.retain(|other| {
+        let is_whole = |fit: &Fit| fit.faults < other.fit.faults && fit.evidence >= other.fit.evidence;
+        // A tag with next to nothing literal fits anything.
+        let is_telling =
+            |fit: &Fit| !other.is_child && other.fit.evidence < AMONG_OUTPUT && fit.evidence >= OUT_OF_PLACE;
+        !convincing.iter().any(|fit| is_whole(fit) || is_telling(fit))
+    });
     all
 }
 

@@ -226,7 +226,8 @@ impl Parser<'_> {
             Construct::Branch | Construct::Close if is_unbalanced => {
                 let parent = self.tag().parent;
                 (self.tag().has_gaps, self.forest.tags[parent].has_gaps) = (true, true);
-                (self.current().is_scattered, self.current().depth) = (true, 1);
+                self.open.iter_mut().rev().take(2).for_each(|open| open.is_scattered = true);
+                self.current().depth = 1;
                 if construct == Construct::Branch {
                     self.end();
                     return self.construct(construct);
@@ -242,10 +243,13 @@ impl Parser<'_> {
         }
         let (tag, is_open) = (self.current().tag, self.current().depth > 0);
         let ended = std::mem::replace(&mut self.current().segment, is_open.then(Default::default));
-        if let Some((tags, _)) = ended.filter(|(tags, _)| !tags.is_empty()) {
+        let (tags, text) = ended.unwrap_or_default();
+        if !tags.is_empty() {
             self.forest.add_run(tag, tags);
         }
-        self.tag().text.push_gap();
+        if text.literal() != Some("") {
+            self.tag().text.push_gap();
+        }
     }
 
     fn begin(&mut self, tag: TemplateTag) -> usize {

@@ -239,7 +239,8 @@ fn targets_are_loaded_as_listed_and_nothing_else() {
     app.lacks("/gone");
     let scan = app.scan();
     assert_eq!(scan.reported, ["/b", "/logout", "/gone"]);
-    assert_eq!(scan.coverage, SearchCoverage { known: 4, ..Default::default() });
+    assert_eq!(scan.coverage.left.iter().map(|left| &*left.route).collect::<Vec<_>>(), ["/"]);
+    assert_eq!(SearchCoverage { left: Vec::new(), ..scan.coverage }, SearchCoverage { known: 4, ..Default::default() });
 }
 
 #[test]

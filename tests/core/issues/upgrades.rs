@@ -64,3 +64,18 @@ fn a_rule_that_did_not_run_keeps_its_entries() {
     app.change_by(PRUNE, clean(LATER));
     assert_eq!(app.entries(), 0);
 }
+
+#[test]
+fn a_page_that_only_a_router_leads_to_fails_no_gate_until_the_whole_app_is_accepted() {
+    let app = App::with(&[(baseline::FILE, OF_FIRST_RELEASE)]);
+    let exit_codes = || {
+        [None, Some("redirected to /login".to_owned())].map(|not_scanned| {
+            let mut scan = scan(&app, RULE, "/new", "{}");
+            (scan.projects[0].pages[0].is_unlinked, scan.projects[0].pages[0].not_scanned) = (true, not_scanned);
+            report(&app.world(), &baselines(), &scan).unwrap().result.exit_code
+        })
+    };
+    assert_eq!(exit_codes(), [0, 0]);
+    app.change_by(ACCEPT, scan(&app, LATER, "/old", "{}"));
+    assert_eq!(exit_codes(), [1, 2]);
+}

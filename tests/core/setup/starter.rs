@@ -50,3 +50,37 @@ fn a_workspace_gets_a_config_for_each_app() {
     assert_eq!(computer.json("apps/web/cora.config.json")["server"]["command"], "pnpm run dev");
     assert_eq!(computer.read("apps/docs/cora.config.json"), "{ /* mine */ }");
 }
+
+#[test]
+fn an_app_that_a_server_renders_gets_that_servers_command() {
+    let vite = ("package.json", r#"{ "scripts": { "dev": "vite" } }"#);
+    let cases: [(&[_], _); 7] = [
+        (&[("manage.py", "import django")], "python3 manage.py runserver"),
+        (&[("manage.py", "import django"), (".venv/bin/python", "")], ".venv/bin/python manage.py runserver"),
+        (&[("manage.py", "import django"), vite, ("index.html", "")], "npm run dev"),
+        (
+            &[("shop/__init__.py", "app = Flask(__name__)"), ("uv.lock", "")],
+            "uv run python -m flask --app shop run --debug",
+        ),
+        (&[("bin/rails", "")], "ruby bin/rails server"),
+        (&[("artisan", ""), vite], "php artisan serve"),
+        (&[("Shop.csproj", r#"<Project Sdk="Microsoft.NET.Sdk.Web">"#)], "dotnet watch run --non-interactive"),
+    ];
+    for (files, command) in cases {
+        let computer = Computer::with(files);
+        computer.wire();
+        assert_eq!(computer.json("cora.config.json")["server"]["command"], command);
+    }
+}
+
+#[test]
+fn a_storybook_is_written_beside_the_app_or_alone() {
+    let config = |scripts: serde_json::Value| {
+        let computer = Computer::with(&[("package.json", &json!({ "scripts": scripts }).to_string())]);
+        computer.wire();
+        computer.json("cora.config.json")
+    };
+    let beside = config(json!({ "dev": "vite", "sb:build": "storybook build", "storybook": "storybook dev -p 6006" }));
+    assert_eq!(beside["storybook"], json!({ "command": "npm run storybook -- --ci", "url": "http://localhost:6006" }));
+    assert_eq!(config(json!({ "dev": "storybook dev --ci" })), json!({ "storybook": { "command": "npm run dev" } }));
+}
