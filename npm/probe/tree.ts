@@ -5,6 +5,7 @@ export const DEV_TOOLS = [
   'astro-dev-toolbar',
   '#nuxt-devtools-container',
   'nuxt-devtools-inspect-panel',
+  'devframes-onboard',
   '#vue-tracer-overlay',
   '#__vue-devtools-container__',
   '#vue-inspector-container',

@@ -79,7 +79,7 @@ export async function checkSources(t, app, capture, { button, photo, styles, kno
     );
     if (knowsStyles) assert.ok(orders.styles.includes(styles));
     assert.deepEqual(
-      orders.elements.filter(({ tag }) => /nextjs|astro-dev|devtools/.test(tag)),
+      orders.elements.filter(({ tag }) => /nextjs|astro-dev|devtools|devframes/.test(tag)),
       [],
     );
 
