@@ -8,8 +8,10 @@ import { job, phase, script } from './phase.mjs';
 
 const DOWNLOADS_AT_ONCE = 3;
 
+const SLOW_PACKAGES = ['frameworks', 'frameworks-newest'];
+
 /** `npm run bench` and `npm run test:frameworks` have these, in `tests/` and in `tests/packages/`. */
-const OF_OTHER_COMMANDS = ['bench', 'frameworks', 'slow'];
+const OF_OTHER_COMMANDS = ['bench', 'slow', ...SLOW_PACKAGES];
 
 const foldersIn = (parent) =>
   readdirSync(join(ROOT, parent), { withFileTypes: true })
@@ -32,7 +34,8 @@ export function startTests({ installed = [] } = {}) {
 }
 
 /** All that `npm run test:frameworks` does. */
-export const testSlow = () => testPackage(['tests/slow'], [...TEST_PACKAGES, 'tests/packages/frameworks']).node;
+export const testSlow = () =>
+  testPackage(['tests/slow'], [...TEST_PACKAGES, ...SLOW_PACKAGES.map((name) => `tests/packages/${name}`)]).node;
 
 /** Builds the package and installs the `packages` folders, then runs the Node tests of `folders`. */
 function testPackage(folders, packages) {

@@ -1,7 +1,8 @@
 import { test } from 'node:test';
 
 import { checkLoop, checkRoutes, checkSources, connectFor } from '../apps/framework.mjs';
-import { frameworkApp } from '../support/frameworks.mjs';
+import { needs } from '../setup/support.mjs';
+import { frameworkApp, RELEASES } from '../support/frameworks.mjs';
 import { sharedBrowser } from '../support/site.mjs';
 
 const FRAMEWORKS = {
@@ -26,11 +27,13 @@ const FRAMEWORKS = {
 const capture = await sharedBrowser();
 
 for (const [name, expected] of Object.entries(FRAMEWORKS)) {
-  test(name, async (t) => {
-    const app = await frameworkApp(name);
-    const mcp = await connectFor(t, app);
-    await checkLoop(t, app, mcp, expected);
-    await checkRoutes(t, app, mcp, expected);
-    await checkSources(t, app, capture, expected);
-  });
+  for (const [age, release] of Object.entries(RELEASES)) {
+    test(`the ${age} ${name}`, needs(release.node), async (t) => {
+      const app = await frameworkApp(name, release);
+      const mcp = await connectFor(t, app);
+      await checkLoop(t, app, mcp, expected);
+      await checkRoutes(t, app, mcp, expected);
+      await checkSources(t, app, capture, expected);
+    });
+  }
 }
