@@ -35,6 +35,7 @@ export class Recording {
   #sockets: { url: string; messages: (string | Buffer)[] }[] = [];
   #isOn = false;
   #hasSteps = false;
+  #isReloading = false;
   #files = new Map<string, { version: string; answer: Answer }>();
   #bytes = 0;
 
@@ -45,12 +46,20 @@ export class Recording {
     context.on('request', (request) => {
       if (!this.#isOn) return;
       this.hasWritten ||= this.#hasSteps && request.method() !== 'GET';
-      if (request.isNavigationRequest() && !request.serviceWorker() && this.#isReload(request))
+      if (request.isNavigationRequest() && !request.serviceWorker() && this.#isReload(request)) {
         this.reset({ isOn: true });
+        this.#isReloading = true;
+      }
       if (this.#exchanges.size < MOST_EXCHANGES) this.#exchanges.set(request, { request });
     });
     context.on('requestfinished', (request) => this.#end(request));
     context.on('requestfailed', (request) => this.#end(request));
+    // Until the new document is there, the old one still makes requests, and the reload cuts them off.
+    page.on('framenavigated', (frame) => {
+      if (!this.#isReloading || frame !== page.mainFrame()) return;
+      this.#isReloading = false;
+      for (const request of this.#exchanges.keys()) if (!request.isNavigationRequest()) this.#exchanges.delete(request);
+    });
     page.on('websocket', (socket) => {
       if (!this.#isOn) return;
       const messages: (string | Buffer)[] = [];
@@ -62,7 +71,7 @@ export class Recording {
   /** Forgets the page before. */
   reset({ isOn }: { isOn: boolean }): void {
     [this.#exchanges, this.#sockets, this.#isOn, this.#hasSteps] = [new Map<Request, Exchange>(), [], isOn, false];
-    this.hasWritten = false;
+    this.hasWritten = this.#isReloading = false;
   }
 
   /** A step may lead to another document, and the browser then drops this one's files. */

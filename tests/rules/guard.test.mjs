@@ -64,6 +64,28 @@ test("the sign-in, the page's own requests and its steps reach the server once, 
   assert.deepEqual(app.requests(), ['GET /login', 'POST /session', 'GET /start', ...once, ...once]);
 });
 
+test('what a page asks for while a dev server reloads it is not replayed to the copy', async () => {
+  let answerReload;
+  const isAsked = new Promise((resolve) => (answerReload = resolve));
+  const loads = { page: 0, script: 0 };
+  const { origin } = await countingServer({
+    '/': async (_, response) => {
+      if (++loads.page === 1)
+        return response.end(
+          page(`<script>onload = () => { location.reload(); setTimeout(() => fetch('/app.js'), 100) }</script>`),
+        );
+      await isAsked;
+      response.end(page(`<h1>Offers</h1>${NO_MARK}<script src="/app.js"></script>`));
+    },
+    '/app.js': (_, response) => {
+      if (++loads.script === 1) return answerReload();
+      response.end(`document.write('<button class="bare">More</button>')`);
+    },
+  });
+  const result = await capture(`${origin}/`, { config: { rules } });
+  assert.deepEqual([failed(result), result.notes], [['cora/focus-visible'], []]);
+});
+
 test('where the copy differs from the page, the rules that operate it have not run', async () => {
   const { origin } = await countingServer({
     '/': page(`<h1>Offers</h1><div id="offers"></div><button class="bare">More</button>${NO_MARK}<script>
