@@ -119,7 +119,7 @@ export class AppSession {
 
   async #read(visit: Visit, request: PlannedCapture, turn: PageTurn): Promise<ExploredCapture> {
     const capture = await this.#readStates(visit, request, turn);
-    return { ...capture, isErrorPage: visit.judge().isErrorPage, routeTables: await readRouteTables(visit, request) };
+    return { ...capture, isIdle: visit.judge().isIdle, routeTables: await readRouteTables(visit, request) };
   }
 
   async #readStates(visit: Visit, request: PlannedCapture, turn: PageTurn): Promise<ExploredCapture> {

@@ -25,6 +25,7 @@ import { watchInternals } from './internals.js';
 import { findModals } from './modal.js';
 import { renderSkipped } from './panes.js';
 import { routeTables } from './routers/index.js';
+import { watchHistory } from './routers/mount.js';
 import { hasGrown, keepRevealed, scrollBack, scrollOn, watchScrolling } from './scrolling.js';
 import { resetStorage, savedStorage } from './storage.js';
 import { elementAt, survey } from './survey.js';
@@ -106,6 +107,7 @@ Object.defineProperty(window, '__cora', {
 });
 if (!isGuest) {
   watchClicks();
+  watchHistory();
   watchActivity();
   watchBackgroundWork();
   watchScrolling();

@@ -9,7 +9,7 @@ import type { Project } from './project.js';
 import type { LocatedTree } from './templates.js';
 
 export function locateInComponent(
-  component: { file: string; name: string },
+  component: { file: string; name?: string },
   elements: ServedElement[],
   project: Project,
 ): LocatedTree | undefined {
@@ -30,7 +30,7 @@ export function locateInComponent(
 }
 
 /** Of the class's `@Component`. Nothing where the file does not parse, as in the middle of an edit. */
-function settingsOf(text: string, name: string): Map<string, Node> | undefined {
+function settingsOf(text: string, name?: string): Map<string, Node> | undefined {
   try {
     const { body } = parse(text, { sourceType: 'module', plugins: ['typescript', 'decorators-legacy'] }).program;
     const classes = body.map((each) => ('declaration' in each ? each.declaration : each));

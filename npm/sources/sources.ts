@@ -1,7 +1,8 @@
 import { originalPositionFor } from '@jridgewell/trace-mapping';
 
-import type { SourceLocation } from '#wasm/tools';
+import type { Placements, ServedElement, SourceLocation } from '#wasm/tools';
 
+import { core } from '../core/tools.js';
 import type { Traces } from '../probe/chains.js';
 import type { Clue, WrittenTree } from '../probe/frameworks/clue.js';
 import { type Mapped, type MapSource, sourceMapOf } from './maps.js';
@@ -30,7 +31,9 @@ export class Sources {
     const located = await Promise.all(trees.map((tree) => this.#locate(tree)));
     const treeOf = (clue: Clue) => located[clue.inTree?.[0] ?? -1];
     const sitesOf = async (clue: Clue | undefined) =>
-      clue?.inTree ? (treeOf(clue)?.sitesOf(clue.inTree[1]) ?? []) : ((clue && (await this.#siteOf(clue))) ?? []);
+      clue?.inTree
+        ? (treeOf(clue)?.sitesOf(clue.inTree[1], clue.name) ?? [])
+        : ((clue && (await this.#siteOf(clue))) ?? []);
     return {
       styles: withImports(
         located.flatMap((tree) => tree?.styles ?? []),
@@ -50,8 +53,20 @@ export class Sources {
 
   async #locate(tree: WrittenTree): Promise<LocatedTree | undefined> {
     if (!tree.component) return this.#templates?.locate(tree);
+    if (tree.component.name === undefined) return this.#locateInVue(tree.component.file, tree.elements);
     // It needs a parser, which takes a while to load.
     return (await import('./angular.js')).locateInComponent(tree.component, tree.elements, this.#project);
+  }
+
+  #locateInVue(given: string, elements: ServedElement[]): LocatedTree | undefined {
+    const file = this.#project.locate(given);
+    if (!file) return undefined;
+    let placements: Placements | undefined;
+    const sitesOf = (element: number, name: string) => {
+      placements ??= core().locateInComponent(file, file.endsWith('.vue') ? this.#project.read(file) : '', elements);
+      return [{ file, ...placements[element]?.site, name: asVueComponent(name) }];
+    };
+    return { sitesOf, filesOf: () => [file], styles: [] };
   }
 
   async #siteOf(clue: Clue): Promise<SourceLocation | undefined> {

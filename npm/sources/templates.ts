@@ -7,7 +7,7 @@ import type { WrittenTree } from '../probe/frameworks/clue.js';
 /** What is known of a written tree's elements, by their indexes. */
 export interface LocatedTree {
   /** Its own, and then those of the elements in which its template was rendered. */
-  sitesOf(element: number): SourceLocation[];
+  sitesOf(element: number, name: string): SourceLocation[];
   filesOf(element: number): string[];
   styles: string[];
 }

@@ -22,7 +22,7 @@ fn served(html: &str) -> (Vec<ServedElement>, Vec<Option<String>>) {
             let (at, attributes): (Vec<(String, _)>, _) = pairs.partition(|(name, _)| name == "at");
             wanted.push(at.into_iter().next().map(|(_, place)| place));
             let (parent, text) = (open.last().copied(), Some(String::new()));
-            elements.push(ServedElement { tag: name.into(), parent, attributes, text, is_rewritten: false });
+            elements.push(ServedElement { tag: name.into(), parent, attributes, text, ..ServedElement::default() });
             open.extend((!["img", "input"].contains(&name)).then_some(elements.len() - 1));
         }
         elements[*open.last().unwrap()].text.iter_mut().for_each(|own| own.push_str(text));
@@ -211,4 +211,60 @@ fn an_angular_template_is_found_by_its_static_parts() {
         r#"<h1 at="a.ts:1"></h1><button class="add" at="a.ts:3"></button><ng-container><td at="a.ts:6"></td><td at="a.ts:7"></td></ng-container><app-icon name="tea" at="a.ts:8"></app-icon><i at="?"></i>"#,
     );
     assert_places(&locate_in_component("a.ts", template, elements), &wanted);
+}
+
+#[test]
+fn a_small_partial_counts_only_where_a_template_of_the_page_names_it() {
+    let avatar = ("users/_avatar.html.erb", "<img class=\"img-fluid rounded\" src=\"<%= url %>\">");
+    for (output, place) in
+        [("<%= markdown body %>", "?"), ("<%= render \"users/avatar\" %>", "users/_avatar.html.erb:1")]
+    {
+        let view = format!("<article class=\"blog-post\">{output}</article>");
+        let html = format!(
+            r#"<article class="blog-post"><img class="img-fluid rounded" src="/a.png" at="{place}"></article>"#
+        );
+        check(&[avatar, ("show.html.erb", &view)], &html);
+    }
+}
+
+#[test]
+fn a_twin_gets_no_line_where_the_true_tag_is_hard_to_see() {
+    let open = ("other.html", "<section class=\"order-details\">{{ details }}</section>");
+    let repaired =
+        "<section class=\"order-details\"><h2>Your order</h2><a href=\"/a\"><a href=\"/b\">Tea</a></a></section>";
+    let html =
+        r#"<section class="order-details" at="?"><h2>Your order</h2><a href="/a"></a><a href="/b">Tea</a></section>"#;
+    check(&[open, ("a.html", repaired)], html);
+    check(&[open, ("templates/fixtures/a.html", open.1)], html);
+    let commented = format!("{{%- comment -%}}{}{{%- endcomment -%}}", open.1);
+    check(&[("a.liquid", &commented)], html);
+}
+
+#[test]
+fn what_a_script_may_have_changed_tells_no_twins_apart() {
+    let twins = "<nav class=\"social-links\">\n<a class=\"icon\"></a>\n<a class=\"icon\"></a>{% if a %}\n<b class=\"star on\"></b>{% else %}\n\
+                 <b class=\"star\"></b>{% endif %}\n<button aria-expanded=\"false\" class=\"navbar-toggler\"></button></nav>";
+    let (disk, templates) = library(&[("a.html", twins)]);
+    let (mut removed, wanted) = served(
+        r#"<nav class="social-links"><a class="icon" at="?"></a><button aria-expanded="false" class="navbar-toggler" at="a.html:6"></button></nav>"#,
+    );
+    removed[1].is_rewritten = true;
+    assert_places(&templates.locate(&disk, "/", removed), &wanted);
+
+    let (mut unwatched, wanted) = served(
+        r#"<nav class="social-links js"><a class="icon"></a><a class="icon"></a><b class="star on" at="?"></b><button aria-expanded="true" class="navbar-toggler" at="a.html:6"></button></nav>"#,
+    );
+    unwatched.iter_mut().for_each(|element| element.may_have_changed = true);
+    assert_places(&templates.locate(&disk, "/", unwatched), &wanted);
+}
+
+#[test]
+fn a_vue_template_gives_the_lines_of_its_elements_and_its_components() {
+    let template = "<script setup>const a = '<b>'</script>\n<template>\n<form class=\"order\" :class=\"look\" @submit=\"go(1 > 0)\">\n\
+                    <Input name=\"city\" />\n<base-card><template #foot>\n<Link v-if=\"a\">{{ a }}</Link></template></base-card>\n\
+                    <Teleport to=\"body\">\n<p v-for=\"b in c\" :key=\"b\">{{ b }}</p></Teleport></form></template>";
+    let (elements, wanted) = served(
+        r#"<form class="order wide" at="A.vue:3"><* name="city" at="A.vue:4"></*><* at="A.vue:5"><* at="A.vue:6"></*></*><p at="A.vue:8">1</p><p at="A.vue:8">2</p></form>"#,
+    );
+    assert_places(&locate_in_component("A.vue", template, elements), &wanted);
 }

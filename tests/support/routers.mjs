@@ -111,6 +111,7 @@ export function assertWholeApp({ exitCode, pages, issues, coverage }, prefix = '
   assert.deepEqual([exitCode, issues.flatMap((issue) => issue.routes.map(inApp))], [1, ['/settings/billing']]);
   assert.deepEqual(coverage.routes.left.map(({ route, reason }) => `${inApp(route)}: ${reason}`).sort(), [
     '/logout: it looks like an action',
+    '/oops: it shows an error view ("Something went wrong")',
     '/users/[id]: no link fits it',
   ]);
 }

@@ -9,7 +9,7 @@ import { replay } from './replay.js';
 import { StateScanner } from './state-scanner.js';
 
 export type ExploredCapture = Capture &
-  Pick<PageVisit, 'routeTables' | 'stateLinks' | 'isErrorPage'> & { explored?: Findings };
+  Pick<PageVisit, 'routeTables' | 'stateLinks' | 'isIdle'> & { explored?: Findings };
 
 /** Adds the states of a page that was scanned. Its files are then those of all of them. */
 export async function explore(

@@ -5,8 +5,8 @@ export interface WrittenTree {
   elements: ServedElement[];
   /** Of a document. */
   path?: string;
-  /** Of one of Angular's. */
-  component?: { file: string; name: string };
+  /** Of Angular, with its class's name, or of Vue. */
+  component?: { file: string; name?: string };
 }
 
 /** What a framework tells of the place where an element is written. Node checks it against the source. */
@@ -24,7 +24,7 @@ export interface Clue {
   inside?: boolean;
   /** For a script with no source map. */
   otherwise?: Clue;
-  /** In place of a file: the index of a written tree, and of the element in it. */
+  /** The index of a written tree, and of the element in it. */
   inTree?: [tree: number, element: number];
 }
 

@@ -16,12 +16,14 @@ const firstValues = new WeakMap<Node, Map<string, string | null>>();
 /** A script has removed a child of these, or changed their text. */
 const rewritten = new WeakSet<Node>();
 const observer = new MutationObserver(note);
+let isWatching = false;
 
-export const servedMarkup: Framework = {
-  watch: () =>
-    observer.observe(document, { subtree: true, childList: true, characterData: true, attributeOldValue: true }),
-  chains: servedChains,
-};
+export const servedMarkup: Framework = { watch: watchMarkup, chains: servedChains };
+
+function watchMarkup(): void {
+  observer.observe(document, { subtree: true, childList: true, characterData: true, attributeOldValue: true });
+  isWatching = true;
+}
 
 function note(records: MutationRecord[]): void {
   for (const { type, target, attributeName, oldValue, removedNodes } of records) {
@@ -70,6 +72,7 @@ function addFrom(
     ),
     text: isRewritten || text.length > MOST_LETTERS ? undefined : text.toWellFormed(),
     isRewritten,
+    mayHaveChanged: !isWatching,
   });
   if (depth < DEEPEST && !element.matches(OPAQUE))
     for (const child of element.children) addFrom(child, index, depth + 1, elements, indexes);

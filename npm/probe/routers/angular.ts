@@ -37,7 +37,12 @@ export async function angularTables(loadsLazy: boolean): Promise<RouteTable[]> {
   const router = findRouter();
   const mount = router && mountOf(router.location.prepareExternalUrl(MARK));
   if (!router || mount === undefined) return [];
-  return [{ syntax: 'colons', mount, routes: await routesOf(router.config, loadsLazy, 0) }];
+  const routes = await routesOf(router.config, loadsLazy, 0);
+  return [{ syntax: 'colons', mount, routes, isPartial: hasMatcher(router.config) }];
+}
+
+function hasMatcher(routes: Route[]): boolean {
+  return routes.some(({ matcher, children, _loadedRoutes: loaded }) => matcher ?? hasMatcher(children ?? loaded ?? []));
 }
 
 function findRouter(): Router | undefined {

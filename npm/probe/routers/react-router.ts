@@ -15,7 +15,7 @@ interface Route {
 }
 
 interface ReactElement {
-  props?: Route & { to?: unknown };
+  props?: Route;
 }
 
 interface Fiber {
@@ -78,6 +78,7 @@ function read({ memoizedProps: props }: Fiber, around: Around, tables: RouteTabl
   // `useRoutes` shows its routes only as they match. One that is no child of the match before it begins a table.
   const matches = value.matches.flatMap(({ route }) => route ?? []);
   const [last, outer] = [matches.at(-1), matches.at(-2)];
+  if (last && !outer) around.table.isPartial ??= around.table.routes.length === 0;
   if (last && !outer?.children) around.table.routes.push(...below(matches.slice(0, -1), routesOf([last])));
   return { ...around, matches };
 }
@@ -97,10 +98,16 @@ function routesOf(given: unknown): ClientRoute[] {
     return {
       path: typeof path === 'string' && !index ? path : '',
       hasView: Boolean(element ?? Component ?? lazy),
-      redirects: element?.props?.to !== undefined && !element.props.children,
+      redirects: isRedirect(element),
       children: routesOf(children),
     };
   });
+}
+
+/** A guard may have a `to` too, among other props. */
+function isRedirect(element: Route['element']): boolean {
+  const names = Object.keys(element?.props ?? {});
+  return names.includes('to') && names.every((name) => ['to', 'replace', 'state', 'relative'].includes(name));
 }
 
 /** Out of their lists and fragments. */

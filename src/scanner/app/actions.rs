@@ -1,7 +1,9 @@
 //! Which links sign out or change data, as those of a careless app do on a plain GET. In doubt a link is an action:
 //! a page that is skipped is named in the result, while a record that is deleted is gone.
 
-use super::links::{self, is_among, without_page_extension};
+use cora_base::text::is_among;
+
+use super::links::{self, without_page_extension};
 use crate::page::address::{PageAddress, decoded};
 use crate::page::words;
 

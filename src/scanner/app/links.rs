@@ -1,6 +1,6 @@
 //! What a link's address says of the page behind it: which parameters choose one, and whether it is a page at all.
 
-use cora_base::file_kinds::FileKind;
+use cora_base::{file_kinds::FileKind, text::is_among};
 use cora_model::config::Address;
 
 use crate::page::address::{PageAddress, decoded, parameters_in};
@@ -78,9 +78,4 @@ pub fn without_page_extension(name: &str) -> &str {
     name.rsplit_once('.')
         .filter(|(_, extension)| FileKind::WebPage.has_extension(extension))
         .map_or(name, |(stem, _)| stem)
-}
-
-/// `list` has spaces between its words.
-pub(crate) fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|known| known == word)
 }

@@ -131,6 +131,8 @@ pub fn in_no_app(url: &str) -> String {
     )
 }
 
+pub const PARTIAL_ROUTER: &str = "The app's router has routes that CORA cannot read, as with `useRoutes` or a `matcher`, \
+     so only links lead to those. Add any other to `targets` beside `discover: true`.";
 pub const NOT_IN_TARGETS: &str = "it is not in `targets`, and `discover` is not true";
 pub const NO_LINK_FITS: &str = "no link fits it";
 pub const NO_SITEMAP: &str = "it is no sitemap";

@@ -105,10 +105,10 @@ pub struct PageVisit {
     #[serde(default)]
     #[tsify(optional)]
     pub route_tables: Vec<RouteTable>,
-    /// It was not scanned because it shows an error view, though nothing has failed.
+    /// It was not scanned because it shows nothing, a spinner or an error view, though nothing has failed.
     #[serde(default)]
     #[tsify(optional)]
-    pub is_error_page: bool,
+    pub is_idle: bool,
 }
 
 pub struct Search {
@@ -123,6 +123,8 @@ pub struct Search {
     state_sources: Vec<Box<dyn StateSource>>,
     render_records: RenderRecords,
     linked: LinkedPages,
+    /// The pages that were not scanned, though nothing had failed.
+    idle: BTreeSet<usize>,
     edits: Option<EditedFiles>,
     /// Indexes into the frontier's pages. Those from `noticed` on are in neither list yet.
     waiting: BTreeSet<usize>,
@@ -171,6 +173,7 @@ impl Search {
             state_sources,
             render_records,
             linked: LinkedPages::default(),
+            idle: BTreeSet::new(),
             edits,
             waiting: BTreeSet::new(),
             loading: VecDeque::new(),
@@ -318,10 +321,7 @@ impl Search {
         let is_alias = has_left && !needs_login && (destination.is_some() || found_by != FoundBy::Start);
         let reason = visit.not_scanned.as_deref().unwrap_or_default();
         let is_guess = [FoundBy::Link, FoundBy::Router].contains(&found_by);
-        // Loading it was the only way to read the table inside it.
-        let is_group =
-            !needs_login && self.frontier.route(page).is_some_and(|it| self.frontier.routing.only_holds_others(it));
-        let is_broken = is_guess && visit.missing || found_by == FoundBy::Router && (visit.is_error_page || is_group);
+        let is_broken = is_guess && (visit.missing || visit.is_idle && self.is_no_route(page));
         if has_left && led_to_action {
             self.frontier.skipped.add_action(destination.as_ref().unwrap_or(&visit.url), LinkKind::Action);
         } else if has_left {
@@ -332,6 +332,7 @@ impl Search {
             self.absent.push(AbsentPage { at: self.reported, note: text::absent(&path, reason) });
         }
         if found_by == FoundBy::List || !(is_alias || is_broken) {
+            self.idle.extend(visit.is_idle.then_some(page));
             return self.edits.as_ref().is_none_or(|edits| edits.may_render(page));
         }
         self.render_records.forget(&self.frontier.pages[page].page);
@@ -346,6 +347,13 @@ impl Search {
             self.dead_ends.push(text::with_cause(&path, reason));
         }
         false
+    }
+
+    /// By the app's client router, which has no route for it, or one that only holds a table of others.
+    fn is_no_route(&self, page: usize) -> bool {
+        let routing = &self.frontier.routing;
+        let has_router = routing.routes.iter().any(|route| route.mount.is_some());
+        self.frontier.route(page).map_or(has_router, |route| routing.only_holds_others(route))
     }
 
     fn may_be_file(&self, page: usize) -> bool {

@@ -1,9 +1,8 @@
 //! An opener's name, which a new row or a renamed class does not change.
 
-use cora_base::text::plain;
+use cora_base::text::{is_among, plain};
 
 use super::{Trigger, TriggerKind};
-use crate::app::links::is_among;
 use crate::page::words;
 
 const MOST_LETTERS: usize = 60;

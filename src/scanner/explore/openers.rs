@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use cora_base::text::is_among;
 use cora_base::{digest::digest, path::Path, system::System};
 use cora_model::{config::Page, state_key::StateKey};
 use serde::Deserialize;
@@ -9,10 +10,10 @@ use tsify::Tsify;
 
 use super::naming::{self, WrittenTag};
 use super::{Trigger, TriggerKind};
-use crate::app::{actions::has_changing_verb, links::is_among};
+use crate::app::actions::has_changing_verb;
 use crate::issues::identity::Sources;
 use crate::page::state::{Move, Opener, Shown};
-use crate::page::words;
+use crate::page::{SourceLocation, words};
 
 const CLOSING: &str = "close cancel dismiss x no back";
 const NAVIGATION: &str = "menu sidebar nav navigation drawer";
@@ -130,7 +131,7 @@ impl Origin {
         let is_own_tag = sites.first().is_some_and(|site| site.name == trigger.tag);
         let markup = if has_line && is_own_tag { "" } else { &trigger.markup };
         // A layout around a template has no part in what its controls are called.
-        let own = if sites.first().is_some_and(|site| site.is_matched) { 1 } else { sites.len() };
+        let own = if sites.first().is_some_and(SourceLocation::is_in_template) { 1 } else { sites.len() };
         let written = sites.iter().zip(&tags).take(own).filter_map(|(site, tag)| Some((site, tag.as_ref()?)));
         Self {
             place: format!("{links:?} {markup}"),

@@ -1,12 +1,12 @@
 //! Which of a click's requests may reach a server. In doubt one is held: the state then says that it is incomplete.
 
+use cora_base::text::is_among;
 use cora_base::{file_kinds::FileKind, path::Path};
 use serde::Deserialize;
 use tsify::Tsify;
 use url::Url;
 
 use crate::app::actions::{has_changing_verb, is_action, is_id};
-use crate::app::links::is_among;
 use crate::page::address::decoded;
 use crate::page::{site_of, words};
 

@@ -3,7 +3,9 @@
 mod candidates;
 mod matching;
 pub mod messages;
+mod pairing;
 mod prune;
+mod regroup;
 mod update;
 mod vispero;
 
@@ -17,7 +19,7 @@ pub use self::matching::{Matches, compare};
 use self::messages as text;
 pub use self::prune::{AppRoute, missing_routes, unvisited_routes};
 pub use self::update::{BaselineChange, change};
-use super::{PageScan, ProjectScan, identity::Traits, mark::TagTraits};
+use super::{PageScan, ProjectScan, identity::Traits};
 use crate::page::{MASK, route_name, secrets_in, state::Shown};
 use crate::rules;
 
@@ -87,7 +89,7 @@ struct EntryIdentity {
     traits: Traits,
     /// Of an element whose line was matched in a template, by which it is known where no line fits any more.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    rendered: Option<TagTraits>,
+    unsourced: Option<Traits>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -276,6 +278,10 @@ impl Default for Baseline {
 impl Entry {
     pub fn cause(&self) -> Option<&str> {
         self.identity.as_ref().map(|identity| &*identity.cause)
+    }
+
+    fn has_line(&self) -> bool {
+        self.traits().is_some_and(Traits::has_line)
     }
 
     fn traits(&self) -> Option<&Traits> {

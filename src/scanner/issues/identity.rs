@@ -54,6 +54,10 @@ impl Identity {
 }
 
 impl Traits {
+    pub fn has_line(&self) -> bool {
+        self.marks.first().is_some_and(|mark| !mark.ordinal.is_empty())
+    }
+
     pub fn has_chain_of(&self, other: &Self) -> bool {
         let starts = |part: &Self, whole: &Self| part.partial && whole.chain.starts_with(&part.chain);
         self.chain == other.chain || starts(self, other) || starts(other, self)

@@ -1,6 +1,6 @@
 //! A page's findings, joined into one occurrence for each use.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use cora_base::{digest::digest, system::System};
 use cora_model::config::{Level, Page, ProjectConfig};
@@ -10,7 +10,7 @@ use tsify::Tsify;
 use super::identity::{self, Identity, Sources};
 use super::{PageScan, repair::repaired};
 use crate::page::state::Move;
-use crate::page::{Capture, Contrast, Finding, PageElement, Related, SourceLocation};
+use crate::page::{Capture, Contrast, Finding, Related, SourceLocation};
 use crate::rules;
 
 /// Only a baseline that Vispero's tool wrote needs more than the first.
@@ -84,15 +84,17 @@ pub fn observe_after(
     let capture = &*repaired(capture);
     let scanned = PageScan { moves: moves.into(), ..PageScan::new(page, capture) };
     let mut sources = Sources::new(system, &project.root);
-    let unsourced = without_matched_sources(capture).map(|plain| identified_uses(&mut sources, &scanned, &plain));
-    let mut unsourced: HashMap<_, _> =
-        unsourced.into_iter().flatten().map(|(findings, it)| (findings[0], it)).collect();
+    let plain = without_matched_sources(capture).map(|plain| identified_uses(&mut sources, &scanned, &plain));
+    let plain = plain.unwrap_or_default();
+    let plain_use: HashMap<_, _> =
+        plain.iter().enumerate().flat_map(|(at, (findings, _))| findings.iter().map(move |it| (*it, at))).collect();
     let uses = identified_uses(&mut sources, &scanned, capture);
     let occurrence = |(findings, identity): (Vec<usize>, Identity)| {
         let first = &capture.findings[findings[0]];
         let element = &capture.elements[first.element];
-        let unsourced =
-            findings.iter().filter(|_| has_matched_source(capture, element)).filter_map(|at| unsourced.remove(at));
+        let unsourced: BTreeSet<_> = findings.iter().filter_map(|finding| plain_use.get(finding)).collect();
+        let unsourced = unsourced.into_iter().map(|at| plain[*at].1.clone());
+        let unsourced: Vec<_> = unsourced.filter(|other| other.fingerprint != identity.fingerprint).collect();
         let contrasts = findings.iter().filter_map(|&at| capture.findings[at].contrast.as_ref());
         let faintest = contrasts.min_by(|one, other| one.ratio.total_cmp(&other.ratio));
         let related = |Related { part, element }: &Related| {
@@ -109,7 +111,7 @@ pub fn observe_after(
             by_default: rules::is_on_by_default(&project.config, &first.rule),
             impact: first.impact.clone(),
             identity,
-            unsourced: unsourced.collect(),
+            unsourced,
             sites: identity::sites(capture, element).iter().map(|site| sources.read_and_quote(site)).collect(),
             selectors: findings.iter().take(MAX_SELECTORS).map(|&at| capture.findings[at].selector.clone()).collect(),
             findings,
@@ -145,14 +147,14 @@ fn identified_uses(sources: &mut Sources, page: &PageScan, capture: &Capture) ->
 
 /// Nothing where no finding has such a source.
 fn without_matched_sources(capture: &Capture) -> Option<Capture> {
-    capture.findings.iter().find(|finding| has_matched_source(capture, &capture.elements[finding.element]))?;
+    let mut sites = capture.findings.iter().flat_map(|it| identity::sites(capture, &capture.elements[it.element]));
+    sites.find(|site| site.is_matched)?;
     let mut plain = capture.clone();
-    plain.elements.iter_mut().filter(|it| has_matched_source(capture, it)).for_each(|element| element.chain = None);
+    for chain in &mut plain.chains {
+        chain.retain(|site| !site.is_in_template());
+        chain.iter_mut().filter(|site| site.is_matched).for_each(|site| (site.line, site.column) = (None, None));
+    }
     Some(plain)
-}
-
-fn has_matched_source(capture: &Capture, element: &PageElement) -> bool {
-    identity::sites(capture, element).first().is_some_and(|site| site.is_matched)
 }
 
 /// The findings of each use, in the order in which the uses first appear.

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::{ProjectScan, Scan, messages as text};
+use crate::app::search::LeftRoute;
 
 const VERSION: u64 = 1;
 
@@ -69,8 +70,11 @@ fn join(mut scans: Vec<Scan>) -> Scan {
         // Several shards may have come upon a page through their states.
         let mut seen = HashSet::new();
         pages.retain(|(_, page)| seen.insert(page.key()) || scans[0].projects[index].listed);
-        let mut left_routes = scans[0].projects[index].left_routes.clone();
-        left_routes.retain(|route| scans.iter().all(|scan| scan.projects[index].left_routes.contains(route)));
+        // Another shard may have found a link that fits a route with a parameter.
+        let all_left = || scans.iter().map(|scan| &scan.projects[index].left_routes);
+        let mut named = HashSet::new();
+        let is_left = |left: &&LeftRoute| !left.route.contains('[') || all_left().all(|routes| routes.contains(left));
+        let left_routes = all_left().flatten().filter(is_left).filter(|it| named.insert(&it.route)).cloned().collect();
         let known_routes = scans.iter().map(|scan| scan.projects[index].known_routes).max().unwrap_or_default();
         ProjectScan {
             pages: pages.into_iter().map(|(_, page)| page).collect(),

@@ -89,8 +89,8 @@ pub struct Judgement {
     pub is_waiting: bool,
     pub redirected: bool,
     pub missing: bool,
-    /// It shows an error view, though nothing has failed.
-    pub is_error_page: bool,
+    /// It shows nothing, a spinner or an error view, though nothing has failed.
+    pub is_idle: bool,
     /// Its words fit a not-found view and a real page alike. What the app shows at other addresses will tell.
     pub may_be_missing: bool,
     /// The page is only a password form. Other pages with this key show the same.
@@ -151,12 +151,12 @@ pub fn judge(arrival: &Arrival) -> Judgement {
     if let Some((what, words)) = stand_in(content) {
         return refuse(says::stand_in(what, words));
     }
+    let is_idle = !arrival.has_logged_error && gaps::gaps(arrival).is_empty();
     if let Some(reason) = emptiness(content, error) {
-        return Judgement { worth_waiting: content.has_scripts && error.is_none(), ..refuse(reason) };
+        return Judgement { worth_waiting: content.has_scripts && error.is_none(), is_idle, ..refuse(reason) };
     }
     if let Some(words) = view::crash(content).filter(|said| !view::is_named_for_crash(&requested.route(), said)) {
-        let is_error_page = error.is_none() && gaps::gaps(arrival).is_empty() && !arrival.has_logged_error;
-        return Judgement { is_error_page, ..refuse(says::crash_view(words, error)) };
+        return Judgement { is_idle, ..refuse(says::crash_view(words, error)) };
     }
     let like_not_found = view::like_not_found(content).filter(|_| !wants_error_page && !arrival.has_steps);
     let confirmed = like_not_found.filter(|_| shows_unknown_view(arrival, content));

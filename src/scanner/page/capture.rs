@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use cora_base::{file_kinds::FileKind, path::Path};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -156,6 +157,13 @@ pub struct SourceLocation {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     #[tsify(optional)]
     pub is_matched: bool,
+}
+
+impl SourceLocation {
+    /// Not even its file would be known without the comparison, as that of a Vue component is.
+    pub fn is_in_template(&self) -> bool {
+        self.is_matched && !FileKind::Component.includes(&Path::new(&self.file))
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]

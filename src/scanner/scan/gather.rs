@@ -1,15 +1,15 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use cora_base::{path::Path, system::System};
+use cora_base::{path::Path, system::System, text::plain};
 use cora_model::config::ProjectConfig;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::{Plan, ui_files};
 use crate::app::rendering::{self, AppSources};
-use crate::app::{projects::files_of, scripts::Scripts, search::AbsentPage, search::SearchCoverage};
-use crate::issues::{ProjectScan, Scan, messages as text};
+use crate::app::{projects::files_of, scripts::Scripts, search::AbsentPage, search::LeftRoute, search::SearchCoverage};
+use crate::issues::{PageScan, ProjectScan, Scan, messages as text};
 use crate::page::address::page_key;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
@@ -43,7 +43,14 @@ pub fn gather(system: &dyn System, scripts: &Rc<dyn Scripts>, plan: &Plan, mut r
         true => unrendered_ui(system, scripts, plan, &results),
         false => Some(scan.unrendered.clone()),
     };
-    for AppResult { mut scanned, coverage, .. } in results {
+    for AppResult { mut scanned, mut coverage, .. } in results {
+        let is_idle = |page: &mut PageScan| coverage.idle.contains(&page_key(&page.route));
+        let left = |page: PageScan| LeftRoute {
+            route: plain(&page.route),
+            reason: plain(&page.not_scanned.unwrap_or_default()),
+        };
+        let idle: Vec<_> = scanned.pages.extract_if(.., is_idle).map(left).collect();
+        coverage.left.extend(idle);
         let unlinked = BTreeSet::from_iter(coverage.unlinked);
         for page in scanned.pages.iter_mut().filter(|page| unlinked.contains(&page_key(&page.route))) {
             page.is_unlinked = true;

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use cora_base::text::is_among;
+
 use super::locate::ServedElement;
 use super::parse::{Forest, TemplateTag};
 
@@ -12,6 +14,7 @@ const MOST_COMPARISONS: usize = 5_000_000;
 const TAGS_FOR_A_FAULT: usize = 8;
 /// One long text says no more than this.
 const MOST_LETTERS: usize = 40;
+const STATES: &str = "checked disabled hidden inert open role selected tabindex title value";
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Fit {
@@ -46,7 +49,7 @@ pub struct Fitter<'a> {
     pub forest: &'a Forest,
     pub elements: &'a [ServedElement],
     pub children: &'a [Vec<usize>],
-    fits: HashMap<(usize, usize), Option<Fit>>,
+    fits: HashMap<(usize, usize), Fit>,
     alignments: HashMap<(usize, usize), Rc<Alignment>>,
     comparisons: usize,
 }
@@ -75,11 +78,16 @@ impl<'a> Fitter<'a> {
     }
 
     pub fn fit(&mut self, element: usize, tag: usize) -> Option<Fit> {
+        self.rough_fit(element, tag).filter(|fit| fit.is_tolerable())
+    }
+
+    /// However much of what the tag holds is missing.
+    pub fn rough_fit(&mut self, element: usize, tag: usize) -> Option<Fit> {
         self.comparisons += 1;
         let evidence =
             own_evidence(&self.elements[element], &self.forest.tags[tag]).filter(|_| !self.is_exhausted())?;
         if let Some(known) = self.fits.get(&(element, tag)) {
-            return *known;
+            return Some(*known);
         }
         let mut fit = Fit { evidence, faults: 0, tags: 1 };
         for (at, run) in self.forest.tags[tag].runs.iter().enumerate() {
@@ -89,9 +97,8 @@ impl<'a> Fitter<'a> {
                 fit.add(found);
             }
         }
-        let fit = Some(fit).filter(|fit| fit.is_tolerable());
         self.fits.insert((element, tag), fit);
-        fit
+        Some(fit)
     }
 
     pub fn align(&mut self, parent: usize, run: usize) -> Rc<Alignment> {
@@ -130,13 +137,21 @@ impl<'a> Fitter<'a> {
 fn own_evidence(element: &ServedElement, tag: &TemplateTag) -> Option<usize> {
     let written = &tag.written;
     let has_others = element.attributes.len() != written.attributes.len();
-    if has_others && !written.has_more || element.tag != tag.name {
+    if has_others && !written.has_more && !element.may_have_changed || element.tag != tag.name {
         return None;
     }
     let mut evidence = tag.name.len();
     for (name, pattern) in &written.attributes {
-        element.attributes.iter().find(|(own, value)| own == name && pattern.matches(value))?;
-        evidence += 2 + pattern.literal_length().min(MOST_LETTERS);
+        let value = element.attributes.iter().find(|(own, _)| own == name).map(|(_, value)| value);
+        if value.is_some_and(|value| pattern.matches(value)) {
+            evidence += 2 + pattern.literal_length().min(MOST_LETTERS);
+            continue;
+        }
+        // Scripts add and remove classes, but the first says what the element is.
+        let is_same_kind = name == "class" && value.is_some_and(|value| value.contains(&written.first_class));
+        let is_state = name.starts_with("aria-") || name.starts_with("data-") || is_among(name, STATES);
+        (element.may_have_changed && (is_same_kind || is_state)).then_some(())?;
+        evidence += if is_same_kind { written.first_class.len() } else { 0 };
     }
     // A script may fill an element that is written empty, and finds it by an attribute.
     let text = element.text.as_ref().filter(|_| tag.text.literal() != Some("") || written.attributes.is_empty());

@@ -1,5 +1,6 @@
 //! From the tags that fit each element of a page to the one that wrote it.
 
+use cora_base::{path::Path, text::is_among};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -7,7 +8,6 @@ use super::fit::{Fit, Fitter};
 use super::parse::{Forest, IMPLIED, UNSEEN};
 use super::pattern::without_space;
 use super::syntax::Syntax;
-use crate::app::links::is_among;
 use crate::page::SourceLocation;
 
 /// What a tag must show where its parent may also hold markup from elsewhere, where it may stand anywhere, and where
@@ -28,6 +28,8 @@ pub struct ServedElement {
     pub text: Option<String>,
     /// A script has removed some of its children.
     pub is_rewritten: bool,
+    /// Nothing watched it from the start, so its attributes are those that scripts have left.
+    pub may_have_changed: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
@@ -57,14 +59,32 @@ struct Candidate {
     is_child: bool,
 }
 
-/// Gives the tags that are worth trying for an element whose parent does not tell.
-pub(super) type Lookup<'a> = &'a dyn Fn(&ServedElement) -> Vec<usize>;
+/// The templates that may have written an element whose parent does not tell.
+pub(super) trait Library {
+    fn tags_for(&self, element: &ServedElement) -> Vec<usize>;
 
-/// The first element stands for the component itself.
+    /// Whether a file is likely to have a part in the page.
+    fn is_expected(&self, file: usize) -> bool;
+}
+
+struct NoOthers;
+
+impl Library for NoOthers {
+    fn tags_for(&self, _: &ServedElement) -> Vec<usize> {
+        Vec::new()
+    }
+
+    fn is_expected(&self, _: usize) -> bool {
+        false
+    }
+}
+
+/// Of Angular or Vue. The first element stands for the component itself.
 pub fn locate_in_component(file: &str, template: &str, elements: Vec<ServedElement>) -> Vec<Option<Placement>> {
     let mut forest = Forest::default();
-    let top = forest.add(0, template, Syntax::Angular);
-    locate(&forest, &[file.into()], elements, Some(top), &|_| Vec::new())
+    let syntax = if Syntax::of(&Path::new(file)) == Syntax::Vue { Syntax::Vue } else { Syntax::Angular };
+    let top = forest.add(0, template, syntax);
+    locate(&forest, &[file.into()], elements, Some(top), &NoOthers)
 }
 
 /// The first element stands for the document. `top` is the tag that wrote its children, where that is known.
@@ -73,7 +93,7 @@ pub(super) fn locate(
     files: &[String],
     mut elements: Vec<ServedElement>,
     top: Option<usize>,
-    lookup: Lookup,
+    library: &dyn Library,
 ) -> Vec<Option<Placement>> {
     let children = normalise(&mut elements);
     let mut fitter = Fitter::new(forest, &elements, &children);
@@ -87,7 +107,7 @@ pub(super) fn locate(
     for (parent, siblings) in children.iter().enumerate() {
         for (position, &element) in siblings.iter().enumerate() {
             let place = Place { parent, position, element };
-            let chosen = choose(candidates(&mut fitter, place, &found[parent], lookup));
+            let chosen = choose(candidates(&mut fitter, place, &found[parent], library));
             found[element] = Candidates {
                 is_exhaustive: !chosen.is_empty() && chosen.iter().all(|it| it.is_convincing),
                 caller: if chosen.iter().all(|it| it.is_child) { found[parent].caller } else { nearest[parent] },
@@ -126,7 +146,7 @@ struct Place {
     element: usize,
 }
 
-fn candidates(fitter: &mut Fitter, place: Place, above: &Candidates, lookup: Lookup) -> Vec<Candidate> {
+fn candidates(fitter: &mut Fitter, place: Place, above: &Candidates, library: &dyn Library) -> Vec<Candidate> {
     let (mut all, mut may_be_foreign) = (Vec::new(), !above.is_exhaustive || above.tags.is_empty());
     for outer in &above.tags {
         let (children, is_all) = children_that_fit(fitter, place, *outer);
@@ -142,16 +162,23 @@ fn candidates(fitter: &mut Fitter, place: Place, above: &Candidates, lookup: Loo
         };
     }
     let (forest, parent) = (fitter.forest, &fitter.elements[place.parent]);
-    for tag in if may_be_foreign { lookup(&fitter.elements[place.element]) } else { Vec::new() } {
+    for tag in if may_be_foreign { library.tags_for(&fitter.elements[place.element]) } else { Vec::new() } {
         let written = &forest.tags[tag];
         let is_out_of_place = above.tags.is_empty() && forest.tags[written.parent].name == parent.tag;
-        if (written.is_root || is_out_of_place)
-            && all.iter().all(|it| it.tag != tag)
-            && let Some(Standing { fit, evidence, .. }) = standing(fitter, place, tag, written.run)
-            && fit.is_tolerable()
-            && (written.is_root || evidence >= OUT_OF_PLACE)
-        {
-            all.push(Candidate { tag, fit, is_convincing: evidence >= AS_ROOT, is_child: false });
+        if !written.is_root && !is_out_of_place || all.iter().any(|it| it.tag == tag) {
+            continue;
+        }
+        let least = if written.is_root && library.is_expected(written.file) { AS_ROOT } else { OUT_OF_PLACE };
+        match standing(fitter, place, tag, written.run) {
+            Some(Standing { fit, evidence, .. }) if fit.is_tolerable() && (written.is_root || evidence >= least) => {
+                all.push(Candidate { tag, fit, is_convincing: evidence >= least, is_child: false })
+            }
+            Some(_) => {}
+            // A browser may have repaired what it holds, so it still keeps a tag that says less from being the only one.
+            None => {
+                let rough = fitter.rough_fit(place.element, tag).filter(|fit| written.is_root && !fit.is_tolerable());
+                all.extend(rough.map(|fit| Candidate { tag, fit, is_convincing: false, is_child: false }));
+            }
         }
     }
     all
@@ -164,7 +191,8 @@ fn children_that_fit(fitter: &mut Fitter, place: Place, outer: usize) -> (Vec<Ca
     let mut all = Vec::new();
     for (at, &run) in forest.tags[outer].runs.iter().enumerate() {
         let is_certain = at == 0;
-        for tag in fitter.align(place.parent, run).tags_at(place.position) {
+        let in_order = fitter.align(place.parent, run).tags_at(place.position);
+        for tag in if is_rewritten { forest.runs[run].tags.clone() } else { in_order } {
             let found = standing(fitter, place, tag, run).filter(|it| is_certain || it.fit.is_tolerable());
             let Some(Standing { fit, evidence, is_only }) = found else { continue };
             // It must render, and no other element can be it.
@@ -189,7 +217,11 @@ struct Standing {
 fn standing(fitter: &mut Fitter, place: Place, tag: usize, run: usize) -> Option<Standing> {
     let own = fitter.fit(place.element, tag)?;
     let alignment = fitter.align(place.parent, run);
-    let (first, last) = alignment.span_of(tag).filter(|(first, last)| (*first..=*last).contains(&place.position))?;
+    let Some((first, last)) = alignment.span_of(tag).filter(|span| (span.0..=span.1).contains(&place.position)) else {
+        // Where a script has removed or moved a child, their order proves nothing.
+        let anywhere = Standing { fit: alignment.fit, evidence: own.evidence, is_only: own.evidence >= AS_ROOT };
+        return fitter.elements[place.parent].is_rewritten.then_some(anywhere);
+    };
     let is_beside = |position: usize| alignment.tags_at(position).iter().any(|other| *other != tag);
     let has_neighbour = is_beside(first + 1) || first.checked_sub(1).is_some_and(is_beside);
     let evidence = if first == last && has_neighbour { alignment.fit.evidence } else { own.evidence };

@@ -1,9 +1,10 @@
 //! A template's tags, and which of them render together.
 
+use cora_base::text::is_among;
+
 use super::pattern::TextPattern;
 use super::syntax::{Construct, Syntax};
 use super::tag::OpeningTag;
-use crate::app::links::is_among;
 
 const DEEPEST: usize = 200;
 const VOID: &str = "area base br col embed hr img input link meta source track wbr";
@@ -14,14 +15,16 @@ pub const IMPLIED: &str = "head body tbody colgroup";
 pub const UNSEEN: &str = "script style link noscript template";
 const ENDS_PARAGRAPH: &str = "address article aside blockquote details dialog div dl fieldset figure footer form h1 h2 \
     h3 h4 h5 h6 header hr main menu nav ol p pre section table ul";
-/// They stand for other markup, or for none.
-const COMPONENTS: &str = "partial environment component cache text slot";
+/// A component may be imported under any name, so only its attributes and its place tell it.
+const ANY_COMPONENT: &str = "*";
 
 /// The tags of some templates. All numbers are indexes into these lists.
 #[derive(Default)]
 pub struct Forest {
     pub tags: Vec<TemplateTag>,
     pub runs: Vec<TagRun>,
+    /// What the last file has beside its markup, where it names the files that it renders.
+    pub code: String,
 }
 
 #[derive(Default)]
@@ -62,6 +65,8 @@ struct OpenElement {
     /// Its children from here on may end up elsewhere.
     is_scattered: bool,
     has_constructs: bool,
+    /// It stands in a statement of its own.
+    is_optional: bool,
 }
 
 struct Parser<'a> {
@@ -77,13 +82,14 @@ struct Parser<'a> {
 impl Forest {
     /// Gives the tag that stands for the file.
     pub fn add(&mut self, file: usize, text: &str, syntax: Syntax) -> usize {
+        self.code.clear();
         let mut parser = Parser { forest: self, text, syntax, file, open: Vec::new(), counted: (0, 1, 1) };
         let top = parser.begin(TemplateTag::default());
         parser.current().is_scattered = true;
         parser.read();
         while !parser.open.is_empty() {
             // Another file may close it.
-            parser.tag().has_gaps |= syntax != Syntax::Angular;
+            parser.tag().has_gaps |= !syntax.is_compiled();
             parser.end();
         }
         top
@@ -107,7 +113,11 @@ impl Parser<'_> {
             }
             self.own_text().push_text(&text[literal_from..at]);
             at = match construct {
-                Some((construct, length)) => (self.construct(construct), at + length).1,
+                Some((construct, length)) => {
+                    self.forest.code.push_str(&text[at..at + length]);
+                    self.construct(construct);
+                    at + length
+                }
                 None => self.markup(at),
             };
             literal_from = at;
@@ -136,7 +146,11 @@ impl Parser<'_> {
             return end;
         }
         let Some((written, end)) = OpeningTag::read(self.text, at, self.syntax) else { return self.text.len() };
-        let name = written.name.to_lowercase();
+        // To Vue, `<Link>` and `<Input>` are no elements of HTML's.
+        let is_own_name = self.syntax == Syntax::Vue
+            && self.syntax.is_component(&written.name)
+            && self.syntax.statement_of(&written.name.to_lowercase()).is_none();
+        let name = if is_own_name { written.name.clone() } else { written.name.to_lowercase() };
         let is_raw = is_among(&name, RAW) && !written.closes_itself;
         self.start_tag(at, name.clone(), written);
         if !is_raw {
@@ -156,22 +170,28 @@ impl Parser<'_> {
             self.end();
         }
         let is_empty = written.closes_itself || is_among(&name, VOID) || self.open.len() > DEEPEST;
-        if self.is_dissolved(&name) {
-            return if is_empty || is_among(&name, IMPLIED) {
-            } else {
-                self.construct(self.opening_of(&name))
-            };
+        if is_among(&name, IMPLIED) {
+            return;
         }
-        let is_component = self.is_component(&written);
-        let is_wrapped = is_component || written.is_conditional;
-        if is_wrapped {
+        if let Some(statement) = self.syntax.statement_of(&name) {
+            self.construct(statement);
+            return is_empty.then(|| self.construct(Construct::Close)).unwrap_or_default();
+        }
+        let (is_component, is_compiled) = (self.syntax.is_component(&written.name), self.syntax.is_compiled());
+        // A server puts other markup in a component's place.
+        let is_replaced = is_component && !is_compiled;
+        let is_optional = is_replaced || written.is_conditional;
+        if is_optional {
             self.construct(Construct::Open { is_control: true });
-            self.tag().has_gaps |= is_component;
         }
+        self.tag().has_gaps |= is_replaced;
+        self.current().has_constructs |= is_component;
+        self.forest.code.extend(is_replaced.then_some(&*name));
         let (line, column) = self.place_of(at);
-        let (parent, is_root) = (self.current().tag, self.current().is_scattered && self.syntax != Syntax::Angular);
+        let (parent, is_root) = (self.current().tag, self.current().is_scattered && !is_compiled);
         let is_filled = written.is_filled || is_among(&name, RAW);
-        let has_gaps = is_component || is_filled && self.syntax != Syntax::Angular;
+        let has_gaps = is_replaced || is_filled && !is_compiled;
+        let name = if is_component && is_compiled { ANY_COMPONENT.into() } else { name };
         let tag = TemplateTag {
             file: self.file,
             line,
@@ -192,8 +212,13 @@ impl Parser<'_> {
         }
         self.begin(TemplateTag { run: certain, ..tag });
         (self.current().is_scattered, self.current().has_constructs) = (is_component, is_filled);
+        self.current().is_optional = is_optional;
         if is_filled {
             self.tag().text = TextPattern::any();
+        }
+        // A component need not render its slots.
+        if is_component && is_compiled {
+            self.construct(Construct::Open { is_control: true });
         }
         if is_empty {
             self.end();
@@ -201,13 +226,10 @@ impl Parser<'_> {
     }
 
     fn end_tag(&mut self, name: &str) {
-        if self.is_dissolved(name) {
-            return if is_among(name, IMPLIED) {
-            } else {
-                self.construct(Construct::Close)
-            };
+        if self.syntax.statement_of(name).is_some() {
+            return self.construct(Construct::Close);
         }
-        let at = self.open.iter().rposition(|open| self.forest.tags[open.tag].name == name);
+        let at = self.open.iter().rposition(|open| self.forest.tags[open.tag].written.name.eq_ignore_ascii_case(name));
         for _ in at.filter(|at| *at > 0).map_or(0..0, |at| at..self.open.len()) {
             self.end();
         }
@@ -219,7 +241,7 @@ impl Parser<'_> {
         match construct {
             Construct::Silent => return,
             Construct::Output => {
-                self.tag().has_gaps |= self.syntax != Syntax::Angular;
+                self.tag().has_gaps |= !self.syntax.is_compiled();
                 return self.own_text().push_gap();
             }
             // The element was opened inside the statement that ends here, so its content may have another parent.
@@ -262,7 +284,9 @@ impl Parser<'_> {
 
     /// What follows an element's last statement is inside none.
     fn end(&mut self) {
-        let Some(OpenElement { tag, segment, has_constructs, is_scattered, .. }) = self.open.pop() else { return };
+        let Some(OpenElement { tag, segment, has_constructs, is_scattered, is_optional, .. }) = self.open.pop() else {
+            return;
+        };
         match segment {
             Some((tags, _)) if is_scattered => self.forest.add_run(tag, tags),
             Some((tags, text)) => {
@@ -272,31 +296,12 @@ impl Parser<'_> {
             }
             None => {}
         }
-        if has_constructs && (self.syntax.has_bare_code() || is_scattered) {
+        if has_constructs && (self.syntax.blurs_text() || is_scattered) {
             self.forest.tags[tag].text = TextPattern::any();
         }
-        let written = &self.forest.tags[tag].written;
-        if !self.open.is_empty() && (written.is_conditional || self.is_component(written)) {
+        if is_optional {
             self.construct(Construct::Close);
         }
-    }
-
-    /// It is no element of the page, and its content is its parent's.
-    fn is_dissolved(&self, name: &str) -> bool {
-        match self.syntax {
-            Syntax::Angular => is_among(name, "ng-template ng-content") || is_among(name, IMPLIED),
-            _ => name == "template" || is_among(name, IMPLIED),
-        }
-    }
-
-    fn opening_of(&self, name: &str) -> Construct {
-        Construct::Open { is_control: name != "template" }
-    }
-
-    fn is_component(&self, written: &OpeningTag) -> bool {
-        let is_class = self.syntax == Syntax::Razor && written.name.starts_with(char::is_uppercase);
-        self.syntax != Syntax::Angular
-            && (written.name.contains(['-', ':']) || is_class || is_among(&written.name, COMPONENTS))
     }
 
     fn current(&mut self) -> &mut OpenElement {

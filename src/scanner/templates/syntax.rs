@@ -1,8 +1,7 @@
 //! What the template languages write between the markup. None is understood, only told from markup and sorted.
 
 use cora_base::path::Path;
-
-use crate::app::links::is_among;
+use cora_base::text::is_among;
 
 /// An opening delimiter with no end within this many bytes is text.
 const MOST_BYTES: usize = 20_000;
@@ -10,6 +9,7 @@ const BRANCHES: &str = "else elif elsif elseif empty when";
 /// They choose or repeat what they hold, and write nothing themselves.
 const CONTROLS: &str = "if unless for foreach forelse each while with switch case isset auth guest can error range";
 const DECLARATIONS: &str = "load extends import from use let assign model inject page layout";
+const COMPONENTS: &str = "partial environment component cache text slot";
 const OUTPUTS: &str = "include render url static trans translate csrf csrf_token now cycle firstof yield method json";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +19,7 @@ pub enum Syntax {
     Blade,
     Razor,
     Angular,
+    Vue,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,6 +42,7 @@ impl Syntax {
         match &*file.extension() {
             "php" => Self::Blade,
             "cshtml" | "razor" => Self::Razor,
+            "vue" => Self::Vue,
             _ => Self::Delimited,
         }
     }
@@ -57,21 +59,49 @@ impl Syntax {
             Self::Blade if rest.starts_with('@') => blade_directive(rest).filter(|_| !follows_word),
             Self::Blade => blade(rest),
             Self::Razor if rest.starts_with('@') => razor(rest).filter(|_| !follows_word),
-            Self::Angular if rest.starts_with("{{") => whole(rest, "}}", Construct::Output),
+            Self::Angular | Self::Vue if rest.starts_with("{{") => whole(rest, "}}", Construct::Output),
+            Self::Vue => None,
             Self::Angular if rest.starts_with('@') => Some((Construct::Silent, call_length(rest, 1))),
             Self::Razor | Self::Angular if rest.starts_with('{') => Some((Construct::Open { is_control: true }, 1)),
             Self::Razor | Self::Angular => rest.starts_with('}').then_some((Construct::Close, 1)),
         }
     }
 
-    /// Code stands among the text there, with nothing to mark it.
-    pub fn has_bare_code(self) -> bool {
-        matches!(self, Self::Razor | Self::Angular)
+    /// Of an element with a construct in it, no text is sure: code stands among it unmarked, or a compiler regroups it.
+    pub fn blurs_text(self) -> bool {
+        self == Self::Razor || self.is_compiled()
+    }
+
+    /// A framework tells which elements are the template's, so no output brings others.
+    pub fn is_compiled(self) -> bool {
+        matches!(self, Self::Angular | Self::Vue)
+    }
+
+    /// A tag of this name, in lower case, is no element. Gives the statement that it amounts to.
+    pub fn statement_of(self, name: &str) -> Option<Construct> {
+        let controls = match self {
+            Self::Angular => "ng-template ng-content",
+            Self::Vue => "template slot teleport suspense",
+            _ => "",
+        };
+        let is_control = is_among(name, controls);
+        (is_control || name == "template" || self == Self::Vue && name == "component")
+            .then_some(Construct::Open { is_control })
+    }
+
+    /// Whether a tag, as it is written, stands for a component.
+    pub fn is_component(self, name: &str) -> bool {
+        let is_class = name.starts_with(char::is_uppercase);
+        match self {
+            Self::Angular => false,
+            Self::Vue => is_class || name.contains('-') || name == "transition",
+            _ => name.contains(['-', ':']) || self == Self::Razor && is_class || is_among(name, COMPONENTS),
+        }
     }
 }
 
 fn delimited(rest: &str) -> Option<(Construct, usize)> {
-    let comments = [("{#", "#}"), ("{{!--", "--}}"), ("{{!", "}}"), ("<%#", "%>"), ("{% comment", "endcomment %}")];
+    let comments = [("{#", "#}"), ("{{!--", "--}}"), ("{{!", "}}"), ("<%#", "%>")];
     if let Some((_, end)) = comments.iter().find(|(start, _)| rest.starts_with(start)) {
         return whole(rest, end, Construct::Silent);
     }
@@ -83,6 +113,10 @@ fn delimited(rest: &str) -> Option<(Construct, usize)> {
         _ => return None,
     };
     let length = length_through(rest, end)?;
+    if end == "%}" && first_word(&rest[..length]) == "comment" {
+        let last = rest.find("endcomment")?;
+        return Some((Construct::Silent, last + length_through(&rest[last..], end)?));
+    }
     Some((sort(&rest[2..length - end.len()]), length))
 }
 

@@ -1,9 +1,9 @@
 //! One opening tag of a template.
 
+use cora_base::text::is_among;
+
 use super::pattern::TextPattern;
 use super::syntax::{Construct, Syntax};
-
-const MOST_BYTES: usize = 20_000;
 
 #[derive(Debug, Default)]
 pub struct OpeningTag {
@@ -15,16 +15,19 @@ pub struct OpeningTag {
     pub has_more: bool,
     /// A helper or a binding fills the element.
     pub is_filled: bool,
-    /// A directive of Angular's, such as `*ngIf`, may leave it out or repeat it.
+    /// A directive such as `*ngIf` or `v-for` may leave it out or repeat it.
     pub is_conditional: bool,
     pub closes_itself: bool,
+    /// Empty where its classes do not start with a literal one.
+    pub first_class: String,
 }
 
 impl OpeningTag {
     /// The tag at a `<`, and where it ends.
     pub fn read(text: &str, start: usize, syntax: Syntax) -> Option<(Self, usize)> {
-        let mut reader = TagReader { text, at: start + 1, end: text.len().min(start + MOST_BYTES), syntax };
-        let mut tag = Self { name: reader.word()?.into(), ..Self::default() };
+        let mut reader = TagReader { text, at: start + 1, syntax };
+        // Vue hands a component's other attributes on to its root.
+        let mut tag = Self { name: reader.word()?.into(), has_more: syntax == Syntax::Vue, ..Self::default() };
         // Those after a statement are certain only if no other statement follows.
         let mut certain = None;
         loop {
@@ -43,7 +46,11 @@ impl OpeningTag {
                     let is_part = reader.text.as_bytes()[reader.at - 1] == b'}';
                     let name = reader.word()?.to_lowercase();
                     let is_part = is_part || reader.is_at_construct(false);
+                    let value_at = reader.at;
                     let value = reader.value()?;
+                    if name == "class" {
+                        tag.first_class = first_class(&text[value_at..reader.at]).into();
+                    }
                     tag.closes_itself = false;
                     if !is_part {
                         tag.add(name, value, syntax);
@@ -62,6 +69,11 @@ impl OpeningTag {
             Syntax::Angular if name.starts_with(['[', '(', '#']) || name.starts_with("animate.") => {}
             Syntax::Angular if is_bound => self.has_more = true,
             Syntax::Angular if name == "class" && value.literal_length() == 0 => {}
+            Syntax::Vue if is_among(&name, "v-if v-else-if v-else v-for") => self.is_conditional = true,
+            Syntax::Vue if is_among(&name, "v-text v-html v-t") => self.is_filled = true,
+            Syntax::Vue
+                if name.starts_with([':', '@', '#']) || name.starts_with("v-") || is_among(&name, "key ref src") => {}
+            Syntax::Vue if name == "class" => self.attributes.push((name, loosened(value))),
             Syntax::Razor if name.starts_with("asp-") => (self.is_filled, self.has_more) = (true, true),
             // Razor leaves out an attribute whose value is null, and resolves `~/`.
             Syntax::Razor if name.starts_with('@') || is_bound && value.literal_length() == 0 => self.has_more = true,
@@ -71,6 +83,11 @@ impl OpeningTag {
             _ => self.attributes.push((name, value)),
         }
     }
+}
+
+fn first_class(assignment: &str) -> &str {
+    let classes = assignment.trim_start_matches(|letter: char| letter.is_whitespace() || "=\"'".contains(letter));
+    classes.split(|letter: char| letter.is_whitespace() || "\"'{<@&".contains(letter)).next().unwrap_or_default()
 }
 
 fn loosened(value: TextPattern) -> TextPattern {
@@ -94,13 +111,12 @@ fn file_stem(value: &TextPattern) -> TextPattern {
 struct TagReader<'a> {
     text: &'a str,
     at: usize,
-    end: usize,
     syntax: Syntax,
 }
 
 impl<'a> TagReader<'a> {
     fn peek(&self) -> Option<u8> {
-        (self.at < self.end).then(|| self.text.as_bytes()[self.at])
+        self.text.as_bytes().get(self.at).copied()
     }
 
     fn skip_space(&mut self) {
@@ -113,7 +129,7 @@ impl<'a> TagReader<'a> {
     fn next_construct(&self, is_in_value: bool) -> Option<(Construct, usize)> {
         let (construct, length) = self.syntax.construct_at(self.text, self.at)?;
         let is_attribute = !is_in_value && self.text[self.at + length..].starts_with(['=', ':', '-']);
-        let is_plain = self.syntax.has_bare_code() && (construct != Construct::Output || is_attribute);
+        let is_plain = self.syntax.blurs_text() && (construct != Construct::Output || is_attribute);
         (!is_plain).then_some((construct, length))
     }
 

@@ -61,9 +61,10 @@ impl Starter {
 fn for_app(system: &dyn System, folder: &Path) -> Starter {
     let script = dev_script(system, folder);
     let command = |name| format!("{} run {name}", layout::package_manager(system, folder));
-    // Beside a backend, Vite serves pages only where it has a document of its own.
-    let backend =
-        backend::find(system, folder).filter(|_| !is_app(system, folder) || !system.exists(&folder.join("index.html")));
+    // Beside a backend, Vite with no document of its own only serves the scripts and the styles.
+    let has_document = ["index.html", "src/app.html"].iter().any(|file| system.exists(&folder.join(file)));
+    let serves_assets = script.as_ref().is_some_and(|(_, script)| words(script).contains(&"vite")) && !has_document;
+    let backend = backend::find(system, folder).filter(|_| !is_app(system, folder) || serves_assets);
     let (base_url, command) = match (backend, script) {
         (Some(backend), _) => (backend.port.map(|port| format!("http://127.0.0.1:{port}")), Some(backend.command)),
         (None, Some((name, script))) => (address(system, folder, &script), Some(command(name))),

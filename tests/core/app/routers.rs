@@ -52,12 +52,15 @@ fn a_layout_a_redirect_and_the_fallback_are_no_pages() {
     let routes = [
         layout("/auth", &[view("login"), view("/join")]),
         layout("/settings", &[view(""), view("*")]),
-        layout("/inbox", &[view(":id")]),
+        layout("/inbox", &[view("new"), view(":id")]),
         json!({ "path": "/old", "hasView": true, "redirects": true }),
         view("**"),
         view("/:pathMatch(.*)*"),
     ];
-    assert_eq!(patterns("colons", &routes), ["/auth/login", "/join", "/settings", "/inbox", "/inbox/[id]"]);
+    assert_eq!(
+        patterns("colons", &routes),
+        ["/auth/login", "/join", "/settings", "/inbox", "/inbox/new", "/inbox/[id]"]
+    );
 }
 
 #[test]
@@ -82,15 +85,26 @@ fn only_a_crash_or_a_sign_in_among_its_routes_is_reported() {
     app.lacks("/lost");
     app.redirects("/moved", "/");
     app.redirects("/account", "/login");
-    for (path, is_error_page) in [("/oops", true), ("/broken", false)] {
-        (app.page(path).not_scanned, app.page(path).is_error_page) =
-            (Some("it shows an error view".into()), is_error_page);
+    for (path, is_idle) in [("/oops", true), ("/broken", false)] {
+        (app.page(path).not_scanned, app.page(path).is_idle) = (Some("it shows an error view".into()), is_idle);
     }
     let scanned = app.scan();
-    assert_eq!(scanned.reported, ["/", "/account", "/broken", "/login"]);
+    assert_eq!(scanned.reported, ["/", "/account", "/broken", "/oops", "/login"]);
+    assert_eq!(scanned.coverage.idle, ["/oops"]);
     let left: Vec<_> = scanned.coverage.left.iter().map(|it| format!("{}: {}", it.route, it.reason)).collect();
     assert_eq!(left, ["/logout: it looks like an action", "/users/[id]: no link fits it"]);
-    assert_eq!(scanned.coverage.known, 5);
+    assert_eq!(scanned.coverage.known, 6);
+}
+
+#[test]
+fn a_link_that_no_route_takes_is_broken_and_a_blank_page_that_one_does_is_not() {
+    let mut app = with_router("", &["/", "/cart"]);
+    app.links("/", &["/cart", "/gone"]);
+    for path in ["/cart", "/gone"] {
+        (app.page(path).not_scanned, app.page(path).is_idle) = (Some("the app's root stayed empty".into()), true);
+    }
+    let scanned = app.scan();
+    assert_eq!((scanned.reported, scanned.coverage.idle), (vec!["/".into(), "/cart".into()], vec![]));
 }
 
 #[test]

@@ -33,10 +33,32 @@ fn entries_with_no_source_accept_it_and_become_one_that_keeps_their_reason() {
 #[test]
 fn an_entry_holds_where_its_line_is_no_longer_known_but_not_for_another_element() {
     let app = App::with(&[NAV]);
-    app.change_by(ACCEPT, on_pages(&app, true, &["/"]));
-    assert_eq!(accepted(&app, &on_pages(&app, false, &["/"])), [true]);
+    app.change_by(ACCEPT, on_pages(&app, true, &["/", "/orders"]));
+    assert_eq!(accepted(&app, &on_pages(&app, false, &["/", "/orders"])), [true]);
+
+    app.write("other.html", NAV.1);
+    let mut elsewhere = app.capture(&[("#menu", &[("other.html", NAV.1)])]);
+    elsewhere.chains[0][0].is_matched = true;
+    assert_eq!(accepted(&app, &app.scan_of(&[("/", elsewhere)])), [false]);
 
     let mut other = app.capture(&[("#pay", &[])]);
     (other.elements[0].text, other.elements[0].attributes) = ("Pay".into(), [("class".into(), "pay".into())].into());
     assert_eq!(accepted(&app, &app.scan_of(&[("/", other)])), [false]);
+}
+
+#[test]
+fn one_entry_for_rows_that_looked_alike_accepts_each_of_their_tags_and_becomes_one_for_each() {
+    let app = App::with(&[("a.html", "<button a>\n<button b>")]);
+    let rows = |is_known: bool| {
+        let sites = [[("a.html", "<button a")], [("a.html", "<button b")]];
+        let mut capture =
+            app.capture(&sites.each_ref().map(|site| ("td > button", if is_known { &site[..] } else { &[] })));
+        capture.elements.iter_mut().for_each(|element| element.repeated = true);
+        capture.chains.iter_mut().flatten().for_each(|site| site.is_matched = true);
+        app.scan_of(&[("/", capture)])
+    };
+    app.change_by(ACCEPT, rows(false));
+    assert_eq!((app.entries(), accepted(&app, &rows(true))), (1, vec![true, true]));
+    app.change_by(PRUNE, rows(true));
+    assert_eq!((app.entries(), accepted(&app, &rows(true))), (2, vec![true, true]));
 }

@@ -54,7 +54,8 @@ fn a_workspace_gets_a_config_for_each_app() {
 #[test]
 fn an_app_that_a_server_renders_gets_that_servers_command() {
     let vite = ("package.json", r#"{ "scripts": { "dev": "vite" } }"#);
-    let cases: [(&[_], _); 7] = [
+    let cases: [(&[_], _); 8] = [
+        (&[("app.py", "Flask()"), ("package.json", r#"{ "scripts": { "dev": "next dev" } }"#)], "npm run dev"),
         (&[("manage.py", "import django")], "python3 manage.py runserver"),
         (&[("manage.py", "import django"), (".venv/bin/python", "")], ".venv/bin/python manage.py runserver"),
         (&[("manage.py", "import django"), vite, ("index.html", "")], "npm run dev"),

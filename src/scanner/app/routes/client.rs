@@ -13,6 +13,10 @@ pub struct RouteTable {
     /// What stands before a route's path in an address, such as `/shop` or `/#`.
     pub mount: String,
     pub routes: Vec<ClientRoute>,
+    /// The router has routes that it does not show.
+    #[serde(default, rename = "isPartial")]
+    #[tsify(optional)]
+    pub is_partial: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Tsify)]
@@ -53,8 +57,9 @@ impl RouteTable {
             let pattern = RoutePattern::new(names.iter().map(String::as_str), false);
             // What takes any address that is left over is the not-found page.
             let is_fallback = RoutePattern::new(own.iter().take(1).map(String::as_str), false).is_catch_all();
+            let has_index = || route.children.iter().any(|child| child.path.is_empty());
             // A list may show its items beside itself. Any other parent is a layout, whose index is a child.
-            let is_list = || route.children.iter().all(|child| self.is_item(child, &names));
+            let is_list = || route.children.iter().any(|child| self.is_item(child, &names)) && !has_index();
             let is_page = route.has_view && (route.children.is_empty() || !own.is_empty() && is_list());
             if (is_page || route.has_unknown_children) && !route.redirects && !is_fallback {
                 pages.push(pattern);
@@ -65,7 +70,7 @@ impl RouteTable {
 
     fn is_item(&self, child: &ClientRoute, parent: &[String]) -> bool {
         let skipped = if child.path.starts_with('/') { parent.len() } else { 0 };
-        self.names(&child.path).get(skipped).is_some_and(|name| name.contains('['))
+        self.names(&child.path).get(skipped).is_some_and(|name| name.contains('[') && !name.contains("..."))
     }
 
     /// As a route file would spell them.

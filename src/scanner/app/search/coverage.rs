@@ -25,6 +25,8 @@ pub struct SearchCoverage {
     pub left: Vec<LeftRoute>,
     /// The keys of the pages to which only a client router or a state led.
     pub unlinked: Vec<String>,
+    /// Those of them that show nothing by themselves, as the app's error page or a sign-in's callback does.
+    pub idle: Vec<String>,
     pub absent: Vec<AbsentPage>,
     pub notes: Vec<String>,
 }
@@ -88,10 +90,12 @@ impl Search {
             };
             LeftRoute { route: plain(&route), reason: reason.into() }
         };
+        let key = |page: usize| page_key(&frontier.pages[page].page.path);
         let unlinked = (0..frontier.pages.len()).filter(|page| !self.linked.has(frontier, *page));
         SearchCoverage {
             left: without_page.into_iter().filter(|_| !self.named && edits.is_none()).map(explain).collect(),
-            unlinked: unlinked.map(|page| page_key(&frontier.pages[page].page.path)).collect(),
+            idle: unlinked.clone().filter(|page| self.idle.contains(page)).map(key).collect(),
+            unlinked: unlinked.map(key).collect(),
             known: (addresses.len() + unlisted).saturating_sub(self.no_pages + self.absent.len()),
             left_out: left_out.into_iter().chain(queries).take(MAX_LISTED).collect(),
             need_example,

@@ -51,16 +51,22 @@ impl StateSource for Targets {
 pub struct ClientRouters {
     /// Most pages have the same table.
     seen: HashSet<String>,
+    is_partial: bool,
 }
 
 impl StateSource for ClientRouters {
     fn propose(&mut self, event: SearchEvent, _: &Frontier) -> Vec<Proposal> {
         let SearchEvent::Loaded { visit, .. } = event else { return Vec::new() };
+        self.is_partial |= visit.route_tables.iter().any(|table| table.is_partial);
         let is_in_app = |table: &&RouteTable| table.mount.is_empty() || is_path(&table.mount);
         let tables = visit.route_tables.iter().filter(is_in_app);
         let routes = tables.flat_map(|table| table.patterns().into_iter().map(|it| (table.mount.clone(), it)));
         let new = routes.filter(|(mount, pattern)| self.seen.insert(format!("{mount}{pattern}")));
         new.map(|(mount, pattern)| Proposal::Route { mount, pattern }).collect()
+    }
+
+    fn note(&self) -> Option<String> {
+        self.is_partial.then(|| text::PARTIAL_ROUTER.into())
     }
 }
 

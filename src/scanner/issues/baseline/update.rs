@@ -1,6 +1,6 @@
 //! `cora baseline accept` and `prune`: the only code that writes a baseline.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use cora_base::path::Path;
 use cora_base::world::{Request, World};
@@ -10,6 +10,7 @@ use tsify::Tsify;
 use super::matching::{Matches, Use, compare};
 use super::messages as text;
 use super::prune::{AppRoute, prune};
+use super::regroup::regroup;
 use super::{Baseline, Baselines, Entry, EntryElement, EntryIdentity, EntryPage, EntrySource, Stored};
 use crate::issues::group::{self, Group};
 use crate::issues::{Occurrence, PageScan, ProjectScan, Scan, messages::place};
@@ -69,7 +70,7 @@ async fn change_one(
         let stored = Stored::read(world, &path)?;
         let mut baseline = stored.baseline.clone().with_route_names();
         let mut matches = compare(&*world.system, &baselines.root, &baseline, project);
-        if !matches!(change, BaselineChange::Accept { issue: Some(_), .. }) && join_unsourced(&mut baseline, &matches) {
+        if regroup(&mut baseline, &matches) {
             matches = compare(&*world.system, &baselines.root, &baseline, project);
         }
         let summary = match change {
@@ -166,29 +167,6 @@ fn accept(baseline: &mut Baseline, matches: &Matches, chosen: &[Group], reason: 
     }
 }
 
-/// With no source, a use had an entry for each page and element. They become one. Tells whether any did.
-fn join_unsourced(baseline: &mut Baseline, matches: &Matches) -> bool {
-    let (mut joined, mut has_changed) = (HashSet::<usize>::new(), false);
-    for (fingerprint, indexes) in matches.entries.iter().filter(|(it, _)| !matches.worsened.contains_key(*it)) {
-        let (used, entries) = (&matches.uses[fingerprint], indexes.iter().map(|at| &baseline.entries[*at]));
-        let entries: Vec<_> = entries.filter(|entry| entry.identity.is_some()).cloned().collect();
-        let is_unsourced = |entry: &Entry| entry.source.is_none();
-        if used.first().unsourced.is_empty() || entries.len() < indexes.len() || !entries.iter().any(is_unsourced) {
-            continue;
-        }
-        let reasons: BTreeSet<_> = entries.iter().filter_map(|entry| entry.reason.as_deref()).collect();
-        let entry = &mut baseline.entries[indexes[0]];
-        entry.reason = (!reasons.is_empty()).then(|| Vec::from_iter(reasons).join(" "));
-        entry.pages = entries.iter().flat_map(|entry| entry.pages.clone()).collect();
-        refresh(entry, used);
-        joined.extend(&indexes[1..]);
-        has_changed = true;
-    }
-    let mut index = 0_usize..;
-    baseline.entries.retain(|_| index.next().is_some_and(|at| !joined.contains(&at)));
-    has_changed
-}
-
 /// Describes the use as it now is, so that small edits do not add up to a stranger. Vispero's entries stay theirs.
 pub(super) fn refresh(entry: &mut Entry, used: &Use) {
     if entry.identity.is_none() {
@@ -196,8 +174,8 @@ pub(super) fn refresh(entry: &mut Entry, used: &Use) {
     }
     let occurrence = used.first();
     let identity = &occurrence.identity;
-    let rendered = occurrence.unsourced.first().and_then(|it| it.traits.marks.first().cloned());
-    entry.identity = Some(EntryIdentity { cause: identity.cause.clone(), traits: identity.traits.clone(), rendered });
+    let unsourced = occurrence.unsourced.first().map(|it| it.traits.clone()).filter(|it| *it != identity.traits);
+    entry.identity = Some(EntryIdentity { cause: identity.cause.clone(), traits: identity.traits.clone(), unsourced });
     entry.source = occurrence.sites.first().map(|site| EntrySource {
         fingerprint: identity.fingerprint.clone(),
         file: site.file.clone(),
