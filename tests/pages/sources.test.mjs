@@ -54,9 +54,9 @@ test('React 19 gives lines, callers, files and the CSS of a contrast issue', asy
   });
 });
 
-test('Vue without the plugin gives files, and no lines', async (t) => {
+test('Vue without the plugin gives the same lines as with it', async (t) => {
   const result = await (await serveApp(t, viteApp('vue')))();
-  assert.deepEqual(chains(result), JSON.parse(JSON.stringify(VUE).replace(/:\d+/g, '')));
+  assert.deepEqual(chains(result), VUE);
   assert.deepEqual([contrastOf(result).rule.file, contrastOf(result).rule.line], ['src/App.vue', 23]);
 });
 

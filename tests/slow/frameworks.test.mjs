@@ -11,10 +11,9 @@ const FRAMEWORKS = {
     photo: 'src/lib/TeaPhoto.svelte:1 img',
     styles: 'src/site.css',
   },
-  // Vue gives only the file.
   nuxt: {
-    button: ['app/components/RemoveButton.vue button', 'app/components/OrderList.vue RemoveButton'],
-    photo: 'app/components/TeaPhoto.vue img',
+    button: ['app/components/RemoveButton.vue:2 button', 'app/components/OrderList.vue:3 RemoveButton'],
+    photo: 'app/components/TeaPhoto.vue:2 img',
     styles: 'app/site.css',
   },
   astro: {
