@@ -175,7 +175,10 @@ impl Parser<'_> {
         }
         if let Some(statement) = self.syntax.statement_of(&name) {
             self.construct(statement);
-            return is_empty.then(|| self.construct(Construct::Close)).unwrap_or_default();
+            if is_empty {
+                self.construct(Construct::Close);
+            }
+            return;
         }
         let (is_component, is_compiled) = (self.syntax.is_component(&written.name), self.syntax.is_compiled());
         // A server puts other markup in a component's place.

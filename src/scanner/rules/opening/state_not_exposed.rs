@@ -21,7 +21,7 @@ pub const RULE: Rule = Rule {
     level: Level::Error,
     needs: &[Need::Opening],
     fix: Fix { may_change_role: true, may_move_action: true, may_leave_tab_order: true, ..Fix::PASS },
-    judge: judge,
+    judge,
 };
 
 fn judge(facts: &Facts) -> Vec<Outcome> {
