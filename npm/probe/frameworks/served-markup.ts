@@ -42,7 +42,7 @@ function servedChains(trees: WrittenTree[]): (element: Element) => Link | undefi
     if (!indexes) {
       note(observer.takeRecords());
       const elements: ServedElement[] = [{}];
-      addFrom(document.documentElement, 0, 0, elements, (indexes = new Map()));
+      addFrom(document.documentElement, 0, 0, elements, (indexes = new Map<Element, number>()));
       tree = trees.push({ elements, path: location.pathname }) - 1;
     }
     const index = indexes.get(element);
