@@ -34,17 +34,28 @@ test('publint has no complaint', async () => {
 
 test('the types resolve for every export, under every module resolution', async () => {
   const { analysis } = JSON.parse(await assertQuiet('attw', [packed, '--format', 'json']));
-  assert.deepEqual(Object.keys(analysis.entrypoints), ['.', './config', './vite', './cli', './package.json']);
+  assert.deepEqual(Object.keys(analysis.entrypoints), [
+    '.',
+    './config',
+    './vite',
+    './playwright',
+    './cli',
+    './package.json',
+  ]);
   assert.deepEqual(analysis.problems, []);
 });
 
 test('`require` gives what `import` gives', async () => {
-  const script = `for (const name of ['', '/config', '/vite'].map((entry) => '@vispero/cora' + entry)) {
+  const script = `for (const name of ['', '/config', '/vite', '/playwright'].map((entry) => '@vispero/cora' + entry)) {
     const required = require(name);
     import(name).then((imported) => console.log(Object.keys(imported).filter((key) => required[key] === imported[key]).join()));
   }`;
   const { stdout, stderr } = await project().installCora().run(process.execPath, ['-e', script]);
-  assert.deepEqual(stdout.trim().split('\n').sort(), ['CoraError,hook,scan', 'default', 'defineConfig'], stderr);
+  assert.deepEqual(
+    stdout.trim().split('\n').sort(),
+    ['CoraError,hook,scan', 'default', 'defineConfig', 'toPassCora'],
+    stderr,
+  );
 });
 
 test("a user's strict TypeScript sees the real types, in an ES module and in CommonJS", async () => {

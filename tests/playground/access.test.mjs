@@ -7,8 +7,9 @@ import { decision, settled, startPlayground } from './support.mjs';
 
 const { address, open } = await startPlayground();
 
+// `tests/slow/` also opens its states.
 test('`cora scan` runs all its default rules on the view that opens first, and finds no issue', () =>
-  assertClean(project().useDefaultRules(), address, STATES.filter(isFirstSight)));
+  assertClean(project().useDefaultRules(), address, STATES.filter(isFirstSight), { explore: false }));
 
 /** Presses a key until the focus reaches `last`. Gives the name of each stop. */
 async function walk(page, key, last) {

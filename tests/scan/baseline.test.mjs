@@ -10,23 +10,30 @@ import { releasedApp, TOKEN } from './released.mjs';
 
 const entriesOf = (app) => JSON.parse(app.read('cora.baseline.json')).entries;
 
-test("the first release's baseline accepts every issue, and keeps its fingerprints and reasons", async () => {
+test("the first release's baseline accepts every issue, and keeps its reasons and the fingerprints that had a source", async () => {
   const app = await releasedApp();
   app.write('cora.baseline.json', readFileSync(join(REPOSITORY, 'tests/formats/baseline-1-app.json')));
   const old = entriesOf(app);
   const { code, stdout } = await app.coraWarm(['scan', '--format', 'json']);
   const { issues } = JSON.parse(stdout);
   assert.equal(code, 0, stdout);
-  assert.equal(issues.length, new Set(old.map(({ identity }) => identity.cause)).size);
+  // The two buttons and the two images of `café.html` are each a tag of their own, now that plain HTML has sources.
+  assert.deepEqual([new Set(old.map(({ identity }) => identity.cause)).size, issues.length], [9, 11]);
   assert.ok(issues.every(({ baseline, edited }) => baseline && !edited));
 
   assert.match((await app.coraWarm(['baseline', 'prune'])).stdout, /Dropped 0 fixed entries/);
-  // A fingerprint with no source holds its route, which for two of them has another spelling now.
+  // A fingerprint holds the source, so it changes in an entry that gains one.
   const kept = (entries) =>
     entries
-      .map(({ reason, pages: [{ route, element }] }) => [reason, /caf|token/.test(route) || element.fingerprint])
+      .filter(({ reason, identity }) => reason || identity.chain[0]?.startsWith('src/'))
+      .map(({ rule, reason, pages: [{ route, element }] }) => [rule, route, reason ?? element.fingerprint])
       .sort();
+  assert.equal(kept(old).length, 5);
   assert.deepEqual(kept(entriesOf(app)), kept(old));
+  assert.deepEqual(
+    entriesOf(app).map(({ identity }) => identity.chain.length > 0),
+    Array(11).fill(true),
+  );
   assert.ok(JSON.stringify(old).includes(TOKEN) && !app.read('cora.baseline.json').includes(TOKEN));
 });
 

@@ -1,18 +1,14 @@
 import { test } from 'node:test';
 
 import { startServer } from '../playground/support.mjs';
-import { assertClean, isFirstSight, STATES, VIEWS } from '../support/playground-states.mjs';
+import { assertClean, STATES, VIEWS } from '../support/playground-states.mjs';
 import { project } from '../support/project.mjs';
 
 const address = await startServer();
 const getsAllRules = ({ name }) => Object.entries(VIEWS).some(([view, [, , look]]) => name === `${view}, ${look}`);
 
-test('`cora scan` runs all its default rules on each other view, and finds no issue', () =>
-  assertClean(
-    project().useDefaultRules(),
-    address,
-    STATES.filter((state) => getsAllRules(state) && !isFirstSight(state)),
-  ));
+test('`cora scan` runs all its default rules on each view and its states, and finds no issue', () =>
+  assertClean(project().useDefaultRules(), address, STATES.filter(getsAllRules)));
 
 test("axe's standard rules find none in the other themes and widths", () =>
   assertClean(

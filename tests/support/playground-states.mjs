@@ -26,8 +26,8 @@ export const STATES = Object.entries(VIEWS).flatMap(([view, [fragment, waitFor]]
   ),
 );
 
-export async function assertClean(app, address, targets) {
-  app.write('cora.config.json', { baseUrl: address, targets });
+export async function assertClean(app, address, targets, config) {
+  app.write('cora.config.json', { baseUrl: address, targets, ...config });
   const { code, stdout, stderr } = await app.cora(['scan', '--format', 'json']);
   const { pages, issues } = JSON.parse(stdout || assert.fail(stderr));
   assert.deepEqual(issues, []);

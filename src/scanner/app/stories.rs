@@ -13,6 +13,7 @@ use tsify::Tsify;
 pub use self::messages::{NOT_CONFIGURED, of_storybook};
 use super::rendering::AppSources;
 use super::{files::files_below, imports::Imports, projects::AppScope, scripts::Scripts, sitemap::HttpResponse};
+use crate::page::address::query_value;
 
 const PREFIX: &str = "story:";
 const MOST_FOR_FILES: usize = 20;
@@ -53,7 +54,7 @@ pub fn is_story(path: &str) -> bool {
 
 /// From the Storybook's address.
 pub fn story_address(path: &str) -> Option<String> {
-    let id: String = url::form_urlencoded::byte_serialize(path.strip_prefix(PREFIX)?.as_bytes()).collect();
+    let id = query_value(path.strip_prefix(PREFIX)?);
     Some(format!("iframe.html?id={id}&viewMode=story"))
 }
 

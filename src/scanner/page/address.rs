@@ -190,6 +190,10 @@ pub fn parameters_in(query: &str) -> impl Iterator<Item = (String, String)> {
     url::form_urlencoded::parse(query.split('#').next().unwrap_or_default().as_bytes()).into_owned()
 }
 
+pub fn query_value(text: &str) -> String {
+    url::form_urlencoded::byte_serialize(text.as_bytes()).collect()
+}
+
 pub fn decoded(text: &str) -> String {
     percent_decode_str(text).decode_utf8_lossy().into_owned()
 }
