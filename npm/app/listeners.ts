@@ -5,16 +5,22 @@ import type { Listener } from '#wasm/tools';
 import { run } from '../core/answers/run.js';
 
 const LISTENING = '0A';
+const MS_PER_TICK = 10;
+
+export interface ListeningProcess extends Listener {
+  /** The processor time that it has used. Only Linux tells. */
+  cpuMs?: number;
+}
 
 /** The processes of this machine that listen on an address's port. None where the system does not tell. */
-export async function listenersAt(url: string): Promise<Listener[]> {
+export async function listenersAt(url: string): Promise<ListeningProcess[]> {
   const address = new URL(url);
   const port = Number(address.port || (address.protocol === 'https:' ? 443 : 80));
   if (process.platform === 'linux') return fromProc(port);
   return process.platform === 'win32' ? [] : fromLsof(port).catch(() => []);
 }
 
-function fromProc(port: number): Listener[] {
+function fromProc(port: number): ListeningProcess[] {
   const hosts = new Map<string, string>();
   for (const [table, host] of Object.entries({ tcp: '127.0.0.1', tcp6: '[::1]' })) {
     for (const line of orElse('', () => readFileSync(`/proc/net/${table}`, 'utf8')).split('\n')) {
@@ -22,17 +28,25 @@ function fromProc(port: number): Listener[] {
       if (state === LISTENING && parseInt(local.split(':')[1] ?? '', 16) === port) hosts.set(`socket:[${inode}]`, host);
     }
   }
-  const listeners: Listener[] = [];
+  const listeners: ListeningProcess[] = [];
   for (const pid of hosts.size > 0 ? readdirSync('/proc').filter((name) => /^\d+$/.test(name)) : []) {
     for (const file of orElse([], () => readdirSync(`/proc/${pid}/fd`))) {
       const host = hosts.get(orElse('', () => readlinkSync(`/proc/${pid}/fd/${file}`)));
       if (!host) continue;
       const folder = orElse(undefined, () => readlinkSync(`/proc/${pid}/cwd`));
       const command = orElse('', () => readFileSync(`/proc/${pid}/cmdline`, 'utf8')).replaceAll('\0', ' ');
-      listeners.push({ host, folder, command });
+      listeners.push({ host, folder, command, cpuMs: orElse(0, () => cpuMsOf(pid)) });
     }
   }
   return listeners;
+}
+
+function cpuMsOf(pid: string): number {
+  // The process's name comes first, and may hold spaces and brackets.
+  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8')
+    .replace(/^.*\) /s, '')
+    .split(' ');
+  return (Number(fields[11]) + Number(fields[12])) * MS_PER_TICK;
 }
 
 async function fromLsof(port: number): Promise<Listener[]> {

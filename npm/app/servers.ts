@@ -21,6 +21,7 @@ import { CoraError } from '../error.js';
 import { answers, isReady } from './http.js';
 import { listenersAt } from './listeners.js';
 import { ServerProcess } from './process.js';
+import { waitForRebuild } from './rebuild.js';
 
 const START_SECONDS = 180;
 /** A command that ends well may have put the server in the background, as `docker compose up -d` does. */
@@ -70,7 +71,10 @@ export class Servers {
         await this.#stop(plan.root);
       }
       const move = (await this.#stillRunning(plan)) ?? (await firstMove(plan));
-      if (!('command' in move)) return move;
+      if (!('command' in move)) {
+        if (this.lasting) await waitForRebuild(move.url, signal);
+        return move;
+      }
       await this.#stop(plan.root);
       if (this.lasting && !core().followsEdits(machine, plan, null, '')) await this.#look(plan.root, 'stopped');
       // Nothing would end a server that started after `close`.

@@ -35,8 +35,7 @@ export const ENTER = `<button id="enter" onclick="document.cookie = 'session=1'"
  */
 export async function checkNothingIsWritten(start, { alsoWritten = () => [] } = {}) {
   const server = await countingServer({});
-  const { baseUrl, write } = await start(server.origin);
-  const app = exploredApp({});
+  const { baseUrl, write, app = exploredApp({}) } = await start(server.origin);
   const scan = (config) => (
     app.write('cora.config.json', { baseUrl, targets: ['/'], rules: { '*': 'off', 'axe/label': 'error' }, ...config }),
     scanHere(app)

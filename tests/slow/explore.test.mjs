@@ -14,7 +14,7 @@ test("no side effect of a click on Vite's dev server reaches a server", (t) =>
       app.read('index.html').replace('</body>', () => `${ENTER}${hostileButtons(server)}</body>`),
     );
     await startServer(t, app, app.url, ['vite', '--host', '127.0.0.1', '--port', String(app.port)]);
-    return { baseUrl: app.url };
+    return { baseUrl: app.url, app: app.useDefaultRules() };
   }));
 
 test('nor does one in Next.js, whose server action is not called', async (t) => {
@@ -30,7 +30,7 @@ test('nor does one in Next.js, whose server action is not called', async (t) => 
       }`,
     );
     await startServer(t, app, `http://localhost:${port}`, ['next', 'dev', '--port', String(port)]);
-    return { baseUrl: `http://localhost:${port}`, write: 'Note it' };
+    return { baseUrl: `http://localhost:${port}`, write: 'Note it', app: app.useDefaultRules() };
   };
   await checkNothingIsWritten(start, {
     alsoWritten: () => (app.exists('written') ? app.read('written').trim().split('\n') : []),

@@ -15,7 +15,7 @@ const SERVERS: &[DevServer] = &[
     server("next-server", With(&[])).of_its_folder(),
     server("nuxt nuxi", DEV).of_its_folder().at(3000, "nuxt.config"),
     server("astro", DEV).of_its_folder().at(4321, "astro.config"),
-    server("ng", SERVE).of_its_folder().at(4200, "angular"),
+    server("ng", SERVE).lagging().of_its_folder().at(4200, "angular"),
     server("react-scripts", START).of_its_folder().at(3000, ""),
     server("docusaurus", START).at(3000, ""),
     server("gatsby", DEV).at(8000, ""),
@@ -23,13 +23,14 @@ const SERVERS: &[DevServer] = &[
     server("storybook", DEV).of_its_folder(),
     server("remix vitepress rsbuild", DEV),
     server("webpack", SERVE).of_its_folder(),
-    server("webpack-cli rspack vue-cli-service jekyll", SERVE),
+    server("webpack-cli rspack vue-cli-service", SERVE),
+    server("jekyll", SERVE).lagging(),
     server("webpack-dev-server", Unless(&[])),
     server("craco", START),
-    server("eleventy", With(&["--serve"])),
-    server("hugo", With(&["server", "serve"])),
-    server("manage django-admin", With(&["runserver"])).of_templates(),
-    server("flask", With(&["--debug"])).of_templates(),
+    server("eleventy", With(&["--serve"])).lagging(),
+    server("hugo", With(&["server", "serve"])).lagging(),
+    server("manage django-admin", With(&["runserver"])).lagging().of_templates(),
+    server("flask", With(&["--debug"])).lagging().of_templates(),
     server("rails", With(&["server", "s"])).of_templates(),
     server("php", With(&["-S", "serve"])).of_templates(),
     server("dotnet", With(&["watch"])).of_templates(),
@@ -59,6 +60,8 @@ pub struct DevServer {
     pub serves_its_folder: bool,
     /// It builds the app's scripts and styles, and does not just read its templates again.
     pub compiles_sources: bool,
+    /// After an edit it goes on serving the old pages, until it has noticed and rebuilt.
+    pub lags: bool,
     /// The port that it takes by default, and the start of the name of a file that may set another.
     pub port: Option<(u16, &'static str)>,
 }
@@ -92,6 +95,10 @@ impl DevServer {
         Self { serves_its_folder: true, ..self }
     }
 
+    const fn lagging(self) -> Self {
+        Self { lags: true, ..self }
+    }
+
     const fn of_templates(self) -> Self {
         Self { compiles_sources: false, ..self }
     }
@@ -102,5 +109,5 @@ impl DevServer {
 }
 
 const fn server(programs: &'static str, dev_mode: DevMode) -> DevServer {
-    DevServer { programs, dev_mode, serves_its_folder: false, compiles_sources: true, port: None }
+    DevServer { programs, dev_mode, serves_its_folder: false, compiles_sources: true, lags: false, port: None }
 }

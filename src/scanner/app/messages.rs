@@ -234,3 +234,10 @@ fn first_of(items: &[String], most: usize) -> String {
     let more = items.len() - shown.len();
     shown.join(", ") + &if more > 0 { format!(" and {more} more") } else { String::new() }
 }
+
+pub fn still_rebuilding(seconds: u32) -> String {
+    format!(
+        "The dev server was busy or away for {seconds} seconds, so its pages may not show the last edit. \
+         Look at its output, and scan again once it has rebuilt."
+    )
+}

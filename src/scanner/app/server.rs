@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 pub use self::output::{PrintedAddress, printed};
-pub use self::reloading::follows_edits;
+pub use self::reloading::{follows_edits, lags_behind_edits};
 pub use self::sources::{ServerPhase, WatchedSources};
 use super::messages as text;
 use super::owner::{Listener, PortOwner, owner, owner_of_port};

@@ -99,6 +99,17 @@ pub fn follows_edits(
     Ok(server::follows_edits(system, &plan, &listeners.unwrap_or_default(), output))
 }
 
+#[wasm_bindgen(js_name = lagsBehindEdits)]
+pub fn lags_behind_edits(listeners: Ts<Listeners>) -> Result<bool, JsError> {
+    let Listeners(listeners) = from_js(listeners)?;
+    Ok(server::lags_behind_edits(&listeners.unwrap_or_default()))
+}
+
+#[wasm_bindgen(js_name = stillRebuilding)]
+pub fn still_rebuilding(seconds: u32) -> String {
+    text::still_rebuilding(seconds)
+}
+
 /// Gives the `WatchedSources` as they now are.
 #[wasm_bindgen(js_name = lookAtSources, unchecked_return_type = "CallFor<WatchedSources>")]
 pub fn look_at_sources(

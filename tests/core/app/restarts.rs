@@ -1,6 +1,6 @@
 use cora_base::path::Path;
 use cora_scanner::app::owner::Listener;
-use cora_scanner::app::server::{ServerPhase, ServerPlan, WatchedSources, follows_edits};
+use cora_scanner::app::server::{ServerPhase, ServerPlan, WatchedSources, follows_edits, lags_behind_edits};
 
 use super::{App, run};
 use crate::test;
@@ -38,6 +38,22 @@ fn only_a_dev_server_is_known_to_follow_edits() {
         let plan = ServerPlan { root, base: None, ready: None, command: Some(command.into()), named: false };
         let listeners = [Listener { command: process.into(), ..Listener::default() }];
         assert_eq!(follows_edits(&app.disk, &plan, &listeners, output), follows, "{command}");
+    }
+}
+
+#[test]
+fn a_server_that_serves_old_pages_as_it_rebuilds_is_known() {
+    for (command, lags) in [
+        ("ng serve --port 4200 (shop)", true),
+        ("/app/.venv/bin/python manage.py runserver", true),
+        ("node /app/node_modules/.bin/vite", false),
+        ("node server.js", false),
+    ] {
+        assert_eq!(
+            lags_behind_edits(&[Listener { command: command.into(), ..Listener::default() }]),
+            lags,
+            "{command}"
+        );
     }
 }
 

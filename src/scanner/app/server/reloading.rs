@@ -30,6 +30,10 @@ pub fn follows_edits(system: &dyn System, plan: &ServerPlan, listeners: &[Listen
     })
 }
 
+pub fn lags_behind_edits(listeners: &[Listener]) -> bool {
+    listeners.iter().filter_map(|listener| dev_server(&from_program(&listener.command))).any(|server| server.lags)
+}
+
 /// The server that a command starts, where it starts one in the mode that follows edits.
 fn dev_server(words: &[&str]) -> Option<DevServer> {
     let (program, arguments) = words.split_first()?;
