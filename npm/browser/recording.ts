@@ -1,5 +1,6 @@
 import type { BrowserContext, Page, Request, Response } from 'playwright-core';
 
+import { isLoopback } from './address.js';
 import { keyOf } from './traffic.js';
 
 export interface Answer {
@@ -23,6 +24,7 @@ const DATA = new Set(['document', 'fetch', 'xhr']);
 const CODE = new Set(['script', 'stylesheet', 'font']);
 /** They describe the bytes as they were sent, or would let a later page reuse them. */
 const OF_TRANSPORT = /^(content-(encoding|length)|transfer-encoding|cache-control|expires|etag|last-modified)$/;
+const INLINE_MAP = '\n//# sourceMappingURL=data:';
 const MOST_EXCHANGES = 10_000;
 const MOST_MESSAGES = 2000;
 const MOST_BYTES = 100e6;
@@ -151,7 +153,9 @@ export class Recording {
       CODE.has(request.resourceType()) &&
       version !== undefined &&
       !/no-store/.test(response.headers()['cache-control'] ?? '');
-    const answer = await (isUnchanged ? fromServer() : canAskAgain ? fromPage().catch(fromServer) : fromPage());
+    const whole = await (isUnchanged ? fromServer() : canAskAgain ? fromPage().catch(fromServer) : fromPage());
+    const isOfDevServer = request.resourceType() === 'script' && isLoopback(new URL(request.url()).hostname);
+    const answer = isOfDevServer ? { ...whole, body: withoutSourceMap(whole.body) } : whole;
     if ((this.#bytes += answer.body.length) > MOST_BYTES) {
       this.#files.clear();
       this.#bytes = 0;
@@ -176,6 +180,13 @@ export function answerOf(response: Pick<Response, 'status' | 'headers'>, body: B
   // The browser reports a header that came twice as two lines, and refuses to be given one so.
   const headers = Object.fromEntries(kept.map(([name, value]) => [name, value.replaceAll('\n', ', ')]));
   return { status: response.status(), headers: { ...headers, 'cache-control': 'no-store' }, body };
+}
+
+/** A dev server's inline map is most of a script's bytes, and the copy needs none. Elsewhere a digest may cover it. */
+function withoutSourceMap(script: Buffer): Buffer {
+  const start = script.lastIndexOf(INLINE_MAP);
+  const isLastLine = start >= 0 && [-1, script.length - 1].includes(script.indexOf('\n', start + 1));
+  return isLastLine ? script.subarray(0, start) : script;
 }
 
 /** Playwright would ask the server again for an image that the browser could not use, which may be a tracker's. */

@@ -5,6 +5,7 @@ import { isStoryRunning } from './story.js';
 import { nextFrame, startTimer } from './timers.js';
 import { forgetToasts, heldToasts, holdToasts, noteToasts } from './toasts.js';
 import { DEV_TOOLS } from './tree.js';
+import { noteHiddenFromAxe } from './hidden-from-axe.js';
 
 const QUIET_MS = 100;
 /** A page that has loaded answers a click with timers, frames and requests, which are all watched. */
@@ -46,6 +47,7 @@ export function watchActivity(): void {
     apply(attach, host: Element, options: [ShadowRootInit]) {
       // axe can check a shadow root only where it is open.
       const root = attach.call(host, { ...options[0], mode: 'open' });
+      if (options[0].mode === 'closed') noteHiddenFromAxe(root);
       if (!host.matches(DEV_TOOLS)) observe(root);
       return root;
     },

@@ -1,6 +1,6 @@
 import type { Area, Concealment } from '#wasm/tools';
 
-import { renderedParentOf } from './tree.js';
+import { contains, renderedParentOf } from './tree.js';
 
 /** Its own box, or that of its children where it has none, as a link around a floated image has not. */
 export function boxOf(element: Element): DOMRect {
@@ -33,6 +33,17 @@ export function intersection(one: DOMRect, other: DOMRect): DOMRect {
 
 export function screenBox(): DOMRect {
   return new DOMRect(0, 0, innerWidth, innerHeight);
+}
+
+/** The topmost element at a point of the screen, as seen from the document or the shadow root of this one. */
+export function hitBeside(element: Element, x: number, y: number): Element | undefined {
+  return (element.getRootNode() as Document | ShadowRoot).elementFromPoint(x, y) ?? undefined;
+}
+
+/** Whether something else lies over the middle of its part on the screen. */
+export function isCovered(element: Element): boolean {
+  const { left, top, width, height } = intersection(boxOf(element), screenBox());
+  return !contains(element, hitBeside(element, left + width / 2, top + height / 2));
 }
 
 export function areaOf({ left, top, width, height }: DOMRect): Area {

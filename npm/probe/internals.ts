@@ -1,6 +1,8 @@
 // A custom element can take its role from ElementInternals. axe's rules on names look only at the `role` attribute.
 import type Axe from 'axe-core';
 
+import { noteHiddenFromAxe } from './hidden-from-axe.js';
+
 const NAMED: Record<string, string[]> = {
   'aria-command-name': ['button', 'link', 'menuitem'],
   'aria-input-field-name': ['combobox', 'listbox', 'searchbox', 'slider', 'spinbutton', 'textbox'],
@@ -31,8 +33,10 @@ export function watchInternals(): void {
 /** Gives each of those rules a twin for such elements. */
 export function addTwinRules(axe: typeof Axe): void {
   const { accessibleText } = axe.commons.text;
-  const hasName = (element: Element) =>
-    accessibleText(element).trim() !== '' || [...labelsOf(element)].some((label) => label.textContent?.trim());
+  const hasName = (element: Element) => {
+    noteHiddenFromAxe(element);
+    return accessibleText(element).trim() !== '' || [...labelsOf(element)].some((label) => label.textContent?.trim());
+  };
   const messages = { pass: 'Element has a name', fail: 'Element has a role from ElementInternals, and no name' };
   const originals = axe.getRules().filter(({ ruleId }) => ruleId in NAMED);
   axe.configure({

@@ -2,6 +2,7 @@
 import type { Undo } from './builtins.js';
 import { override } from './override.js';
 import { allElements, parentOf } from './tree.js';
+import { noteHiddenFromAxe } from './hidden-from-axe.js';
 
 const styleOf = window.getComputedStyle.bind(window);
 
@@ -17,7 +18,9 @@ function scrolls(element: Element): boolean {
 /** The browser neither lays out nor paints what has `content-visibility: auto` until it is near the screen. */
 export function renderSkipped(): void {
   for (const element of allElements()) {
-    if (styleOf(element).contentVisibility === 'auto') override(element, { contentVisibility: 'visible' });
+    if (styleOf(element).contentVisibility !== 'auto') continue;
+    if (!element.firstElementChild?.checkVisibility({ contentVisibilityAuto: true })) noteHiddenFromAxe(element);
+    override(element, { contentVisibility: 'visible' });
   }
 }
 
@@ -43,6 +46,17 @@ export function showPanes(): Undo {
     return style;
   };
   return () => Reflect.set(window, 'getComputedStyle', original);
+}
+
+/** Only the scrolling of a pane brings it into a box that clips. */
+export function isLowInPane(element: Element): boolean {
+  const area = element.getBoundingClientRect();
+  let isInPane = false;
+  for (let outer = parentOf(element); outer; outer = parentOf(outer)) {
+    if (isInPane && styleOf(outer).overflow === 'hidden' && !overlap(area, outer.getBoundingClientRect())) return true;
+    isInPane ||= scrolls(outer);
+  }
+  return false;
 }
 
 function isClipped(element: Element, boxes: Set<Element>): boolean {

@@ -4,6 +4,7 @@ import { override } from './override.js';
 import { scrollsVertically } from './panes.js';
 import { nextFrame, startTimer } from './timers.js';
 import { allElements, parentOf } from './tree.js';
+import { noteHiddenFromAxe } from './hidden-from-axe.js';
 import { undisturbed } from './undisturbed.js';
 
 /** Of a pane's height. An element that is revealed only once it is well inside the screen gets there at some stop. */
@@ -24,6 +25,9 @@ const panes = new Map<Element, { start: number; reached: number }>();
 const faded = new Map<Element, number>();
 /** Those of them that assistive technology could reach once they were revealed. */
 const exposed = new WeakSet<Element>();
+
+/** The elements from before the first scroll. */
+let unscrolled: WeakSet<Element> | undefined;
 
 export function watchScrolling(): void {
   const { prototype } = IntersectionObserver;
@@ -55,6 +59,7 @@ export interface Scrolled {
 /** Goes on to the end of each pane as it now is. What grows meanwhile is left for the next call. */
 export async function scrollOn(): Promise<Scrolled> {
   const ways = undisturbed(waysDown);
+  if (ways.length > 0) unscrolled ??= new WeakSet(undisturbed(allElements));
   let stops = 0;
   for (const { pane, end } of ways) {
     const state = panes.get(pane) ?? { start: pane.scrollTop, reached: -1 };
@@ -83,6 +88,10 @@ export function scrollBack(): void {
 export function keepRevealed(): void {
   undisturbed(() => {
     finishAnimations();
+    for (const element of allElements()) {
+      if (!unscrolled?.has(element) || (faded.get(element) ?? 0) > 0) noteHiddenFromAxe(element);
+    }
+    unscrolled = undefined;
     for (const [element, opacity] of faded) {
       if (opacity <= clarityOf(element)) continue;
       for (const name of exposed.has(element) ? ['aria-hidden', 'inert'] : []) element.removeAttribute(name);

@@ -6,9 +6,10 @@ import { describer, type Description, perceiveAll, selectorsOf } from './describ
 import { elementOf, handlePaths } from './handles.js';
 import { layerOf, showLayer } from './modal.js';
 import { presence } from './on-screen.js';
-import { showPanes } from './panes.js';
+import { isLowInPane, showPanes } from './panes.js';
 import { currentScope, isSkipped } from './scope.js';
 import { allElements, memoize, oneLine, parentOf } from './tree.js';
+import { isHiddenFromAxe } from './hidden-from-axe.js';
 
 export interface SurveyRequest {
   /** The elements to describe, with their ancestors. */
@@ -63,6 +64,10 @@ export function survey(request: SurveyRequest): Survey {
     parent: indexes.get(parentOf(element)),
     chain: chainOf.get(element),
   }));
+  for (const element of wanted) {
+    const described = elements[indexes.get(element) ?? -1];
+    if (element && described) described.hiddenFromAxe = partHiddenFromAxe(element);
+  }
   return {
     elements: withPositions(elements),
     wanted: wanted.map((element) => indexes.get(element) ?? -1),
@@ -76,6 +81,11 @@ export function survey(request: SurveyRequest): Survey {
     styles: stylesOf(all),
     links: linksOf(all),
   };
+}
+
+function partHiddenFromAxe(element: Element): PageElement['hiddenFromAxe'] {
+  if (layerOf(element) === 'behind' || isHiddenFromAxe(element)) return 'all';
+  return isLowInPane(element) ? 'colours' : undefined;
 }
 
 function place({ handles, selectable, ignore }: SurveyRequest, indexes: Map<Element | undefined, number>) {

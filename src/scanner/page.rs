@@ -16,7 +16,9 @@ pub mod state;
 mod view;
 
 pub use self::arrival::{Arrival, Failure, Judgement, judge, judge_reached_by_test, judge_sign_in};
-pub use self::capture::{Capture, Contrast, Finding, PageElement, PageLink, Related, SourceLocation, StyleLocation};
+pub use self::capture::{
+    Capture, Contrast, Finding, HiddenFromAxe, PageElement, PageLink, Related, SourceLocation, StyleLocation,
+};
 pub use self::content::{Content, PasswordForm};
 pub use self::contrast::{Colour, contrast_ratio, nearest_passing};
 pub use self::gaps::{FailedRequest, RequestKind, site_of};

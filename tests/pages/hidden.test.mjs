@@ -23,17 +23,19 @@ const custom = (internals, inside = '') =>
 const MOUNT = `order.innerHTML = '<input type="email">'`;
 const later = (code) => bakery(`<div id="order"></div><script>${code}</script>`);
 
-/** Each page, and the rules that it fails. */
+/** Each page, the rules that it fails, and how much of their elements plain axe misses, if any. */
 const cases = {
   'text low in a pane of a box that clips': [
     bakery(`<div style="display: flex; height: 100vh; overflow: hidden"><main style="flex: 1; overflow-y: auto" tabindex="0">
       <p style="margin-top: 1500px; ${PALE}">Rye is sold out.</p></main></div>`),
     ['color-contrast'],
+    ['colours'],
   ],
   'text far right in a table of a card that clips': [
     bakery(`<div style="width: 300px; overflow: hidden"><div style="overflow-x: auto" tabindex="0">
       <p style="margin-left: 900px; width: 200px; ${PALE}">Rye</p></div></div>`),
     ['color-contrast'],
+    ['colours'],
   ],
   'text that the box around a pane really clips': [
     bakery(`<div style="position: relative; width: 600px; height: 300px; overflow: hidden">
@@ -45,23 +47,27 @@ const cases = {
     bakery(`<div style="height: 5000px"></div><section style="content-visibility: auto; overflow: hidden">
       <p style="${PALE}">Rye is sold out.</p>${UNNAMED}</section>`),
     ['button-name', 'color-contrast'],
+    ['all'],
   ],
   'a field behind a dialog, and a button in it': [
     bakery(`<input type="email"><dialog aria-label="Newsletter">${UNNAMED}</dialog>
       <script>const box = document.querySelector('dialog'); box.showModal(); box.onclose = () => box.remove()</script>`),
     ['button-name', 'label'],
+    ['all', 'none'],
   ],
   'text behind the backdrop of a library’s dialog': [
     page(`<div id="root" aria-hidden="true" inert><h1>Bakery</h1><p style="${PALE}">Rye</p><p>Spelt</p><img src="data:,"></div>
       <div style="position: fixed; inset: 0; background: #0009"></div>
       <div role="dialog" aria-label="Cookies" style="position: fixed; inset: 0 30% 50% 0; background: #fff"><button>Fine</button></div>`),
     ['color-contrast', 'image-alt'],
+    ['all'],
   ],
-  'pale text that is revealed on scroll': [revealed(`opacity: 0; ${PALE}`, ONCE), ['color-contrast']],
+  'pale text that is revealed on scroll': [revealed(`opacity: 0; ${PALE}`, ONCE), ['color-contrast'], ['all']],
   'black text that is faint until it is read': [revealed('opacity: 0.3; color: #000', ONCE), []],
   'pale text that hides again as it leaves': [
     revealed(`opacity: 0; transition: opacity 1s; ${PALE}`, WHILE_SEEN),
     ['color-contrast'],
+    ['all'],
   ],
   'a link that is hidden from all as it leaves': [
     revealed(
@@ -74,7 +80,7 @@ const cases = {
     ),
     [],
   ],
-  'an unused root in a page with no script': [bakery(`${UNNAMED}<div id="app"></div>`), ['button-name']],
+  'an unused root in a page with no script': [bakery(`${UNNAMED}<div id="app"></div>`), ['button-name'], ['all']],
   'black text that CSS fades in with the scroll': [
     revealed('animation: fade both; animation-timeline: view(); animation-range: entry', '') +
       '<style>@keyframes fade { from { opacity: 0.3 } }</style>',
@@ -90,17 +96,20 @@ const cases = {
       }).observe(offer)`,
     ),
     ['label'],
+    ['all'],
   ],
   'a switch by ElementInternals with no name': [
     custom({ role: 'switch', ariaChecked: 'false' }),
     ['aria-toggle-field-name'],
+    ['all'],
   ],
-  'a button by ElementInternals with no name': [custom({ role: 'button' }), ['aria-command-name']],
+  'a button by ElementInternals with no name': [custom({ role: 'button' }), ['aria-command-name'], ['all']],
   'a switch that ElementInternals names': [custom({ role: 'switch', ariaChecked: 'false', ariaLabel: 'Oven' }), []],
   'a button by ElementInternals that its text names': [custom({ role: 'button' }, 'Bake'), []],
   'a closed shadow root': [
     bakery(`<div id="card"></div><script>card.attachShadow({ mode: 'closed' }).innerHTML = '${UNNAMED}'</script>`),
     ['button-name'],
+    ['all'],
   ],
   'a field named children': [bakery('<form><label>Children <input name="children" type="number"></label></form>'), []],
   'fields named after each property of a form': [
@@ -153,7 +162,7 @@ const url = await serve({
 const capture = await sharedBrowser(QUICK_BROWSER);
 
 describe('the whole page is checked', { concurrency: true }, () => {
-  for (const [index, [title, [, rules]]] of Object.entries(cases).entries()) {
+  for (const [index, [title, [, rules, hiddenFromAxe]]] of Object.entries(cases).entries()) {
     test(`${title}: ${rules.join(', ') || 'clean'}`, async () => {
       const result = await capture(`${url}/${index}`, { inventory: true });
       const undecided = result.findings.filter(({ review }) => review).map(({ rule }) => rule);
@@ -163,6 +172,8 @@ describe('the whole page is checked', { concurrency: true }, () => {
         assert.ok(exposed && (visible || html.startsWith('<img')), `${html} is in reach, as a verdict needs it to be`);
       }
       assert.doesNotMatch(JSON.stringify(result), /cora-aside/);
+      const parts = result.findings.map(({ element }) => result.elements[element].hiddenFromAxe ?? 'none');
+      assert.deepEqual([...new Set(parts)].sort(), hiddenFromAxe ?? (rules.length > 0 ? ['none'] : []));
     });
   }
 

@@ -1,5 +1,6 @@
 // One issue of one of CORA's own rules, from the scan of a React app to its verified fix.
 import assert from 'node:assert/strict';
+import { rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
@@ -48,6 +49,21 @@ test('a shard carries it to the merged result, SARIF and the report, and the bas
   assert.equal((await app.coraWarm(['baseline', 'accept'])).code, 0);
   const accepted = await merge();
   assert.deepEqual([accepted.exitCode, accepted.issues[0].baseline], [0, true]);
+});
+
+test('a related element has its own line in SARIF and the report', async () => {
+  const shard = JSON.parse(app.read('shard.json'));
+  const cover = { part: 'cover', site: { file: 'src/App.jsx', line: 11, name: 'nav' }, html: '<nav>' };
+  const withCover = (_, value) =>
+    value?.rule === issue.rule && value.identity ? { ...value, related: [cover] } : value;
+  app.write('covered.json', JSON.stringify(shard, withCover));
+  rmSync(app.path('cora.baseline.json'));
+  await app.coraWarm(['merge', 'covered.json']);
+  const [{ message, physicalLocation }] = JSON.parse(app.read('.cora/report/results.sarif')).runs[0].results[0]
+    .relatedLocations;
+  assert.deepEqual([physicalLocation.artifactLocation.uri, physicalLocation.region.startLine], ['src/App.jsx', 11]);
+  assert.match(message.text, /cover.*<nav>/i);
+  assert.match(app.read('.cora/report/index.html'), /&lt;nav&gt;.*src\/App\.jsx:11/);
 });
 
 test('verify_fix presses the keys again', async () => {

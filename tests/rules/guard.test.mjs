@@ -2,11 +2,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
+import { QUICK_BROWSER } from '../support/installed-browser.mjs';
 import { project } from '../support/project.mjs';
 import { countingServer, writes } from '../support/side-effects.mjs';
 import { failed, page, sharedBrowser } from '../support/site.mjs';
 
-const capture = await sharedBrowser();
+const capture = await sharedBrowser(QUICK_BROWSER);
 const rules = {
   '*': 'off',
   'cora/focus-*': 'error',

@@ -2,7 +2,7 @@
 import type { Area, Colour, FocusMark, Handle } from '#wasm/tools';
 
 import { focusedElement, giveFocus, untilAnswered } from '../focus.js';
-import { areaOf, boxOf, hasSize, intersection, screenBox, union } from '../geometry.js';
+import { areaOf, boxOf, hasSize, intersection, isCovered, screenBox, union } from '../geometry.js';
 import { elementOf } from '../handles.js';
 import { startTimer } from '../timers.js';
 
@@ -10,7 +10,8 @@ import { startTimer } from '../timers.js';
 export async function focusForPicture(handle: Handle, margin: number, delay: number): Promise<Area | undefined> {
   const element = elementOf(handle);
   giveFocus(element);
-  if (element) uncover(element);
+  // The walk may have left the stop under a sticky header, and focusing it then scrolls nothing.
+  if (element && isCovered(element)) element.scrollIntoView({ block: 'center', behavior: 'instant' });
   await after(delay);
   if (!element || focusedElement() !== element) return undefined;
   const labels = [...((element as HTMLInputElement).labels ?? [])];
@@ -20,13 +21,6 @@ export async function focusForPicture(handle: Handle, margin: number, delay: num
     screenBox(),
   );
   return areaOf(hasSize(around) ? around : screenBox());
-}
-
-/** The walk may have left the page scrolled so that the stop lies under a sticky header, and focusing it moves nothing. */
-function uncover(element: Element): void {
-  const { x, y, width, height } = boxOf(element);
-  const top = (element.getRootNode() as Document | ShadowRoot).elementFromPoint(x + width / 2, y + height / 2);
-  if (!element.contains(top)) element.scrollIntoView({ block: 'center', behavior: 'instant' });
 }
 
 /** Whether the focus has left. */

@@ -3,7 +3,7 @@ import type { Handle, HoverContent } from '#wasm/tools';
 
 import { finishAnimations, untilTimersFire } from '../activity.js';
 import { focusedElement, giveFocus, isRendered, isTabbable, NATIVE_CONTROLS } from '../focus.js';
-import { boxOf, concealmentOf, isInGraphic, isSeen, outwards } from '../geometry.js';
+import { boxOf, concealmentOf, hitBeside, isInGraphic, isSeen, outwards } from '../geometry.js';
 import { CLICK, handlersOf, HOVER, KEYS, PRESS } from '../handlers.js';
 import { elementOf, handleOf } from '../handles.js';
 import { isSkipped } from '../scope.js';
@@ -48,8 +48,7 @@ export function pointsToHover(handle: Handle): { x: number; y: number }[] {
   const points = [...beforeHidden.slice(0, 2), trigger]
     .map(boxOf)
     .map(({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 }));
-  const root = trigger.getRootNode() as Document | ShadowRoot;
-  return points.filter(({ x, y }) => contains(trigger, root.elementFromPoint(x, y) ?? undefined));
+  return points.filter(({ x, y }) => contains(trigger, hitBeside(trigger, x, y)));
 }
 
 /** What has appeared, if that has words or a control. */

@@ -2,7 +2,7 @@
 import type { Area, StopKind, TabStop } from '#wasm/tools';
 
 import { NATIVE_CONTROLS } from '../focus.js';
-import { areaOf, boxOf, clippersOf, concealmentOf, intersection, outwards, screenBox } from '../geometry.js';
+import { areaOf, boxOf, clippersOf, concealmentOf, hitBeside, intersection, outwards, screenBox } from '../geometry.js';
 import { handleOf } from '../handles.js';
 import { appendTo, contains } from '../tree.js';
 
@@ -61,13 +61,12 @@ export function focusLookOf(element: Element, { unseen }: TabStop): string {
 
 export function coverOf(element: Element): Element | undefined {
   const { left, top, width, height } = intersection(boxOf(element), screenBox());
-  const root = element.getRootNode() as Document | ShadowRoot;
   const isLayer = (outer: Element) =>
     /fixed|sticky/.test(getComputedStyle(outer).position) && !contains(outer, element);
   const shares = [0.1, 0.5, 0.9];
   let cover: Element | undefined;
   for (const [across, down] of shares.flatMap((one) => shares.map((other) => [one, other] as const))) {
-    const hit = root.elementFromPoint(left + across * width, top + down * height);
+    const hit = hitBeside(element, left + across * width, top + down * height);
     cover = hit && !contains(element, hit) ? outwards(hit).find(isLayer) : undefined;
     if (!cover) break;
   }

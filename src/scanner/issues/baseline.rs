@@ -19,7 +19,7 @@ pub use self::matching::{Matches, compare};
 use self::messages as text;
 pub use self::prune::{AppRoute, missing_routes, unvisited_routes};
 pub use self::update::{BaselineChange, change};
-use super::{PageScan, ProjectScan, identity::Traits};
+use super::{Occurrence, PageScan, ProjectScan, identity::Traits};
 use crate::page::{MASK, route_name, secrets_in, state::Shown};
 use crate::rules;
 
@@ -198,6 +198,11 @@ impl Baseline {
     /// Whether the release that wrote it would have come to this page or state.
     pub fn covers_page(&self, page: &PageScan) -> bool {
         (self.states || !page.is_reached()) && (self.routers || !page.is_unlinked)
+    }
+
+    /// Whether the release that wrote it would have seen this. The one that opens states also reads a page whole.
+    pub fn covers_use(&self, page: &PageScan, occurrence: &Occurrence) -> bool {
+        self.covers_page(page) && (self.states || !occurrence.is_hidden_from_axe)
     }
 
     /// A teammate's newer release may have noted rules that this one lacks.

@@ -15,7 +15,7 @@ pub struct Group<'a> {
     pub accepted: bool,
     /// An entry accepts it although it has changed.
     pub edited: bool,
-    /// It would be an error, but its rule, its page or its state came with an upgrade after the baseline was accepted.
+    /// It would be an error, but its rule, its state or its part of the page came with an upgrade after the baseline was accepted.
     pub is_later_than_baseline: bool,
     /// A contrast that is lower than the baseline accepted, and the ratio that it accepted.
     pub worsened: Option<(&'a Contrast, f64)>,
@@ -55,7 +55,7 @@ pub fn of_project<'a>(project: &'a ProjectScan, baseline: &Baseline, matches: &M
             let first: &Occurrence = occurrences[0].1;
             let would_fail = !accepted && !first.review && !first.warning;
             let is_of_later_rule = first.by_default && !baseline.covers(&first.rule);
-            let is_of_later_state = occurrences.iter().all(|(page, _)| !baseline.covers_page(page));
+            let is_of_later_state = occurrences.iter().all(|(page, it)| !baseline.covers_use(page, it));
             groups.push(Group {
                 is_later_than_baseline: would_fail && (is_of_later_rule || is_of_later_state),
                 project,

@@ -35,7 +35,7 @@ pub fn left_out([issues, review, pages]: [usize; 3], file: &str) -> String {
 
 pub fn later_rules(issues: usize) -> String {
     format!(
-        "Rules, pages and states that are newer than the baseline show {}. They only warn until the next \
+        "Rules, pages, states and parts of pages that are newer than the baseline show {}. They only warn until the next \
          `cora baseline accept` of the whole app.",
         count(issues, "issue")
     )

@@ -10,7 +10,7 @@ use tsify::Tsify;
 use super::identity::{self, Identity, Sources};
 use super::{PageScan, repair::repaired};
 use crate::page::state::Move;
-use crate::page::{Capture, Contrast, Finding, Related, SourceLocation};
+use crate::page::{Capture, Contrast, Finding, HiddenFromAxe, Related, SourceLocation};
 use crate::rules;
 
 /// Only a baseline that Vispero's tool wrote needs more than the first.
@@ -26,6 +26,10 @@ pub struct Occurrence {
     /// The config says nothing of the rule.
     #[serde(default)]
     pub by_default: bool,
+    /// The first release would have missed all of its elements.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[tsify(optional)]
+    pub is_hidden_from_axe: bool,
     pub impact: String,
     pub identity: Identity,
     /// Where its line was matched in a template, the uses that its elements would be without one. The first release knew
@@ -109,6 +113,7 @@ pub fn observe_after(
             review: first.review,
             warning: rules::level(&project.config, &first.rule) == Level::Warn,
             by_default: rules::is_on_by_default(&project.config, &first.rule),
+            is_hidden_from_axe: findings.iter().all(|&at| is_hidden_from_axe(capture, &capture.findings[at])),
             impact: first.impact.clone(),
             identity,
             unsourced,
@@ -124,6 +129,12 @@ pub fn observe_after(
         }
     };
     PageScan { occurrences: uses.into_iter().map(occurrence).collect(), ..scanned }
+}
+
+fn is_hidden_from_axe(capture: &Capture, finding: &Finding) -> bool {
+    capture.elements[finding.element]
+        .hidden_from_axe
+        .is_some_and(|part| part == HiddenFromAxe::All || finding.contrast.is_some())
 }
 
 fn identified_uses(sources: &mut Sources, page: &PageScan, capture: &Capture) -> Vec<(Vec<usize>, Identity)> {

@@ -132,9 +132,22 @@ pub struct PageElement {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     #[tsify(optional)]
     pub unchecked: bool,
+    /// Of an element of axe's findings.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hidden_from_axe: Option<HiddenFromAxe>,
     /// An index into `chains`, absent where the source is unknown.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub chain: Option<usize>,
+}
+
+/// How much of an element axe would miss on the page as it loads, as the first release did.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum HiddenFromAxe {
+    /// It lies low in a scrolling pane.
+    Colours,
+    /// It lies behind a dialog or in a closed shadow root, or comes only with scrolling.
+    All,
 }
 
 /// A place in the project's source where an element or a component is written.

@@ -1,6 +1,7 @@
 //! A rule that an upgrade brings fails no gate until the whole app is accepted again.
 
 use cora_model::config::{self, Level};
+use cora_scanner::page::{Contrast, HiddenFromAxe};
 
 use super::*;
 use crate::test;
@@ -52,6 +53,24 @@ fn it_is_an_error_with_no_baseline_or_a_new_one_or_where_the_config_says_so() {
 
     app.write(baseline::FILE, OF_FIRST_RELEASE);
     assert_eq!(gate(&app, LATER, r#"{ "rules": { "cora/*": "error" } }"#), FAILS);
+}
+
+#[test]
+fn a_part_of_a_page_that_the_first_release_missed_warns_until_the_whole_app_is_accepted() {
+    let app = App::with(&[(baseline::FILE, OF_FIRST_RELEASE)]);
+    let exit_codes = || {
+        [(HiddenFromAxe::All, false), (HiddenFromAxe::Colours, true), (HiddenFromAxe::Colours, false)].map(
+            |(part, is_colour)| {
+                let mut capture = app.capture(&[("#pay", &[])]);
+                capture.elements[0].hidden_from_axe = Some(part);
+                capture.findings[0].contrast = is_colour.then(Contrast::default);
+                report(&app.world(), &baselines(), &app.scan_of(&[("/new", capture)])).unwrap().result.exit_code
+            },
+        )
+    };
+    assert_eq!(exit_codes(), [0, 0, 1]);
+    app.change_by(ACCEPT, scan(&app, LATER, "/old", "{}"));
+    assert_eq!(exit_codes(), [1, 1, 1]);
 }
 
 #[test]

@@ -6,7 +6,7 @@ import { withAxeTree } from '../../axe.js';
 import { lastClicked } from '../../clicks.js';
 import { roleAndName } from '../../describe.js';
 import { focusedElement, giveFocus, isTabbable, NATIVE_CONTROLS, untilAnswered } from '../../focus.js';
-import { boxOf, clippersOf, hasSize, intersection, outwards, screenBox } from '../../geometry.js';
+import { boxOf, clippersOf, hasSize, isCovered, outwards } from '../../geometry.js';
 import { handleOf } from '../../handles.js';
 import { openModals } from '../../modal.js';
 import { shownElements } from '../../on-screen.js';
@@ -65,11 +65,9 @@ export async function stopAfterTab(): Promise<Handle | 'inside' | 'between'> {
   if (!isModalOpen() || (focused && isInside(focused) && !isSentinel(focused) && !focused.matches(WITH_PARTS)))
     return 'inside';
   if (!focused || isInside(focused) || contains(focused, modal) || isSentinel(focused)) return 'between';
-  const { left, top, width, height } = intersection(boxOf(focused), screenBox());
-  const root = focused.getRootNode() as Document | ShadowRoot;
-  const isCovered = !contains(focused, root.elementFromPoint(left + width / 2, top + height / 2) ?? undefined);
   // A toast may lie above the backdrop, and is meant to be reached.
-  return isCovered || (isDeclared && currentScope() && !focused.closest('[aria-live],[role=status],[role=alert]'))
+  return isCovered(focused) ||
+    (isDeclared && currentScope() && !focused.closest('[aria-live],[role=status],[role=alert]'))
     ? handleOf(focused)
     : 'between';
 }

@@ -69,7 +69,7 @@ impl<'a> Use<'a> {
     }
 
     pub fn is_covered_by(&self, baseline: &Baseline) -> bool {
-        self.0.iter().any(|(page, _)| baseline.covers_page(page))
+        self.0.iter().any(|(page, occurrence)| baseline.covers_use(page, occurrence))
     }
 }
 
