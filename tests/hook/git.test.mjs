@@ -69,6 +69,10 @@ test('an edit that is committed in the same turn is found, beside a pull', async
 for (const [command, expected] of [
   ['echo 2 > c.tsx && git commit -qam Edit && git pull -q --rebase . other', ['c.tsx']],
   ['echo 2 > c.tsx && git commit -qam 1 && rm d.html && git commit -qam 2 && git merge -q other', ['c.tsx', 'd.html']],
+  [
+    'echo 2 > c.tsx && git commit -qam 1 && GIT_COMMITTER_DATE="$(($(date +%s) - 5)) +0000" git merge -q other',
+    ['c.tsx'],
+  ],
   ['git rm -q c.tsx && git commit -qm Remove', ['c.tsx']],
   ['git reset -q --soft other', []],
 ]) {

@@ -22,7 +22,7 @@ pub struct Moves {
     /// The agent's own commits, and the commit that the first was made on.
     pub commits: Vec<String>,
     parent: Option<String>,
-    /// When a pull, a checkout or the like last moved it.
+    /// By when a pull, a checkout or the like had last moved it.
     pub foreign_at: Option<u64>,
 }
 
@@ -65,7 +65,7 @@ impl WorkTree {
         arguments.extend(earlier.as_deref());
         let listed = self.git(hook, ui, &arguments).await?;
         let committed = if moves.foreign_at.is_some() { self.committed(hook, ui, &moves.commits).await } else { None };
-        let since = moves.foreign_at.map_or(start.at, |at| at + REFLOG_PRECISION_MS);
+        let since = moves.foreign_at.unwrap_or(start.at);
         let is_new =
             |path: &str| hook.world.system.metadata(&self.top.join(path)).is_some_and(|it| it.modified >= since);
         let entries = listed.split('\0').filter_map(|entry| entry.split_at_checked(2));
@@ -130,8 +130,9 @@ impl WorkTree {
 
     /// A line is `OLD NEW NAME <EMAIL> SECONDS ZONE`, a tab, and what git did.
     pub fn moves(&self, hook: &Hook, from: u64) -> Moves {
-        let bytes = hook.world.system.read_from(&self.git_folder.join("logs/HEAD"), from).ok().flatten();
-        let mut moves = Moves::default();
+        let reflog = self.git_folder.join("logs/HEAD");
+        let bytes = hook.world.system.read_from(&reflog, from).ok().flatten();
+        let (mut moves, mut ends_with_foreign) = (Moves::default(), false);
         for (head, action) in
             String::from_utf8_lossy(&bytes.unwrap_or_default()).lines().filter_map(|it| it.split_once('\t'))
         {
@@ -140,14 +141,20 @@ impl WorkTree {
             let is_id = |word: &&str| {
                 word.bytes().all(|digit| digit.is_ascii_hexdigit()) && word.contains(|digit| digit != '0')
             };
+            ends_with_foreign = !is_own_commit(action) && old != new;
             if is_own_commit(action) {
                 if moves.commits.is_empty() {
                     moves.parent = Some(old).filter(is_id).map(String::from);
                 }
                 moves.commits.extend(Some(new).filter(is_id).map(String::from));
-            } else if old != new {
-                moves.foreign_at = seconds.parse::<u64>().ok().map(|seconds| seconds.saturating_mul(1000));
+            } else if ends_with_foreign {
+                let began = seconds.parse::<u64>().ok().map(|seconds| seconds.saturating_mul(1000));
+                moves.foreign_at = began.map(|began| began.saturating_add(REFLOG_PRECISION_MS));
             }
+        }
+        // A line's time is from git's start, and a merge writes its files after that.
+        if ends_with_foreign && let Some(file) = hook.world.system.metadata(&reflog) {
+            moves.foreign_at = moves.foreign_at.max(Some(file.modified + 1));
         }
         moves
     }
