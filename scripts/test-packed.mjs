@@ -1,10 +1,12 @@
-// Runs the test files in the given folders on the built package, packed and installed.
+// Runs the test files in the given folders on the built package, packed and installed. `--quick` leaves out
+// those that `tests/support/slow.mjs` marks.
 import { readdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { run } from 'node:test';
 import { spec } from 'node:test/reporters';
+import { parseArgs } from 'node:util';
 
 import { ROOT } from './run.mjs';
 import { installPacked } from './setup/packed.mjs';
@@ -33,8 +35,10 @@ const LONGEST = [
 ];
 const place = (file) => [...LONGEST, ''].findIndex((start) => file.startsWith(`tests/${start}`));
 
-const files = process.argv
-  .slice(2)
+const { values, positionals } = parseArgs({ options: { quick: { type: 'boolean' } }, allowPositionals: true });
+if (values.quick) process.env.WITHOUT_SLOW_TESTS = '1';
+
+const files = positionals
   .flatMap((folder) => readdirSync(join(ROOT, folder)).map((name) => `${folder}/${name}`))
   .filter((file) => file.endsWith('.test.mjs'))
   .sort((one, other) => place(one) - place(other));

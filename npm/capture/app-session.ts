@@ -35,7 +35,7 @@ export class AppSession {
   constructor(
     readonly browser: Browser,
     readonly server: Server,
-    readonly config: Config,
+    readonly config: Pick<Config, 'browser' | 'ignore'>,
     readonly storageState: StorageState,
     readonly secrets: Secrets,
   ) {}

@@ -95,7 +95,7 @@ export class Browser {
     const storageState = await readStorageState(root, config);
     const chromium = await this.#chromium(root, config);
     const { origin } = server;
-    const settings = JSON.stringify([config.browser, config.rules, config.ignore, storageState, server]);
+    const settings = JSON.stringify([config.browser, config.ignore, storageState, server]);
     const known = this.#sessions.get(`${root} ${origin}`);
     if (known?.settings === settings && known.session.browser === chromium) return known.session;
     void known?.session.close();

@@ -29,20 +29,23 @@ export const setUpBuild = () =>
 /** Starts all that `npm test` does. Gives a promise for each stage, so that other work can follow one. */
 export function startTests({ installed = [] } = {}) {
   const packages = TEST_PACKAGES.filter((folder) => !installed.includes(folder));
-  const { built, tools, node } = testPackage(foldersIn('tests'), packages);
+  const { built, tools, node } = testPackage(['--quick', ...foldersIn('tests')], packages);
   return { built, rust: testRust(tools), node };
 }
 
 /** All that `npm run test:frameworks` does. */
 export const testSlow = () =>
-  testPackage(['tests/slow'], [...TEST_PACKAGES, ...SLOW_PACKAGES.map((name) => `tests/packages/${name}`)]).node;
+  testPackage(
+    ['tests/slow', ...foldersIn('tests')],
+    [...TEST_PACKAGES, ...SLOW_PACKAGES.map((name) => `tests/packages/${name}`)],
+  ).node;
 
-/** Builds the package and installs the `packages` folders, then runs the Node tests of `folders`. */
-function testPackage(folders, packages) {
+/** Builds the package and installs the `packages` folders, then runs the Node tests that `selection` names. */
+function testPackage(selection, packages) {
   const built = phase('Build', () => script('scripts/build.mjs'));
   const tools = phase('Test tools', () => install(['browser', 'programs', ...packages]));
   const node = Promise.all([built, tools]).then(() =>
-    phase('Node tests', () => script('scripts/test-packed.mjs', folders, { live: true })),
+    phase('Node tests', () => script('scripts/test-packed.mjs', selection, { live: true })),
   );
   return { built, tools, node };
 }

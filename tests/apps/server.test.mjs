@@ -7,6 +7,7 @@ import { connect } from '../support/mcp.mjs';
 import { BIN } from '../support/package.mjs';
 import { scanHere } from '../support/scan.mjs';
 import { page, UNNAMED } from '../support/site.mjs';
+import { slowTest } from '../support/slow.mjs';
 import { assertRestartsAfterEdits, site } from '../support/small-server.mjs';
 import { isOpen, scan, startByHand, until } from './support.mjs';
 
@@ -55,10 +56,11 @@ test('the MCP server keeps the app between calls, starts it again if it dies, an
   await until(async () => !(await isOpen(app.port)));
 });
 
-test('a server that shows a build is started again after an edit, and only then', (t) =>
-  assertRestartsAfterEdits(t, 'made/index.html', `node -e "fs.cpSync('index.html', 'made/index.html')" && `));
+slowTest('a server that shows a build is started again after an edit, and only then', (t) =>
+  assertRestartsAfterEdits(t, 'made/index.html', `node -e "fs.cpSync('index.html', 'made/index.html')" && `),
+);
 
-test('a loading screen is waited out', async () => {
+slowTest('a loading screen is waited out', async () => {
   assert.deepEqual((await scanHere(await site('loading'))).pages, [{ route: '/', status: 'scanned' }]);
 });
 

@@ -5,6 +5,7 @@ import { test } from 'node:test';
 
 import { BIN } from '../support/package.mjs';
 import { project } from '../support/project.mjs';
+import { slowTest } from '../support/slow.mjs';
 
 const JSON_FILE = 'cora.config.json';
 const SCRIPT_FILE = 'cora.config.ts';
@@ -29,7 +30,7 @@ const CONFIGS = [
 ];
 
 for (const [file, text] of CONFIGS) {
-  test(`adding and removing gives back ${JSON.stringify(text)}`, async () => {
+  (file === SCRIPT_FILE ? slowTest : test)(`adding and removing gives back ${JSON.stringify(text)}`, async () => {
     const app = project({ [file]: text });
     await checks(app, 'add', 'cortex');
     await checks(app, 'add', 'secrets');
@@ -90,7 +91,7 @@ test("a check of the user's config is turned off for the project alone", async (
   assert.equal(app.read(JSON_FILE), '{}');
 });
 
-test('a computed config is left alone, and the lines to add are printed', async () => {
+slowTest('a computed config is left alone, and the lines to add are printed', async () => {
   for (const text of [
     'const base = {};\nexport default { ...base };\n',
     'const checks = {};\nexport default { checks };\n',

@@ -4,6 +4,7 @@ import { test } from 'node:test';
 
 import { claudeSession } from '../support/claude-session.mjs';
 import { project } from '../support/project.mjs';
+import { slowTest } from '../support/slow.mjs';
 
 // `auth status` prints the issuer that the config gave, and asks nothing of it while no one is signed in.
 async function issuerOf(app, env) {
@@ -40,7 +41,7 @@ test('the hook runs a TypeScript config again only when it, an import or a varia
   assert.equal(await issuerInHook(app), 'http://localhost:1004');
 });
 
-test('an imported JSON file or ES module counts as an input too', async () => {
+slowTest('an imported JSON file or ES module counts as an input too', async () => {
   const app = project({
     'host.json': { host: 'localhost' },
     'port.mjs': 'export const port = 1001;',
@@ -107,7 +108,7 @@ test('the cache holds no value from the environment, and replaces one that does'
   assert.ok(!app.exists('.cora/config.json'));
 });
 
-test('a TypeScript config that fails is named with the cause and no stack', async () => {
+slowTest('a TypeScript config that fails is named with the cause and no stack', async () => {
   for (const [source, cause] of [
     ['export default { tagets: [] };', /Did you mean `targets`\?/],
     ['export const config = {};', /no default export/],

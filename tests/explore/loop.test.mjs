@@ -7,6 +7,7 @@ import { connect } from '../support/mcp.mjs';
 import { scanHere } from '../support/scan.mjs';
 import { shop } from '../support/shop.mjs';
 import { page, serve } from '../support/site.mjs';
+import { RUNS_SLOW_TESTS, slowTest } from '../support/slow.mjs';
 import { exploredApp, found, opened } from './support.mjs';
 
 const FIELD = '<input className="note" />';
@@ -55,6 +56,9 @@ test('an issue in a dialog', async (t) => {
     },
   );
 
+  // `tests/core/issues/states.rs` judges the rest natively.
+  if (!RUNS_SLOW_TESTS) return;
+
   await t.test('is accepted, whichever page or shard opens it', async () => {
     await command('baseline', 'accept');
     assert.deepEqual(
@@ -94,7 +98,7 @@ test('an issue in a dialog', async (t) => {
   );
 });
 
-test('a colour is verified in both schemes, and steps that only the fixer knows are handed on', async (t) => {
+slowTest('a colour is verified in both schemes, and steps that only the fixer knows are handed on', async (t) => {
   const home = (colours) =>
     page(
       `<p class="muted">Three orders</p><input aria-label="Find" oninput="hits.hidden = false"><p id="hits" hidden>None</p>

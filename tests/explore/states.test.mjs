@@ -4,6 +4,7 @@ import { test } from 'node:test';
 
 import { scanHere } from '../support/scan.mjs';
 import { page, serve, UNNAMED } from '../support/site.mjs';
+import { slowTest } from '../support/slow.mjs';
 import { exploredApp, found, left, opened } from './support.mjs';
 
 const BIG = '<style>button, summary, a { min-width: 28px; min-height: 28px }</style>';
@@ -52,7 +53,7 @@ test('states are named after their openers, whatever the rows and classes, and t
   assert.match(bySteps.coverage.summary, /not opened, since `explore` is false/);
 });
 
-test("the browser's own dialog, popover and disclosure give nothing", async () => {
+slowTest("the browser's own dialog, popover and disclosure give nothing", async () => {
   const baseUrl = await serve({
     '/': page(
       `<main><h1>Help</h1><button onclick="box.showModal()">Terms</button>
@@ -97,29 +98,32 @@ test('a narrow window and the dark scheme are seen on any app, and states only w
   );
 });
 
-test('the dark scheme is entered by a switch or as the page loads, and styles that nothing turns on are no view', async () => {
-  const themed = (body) =>
-    page(`<p>Three orders</p><p>Since May</p>${body}`, '<style>p { color: #666 } .dark { background: #111 }</style>');
-  const baseUrl = await serve({
-    '/switch': themed(`<button onclick="document.body.classList.toggle('dark')">Theme</button>`),
-    '/script': themed(
-      `<script>if (matchMedia('(prefers-color-scheme: dark)').matches) document.body.className = 'dark'</script>`,
-    ),
-    '/never': themed(''),
-    '/canvas': page(
-      '<p style="color: light-dark(#444, #ccc)">Sold</p>',
-      '<style>:root { color-scheme: light dark }</style>',
-    ),
-  });
-  const result = await scanHere(
-    exploredApp({ baseUrl, targets: ['/switch', '/script', '/never', '/canvas'] }, ['axe/color-contrast']),
-  );
-  assert.deepEqual([...new Set(result.issues.flatMap(({ states }) => states))].sort(), [
-    '/script › dark scheme',
-    '/switch › dark scheme',
-  ]);
-  assert.equal(result.coverage.views.dark, 3);
-});
+slowTest(
+  'the dark scheme is entered by a switch or as the page loads, and styles that nothing turns on are no view',
+  async () => {
+    const themed = (body) =>
+      page(`<p>Three orders</p><p>Since May</p>${body}`, '<style>p { color: #666 } .dark { background: #111 }</style>');
+    const baseUrl = await serve({
+      '/switch': themed(`<button onclick="document.body.classList.toggle('dark')">Theme</button>`),
+      '/script': themed(
+        `<script>if (matchMedia('(prefers-color-scheme: dark)').matches) document.body.className = 'dark'</script>`,
+      ),
+      '/never': themed(''),
+      '/canvas': page(
+        '<p style="color: light-dark(#444, #ccc)">Sold</p>',
+        '<style>:root { color-scheme: light dark }</style>',
+      ),
+    });
+    const result = await scanHere(
+      exploredApp({ baseUrl, targets: ['/switch', '/script', '/never', '/canvas'] }, ['axe/color-contrast']),
+    );
+    assert.deepEqual([...new Set(result.issues.flatMap(({ states }) => states))].sort(), [
+      '/script › dark scheme',
+      '/switch › dark scheme',
+    ]);
+    assert.equal(result.coverage.views.dark, 3);
+  },
+);
 
 test('a toast is scanned while it shows, after a click, a step or a load', async () => {
   const script = `<script>function toast() {
@@ -139,27 +143,30 @@ test('a toast is scanned while it shows, after a click, a step or a load', async
   ]);
 });
 
-test('the items of a list that open different things are each tried, as is a link that only opens a dialog', async () => {
-  const item = (id) => `<li><button onclick="show('${id}')">${id}</button></li>`;
-  const baseUrl = await serve({
-    '/': page(`<ul>${item('profile')}${item('billing')}</ul>
+slowTest(
+  'the items of a list that open different things are each tried, as is a link that only opens a dialog',
+  async () => {
+    const item = (id) => `<li><button onclick="show('${id}')">${id}</button></li>`;
+    const baseUrl = await serve({
+      '/': page(`<ul>${item('profile')}${item('billing')}</ul>
       <dialog id="profile" aria-label="Profile">Ada</dialog><dialog id="billing" aria-label="Billing"><input name="card"></dialog>
       <ul><li><details><summary>Post</summary>Free</details></li><li><details><summary>Returns</summary><input name="why"></details></li></ul>
       <a href="/edit" onclick="event.preventDefault(); show('edit')">Edit</a><dialog id="edit" aria-label="Edit"><input name="tea"></dialog>
       <form><p><input aria-label="City"><span id="lacks" hidden>Enter a city</span></p><button type="button" onclick="lacks.hidden = false">Go on</button></form>
       <script>const show = (id) => document.getElementById(id).showModal()</script>`),
-  });
-  const { issues, review } = await scanHere(
-    exploredApp({ baseUrl, targets: ['/'] }, ['axe/label', 'cora/error-not-tied']),
-  );
-  assert.deepEqual(issues.map(({ openingTag }) => /"(\w+)"/.exec(openingTag)[1]).sort(), ['card', 'tea', 'why']);
-  assert.deepEqual(
-    review.map(({ states }) => states),
-    [['/ › Go on']],
-  );
-});
+    });
+    const { issues, review } = await scanHere(
+      exploredApp({ baseUrl, targets: ['/'] }, ['axe/label', 'cora/error-not-tied']),
+    );
+    assert.deepEqual(issues.map(({ openingTag }) => /"(\w+)"/.exec(openingTag)[1]).sort(), ['card', 'tea', 'why']);
+    assert.deepEqual(
+      review.map(({ states }) => states),
+      [['/ › Go on']],
+    );
+  },
+);
 
-test('a page that meets a limit says so', async () => {
+slowTest('a page that meets a limit says so', async () => {
   const names = Array.from({ length: 42 }, (_, at) => `Tea ${String.fromCharCode(97 + (at % 26), 97 + at / 26)}`);
   const baseUrl = await serve({ '/': page(names.map((name) => `<button>${name}</button>`).join('')) });
   const result = await scanHere(exploredApp({ baseUrl, targets: ['/'] }));

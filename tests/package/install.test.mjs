@@ -6,7 +6,7 @@ import { installAndUse } from '../support/install.mjs';
 import { project } from '../support/project.mjs';
 import { tarball } from '../support/tarball.mjs';
 
-test("installed from the tarball with no Rust on the PATH, it does the demo's job", async () => {
+test('installed from the tarball with no Rust on the PATH, it works', async () => {
   const hasRust = (folder) => ['cargo', 'rustc', 'wasm-pack'].some((name) => existsSync(join(folder, name)));
   // Node may lie in one folder with Rust.
   const own = project();

@@ -12,6 +12,7 @@ import { project } from '../support/project.mjs';
 import { PLAIN_RULES as rules } from '../support/rules.mjs';
 import { freePort } from '../support/shop.mjs';
 import { failed, page, serve, UNNAMED } from '../support/site.mjs';
+import { slowTest } from '../support/slow.mjs';
 
 const { Browser } = await importBundle('browser');
 const { root } = project();
@@ -66,7 +67,7 @@ test('the browser ends when CORA is killed', async () => {
   await assertEnds(browser);
 });
 
-test('a page is scanned through a Playwright server', async (t) => {
+slowTest('a page is scanned through a Playwright server', async (t) => {
   const port = await freePort();
   const cli = join(REPOSITORY, 'node_modules/playwright-core/cli.js');
   const server = spawn(process.execPath, [cli, 'run-server', '--host', '127.0.0.1', '--port', port, '--unsafe']);

@@ -80,7 +80,7 @@ const cases = {
     ),
     [],
   ],
-  'an unused root in a page with no script': [bakery(`${UNNAMED}<div id="app"></div>`), ['button-name'], ['all']],
+  'an unused root in a page with no script': [bakery(`${UNNAMED}<div id="app"></div>`), ['button-name']],
   'black text that CSS fades in with the scroll': [
     revealed('animation: fade both; animation-timeline: view(); animation-range: entry', '') +
       '<style>@keyframes fade { from { opacity: 0.3 } }</style>',

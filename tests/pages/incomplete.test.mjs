@@ -4,6 +4,7 @@ import { describe, test } from 'node:test';
 
 import { QUICK_BROWSER } from '../support/installed-browser.mjs';
 import { failed, page, serve, sharedBrowser, UNNAMED } from '../support/site.mjs';
+import { slowDescribe } from '../support/slow.mjs';
 
 const answer = (status, headers, body) => (_, response) => response.writeHead(status, headers).end(body);
 const running = (script) => page(`<h1>Orders</h1><script>${script}</script>`);
@@ -102,7 +103,7 @@ describe('what only looks like the page is not scanned', { concurrency: true }, 
   }
 });
 
-describe('an app that answers 200 everywhere', { concurrency: true }, () => {
+slowDescribe('an app that answers 200 everywhere', { concurrency: true }, () => {
   const inShell = (name, main) => page(`<header><h1>${name}</h1></header><main>${main}</main>`);
   const appWith = (unknown, routes) =>
     serve(

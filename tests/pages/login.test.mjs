@@ -8,6 +8,7 @@ import { connect } from '../support/mcp.mjs';
 import { project } from '../support/project.mjs';
 import { scanHere } from '../support/scan.mjs';
 import { failed, page, serve, sharedBrowser, UNNAMED } from '../support/site.mjs';
+import { slowTest } from '../support/slow.mjs';
 
 const PASSWORD = 'kettle & "boils" 4711';
 const FORM = page(`<h1>Sign in</h1><form method="post" action="/login">
@@ -130,7 +131,7 @@ test('a storage state signs in, and a broken one is an error', async () => {
   await assert.rejects(scan('cut.json'), { name: 'CoraError', message: /cut\.json: it is not JSON/ });
 });
 
-test('a storage state is read as tools save it, or refused for its own fault', async () => {
+slowTest('a storage state is read as tools save it, or refused for its own fault', async () => {
   const { url } = await guardedApp();
   const cookie = { name: 'session', value: 'first', domain: '127.0.0.1', path: '/' };
   const { root } = project({
@@ -152,7 +153,7 @@ test('a storage state is read as tools save it, or refused for its own fault', a
   }
 });
 
-test('with no login, a form in place of each page is not scanned', async () => {
+slowTest('with no login, a form in place of each page is not scanned', async () => {
   const form = page(
     '<h1>Tervetuloa</h1><form><label>Salasana <input type="password"></label><button>Jatka</button></form>',
   );

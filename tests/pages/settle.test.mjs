@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 
+import { QUICK_BROWSER } from '../support/installed-browser.mjs';
 import { failed, page, serve, sharedBrowser, UNNAMED } from '../support/site.mjs';
+import { slowTest } from '../support/slow.mjs';
 
 const MOUNT = `document.querySelector('main').insertAdjacentHTML('beforeend', '${UNNAMED}')`;
 const running = (script, head) =>
@@ -66,7 +68,7 @@ const url = await serve({
   ),
 });
 // A browser loads only a few pages at once, so the two that take over ten seconds have their own.
-const [quick, slow] = [await sharedBrowser(), await sharedBrowser()];
+const [quick, slow] = [await sharedBrowser(), await sharedBrowser(QUICK_BROWSER)];
 
 async function assertScanned(path, { notes = [], capture = quick } = {}) {
   const result = await capture(url + path);
@@ -83,7 +85,7 @@ describe('settling', { concurrency: true }, () => {
   for (const path of Object.keys(late)) test(`${path} is waited for`, () => assertScanned(path));
   for (const path of Object.keys(endless)) test(`${path} does not hold the scan`, () => assertScanned(path));
 
-  test('a page gives the same issues 20 times out of 20, whatever it stores', async () => {
+  slowTest('a page gives the same issues 20 times out of 20, whatever it stores', async () => {
     await Promise.all(Array.from({ length: 20 }, () => assertScanned('/first-visit')));
   });
 });

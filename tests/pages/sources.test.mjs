@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
+import { slowTest } from '../support/slow.mjs';
 import {
   assertStampsGive,
   build,
@@ -66,10 +67,11 @@ test('Svelte gives lines and callers', async (t) => {
   assert.deepEqual([contrastOf(result).rule.file, contrastOf(result).rule.line], ['src/Orders.svelte', 13]);
 });
 
-test("with the plugin, Vue's dev server and stamped build give the same", (t) =>
-  assertStampsGive(t, viteApp('vue', { stamps: true }), VUE));
+slowTest("with the plugin, Vue's dev server and stamped build give the same", (t) =>
+  assertStampsGive(t, viteApp('vue', { stamps: true }), VUE),
+);
 
-test('an ordinary build holds no stamp, and its sources are unknown', async () => {
+slowTest('an ordinary build holds no stamp, and its sources are unknown', async () => {
   const app = react19({ stamps: true });
   assert.doesNotMatch(await build(app), /__cora|App\.jsx/);
   assert.deepEqual(Object.values(chains(await captureBuild(app))), [[], [], []]);

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { PLAIN_RULES } from '../support/rules.mjs';
+import { QUICK_BROWSER } from '../support/installed-browser.mjs';
 import { failed, page, serve, sharedBrowser, UNNAMED } from '../support/site.mjs';
 
 let colour = '#aaa';
@@ -45,7 +46,7 @@ const url = await serve({
       .writeHead(200, { 'content-type': 'text/css', 'cache-control': 'max-age=3600' })
       .end(`p { color: ${colour} }`),
 });
-const capture = await sharedBrowser();
+const capture = await sharedBrowser(QUICK_BROWSER);
 
 test('frames are scanned, and one that did not load is named', async () => {
   const result = await capture(`${url}/frames`);

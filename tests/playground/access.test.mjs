@@ -3,13 +3,15 @@ import { test } from 'node:test';
 
 import { assertClean, isFirstSight, STATES } from '../support/playground-states.mjs';
 import { project } from '../support/project.mjs';
+import { slowTest } from '../support/slow.mjs';
 import { decision, settled, startPlayground } from './support.mjs';
 
 const { address, open } = await startPlayground();
 
 // `tests/slow/` also opens its states.
-test('`cora scan` runs all its default rules on the view that opens first, and finds no issue', () =>
-  assertClean(project().useDefaultRules(), address, STATES.filter(isFirstSight), { explore: false }));
+slowTest('`cora scan` runs all its default rules on the view that opens first, and finds no issue', () =>
+  assertClean(project().useDefaultRules(), address, STATES.filter(isFirstSight), { explore: false }),
+);
 
 /** Presses a key until the focus reaches `last`. Gives the name of each stop. */
 async function walk(page, key, last) {

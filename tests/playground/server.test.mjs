@@ -8,6 +8,7 @@ import { brotliCompressSync, gzipSync } from 'node:zlib';
 
 import { PACKAGE } from '../support/package.mjs';
 import { project } from '../support/project.mjs';
+import { slowTest } from '../support/slow.mjs';
 import { startServer } from './support.mjs';
 
 const FOLDER = join(PACKAGE, 'pkg', 'playground');
@@ -52,7 +53,7 @@ test('a port that is in use, or is no port, is named', async () => {
   assert.deepEqual([wrong.code, /from 0 to 65535/.test(wrong.stderr)], [2, true]);
 });
 
-test('the whole folder is at most 600 KB compressed', (context) => {
+slowTest('the whole folder is at most 600 KB compressed', (context) => {
   const files = readdirSync(FOLDER).map((name) => readFileSync(join(FOLDER, name)));
   const [brotli, gzip] = [brotliCompressSync, gzipSync].map((compress) =>
     files.reduce((sum, file) => sum + compress(file).length, 0),

@@ -5,6 +5,7 @@ import { test } from 'node:test';
 
 import { execute, REPOSITORY } from '../support/package.mjs';
 import { project } from '../support/project.mjs';
+import { slowTest } from '../support/slow.mjs';
 import * as playground from './support.mjs';
 
 const { button, decision, editor, exported, fragmentOf, paste, radio, settled, shownJson } = playground;
@@ -46,7 +47,7 @@ test('the guard view decides as you type, for each host', async (context) => {
   await page.getByRole('heading', { name: 'The path is empty' }).waitFor();
 });
 
-test("each example does what its group's name says", async (context) => {
+slowTest("each example does what its group's name says", async (context) => {
   const page = await open(context);
   const groups = {
     'Comments that ask': 'Asks the user',
@@ -156,7 +157,7 @@ test('bad input is explained in place, and stays as typed', async (context) => {
   assert.equal(await editor(page, 'Your input').innerText(), explanations.at(-1)[0]);
 });
 
-test('a link opens each view as it was, in another browser profile', async (context) => {
+slowTest('a link opens each view as it was, in another browser profile', async (context) => {
   const page = await open(context, '', { permissions: ['clipboard-read', 'clipboard-write'] });
   const changes = {
     Guard: () => paste(page, 'After', '/* eslint-disable */\n<p>Thé 🍵</p>'),
@@ -238,7 +239,7 @@ test('a wasm that does not load is reported', async (context) => {
   assert.match(await text(page, '.notice.red'), /could not be loaded[^]*status 404/);
 });
 
-test('exported scenarios pass under cargo test, and fail once they expect something else', async (context) => {
+slowTest('exported scenarios pass under cargo test, and fail once they expect something else', async (context) => {
   const [page, folder] = [await open(context), project()];
   const save = async (name) => folder.write(`${name}.json`, (await exported(page)).text);
   for (const host of ['Claude Code', 'Codex', 'Gemini CLI']) {

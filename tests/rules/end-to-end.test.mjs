@@ -9,7 +9,7 @@ import { connect } from '../support/mcp.mjs';
 import { REPOSITORY } from '../support/package.mjs';
 import { shop } from '../support/shop.mjs';
 
-const app = await shop({ targets: ['/cart'], rules: { 'axe/*': 'off', 'cora/*': 'error' } });
+const app = await shop({ targets: ['/cart'], rules: { '*': 'off', 'cora/focus-visible': 'error' } });
 const cart = (button) =>
   app.write(
     'src/Cart.jsx',
@@ -63,7 +63,7 @@ test('a related element has its own line in SARIF and the report', async () => {
     .relatedLocations;
   assert.deepEqual([physicalLocation.artifactLocation.uri, physicalLocation.region.startLine], ['src/App.jsx', 11]);
   assert.match(message.text, /cover.*<nav>/i);
-  assert.match(app.read('.cora/report/index.html'), /&lt;nav&gt;.*src\/App\.jsx:11/);
+  assert.match(app.read('.cora/report/index.html'), /&#60;nav&#62;.*src\/App\.jsx:11/);
 });
 
 test('verify_fix presses the keys again', async () => {

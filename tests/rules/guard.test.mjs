@@ -6,6 +6,7 @@ import { QUICK_BROWSER } from '../support/installed-browser.mjs';
 import { project } from '../support/project.mjs';
 import { countingServer, writes } from '../support/side-effects.mjs';
 import { failed, page, sharedBrowser } from '../support/site.mjs';
+import { slowTest } from '../support/slow.mjs';
 
 const capture = await sharedBrowser(QUICK_BROWSER);
 const rules = {
@@ -65,7 +66,7 @@ test("the sign-in, the page's own requests and its steps reach the server once, 
   assert.deepEqual(app.requests(), ['GET /login', 'POST /session', 'GET /start', ...once, ...once]);
 });
 
-test('what a page asks for while a dev server reloads it is not replayed to the copy', async () => {
+slowTest('what a page asks for while a dev server reloads it is not replayed to the copy', async () => {
   let answerReload;
   const isAsked = new Promise((resolve) => (answerReload = resolve));
   const loads = { page: 0, script: 0 };
@@ -87,7 +88,7 @@ test('what a page asks for while a dev server reloads it is not replayed to the 
   assert.deepEqual([failed(result), result.notes], [['cora/focus-visible'], []]);
 });
 
-test('where the copy differs from the page, the rules that operate it have not run', async () => {
+slowTest('where the copy differs from the page, the rules that operate it have not run', async () => {
   const { origin } = await countingServer({
     '/': page(`<h1>Offers</h1><div id="offers"></div><button class="bare">More</button>${NO_MARK}<script>
       for (const part of crypto.randomUUID()) offers.append(Object.assign(document.createElement('x-' + part), { tabIndex: 0 }));
@@ -145,7 +146,7 @@ test('a secret that the page repeats is in no field of a capture', async () => {
   assert.doesNotMatch(JSON.stringify(result), /sw0rd/);
 });
 
-test('what one rule leaves open on the copy, the next does not see', async () => {
+slowTest('what one rule leaves open on the copy, the next does not see', async () => {
   const { origin } = await countingServer({
     '/': page(`<input aria-label="Due" onfocus="calendar.hidden = false">
       <p id="calendar" style="width: 500px; text-align: end" hidden>December</p>`),
@@ -154,18 +155,21 @@ test('what one rule leaves open on the copy, the next does not see', async () =>
   assert.deepEqual([findings, ran.includes('cora/reflow')], [[], true]);
 });
 
-test('the controls of a menu that steps have opened are checked, although it closes when the focus leaves', async () => {
-  const { origin } = await countingServer({
-    '/': page(`<button onclick="menu.hidden = false">Actions</button>${NO_MARK}
+slowTest(
+  'the controls of a menu that steps have opened are checked, although it closes when the focus leaves',
+  async () => {
+    const { origin } = await countingServer({
+      '/': page(`<button onclick="menu.hidden = false">Actions</button>${NO_MARK}
       <div id="menu" hidden><button class="bare">Rename</button></div>
       <script>addEventListener('focusin', ({ target }) => menu.contains(target) || (menu.hidden = true))</script>`),
-  });
-  assert.deepEqual(failed(await capture(origin, { config: { rules }, steps: [{ click: 'button' }] })), [
-    'cora/focus-visible',
-  ]);
-});
+    });
+    assert.deepEqual(failed(await capture(origin, { config: { rules }, steps: [{ click: 'button' }] })), [
+      'cora/focus-visible',
+    ]);
+  },
+);
 
-test('text that only a stream brings is not taken to fit', async () => {
+slowTest('text that only a stream brings is not taken to fit', async () => {
   const { origin } = await countingServer({
     '/': page(`<h1>Feed</h1><script>
       new EventSource('/feed').onmessage = ({ data }) => document.body.insertAdjacentHTML('beforeend', data)</script>`),
@@ -186,7 +190,7 @@ test('a script that is given only once is not asked for again after a step has l
   assert.deepEqual([failed(result), app.requests()], [['cora/focus-visible'], ['GET /', 'GET /once.js', 'GET /next']]);
 });
 
-test('each of a thousand rows is judged, although only the first few get the focus', async () => {
+slowTest('each of a thousand rows is judged, although only the first few get the focus', async () => {
   const row = '<li><a href="/">Order</a> <button class="bare">Pay</button></li>';
   const { origin } = await countingServer({
     '/': page(`<ul>${row.repeat(1000)}</ul><a class="bare" href="/">End</a>${NO_MARK}`),
@@ -195,7 +199,7 @@ test('each of a thousand rows is judged, although only the first few get the foc
   assert.deepEqual([failed(result).length, result.notes], [1001, []]);
 });
 
-test('a carousel may be on another slide in the copy', async () => {
+slowTest('a carousel may be on another slide in the copy', async () => {
   const { origin } = await countingServer({
     '/': page(`${'<p hidden><a href="/">Offer</a></p>'.repeat(50)}<button class="bare">More</button>${NO_MARK}
       <script>document.querySelectorAll('p')[Math.floor(Math.random() * 50)].hidden = false</script>`),

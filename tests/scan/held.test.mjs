@@ -7,6 +7,7 @@ import { connect } from '../support/mcp.mjs';
 import { project } from '../support/project.mjs';
 import { shop } from '../support/shop.mjs';
 import { page, serve } from '../support/site.mjs';
+import { slowTest } from '../support/slow.mjs';
 
 /** A fixer that has been handed `file`. */
 async function fixerHolding(app, mcp, file) {
@@ -44,7 +45,7 @@ test('a scan counts only for the files and the states that it showed', async (t)
   assert.match((await fixer.stop()).reason, /scan again:\n- \/cart \(press Tab\)\n- \/cart \(wait for h1\)$/);
 });
 
-test('a build that names no files counts for those that the fixer holds', async (t) => {
+slowTest('a build that names no files counts for those that the fixer holds', async (t) => {
   const baseUrl = await serve({ '/about': page('<h1>About</h1>') });
   const app = project({ 'cora.config.json': { baseUrl }, 'src/Cart.jsx': 'export const Cart = () => <p />;' });
   const mcp = await connect(app);
@@ -54,7 +55,7 @@ test('a build that names no files counts for those that the fixer holds', async 
   assert.deepEqual([await fixer.stop(), await fixer.waiting()], [{}, 'none']);
 });
 
-test('a file that was edited after the build that is served is named', async (t) => {
+slowTest('a file that was edited after the build that is served is named', async (t) => {
   let built = new Date(Date.now() - 60_000);
   const baseUrl = await serve({
     '/': page('<h1>Cart</h1><script src="/app.js"></script>'),

@@ -4,6 +4,7 @@ import { after, test } from 'node:test';
 
 import { connect } from '../support/mcp.mjs';
 import { shop } from '../support/shop.mjs';
+import { slowTest } from '../support/slow.mjs';
 
 const PASSWORD = 'correct-horse-battery';
 
@@ -81,7 +82,7 @@ test('states, rows and frames are shown, and no password or value', async () => 
   }
 });
 
-test('an open dialog is all that there is', async () => {
+slowTest('an open dialog is all that there is', async () => {
   const text = await server.inspect({ page: { path: '/orders', steps: [{ click: '#pay' }] } });
   assert.match(
     treeOf(text),
@@ -89,12 +90,12 @@ test('an open dialog is all that there is', async () => {
   );
 });
 
-test('a selector narrows it', async () => {
+slowTest('a selector narrows it', async () => {
   const text = await server.inspect({ page: '/', selector: 'li:first-child .price' });
   assert.equal(treeOf(text), 'text "$9 a tin" src/Home.jsx:15\n');
 });
 
-test('bad input is refused with the cause', async () => {
+slowTest('bad input is refused with the cause', async () => {
   for (const [input, cause] of [
     [{ page: '/cart', selector: 'p[' }, /^"p\[" is not a CSS selector/],
     [{ page: '/cart', selector: 'table' }, /^"table" matches nothing on/],

@@ -4,6 +4,7 @@ import { after, test } from 'node:test';
 import { connect } from '../support/mcp.mjs';
 import { project } from '../support/project.mjs';
 import { page, serve, UNNAMED } from '../support/site.mjs';
+import { slowTest } from '../support/slow.mjs';
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join('');
 const letters = (number) => [...String(number)].map((digit) => 'abcdefghij'[digit]).join('');
@@ -48,7 +49,7 @@ test('attempts count for each run, outlast the server, and a confirmation spends
   assert.equal(await attempt(server, { run: '../one' }), 'fixed 0');
 });
 
-test('2,000 rows and 100 causes fit in 8,000 bytes, and the rest is in a file', async () => {
+slowTest('2,000 rows and 100 causes fit in 8,000 bytes, and the rest is in a file', async () => {
   const reply = await server.scan({ pages: ['/big'] });
   assert.ok(Buffer.byteLength(JSON.stringify(reply)) <= 8000);
   assert.ok(reply.issues.length >= 10);

@@ -9,6 +9,7 @@ import { BIN } from '../support/package.mjs';
 import { project } from '../support/project.mjs';
 import { freePort } from '../support/shop.mjs';
 import { page } from '../support/site.mjs';
+import { slowTest } from '../support/slow.mjs';
 
 /** An app whose page /slow leaves a file behind and never answers. */
 async function app() {
@@ -72,7 +73,7 @@ test('a stdin closed in the middle of a call leaves none', async () => {
   await assertAllEnd(server.pid, () => server.stdin.end());
 });
 
-test('an idle MCP server lets its browser and the app go, and starts them again', async (t) => {
+slowTest('an idle MCP server lets its browser and the app go, and starts them again', async (t) => {
   const self = await app();
   self.write(
     'hurry.cjs',

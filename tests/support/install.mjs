@@ -9,6 +9,7 @@ import { claudeSession, write } from './claude-session.mjs';
 import { execute, REPOSITORY } from './package.mjs';
 import { project } from './project.mjs';
 import { page, serve } from './site.mjs';
+import { RUNS_SLOW_TESTS } from './slow.mjs';
 
 async function succeed(running) {
   const { code, stdout, stderr } = await running;
@@ -31,11 +32,11 @@ export async function gitUrl() {
   return `git+${pathToFileURL(origin.root)}`;
 }
 
-/** Installs with the user's own npm settings, then tries the hook, the scanner and the demo's job. */
+/** Installs with the user's own npm settings, then tries the hook, the scanner and, among the slow tests, the demo's job. */
 export async function installAndUse(source, env) {
   const baseUrl = await serve({ '/': page('<main><h1>Shop</h1><button></button></main>') });
   const app = project({ 'package.json': { private: true }, 'cora.config.json': { baseUrl, targets: ['/'] } });
-  app.useInstalledBrowser().useDefaultRules();
+  if (RUNS_SLOW_TESTS) app.useInstalledBrowser().useDefaultRules();
   const flags = ['--save-dev', '--no-audit', '--no-fund', '--prefer-offline'];
   await succeed(execute('npm', ['install', ...flags, source], { cwd: app.root, env: { ...process.env, ...env } }));
   const cora = (args, input) => app.run(app.path('node_modules/.bin/cora'), args, { input, env });
@@ -51,6 +52,7 @@ export async function installAndUse(source, env) {
     ['axe/button-name'],
   );
 
+  if (!RUNS_SLOW_TESTS) return;
   const demo = app.run(process.execPath, [join(REPOSITORY, 'scripts/demo/play.mjs')], {
     env: { ...env, PACKED_CORA: app.path('node_modules/@vispero/cora') },
   });
