@@ -2,17 +2,17 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { test } from 'node:test';
 import { instantiate } from '#wasm/hook';
 
 import { PACKAGE, REPOSITORY } from '../support/package.mjs';
 import { prepare } from '../support/playground-reader.mjs';
-import { slowTest } from '../support/slow.mjs';
-import { startPlayground } from './support.mjs';
+import { startPlayground } from '../playground/support.mjs';
 
 const { open } = await startPlayground();
 const TESTS = join(REPOSITORY, 'tests');
 
-slowTest("the gallery holds every scenario of the suite, and each step's replies are Node's", async (context) => {
+test("the gallery holds every scenario of the suite, and each step's replies are Node's", async (context) => {
   const page = await open(context, '#session', { prepare });
   const core = instantiate(new WebAssembly.Module(readFileSync(join(PACKAGE, 'pkg', 'hook.wasm'))));
   const hosts = { claude: 'Claude Code', codex: 'Codex', gemini: 'Gemini CLI' };
