@@ -1,13 +1,14 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
+import { FORMAT_NAMES } from '../report/format-names.js';
+import type { ListFlags } from '../scan/baseline-list.js';
 import type { Flags } from '../scan/commands.js';
 
 const run = (name: 'scan' | 'merge' | 'accept' | 'prune') => async (names: string[], flags: Flags) =>
   (await import('../scan/commands.js'))[name](names, flags);
 
 const baseline = () => new Option('--baseline <file>', "the baseline, in place of the config's");
-const format = () =>
-  new Option('--format <format>', 'what to print').choices(['text', 'json', 'sarif']).default('text');
+const format = () => new Option('--format <format>', 'what to print').choices(FORMAT_NAMES).default('text');
 
 export function declareScan(program: Command): void {
   scanning(program, 'scan', 'scan pages; exits 1 on new issues, and 2 where a page was not scanned')
@@ -23,11 +24,21 @@ export function declareScan(program: Command): void {
     .addOption(format())
     .action(run('merge'));
 
-  const baselines = program.command('baseline').description('accept the issues that exist, or drop the fixed ones');
+  const baselines = program
+    .command('baseline')
+    .description('accept the issues that exist, list them, or drop the fixed ones');
   scanning(baselines, 'accept', 'scan, and accept what is found')
     .option('--issue <id>', 'accept just this issue')
     .option('--reason <text>', 'why, kept with that issue')
+    .option('--until <date>', 'the last day on which it is accepted, such as 2027-03-31')
     .action(run('accept'));
+  baselines
+    .command('list')
+    .description('show the accepted issues and their reasons, with no scan')
+    .addOption(new Option('--by <what>', 'how to group them').choices(['cause', 'file', 'page']).default('cause'))
+    .addOption(baseline())
+    .addOption(new Option('--format <format>', 'what to print').choices(['text', 'json']).default('text'))
+    .action(async (flags: ListFlags) => (await import('../scan/baseline-list.js')).list(flags));
   scanning(baselines, 'prune', 'scan, and drop what is fixed').action(run('prune'));
 
   program

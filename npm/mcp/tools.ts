@@ -5,13 +5,14 @@ import { z } from 'zod';
 import type {
   Assignment,
   AssignmentReport,
-  FixVerdict,
   InspectedState,
   Inspection,
   ProjectConfig,
   ScannedApp,
   ScanReply,
   Target,
+  VerifiedIssue,
+  VerifiedIssues,
 } from '#wasm/tools';
 
 import { scriptReader } from '../app/scripts.js';
@@ -22,6 +23,7 @@ import { CoraError } from '../error.js';
 import { planScan } from '../scan/plan.js';
 import type { Watcher } from '../scan/request.js';
 import type { Scanner } from '../scan/scanner.js';
+import { verifyIssues } from '../scan/verify.js';
 
 export interface Context extends Watcher {
   scanner: Scanner;
@@ -62,6 +64,7 @@ export const SCAN = {
     'all that against WCAG 2.2 A and AA, also at 320 px and in the dark scheme. `coverage` says what was left. ' +
     'Scans `pages`; else the pages that render `files`; else all. An issue is one cause, with its source line, any ' +
     '`related` elements and an `id` for verify_fix. `baseline: true` marks one that the team has accepted. ' +
+    'With `files`, those are only counted, as are the results for review in other files. ' +
     '`level: "warn"` fails nothing, and from a rule that is newer than the baseline it is an old fault. ' +
     'A `not-scanned` page, the missing part of an ' +
     '`incomplete` one and an `unrendered` file are unchecked, not passing. So is a file of yours under ' +
@@ -92,49 +95,49 @@ export async function scan(
   const run = { root: plan.top.root, name: context.run };
   const { scan: found, apps } = await context.scanner.scan(plan, { ...context, baseUrl, run });
   context.roots.set(context.run, assignment.root);
-  const reply = await callCore((core, system) => core.answerScan(system, run, found, baseUrl));
+  const reply = await callCore((core, system) => core.answerScan(system, run, found, { files: plan.files, baseUrl }));
   return { ...report(assignment, plan.top, apps), ...reply };
 }
 
+const issueId = z.string().max(64);
+
 export const VERIFY_FIX = {
-  title: 'Verify a fix',
+  title: 'Verify fixes',
   description:
-    'Spends one attempt on an issue: reloads and operates its pages, finds the same elements, and judges the ' +
+    'Spends one attempt on each issue: reloads and operates its pages, finds the same elements, and judges the ' +
     'change. Deleting, hiding or disabling an element is no fix, nor is a placeholder name, a removed action, a bare ' +
     '`tabIndex`, an empty key handler, a transparent outline or `overflow: hidden`. Turning a `div` into a `button` ' +
     'is one, as is removing the handler that made a trap, or making a closed drawer inert. ' +
     'The outcome is `fixed`, `not-fixed` with ' +
     'the reason, or `handed-over` once no attempt is left and the issue goes to the user.',
-  inputSchema: z.strictObject({ issue: z.string().max(64).describe('An `id` from scan'), run }),
+  inputSchema: z.strictObject({
+    issue: issueId.optional().describe('An `id` from scan'),
+    issues: z.array(issueId).min(1).max(20).optional().describe('Several in its place. Each page is loaded once'),
+    run,
+  }),
   annotations: { destructiveHint: false, openWorldHint: false },
 };
 
 export async function verifyFix(
-  { issue }: z.infer<typeof VERIFY_FIX.inputSchema>,
+  { issue, issues }: z.infer<typeof VERIFY_FIX.inputSchema>,
   context: Context,
-): Promise<FixVerdict & AssignmentReport> {
+): Promise<(VerifiedIssue | VerifiedIssues) & AssignmentReport> {
+  if ((issue === undefined) === (issues === undefined))
+    throw new CoraError('Pass either `issue`, an id from `scan`, or `issues`, a list of them.');
   const assignment = await assign(context);
   assignment.root = context.roots.get(context.run) ?? assignment.root;
   const top = await loadConfig(assignment.root);
-  const run = { root: top.root, name: context.run };
-  const {
-    project: name,
-    baseUrl,
-    firstCaptures,
-  } = await callCore((core, system) => core.recallIssue(system, run, issue));
-  const apps = await callCore((core, system) => core.projectsFor(system, top, {}));
-  const project = apps.find((app) => app.name === name)?.project;
-  if (!project) throw new CoraError("This issue's app is no longer in the config's `projects`. Call `scan` again.");
-  const showings = firstCaptures.map(({ replay, otherScheme }) => ({
-    page: replay.page,
-    moves: replay.moves,
-    otherScheme,
+  const request = { ...context, run: { root: top.root, name: context.run } };
+  const { verified, apps } = await verifyIssues(context.scanner, top, issues ?? [issue as string], request);
+  const pages = new Map(verified.flatMap(({ pages }) => pages).map((page) => [JSON.stringify(page), page]));
+  const verdicts = verified.map(({ issue, outcome, reason, attemptsLeft }) => ({
+    issue,
+    outcome,
+    reason,
+    attemptsLeft,
   }));
-  const { apps: scanned, ...captured } = await context.scanner.reload(project, showings, { ...context, run, baseUrl });
-  context.signal?.throwIfAborted();
-  const attempt = { issue, config: project.config, ...captured };
-  const verdict = await callCore((core, system) => core.verifyFix(system, run, attempt));
-  return { ...verdict, ...report(assignment, top, scanned) };
+  const reply = issues ? { verdicts, pages: [...pages.values()] } : (verified[0] as VerifiedIssue);
+  return { ...reply, ...report(assignment, top, apps) };
 }
 
 export const INSPECT = {

@@ -1,13 +1,9 @@
-import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { isAbsolute, join, relative, resolve, sep } from 'node:path';
-
 import type { Issue, ProjectConfig, PageResult, ScanResult } from '#wasm/tools';
 
-import { machine } from '../core/machine.js';
-import { core } from '../core/tools.js';
 import { VERSION } from '../package.js';
-import { pageName, particulars, relatedText, sortOut, spread, summary } from './words.js';
+import { alertKeys } from './alert-keys.js';
+import { locator, type Place } from './places.js';
+import { inOneLine, pageName, relatedText, sortOut, summary } from './words.js';
 
 /**
  * SARIF 2.1.0, as GitHub reads it. It drops a result that has no location in the repository, so each gets one. It makes
@@ -31,20 +27,20 @@ export function sarif(top: ProjectConfig, result: ScanResult): object {
   ];
   const alertKey = alertKeys();
   const describe = (issue: Issue) => {
-    const sentences = [`${issue.help}.`, issue.openingTag, particulars(issue), `(${spread(issue)})`];
     const causes = [issue.contrast?.ruleSource, issue.contrast?.propertySource, ...(issue.usedAt ?? [])];
     const related = (issue.related ?? []).flatMap((element) => {
       const place = locate.source(element.source);
-      return place ? { ...place, message: message(relatedText({ ...element, source: undefined })) } : [];
+      return place ? { ...physical(place), message: message(relatedText({ ...element, source: undefined })) } : [];
     });
-    const places = [...related, ...[...new Set(causes)].flatMap((place) => locate.source(place) ?? [])].slice(0, 20);
-    const location = locate.source(issue.source) ?? locate.config(issue.project);
+    const ofCauses = [...new Set(causes)].flatMap((place) => locate.source(place) ?? []).map(physical);
+    const places = [...related, ...ofCauses].slice(0, 20);
+    const location = physical(locate.source(issue.source) ?? locate.config(issue.project));
     const flow = issue.steps?.map((step) => ({ location: { ...location, message: message(step) } }));
     return {
       ruleId: issue.rule,
       level: issue.level ? 'warning' : 'error',
       baselineState: 'new',
-      message: message(sentences.filter(Boolean).join(' ')),
+      message: message(inOneLine(issue)),
       locations: [location],
       codeFlows: flow && [{ threadFlows: [{ locations: flow }] }],
       relatedLocations: places.map((place, index) => ({ id: index + 1, ...place })),
@@ -70,21 +66,6 @@ export function sarif(top: ProjectConfig, result: ScanResult): object {
   };
 }
 
-/**
- * GitHub tells the alerts of one rule and file apart by this key alone. Its own comes from the line, which the uses of
- * one component share, as do all issues with no source. An id would change with a tag above, so it is the last resort.
- */
-function alertKeys(): (issue: Issue) => string {
-  const counts = new Map<string, number>();
-  const fileOf = (place?: string) => place?.replace(/:\d+$/, '');
-  return ({ id, rule, source, openingTag, usedAt }) => {
-    const traits = source === fileOf(source) ? [id] : [rule, fileOf(source), openingTag, fileOf(usedAt?.[0])];
-    const hash = createHash('sha256').update(JSON.stringify(traits)).digest('hex').slice(0, 16);
-    counts.set(hash, (counts.get(hash) ?? 0) + 1);
-    return `${hash}:${counts.get(hash)}`;
-  };
-}
-
 function rule({ rule: id, help, helpUrl, wcag }: Issue) {
   return {
     id,
@@ -101,22 +82,7 @@ function message(text: string) {
   return { text: text.replace(/[\\[\]]/g, '\\$&').replace(/[{}]/g, '$&$&') };
 }
 
-function locator({ root, file: topConfig }: ProjectConfig) {
-  const repository = core().checkoutTop(machine, resolve(root)) ?? root;
-  const at = (file: string, startLine = 1) => {
-    const uri = relative(repository, file).split(sep).map(encodeURIComponent).join('/');
-    return { physicalLocation: { artifactLocation: { uri }, region: { startLine } } };
-  };
-  return {
-    source(place?: string) {
-      const [, file, line] = /^(.+?)(?::(\d+))?$/.exec(place ?? '') ?? [];
-      if (!file) return undefined;
-      const way = relative(repository, resolve(root, file));
-      return way.startsWith(`..${sep}`) || isAbsolute(way) ? undefined : at(resolve(root, file), Number(line ?? 1));
-    },
-    config(project = '') {
-      const own = ['cora.config.ts', 'cora.config.json'].map((name) => join(root, project, name)).find(existsSync);
-      return at(own ?? topConfig ?? join(root, 'package.json'));
-    },
-  };
+function physical({ path, line }: Place) {
+  const uri = path.split('/').map(encodeURIComponent).join('/');
+  return { physicalLocation: { artifactLocation: { uri }, region: { startLine: line } } };
 }

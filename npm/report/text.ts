@@ -5,9 +5,8 @@ import { styleText } from 'node:util';
 import type { Issue, PageResult, ScanResult } from '#wasm/tools';
 
 import type { GateResult } from './gate-result.js';
-import { few, pageName, particulars, relatedText, sortOut, spread, summary, tone } from './words.js';
+import { count, few, issueLines, pageName, sortOut, summary, tone } from './words.js';
 
-const MAX_LINE = 200;
 const COLORS = { good: 'green', unsure: 'yellow', bad: 'red' } as const;
 
 // One style at a time: given a list, Node 20 colours a pipe too.
@@ -22,6 +21,7 @@ export function text({ result, report }: GateResult): string {
     ...(result.notes ?? []),
     ...(result.ignored ? [`Ignored by the config: ${result.ignored.join(', ')}`] : []),
     edited.length && `Edited since it was accepted: ${few(edited)}. \`cora baseline prune\` records it as it now is.`,
+    result.fixed && `Fixed: ${count(result.fixed.length, 'accepted issue')}, which \`cora baseline prune\` drops.`,
   ];
   const ending = [
     result.coverage.summary,
@@ -30,10 +30,7 @@ export function text({ result, report }: GateResult): string {
     report && `Report: ${relative('.', report)}`,
   ];
   const blocks = [...[...errors, ...warnings].map(issueText), remarks, ending];
-  return blocks
-    .map((lines) => lines.filter(Boolean).join('\n'))
-    .filter(Boolean)
-    .join('\n\n');
+  return paragraphs(blocks);
 }
 
 /** For a state that a test has reached. */
@@ -45,7 +42,7 @@ export function testText(result: ScanResult): string {
     summary(result),
     ...(errors.length > 0 ? ['Fix what is new, or accept one for now with `cora baseline accept --issue ID`.'] : []),
   ];
-  return [...[...errors, ...warnings].map(issueText), ending].map((lines) => lines.join('\n')).join('\n\n');
+  return paragraphs([...[...errors, ...warnings].map(issueText), ending]);
 }
 
 /** The pages that were not scanned, or only in part. */
@@ -57,29 +54,20 @@ export function unscannedText(result: ScanResult): string[] {
   ];
 }
 
+function paragraphs(blocks: (string | number | undefined)[][]): string {
+  const texts = blocks.map((lines) => lines.filter(Boolean).join('\n')).filter(Boolean);
+  // In a job's log, GitHub obeys a line that starts so.
+  return texts.join('\n\n').replace(/^[^\S\n]*(?=::)/gm, '$&\\');
+}
+
 function notesOf(page: PageResult): string[] {
   return page.notes?.map((note) => `${pageName(page)}: ${note}`) ?? [];
 }
 
 function issueText(issue: Issue): string[] {
   const level = issue.level ? paint('yellow', 'warning') : paint('red', 'error');
-  const criteria = issue.wcag.length ? `, WCAG ${issue.wcag.join(', ')}` : '';
-  const lines = [
-    `${issue.help} (${issue.impact}${criteria})`,
-    short(issue.openingTag),
-    particulars(issue),
-    ...(issue.related ?? []).map((element) => short(relatedText(element))),
-    issue.steps && `To see it: ${issue.steps.join('. ')}.`,
-    issue.usedAt && `Used at ${few(issue.usedAt)}`,
-    issue.source && !issue.source.includes(':') && `Selector: ${issue.selector}`,
-    spread(issue),
-  ];
   return [
     `${paint('bold', issue.source ?? issue.selector ?? '')}  ${level}  ${issue.rule}  ${paint('dim', issue.id)}`,
-    ...lines.flatMap((line) => (line ? [`  ${line}`] : [])),
+    ...issueLines(issue).map((line) => `  ${line}`),
   ];
-}
-
-function short(line: string): string {
-  return line.length > MAX_LINE ? `${line.slice(0, MAX_LINE)}…` : line;
 }

@@ -3,6 +3,8 @@ import type { Colors, Issue, PageResult, RelatedElement, ScanResult } from '#was
 
 export const PARTIAL = 'Automated rules find only part of what WCAG asks for.';
 
+const MAX_LINE = 200;
+
 export const count = (number: number, noun: string) => `${number} ${noun}${number === 1 ? '' : 's'}`;
 
 export function sortOut({ issues, pages }: ScanResult) {
@@ -30,6 +32,11 @@ export function summary(result: ScanResult): string {
   return `${[first, ...rest].join(', ')}.`;
 }
 
+export function verdict(result: ScanResult): 'Passed' | 'Failed' | 'Incomplete' {
+  const { errors, incomplete, notScanned } = sortOut(result);
+  return errors.length > 0 ? 'Failed' : incomplete.length + notScanned.length > 0 ? 'Incomplete' : 'Passed';
+}
+
 /** A pass with an incomplete page is not shown as a clean one. */
 export function tone(result: ScanResult): 'good' | 'unsure' | 'bad' {
   if (result.exitCode !== 0) return 'bad';
@@ -52,6 +59,31 @@ export function spread({ count: elements, routes, states, project }: Issue): str
 
 export function few(items: string[], limit = 4): string {
   return items.slice(0, limit).join(', ') + (items.length > limit ? ` and ${items.length - limit} more` : '');
+}
+
+/** All that is said of an issue below its heading. */
+export function issueLines(issue: Issue): string[] {
+  const criteria = issue.wcag.length ? `, WCAG ${issue.wcag.join(', ')}` : '';
+  const lines = [
+    `${issue.help} (${issue.impact}${criteria})`,
+    short(issue.openingTag),
+    particulars(issue),
+    ...(issue.related ?? []).map((element) => short(relatedText(element))),
+    issue.steps && `To see it: ${issue.steps.join('. ')}.`,
+    issue.usedAt && `Used at ${few(issue.usedAt)}`,
+    issue.source && !issue.source.includes(':') && `Selector: ${issue.selector}`,
+    spread(issue),
+    issue.acceptedUntil && `The baseline accepted it until ${issue.acceptedUntil}.`,
+  ];
+  return lines.flatMap((line) => line || []);
+}
+
+export function inOneLine(issue: Issue): string {
+  return [`${issue.help}.`, issue.openingTag, particulars(issue), `(${spread(issue)})`].filter(Boolean).join(' ');
+}
+
+export function short(line: string): string {
+  return line.length > MAX_LINE ? `${line.slice(0, MAX_LINE)}…` : line;
 }
 
 /** What is wrong with this element, beyond the rule's help. */

@@ -2,19 +2,22 @@ import { clearLine, cursorTo } from 'node:readline';
 
 import type { BaselineChange } from '#wasm/tools';
 
+import { callCore } from '../core/tools.js';
 import { CoraError } from '../error.js';
+import type { FormatName } from '../report/format-names.js';
+import { FORMATS } from '../report/formats.js';
 import type { GateResult } from '../report/gate-result.js';
-import { sarif } from '../report/sarif.js';
-import { text, unscannedText } from '../report/text.js';
+import { unscannedText } from '../report/text.js';
 import * as gate from './gate.js';
 
 export interface Flags {
   baseUrl?: string;
   baseline?: string;
-  format?: 'text' | 'json' | 'sarif';
+  format: FormatName;
   shard?: { index: number; count: number };
   issue?: string;
   reason?: string;
+  until?: string;
 }
 
 export async function scan(pages: string[], { baseUrl, baseline, shard, format }: Flags): Promise<void> {
@@ -25,12 +28,13 @@ export async function merge(files: string[], { baseline, format }: Flags): Promi
   print(await gate.merge(files, baseline), format);
 }
 
-export function accept(pages: string[], flags: Flags): Promise<void> {
-  const { issue, reason } = flags;
+export async function accept(pages: string[], flags: Flags): Promise<void> {
+  const { issue, reason, until: day } = flags;
   if (reason !== undefined && issue === undefined) {
     throw new CoraError('--reason explains one issue. Add --issue with its id from `cora scan`.');
   }
-  return changeBaselines(pages, flags, { action: 'accept', issue, reason });
+  const until = day === undefined ? day : await callCore((core, system) => core.comingDay(system, day));
+  return changeBaselines(pages, flags, { action: 'accept', issue, reason, until });
 }
 
 export function prune(pages: string[], flags: Flags): Promise<void> {
@@ -46,11 +50,8 @@ async function changeBaselines(pages: string[], { baseUrl, baseline }: Flags, ch
 }
 
 function print(outcome: GateResult, format: Flags['format']): void {
-  const { top, result } = outcome;
-  console.log(
-    format === 'text' ? text(outcome) : JSON.stringify(format === 'json' ? result : sarif(top, result), null, 2),
-  );
-  process.exitCode = result.exitCode;
+  console.log(FORMATS[format](outcome));
+  process.exitCode = outcome.result.exitCode;
 }
 
 /** A terminal gets one line that changes, and a log gets a line a step. */

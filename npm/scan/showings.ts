@@ -22,12 +22,15 @@ export async function captureShowings(showings: Showing[], load: Load) {
       const own: WantedState = { moves, subset: moves[0]?.kind === 'dark' ? 'colours' : undefined };
       return [{ ...own, at, list: captures }, ...(other ? [other] : [])];
     });
-    const [page, only] = [JSON.parse(key) as Page, wanted.filter(({ moves }) => moves.length > 0)];
-    const exploration = only.length > 0 ? { page, only } : undefined;
-    const capture = await load(page, { audit: only.length < wanted.length, exploration });
+    // Several issues may have shown in one state.
+    const keyOf = ({ moves, subset }: WantedState) => JSON.stringify([moves, subset]);
+    const reached = new Map(wanted.filter(({ moves }) => moves.length > 0).map((state) => [keyOf(state), state]));
+    const [page, keys] = [JSON.parse(key) as Page, [...reached.keys()]];
+    const exploration = reached.size > 0 ? { page, only: [...reached.values()] } : undefined;
+    const capture = await load(page, { audit: wanted.some(({ moves }) => moves.length === 0), exploration });
     // A page that was not scanned has no states, and its reason is theirs.
     for (const state of wanted)
-      state.list[state.at] = capture.explored?.states[only.indexOf(state)]?.capture ?? capture;
+      state.list[state.at] = capture.explored?.states[keys.indexOf(keyOf(state))]?.capture ?? capture;
     return { path: page.path, capture };
   };
   const pages = await Promise.all([...new Set(showings.map(({ page }) => JSON.stringify(page)))].map(capturePage));

@@ -8,6 +8,10 @@ pub fn plain(text: &str) -> String {
         if character.is_control() || reorders(character) {
             line.extend(character.escape_default());
         } else {
+            // The runners of GitHub and Azure obey `##[…]` and `##vso[…]` anywhere in a line of a job's log.
+            if character == '[' && (line.ends_with("##") || line.ends_with("##vso")) {
+                line.push('\\');
+            }
             line.push(character);
         }
     }

@@ -94,6 +94,8 @@ pub struct Step {
     pub finds: Vec<String>,
     /// Calls `verify_fix` on this issue, which scans the routes of `scan`, or `/`.
     pub verify: Option<String>,
+    /// Further issues of that call, with the same outcome.
+    pub also_verify: Vec<String>,
     pub outcome: String,
     pub attempts_left: u32,
     pub stop: bool,

@@ -21,7 +21,7 @@ pub struct ScanSummary<I, C> {
     pub issues: Vec<I>,
     /// The files asked about that no page renders.
     pub unrendered: Vec<String>,
-    /// Of what was omitted, some are issues and not results for review.
+    /// The reply had no room for some of the issues that it would list.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[tsify(optional)]
     pub omitted_issues: bool,
@@ -90,6 +90,20 @@ pub struct FixVerdict {
     pub outcome: FixOutcome,
     pub reason: String,
     pub attempts_left: u32,
+}
+
+/// The reply to `verify_fix` with one `issue`.
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+pub struct VerifiedIssue {
+    #[serde(flatten)]
+    pub verdict: FixVerdict,
+    pub pages: Vec<PageResult>,
+}
+
+/// The reply to it with `issues`.
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+pub struct VerifiedIssues {
+    pub verdicts: Vec<FixVerdict>,
     pub pages: Vec<PageResult>,
 }
 

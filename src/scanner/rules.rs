@@ -128,6 +128,11 @@ impl Rule {
         axe::is_of_document(self.id) || self.id == content::page_title::RULE.id
     }
 
+    /// For a result that it leaves to a person. CORA's own rules say so in their `detail`.
+    pub fn what_to_check(&self, detail: &str) -> String {
+        if self.is_axes() { axe::what_to_check(self.id, self.help) } else { detail.into() }
+    }
+
     /// The help says all there is to say of a failing element.
     pub fn is_self_evident(&self) -> bool {
         axe::is_of_missing_name(self.id)

@@ -5,10 +5,12 @@ mod entries;
 mod fuzz;
 mod growth;
 mod ids;
+mod lean_replies;
 mod recorded;
 mod runs;
 mod states;
 mod templates;
+mod terms;
 mod test_results;
 mod upgrades;
 
@@ -24,14 +26,15 @@ use serde_json::json;
 
 const RULE: &str = "axe/button-name";
 const PRUNE: BaselineChange = BaselineChange::Prune { missing: Vec::new(), gone: Vec::new() };
-const ACCEPT: BaselineChange = BaselineChange::Accept { issue: None, reason: None, whole_app: true };
+const ACCEPT: BaselineChange = BaselineChange::Accept { issue: None, reason: None, until: None, whole_app: true };
 const BUTTON: (&str, &str) = ("Button.jsx", "<button onClick={act}>");
 
 /// A failing element: its selector, then the file and the start of the tag at each site of its chain.
 type Failing<'a> = (&'a str, &'a [(&'a str, &'a str)]);
 
+/// Its files, and the time.
 #[derive(Default)]
-struct App(Memory);
+struct App(Memory, std::cell::Cell<u64>);
 
 impl App {
     fn with(files: &[(&str, &str)]) -> Self {
@@ -123,7 +126,10 @@ impl App {
     }
 
     fn world(&self) -> World {
-        World::new(Machine { now: 0, nonce: String::new(), cwd: root(), env: [].into() }, Box::new(self.0.clone()))
+        World::new(
+            Machine { now: self.1.get(), nonce: String::new(), cwd: root(), env: [].into() },
+            Box::new(self.0.clone()),
+        )
     }
 }
 
@@ -297,7 +303,7 @@ fn the_first_format_opens_however_it_was_saved() {
         let app = App::with(&[BUTTON, ("A.jsx", "<Button icon='x' />"), (baseline::FILE, &text)]);
         let pages: [(&str, &[Failing]); 1] = [("/", &[("x", &[BUTTON, ("A.jsx", "<Button")])])];
         assert_eq!(app.accepted(&pages), [true]);
-        app.change(BaselineChange::Accept { issue: None, reason: None, whole_app: false }, &pages);
+        app.change(BaselineChange::Accept { issue: None, reason: None, until: None, whole_app: false }, &pages);
         assert_eq!(app.read(baseline::FILE), text);
     }
 

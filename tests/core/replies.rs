@@ -4,7 +4,7 @@ use cora_model::config::{ColorScheme, Level, Target, Viewport};
 use cora_model::state_key::StateKey;
 use cora_model::tool_reply::{
     AssignmentReport, CoverageLine, FixOutcome, FixVerdict, FromReply, IssueSummary, PageResult, PageStatus,
-    ScanSummary,
+    ScanSummary, VerifiedIssue, VerifiedIssues,
 };
 use serde_json::{Value, json};
 
@@ -81,7 +81,9 @@ fn every_field_that_is_written_is_read() {
         coverage,
     });
     let (issue, reason) = ("3f9a1c".into(), "It is hidden.".into());
-    check(FixVerdict { issue, outcome: FixOutcome::NotFixed, reason, attempts_left: 2, pages: vec![page()] });
+    let verdict = FixVerdict { issue, outcome: FixOutcome::NotFixed, reason, attempts_left: 2 };
+    check(VerifiedIssue { verdict: verdict.clone(), pages: vec![page()] });
+    check(VerifiedIssues { verdicts: vec![verdict], pages: vec![page()] });
     let checkout = Some(String::from("/home/dev/other").into());
     check(AssignmentReport { checkout, not_on_these_pages: Some(files()), newer_than_build: files() });
 }

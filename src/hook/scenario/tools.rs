@@ -13,6 +13,13 @@ pub fn call(host: HostName, step: &Step) -> ToolCall {
     let issue = |id| json!({ "id": id, "rule": "example-rule", "routes": scanned, "baseline": false });
     let issues: Vec<Value> = step.finds.iter().map(issue).collect();
     let (name, input, mut result) = match &step.verify {
+        Some(issue) if !step.also_verify.is_empty() => {
+            let issues: Vec<_> = [issue].into_iter().chain(&step.also_verify).collect();
+            let verdict =
+                |issue| json!({ "issue": issue, "outcome": step.outcome, "attemptsLeft": step.attempts_left });
+            let verdicts: Vec<Value> = issues.iter().map(verdict).collect();
+            ("mcp__cora__verify_fix", json!({ "issues": issues }), json!({ "verdicts": verdicts, "pages": pages }))
+        }
         Some(issue) => (
             "mcp__cora__verify_fix",
             json!({ "issue": issue }),

@@ -162,6 +162,9 @@ pub struct Scan {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub found: Option<Found>,
     pub attempt: Option<Attempt>,
+    /// Of a call that named several issues.
+    #[serde(default, rename = "furtherAttempts", skip_serializing_if = "Vec::is_empty")]
+    pub further_attempts: Vec<Attempt>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

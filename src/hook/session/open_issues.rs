@@ -30,7 +30,7 @@ impl OpenIssues {
     }
 
     pub fn update(&mut self, fixer: &str, scan: &Scan) {
-        if let Some(attempt) = &scan.attempt {
+        for attempt in scan.attempt.iter().chain(&scan.further_attempts) {
             let is_fixed = attempt.verdict == FixOutcome::Fixed;
             self.issues.retain(|open| !(is_fixed && open.issue.id == attempt.issue));
             for open in self.issues.iter_mut().filter(|open| open.issue.id == attempt.issue) {

@@ -146,7 +146,7 @@ impl Run {
         if !scan.pages.is_empty() {
             self.work.saw(View { pages: order::insert_all(scan.pages), contents });
         }
-        if let Some(attempt) = scan.attempt {
+        for attempt in scan.attempt.into_iter().chain(scan.further_attempts) {
             self.attempted(attempt);
         }
     }

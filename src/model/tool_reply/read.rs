@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::{
     AssignmentReport, CoverageLine, FixOutcome, FixVerdict, IssueSummary, PageResult, PageStatus, ScanSummary,
+    VerifiedIssue, VerifiedIssues,
 };
 use crate::config::{ColorScheme, Level, Viewport};
 
@@ -43,7 +44,8 @@ read_fields!(CoverageLine, needs [summary], may have []);
 read_fields!(PageResult, needs [route, status], may have [project, name, viewport, color_scheme, incomplete, reason, notes]);
 read_fields!(Viewport, needs [width, height], may have []);
 read_fields!(IssueSummary, needs [id, rule], may have [level, project, source, routes, baseline]);
-read_fields!(FixVerdict, needs [issue, outcome], may have [reason, attempts_left, pages]);
+read_fields!(FixVerdict, needs [issue, outcome], may have [reason, attempts_left]);
+read_fields!(VerifiedIssues, needs [verdicts], may have [pages]);
 read_fields!(AssignmentReport, needs [], may have [checkout, not_on_these_pages, newer_than_build]);
 
 read_with! {
@@ -56,6 +58,13 @@ read_with! {
     ColorScheme: word,
     PageStatus: word,
     FixOutcome: word,
+}
+
+impl FromReply for VerifiedIssue {
+    fn from_reply(value: &Value) -> Option<Self> {
+        let pages = Vec::from_reply(field(value, "pages")).unwrap_or_default();
+        Some(Self { verdict: FixVerdict::from_reply(value)?, pages })
+    }
 }
 
 impl<T: FromReply> FromReply for Option<T> {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use cora_base::world::World;
 use cora_model::config::{ColorScheme, Config, Level};
 use cora_model::state_key::StateKey;
-use cora_model::tool_reply::{FixOutcome, FixVerdict};
+use cora_model::tool_reply::{FixOutcome, FixVerdict, VerifiedIssue};
 use serde::Deserialize;
 use tsify::Tsify;
 
@@ -29,7 +29,7 @@ pub struct FixAttempt {
     pub in_other_scheme: Vec<Option<Capture>>,
 }
 
-pub async fn verify(world: &World, run: &FixerRun, attempt: &FixAttempt) -> Result<FixVerdict, String> {
+pub async fn verify(world: &World, run: &FixerRun, attempt: &FixAttempt) -> Result<VerifiedIssue, String> {
     let mut issue = run.recall(world, &attempt.issue)?;
     let fault = first_fault(world, run, &issue, attempt)?;
     let is_confirmation = issue.fixed && fault.is_none();
@@ -47,9 +47,10 @@ pub async fn verify(world: &World, run: &FixerRun, attempt: &FixAttempt) -> Resu
     let pages = pages.filter(|(first_capture, _)| listed.insert(StateKey::of(&first_capture.replay.page)));
     let pages =
         pages.map(|(first_capture, now)| page_result(&issue.project, &PageScan::new(&first_capture.replay.page, now)));
-    let verdict = FixVerdict { issue: attempt.issue.clone(), outcome, reason, attempts_left, pages: pages.collect() };
+    let verdict = FixVerdict { issue: attempt.issue.clone(), outcome, reason, attempts_left };
+    let verified = VerifiedIssue { verdict, pages: pages.collect() };
     run.update(world, &attempt.issue, issue).await?;
-    Ok(verdict)
+    Ok(verified)
 }
 
 fn first_fault(
@@ -62,7 +63,7 @@ fn first_fault(
         return Ok(Some(text::fault(&Fault::RuleOff, &issue.rule, "")));
     }
     let forgotten = || messages::unknown_issue(&attempt.issue);
-    if issue.first_captures.is_empty() || issue.first_captures.len() != attempt.captures.len() {
+    if issue.first_captures.len() != attempt.captures.len() {
         return Err(forgotten());
     }
     for (at, (first_capture, after)) in issue.first_captures.iter().zip(&attempt.captures).enumerate() {

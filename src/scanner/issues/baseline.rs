@@ -1,6 +1,8 @@
 //! The issues that a team has accepted for now, and the file that holds them.
 
 mod candidates;
+mod day;
+mod list;
 mod matching;
 pub mod messages;
 mod pairing;
@@ -9,16 +11,20 @@ mod regroup;
 mod update;
 mod vispero;
 
-use cora_base::{json, path::Path, system::NOT_UTF8, world::World};
+use std::collections::BTreeSet;
+
+use cora_base::{json, path::Path, system::NOT_UTF8, text::plain, world::World};
 use cora_model::config::{ColorScheme, Viewport};
 use cora_model::state_key::StateKey;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+pub use self::day::Day;
+pub use self::list::{AcceptedIssue, ListedBy, by_cause, list};
 pub use self::matching::{Matches, compare};
 use self::messages as text;
-pub use self::prune::{AppRoute, missing_routes, unvisited_routes};
-pub use self::update::{BaselineChange, change};
+pub use self::prune::{AppRoute, fixed_entries, missing_routes, unvisited_routes};
+pub use self::update::{BaselineChange, change, coming_day};
 use super::{Occurrence, PageScan, ProjectScan, identity::Traits};
 use crate::page::{MASK, route_name, secrets_in, state::Shown};
 use crate::rules;
@@ -60,6 +66,8 @@ pub struct Entry {
     rule: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
+    #[serde(rename = "acceptedUntil", skip_serializing_if = "Option::is_none")]
+    accepted_until: Option<Day>,
     #[serde(skip_serializing_if = "Option::is_none")]
     source: Option<EntrySource>,
     /// Absent from the entries that Vispero's tool wrote.
@@ -130,6 +138,33 @@ struct EntryElement {
     selector: String,
     #[serde(flatten)]
     rest: Map<String, Value>,
+}
+
+/// Why some entries were accepted, and for how long.
+#[derive(Clone, Debug, Default, Serialize, tsify::Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Terms {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// After this day it counts as new again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub accepted_until: Option<Day>,
+}
+
+impl Terms {
+    /// Each reason once, and the earliest day.
+    pub fn joined<'a>(entries: impl Iterator<Item = &'a Entry> + Clone) -> Self {
+        let reasons: BTreeSet<_> = entries.clone().filter_map(|entry| entry.reason.as_deref()).collect();
+        Self {
+            reason: (!reasons.is_empty()).then(|| Vec::from_iter(reasons).join(" ")),
+            accepted_until: entries.filter_map(|entry| entry.accepted_until.clone()).min(),
+        }
+    }
+
+    /// Fit for one line of a result.
+    pub fn shown(self) -> Self {
+        Self { reason: self.reason.as_deref().map(plain), ..self }
+    }
 }
 
 /// Where the baselines of a scan are.

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use cora_base::{digest::digest, world::World};
+use cora_base::{digest::digest, path::Path, world::World};
 
-use super::baseline::{self, Baseline, Baselines, Matches};
+use super::baseline::{self, AcceptedIssue, Baseline, Baselines, Matches, Terms};
 use super::{Occurrence, PageScan, ProjectScan, Scan};
 use crate::page::Contrast;
 
@@ -19,6 +19,8 @@ pub struct Group<'a> {
     pub is_later_than_baseline: bool,
     /// A contrast that is lower than the baseline accepted, and the ratio that it accepted.
     pub worsened: Option<(&'a Contrast, f64)>,
+    /// The terms of the entry that accepts it, or did until its day passed.
+    pub terms: Terms,
     /// Never empty.
     pub occurrences: Vec<(&'a PageScan, &'a Occurrence)>,
     key: String,
@@ -26,16 +28,31 @@ pub struct Group<'a> {
 }
 
 pub fn of_scan<'a>(world: &World, baselines: &Baselines, scan: &'a Scan) -> Result<Vec<Group<'a>>, String> {
-    let mut all = Vec::new();
+    Ok(with_fixed(world, baselines, scan)?.0)
+}
+
+/// With the accepted uses that the scan shows to be gone.
+pub fn with_fixed<'a>(
+    world: &World,
+    baselines: &Baselines,
+    scan: &'a Scan,
+) -> Result<(Vec<Group<'a>>, Vec<AcceptedIssue>), String> {
+    let (mut all, mut fixed) = (Vec::new(), Vec::new());
     for project in &scan.projects {
         let baseline = baselines.read(world, project)?;
-        let matches = baseline::compare(&*world.system, &baselines.root, &baseline, project);
+        let matches = baseline::compare(world, &baselines.root, &baseline, project);
         all.extend(of_project(project, &baseline, &matches));
+        fixed.extend(baseline::by_cause(
+            world,
+            baselines,
+            project,
+            baseline::fixed_entries(&baseline, &matches, project),
+        ));
     }
     let mut holders = HashMap::<String, usize>::new();
     all.iter().for_each(|group| *holders.entry(group.id().into()).or_default() += 1);
     all.iter_mut().filter(|group| holders[group.id()] > 1).for_each(|group| group.id_length *= 2);
-    Ok(all)
+    Ok((all, fixed))
 }
 
 /// The new uses of an accepted cause are an issue of their own, so that the fixer can leave the old ones alone.
@@ -62,8 +79,9 @@ pub fn of_project<'a>(project: &'a ProjectScan, baseline: &Baseline, matches: &M
                 accepted,
                 edited: accepted && occurrences.iter().any(|(_, occurrence)| matches.is_edited(occurrence)),
                 worsened: occurrences.iter().find_map(|(_, occurrence)| matches.worsened(occurrence)),
+                terms: Terms::joined(occurrences.iter().flat_map(|(_, it)| matches.entries_of(baseline, it))),
                 occurrences,
-                key: digest(format!("{} {cause}{look} {}", project.name, !accepted && known.contains(cause))),
+                key: key(&project.name, &[cause, look].concat(), !accepted && known.contains(cause)),
                 id_length: ID_LENGTH,
             });
         }
@@ -71,7 +89,21 @@ pub fn of_project<'a>(project: &'a ProjectScan, baseline: &Baseline, matches: &M
     groups
 }
 
+/// That of the issue which a scan reports for an accepted cause.
+pub fn accepted_id(project: &str, cause: &str) -> String {
+    key(project, cause, false)[..ID_LENGTH].into()
+}
+
+fn key(project: &str, cause: &str, is_new_use: bool) -> String {
+    digest(format!("{project} {cause} {is_new_use}"))
+}
+
 impl Group<'_> {
+    pub fn lies_in(&self, root: &Path, files: &[Path]) -> bool {
+        let app = root.join(&self.project.name);
+        self.occurrences.iter().flat_map(|(_, it)| it.files()).any(|file| files.contains(&app.join(file)))
+    }
+
     pub fn id(&self) -> &str {
         &self.key[..self.id_length]
     }

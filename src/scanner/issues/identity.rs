@@ -22,6 +22,9 @@ pub struct Identity {
     /// Where the cause goes by short digests of a look, which can collide, a long one.
     #[serde(default)]
     pub look: String,
+    /// How many of its sites, from its own, have a part in the cause.
+    #[serde(default)]
+    pub depth: usize,
     pub traits: Traits,
 }
 
@@ -112,15 +115,17 @@ impl<'a> Sources<'a> {
         };
         let rule = format!("{} {}", finding.rule, finding.review);
         let key = |links: &[String]| digest(format!("{rule} {} {look} {}", element.tag, links.join(" ")));
-        let at_fault = (1..sites.len()).find(|&at| written[at].as_ref().is_none_or(Written::passes_nothing));
+        let passes_nothing = |&at: &usize| written[at].as_ref().is_none_or(Written::passes_nothing);
+        let depth = (1..sites.len()).find(passes_nothing).unwrap_or(sites.len());
         let style = style_at_fault(finding, look.is_empty());
         let goes_by_look = style.is_none() && !look.is_empty();
         Identity {
             fingerprint: key(&links(|tag| tag.mention)),
             cause: match style {
                 Some(style) => digest(format!("{rule} {style}")),
-                None => key(&links(|tag| tag.ordinal)[..at_fault.unwrap_or(sites.len())]),
+                None => key(&links(|tag| tag.ordinal)[..depth]),
             },
+            depth,
             look: if goes_by_look { digest(whole_look(capture, element)) } else { String::new() },
             traits: Traits {
                 tag: element.tag.clone(),

@@ -5,6 +5,7 @@ use serde::Deserialize;
 use tsify::Tsify;
 
 use super::messages as text;
+use crate::page::address::PageAddress;
 
 const MAX_VIEWPORT_SIDE: u16 = 4096;
 
@@ -38,8 +39,6 @@ pub fn check_agent_input(input: &AgentInput) -> Result<(), String> {
 /// The route of a page, given its address as a browser resolves it. It holds no host or port, so it can be stored.
 pub fn route(address: &str, app: &str) -> Result<String, String> {
     let origin = Address::try_from(app.to_owned())?.origin();
-    let inside = Address::try_from(address.to_owned()).ok().filter(|address| address.origin() == origin);
-    // A route that starts with two slashes would name a host the next time it is resolved.
-    let route = inside.map(|address| address.rest().to_owned()).filter(|route| !route.starts_with("//"));
-    route.ok_or_else(|| text::outside_app(address, &origin))
+    let page = PageAddress::parse(address).map(|page| page.with_fragment_of(address));
+    page.and_then(|page| page.target_in(&origin)).ok_or_else(|| text::outside_app(address, &origin))
 }

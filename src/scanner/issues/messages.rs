@@ -26,9 +26,22 @@ pub fn cannot_keep(folder: &str, cause: &str) -> String {
     plain(&format!("CORA cannot keep the scan in {folder}: {cause}. Make that a folder that it can write to."))
 }
 
-pub fn left_out([issues, review, pages]: [usize; 3], file: &str) -> String {
-    let counts =
-        [(issues, count(issues, "issue")), (review, format!("{review} for review")), (pages, count(pages, "page"))];
+/// What a reply about some files only counts.
+#[derive(Clone, Copy, Default)]
+pub struct Counted {
+    pub accepted: usize,
+    pub review_elsewhere: usize,
+}
+
+pub fn left_out([issues, review, pages]: [usize; 3], counted: Counted, file: &str) -> String {
+    let Counted { accepted, review_elsewhere } = counted;
+    let counts = [
+        (issues, count(issues, "issue")),
+        (accepted, format!("{accepted} that the baseline accepts")),
+        (review, format!("{review} for review")),
+        (review_elsewhere, format!("{review_elsewhere} for review in other files")),
+        (pages, count(pages, "page")),
+    ];
     let parts = counts.into_iter().filter(|(number, _)| *number > 0).map(|(_, part)| part + ", ");
     plain(&format!("Left out: {}the ends of long lists. The whole result is in {file}.", parts.collect::<String>()))
 }

@@ -65,6 +65,13 @@ pub struct RelatedUse {
 }
 
 impl Occurrence {
+    /// Those in which it could be fixed, from the app's root.
+    pub fn files(&self) -> impl Iterator<Item = &str> {
+        let tags = self.sites.iter().take(self.identity.depth).chain(self.related.iter().flat_map(|it| &it.site));
+        let styles = self.contrast.iter().flat_map(|it| it.rule.iter().chain(&it.property));
+        tags.map(|site| &*site.file).chain(styles.filter_map(|site| site.file.as_deref()))
+    }
+
     pub fn faintest(&self) -> Option<&Contrast> {
         self.fainter.as_ref().or(self.contrast.as_ref())
     }

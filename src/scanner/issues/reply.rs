@@ -1,14 +1,18 @@
 //! The MCP tool's answer to a scan: the result, cut down to what is worth an agent's context.
 
-use cora_base::world::World;
+use std::collections::HashSet;
+
+use cora_base::{path::Path, world::World};
 use cora_model::config::Page;
 use cora_model::tool_reply::{PageStatus, ScanSummary};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::group::{self, Group};
+use super::messages::{self as text, Counted};
 use super::result::{Caveats, ScanFindings};
 use super::run::{FixerRun, to_json};
-use super::{Issue, Scan, baseline::Baselines, coverage::Coverage, group, messages as text, report};
+use super::{Issue, Scan, baseline::Baselines, coverage::Coverage, report};
 use crate::rules::{self, Rule};
 
 const MAX_BYTES: usize = 8000;
@@ -39,18 +43,41 @@ pub struct ScanReply {
     pub more: Option<String>,
 }
 
+/// What the agent asked for.
+#[derive(Clone, Debug, Default, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct ScanCall {
+    pub files: Vec<Path>,
+    #[serde(default)]
+    pub base_url: Option<String>,
+}
+
 /// Also has the run remember the issues, for `verify_fix`.
-pub async fn answer(world: &World, run: &FixerRun, scan: &Scan, base_url: Option<&str>) -> Result<ScanReply, String> {
+pub async fn answer(world: &World, run: &FixerRun, scan: &Scan, call: &ScanCall) -> Result<ScanReply, String> {
     let groups = group::of_scan(world, &Baselines { root: run.root.clone(), flag: None }, scan)?;
-    run.remember(world, &groups, base_url).await?;
+    run.remember(world, &groups, call.base_url.as_deref()).await?;
     let result = report::describe(&run.root, scan, &groups).result;
     let file = run.write(world, "scan.json", to_json(&result)).await?;
     let pages = scan.projects.iter().flat_map(|project| &project.pages);
     let targets = pages.filter_map(|page| page.exploration.missing_target.clone()).collect();
-    Ok(shorten(result.findings, targets, file.shown_from(&world.machine.cwd)))
+    let (mut findings, mut counted) = (result.findings, Counted::default());
+    if !call.files.is_empty() {
+        let own = groups.iter().filter(|group| group.is_review() && group.lies_in(&run.root, &call.files));
+        counted = narrow(&mut findings, &own.map(Group::id).collect());
+    }
+    Ok(shorten(findings, counted, targets, file.shown_from(&world.machine.cwd)))
 }
 
-fn shorten(all: ScanFindings, targets: Vec<Page>, file: &str) -> ScanReply {
+/// Leaves what is the work of whoever edited the files.
+fn narrow(findings: &mut ScanFindings, for_review: &HashSet<&str>) -> Counted {
+    findings.coverage.states.opened.retain(|state| state.incomplete.is_some());
+    Counted {
+        accepted: findings.issues.extract_if(.., |issue| issue.baseline).count(),
+        review_elsewhere: findings.review.extract_if(.., |issue| !for_review.contains(&*issue.id)).count(),
+    }
+}
+
+fn shorten(all: ScanFindings, counted: Counted, targets: Vec<Page>, file: &str) -> ScanReply {
     let ScanFindings { mut pages, issues, review, unrendered, mut caveats, mut coverage, omitted: _ } = all;
     let targets_to_add = fitting(targets.into_iter(), &mut (MAX_BYTES / 4));
     caveats.notes.extend((!targets_to_add.is_empty()).then(|| text::MISSING_TARGETS.into()));
@@ -60,7 +87,7 @@ fn shorten(all: ScanFindings, targets: Vec<Page>, file: &str) -> ScanReply {
     };
     let has_long_lists = coverage.shorten(MAX_IN_COVERAGE) || issues.iter().chain(&review).any(is_long);
 
-    let frame = size(&(&unrendered, &caveats, &coverage, &targets_to_add, text::left_out(totals, file))) + 130;
+    let frame = size(&(&unrendered, &caveats, &coverage, &targets_to_add, text::left_out(totals, counted, file))) + 130;
     let mut room = MAX_BYTES.saturating_sub(frame).max(BYTES_FOR_ISSUES);
     let mut room_for_pages = room - BYTES_FOR_ISSUES.min(size(&(&issues, &review))).min(room / 2);
     if size(&pages) > room_for_pages {
@@ -72,8 +99,8 @@ fn shorten(all: ScanFindings, targets: Vec<Page>, file: &str) -> ScanReply {
     let review = fitting(review.into_iter().map(brief), &mut room);
 
     let left_out = [totals[0] - issues.len(), totals[1] - review.len(), totals[2] - pages.len()];
-    let more = (has_long_lists || left_out != [0; 3]).then(|| text::left_out(left_out, file));
-    let omitted = left_out[0] + left_out[1];
+    let omitted = left_out[0] + left_out[1] + counted.accepted + counted.review_elsewhere;
+    let more = (has_long_lists || omitted + left_out[2] > 0).then(|| text::left_out(left_out, counted, file));
     let summary = ScanSummary { pages, issues, unrendered, omitted_issues: left_out[0] > 0, coverage };
     ScanReply { summary, review, omitted, caveats, targets_to_add, more }
 }
@@ -89,7 +116,7 @@ fn brief(mut issue: Issue) -> Issue {
     Issue {
         help_url: None,
         steps: Vec::new(),
-        detail: issue.detail.filter(|_| !is_plain).map(cut),
+        detail: issue.detail.filter(|detail| !is_plain && issue.check.as_ref() != Some(detail)).map(cut),
         selector: issue.selector.filter(|_| !has_line).map(cut),
         opening_tag: cut(issue.opening_tag),
         ..issue

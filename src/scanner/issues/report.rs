@@ -13,7 +13,9 @@ use crate::page::{Contrast, StyleLocation, state::state_name};
 use crate::rules::{self, Impact};
 
 pub fn report(world: &World, baselines: &Baselines, scan: &Scan) -> Result<ScanReport, String> {
-    let mut report = describe(&baselines.root, scan, &group::of_scan(world, baselines, scan)?);
+    let (groups, fixed) = group::with_fixed(world, baselines, scan)?;
+    let mut report = describe(&baselines.root, scan, &groups);
+    report.result.fixed = fixed;
     if report.result.exit_code == 2 && !misses_covered_page(world, baselines, scan)? {
         report.result.exit_code = report.result.findings.issues.iter().any(|issue| issue.is_new()).into();
     }
@@ -62,7 +64,7 @@ pub(super) fn describe(root: &Path, scan: &Scan, groups: &[Group]) -> ScanReport
         caveats: caveats(scan, groups),
     };
     ScanReport {
-        result: ScanResult { exit_code: if has_unscanned { 2 } else { has_new.into() }, findings },
+        result: ScanResult { exit_code: if has_unscanned { 2 } else { has_new.into() }, findings, fixed: Vec::new() },
         screenshots: groups.iter().filter_map(|group| Some((group.id().into(), screenshot(group)?))).collect(),
     }
 }
@@ -135,6 +137,7 @@ fn issue(root: &Path, group: &Group) -> Issue {
         related: first.related.iter().map(related).collect(),
         steps: first.steps.iter().map(|step| plain(step)).collect(),
         detail: filled(&first.detail),
+        check: rule.filter(|_| first.review).map(|rule| plain(&rule.what_to_check(&first.detail))),
         opening_tag: plain(first.sites.first().and_then(|site| site.opening_tag.as_ref()).unwrap_or(&first.html)),
         used_at: places,
         selector: filled(&selector),
@@ -144,6 +147,7 @@ fn issue(root: &Path, group: &Group) -> Issue {
         },
         count: group.occurrences.iter().map(|(_, occurrence)| occurrence.findings.len()).sum(),
         edited: group.edited,
+        terms: group.terms.clone().shown(),
     }
 }
 

@@ -6,6 +6,7 @@ use cora_model::tool_reply::{IssueSummary, PageResult};
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::baseline::{AcceptedIssue, Terms};
 use super::coverage::Coverage;
 
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -24,6 +25,9 @@ pub struct ScanResult {
     pub exit_code: u8,
     #[serde(flatten)]
     pub findings: ScanFindings,
+    /// What the baseline accepts, and this scan shows to be gone.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub fixed: Vec<AcceptedIssue>,
 }
 
 /// The MCP tool's reply is cut from this.
@@ -74,6 +78,9 @@ pub struct Issue {
     /// What the rule says of the first element.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub detail: Option<String>,
+    /// Of a result for review: what a person is to check.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub check: Option<String>,
     /// As written where the source is known, else as rendered.
     pub opening_tag: String,
     /// Where the component is used, nearest first.
@@ -99,6 +106,9 @@ pub struct Issue {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[tsify(optional)]
     pub edited: bool,
+    /// Those of its entries in the baseline. A new issue has them too, where its day has passed.
+    #[serde(flatten)]
+    pub terms: Terms,
 }
 
 /// Its fields read as the issue's own, as they do in the JSON.

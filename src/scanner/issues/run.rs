@@ -179,7 +179,12 @@ impl FixerRun {
                 found.max_by_key(|issue| issue.first_captures.iter().map(|first_capture| first_capture.seen).max())?;
             Some(TrackedIssue { attempts: 0, fixed: false, ..newest })
         };
-        read(world, &self.folder()).take(id).or_else(of_others).ok_or_else(|| text::unknown_issue(id))
+        let has_captures = |issue: &TrackedIssue| {
+            let is_kept = |first: &FirstCapture| world.system.exists(&self.runs().join(&first.replay.capture));
+            !issue.first_captures.is_empty() && issue.first_captures.iter().all(is_kept)
+        };
+        let known = read(world, &self.folder()).take(id).or_else(of_others);
+        known.filter(has_captures).ok_or_else(|| text::unknown_issue(id))
     }
 
     pub(super) async fn update(&self, world: &World, id: &str, issue: TrackedIssue) -> Result<(), String> {

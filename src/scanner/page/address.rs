@@ -45,6 +45,11 @@ impl PageAddress {
         Self { document: PathAndQuery::of(document), fragment: fragment.map(PathAndQuery::of), ..Self::default() }
     }
 
+    /// A page that is named with an anchor is loaded and stored with it.
+    pub fn with_fragment_of(self, url: &str) -> Self {
+        Self { fragment: Self::of_target(url).fragment, ..self }
+    }
+
     pub fn origin(&self) -> &str {
         &self.origin
     }

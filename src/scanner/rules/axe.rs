@@ -1,9 +1,11 @@
 //! axe's rules: which are on, and what a fix of each may do.
 
+mod review;
 mod table;
 
 use cora_model::config::Level;
 
+pub use self::review::what_to_check;
 use super::{Fix, Impact, InnerControls, Rule};
 use crate::facts::Need;
 

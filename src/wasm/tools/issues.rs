@@ -1,9 +1,11 @@
 use cora_model::config::{self, Page, ProjectConfig};
 use cora_scanner::issues::attempt::{self, FixAttempt};
-use cora_scanner::issues::baseline::{self, BaselineChange, Baselines};
+use cora_scanner::issues::baseline::{self, BaselineChange, Baselines, ListedBy};
 use cora_scanner::issues::input::{self, AgentInput};
-use cora_scanner::issues::{self, PageScan, Scan, reply, run::FixerRun, shards, test_results};
+use cora_scanner::issues::reply::{self, ScanCall};
+use cora_scanner::issues::{self, PageScan, Scan, run::FixerRun, shards, test_results};
 use cora_scanner::page::state::ReachedState;
+use cora_scanner::scan::Plan;
 use cora_wasm_bridge::{call::Call, system::NodeSystem};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -58,6 +60,18 @@ pub fn change_baselines(
     Ok(Call::start(system, async move |world| baseline::change(world, &baselines, &scan, &change).await))
 }
 
+#[wasm_bindgen(js_name = listBaselines, unchecked_return_type = "CallFor<BaselineList>")]
+pub fn list_baselines(system: NodeSystem, plan: Ts<Plan>, by: Ts<ListedBy>) -> Started {
+    let (Plan { baselines, apps, .. }, by) = (from_js(plan)?, from_js(by)?);
+    let apps: Vec<_> = apps.into_iter().map(|app| app.blank).collect();
+    Ok(Call::start(system, async move |world| baseline::list(world, &baselines, &apps, by)))
+}
+
+#[wasm_bindgen(js_name = comingDay, unchecked_return_type = "CallFor<Day>")]
+pub fn coming_day(system: NodeSystem, day: String) -> Call {
+    Call::start(system, async move |world| baseline::coming_day(world, day))
+}
+
 #[wasm_bindgen(js_name = judgeTest, unchecked_return_type = "CallFor<ScanResult>")]
 pub fn judge_test(system: NodeSystem, baselines: Ts<Baselines>, scan: Ts<Scan>) -> Started {
     let (baselines, scan) = (from_js(baselines)?, from_js(scan)?);
@@ -110,9 +124,9 @@ pub fn route_in_app(system: NodeSystem, address: String, app: String) -> Call {
 }
 
 #[wasm_bindgen(js_name = answerScan, unchecked_return_type = "CallFor<ScanReply>")]
-pub fn answer_scan(system: NodeSystem, run: Ts<FixerRun>, scan: Ts<Scan>, base_url: Option<String>) -> Started {
-    let (run, scan) = (from_js(run)?, from_js(scan)?);
-    Ok(Call::start(system, async move |world| reply::answer(world, &run, &scan, base_url.as_deref()).await))
+pub fn answer_scan(system: NodeSystem, run: Ts<FixerRun>, scan: Ts<Scan>, call: Ts<ScanCall>) -> Started {
+    let (run, scan, call) = (from_js(run)?, from_js(scan)?, from_js(call)?);
+    Ok(Call::start(system, async move |world| reply::answer(world, &run, &scan, &call).await))
 }
 
 #[wasm_bindgen(js_name = recallIssue, unchecked_return_type = "CallFor<TrackedIssue>")]
@@ -121,7 +135,7 @@ pub fn recall_issue(system: NodeSystem, run: Ts<FixerRun>, id: String) -> Starte
     Ok(Call::start(system, async move |world| run.recall(world, &id)))
 }
 
-#[wasm_bindgen(js_name = verifyFix, unchecked_return_type = "CallFor<FixVerdict>")]
+#[wasm_bindgen(js_name = verifyFix, unchecked_return_type = "CallFor<VerifiedIssue>")]
 pub fn verify_fix(system: NodeSystem, run: Ts<FixerRun>, attempt: Ts<FixAttempt>) -> Started {
     let (run, attempt) = (from_js(run)?, from_js(attempt)?);
     Ok(Call::start(system, async move |world| attempt::verify(world, &run, &attempt).await))

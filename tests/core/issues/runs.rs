@@ -1,7 +1,7 @@
 //! `verify_fix` over several scans and edits, on pages made from one file of markup with an element on each line.
 
 use cora_model::config::Config;
-use cora_model::tool_reply::{FixOutcome, FixVerdict};
+use cora_model::tool_reply::{FixOutcome, FixVerdict, VerifiedIssue};
 use cora_scanner::issues::attempt::{self, FixAttempt};
 use cora_scanner::issues::reply;
 use cora_scanner::issues::run::{FixerRun, Replay};
@@ -61,11 +61,16 @@ impl App {
         let mut scan = self.scan_of(&[(route, capture)]);
         scan.projects[0].pages[0].replay =
             Some(Replay { page: page(route), capture: file, moves: Vec::new(), dark: None });
-        let reply = self.run(async move |world| reply::answer(world, &run(), &scan, None).await).unwrap();
+        let reply =
+            self.run(async move |world| reply::answer(world, &run(), &scan, &Default::default()).await).unwrap();
         reply.summary.issues.into_iter().map(|issue| issue.summary.id).collect()
     }
 
     pub(super) fn verify(&self, id: &str, capture: Capture) -> Result<FixVerdict, String> {
+        self.attempt(id, capture).map(|it| it.verdict)
+    }
+
+    fn attempt(&self, id: &str, capture: Capture) -> Result<VerifiedIssue, String> {
         let mut config = Config::default();
         config.fixer.attempts = 9;
         let attempt = FixAttempt { issue: id.into(), config, captures: vec![capture], in_other_scheme: Vec::new() };
@@ -162,9 +167,9 @@ fn only_a_gap_that_the_page_did_not_have_stands_in_the_way_of_a_fix() {
         let with =
             |gaps: &[&str], line| Capture { gaps: gaps.iter().map(|&it| it.into()).collect(), ..app.show(&[line]) };
         let id = &app.fixer_scans("/?token=SECRET", with(before, BARE))[0];
-        let verdict = app.verify(id, with(after, NAMED)).unwrap();
+        let VerifiedIssue { verdict, pages } = app.attempt(id, with(after, NAMED)).unwrap();
         assert_eq!(verdict.outcome == FixOutcome::Fixed, is_fixed, "{verdict:?}");
-        assert_eq!(verdict.pages[0].incomplete, !after.is_empty());
-        assert!(!format!("{verdict:?}").contains("SECRET"));
+        assert_eq!(pages[0].incomplete, !after.is_empty());
+        assert!(!format!("{verdict:?} {pages:?}").contains("SECRET"));
     }
 }

@@ -20,7 +20,7 @@ fn entries_with_no_source_accept_it_and_become_one_that_keeps_their_reason() {
     let app = App::with(&[NAV]);
     let unknown = on_pages(&app, false, &["/", "/orders"]);
     let (issue, reason) = (Some(app.issues_of(&unknown)[0].id.clone()), Some("The theme's".into()));
-    app.change_by(BaselineChange::Accept { issue, reason, whole_app: false }, unknown);
+    app.change_by(BaselineChange::Accept { issue, reason, until: None, whole_app: false }, unknown);
     assert_eq!(app.entries(), 2);
 
     let known = on_pages(&app, true, &["/", "/orders", "/new"]);

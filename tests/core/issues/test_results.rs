@@ -13,7 +13,7 @@ fn an_issue_of_a_test_is_accepted_by_its_id_alone_and_no_prune_drops_it() {
         app.run(async move |world| judge_test(world, &baselines(), scan).await).unwrap()
     };
     let accept = |id: &str| {
-        let change = BaselineChange::Accept { issue: Some(id.into()), reason: None, whole_app: false };
+        let change = BaselineChange::Accept { issue: Some(id.into()), reason: None, until: None, whole_app: false };
         app.run(async move |world| accept_from_tests(world, &baselines(), &change).await).unwrap()
     };
     let failing = judge();

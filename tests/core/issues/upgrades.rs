@@ -32,7 +32,7 @@ fn a_later_rule_warns_until_the_whole_app_is_accepted() {
     let app = App::with(&[(baseline::FILE, OF_FIRST_RELEASE)]);
     assert_eq!([LATER, "axe/td-has-header", RULE].map(|rule| gate(&app, rule, "{}")), [WARNS, WARNS, FAILS]);
 
-    let of_one_page = BaselineChange::Accept { issue: None, reason: None, whole_app: false };
+    let of_one_page = BaselineChange::Accept { issue: None, reason: None, until: None, whole_app: false };
     app.change_by(of_one_page, scan(&app, LATER, "/old", "{}"));
     app.change_by(PRUNE, scan(&app, LATER, "/old", "{}"));
     let mut with_a_page_missed = scan(&app, LATER, "/old", "{}");

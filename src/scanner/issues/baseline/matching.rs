@@ -3,10 +3,10 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use cora_base::{path::Path, system::System};
+use cora_base::{path::Path, world::World};
 
 use super::pairing::{changes, closest_entries};
-use super::{Baseline, vispero};
+use super::{Baseline, Entry, vispero};
 use crate::issues::{Occurrence, PageScan, ProjectScan};
 use crate::page::Contrast;
 
@@ -19,18 +19,20 @@ pub struct Matches<'a> {
     pub(super) entries: HashMap<&'a str, Vec<usize>>,
     /// The known uses whose tags are no longer written as they were.
     edited: HashSet<&'a str>,
+    /// The known uses whose last day has passed.
+    expired: HashSet<&'a str>,
     /// The known uses whose contrast is lower than was accepted, with the ratio that was.
     pub(super) worsened: HashMap<&'a str, (&'a Contrast, f64)>,
 }
 
-pub fn compare<'a>(system: &dyn System, root: &Path, baseline: &Baseline, project: &'a ProjectScan) -> Matches<'a> {
+pub fn compare<'a>(world: &World, root: &Path, baseline: &Baseline, project: &'a ProjectScan) -> Matches<'a> {
     let mut uses = BTreeMap::<&str, Use>::new();
     for (page, occurrence) in project.occurrences().filter(|(_, occurrence)| !occurrence.review) {
         uses.entry(&occurrence.identity.fingerprint).or_insert(Use(Vec::new())).0.push((page, occurrence));
     }
     let gone = RefCell::new(HashMap::new());
     let is_gone = |file: &str| {
-        let look = || !system.exists(&root.join(&project.name).join(file));
+        let look = || !world.system.exists(&root.join(&project.name).join(file));
         *gone.borrow_mut().entry(file.to_owned()).or_insert_with(look)
     };
     let mut entries = closest_entries(baseline, &uses, &is_gone);
@@ -42,12 +44,21 @@ pub fn compare<'a>(system: &dyn System, root: &Path, baseline: &Baseline, projec
         worsened.extend(worsening(baseline, indexes, used).map(|worsening| (fingerprint, worsening)));
     }
     vispero::accept(baseline, &uses, &mut entries);
-    Matches { uses, entries, edited, worsened }
+    let is_over =
+        |at: &usize| baseline.entries[*at].accepted_until.as_ref().is_some_and(|it| it.is_over(world.machine.now));
+    let expired = entries.iter().filter(|(_, indexes)| indexes.iter().any(is_over)).map(|(used, _)| *used).collect();
+    Matches { uses, entries, edited, expired, worsened }
 }
 
 impl<'a> Matches<'a> {
     pub fn accepts(&self, occurrence: &Occurrence) -> bool {
-        self.entries.contains_key(&*occurrence.identity.fingerprint) && self.worsened(occurrence).is_none()
+        let used = &*occurrence.identity.fingerprint;
+        self.entries.contains_key(used) && !self.expired.contains(used) && !self.worsened.contains_key(used)
+    }
+
+    pub fn entries_of<'b>(&self, baseline: &'b Baseline, occurrence: &Occurrence) -> Vec<&'b Entry> {
+        let indexes = self.entries.get(&*occurrence.identity.fingerprint);
+        indexes.into_iter().flatten().map(|at| &baseline.entries[*at]).collect()
     }
 
     pub fn is_edited(&self, occurrence: &Occurrence) -> bool {

@@ -2,6 +2,8 @@
 
 use cora_base::text::{count, plain};
 
+use super::Day;
+
 const RESTORE: &str = "Restore it from version control, or delete it and run `cora baseline accept`.";
 
 pub const NOT_A_BASELINE: &str =
@@ -86,6 +88,14 @@ pub fn accepted(file: &str, issues: usize) -> String {
         0 => format!("No new issue to accept in {file}."),
         _ => format!("Accepted {} in {file}. Commit that file.", count(issues, "issue")),
     })
+}
+
+pub fn accepted_until(day: &Day) -> String {
+    format!("That holds until {day}. From the next day on, it counts as new again.")
+}
+
+pub fn past_day(day: &Day) -> String {
+    format!("{day} is over, so nothing would be accepted. Give `--until` today or a later day.")
 }
 
 pub fn pruned(file: &str, fixed: usize, of_gone: usize, kept: usize) -> String {

@@ -3,11 +3,12 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use cora_base::world::World;
+use cora_model::state_key::StateKey;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::matching::{Matches, Use};
-use super::{Baseline, Baselines, EntryPage, messages as text, update::refresh};
+use super::{Baseline, Baselines, Entry, EntryPage, messages as text, update::refresh};
 use crate::issues::{PageScan, ProjectScan, Scan};
 use crate::{app::actions::is_action, app::links::is_path, page::secrets_in};
 
@@ -53,6 +54,15 @@ fn may_load(route: &str) -> bool {
     is_path(route) && secrets_in(route).is_empty() && !is_action(route)
 }
 
+/// The entries that `prune` would drop after this scan.
+pub fn fixed_entries<'a>(baseline: &'a Baseline, matches: &Matches, project: &ProjectScan) -> Vec<&'a Entry> {
+    let (checked, used) = (CheckedStates::of(project), matches.entries.values().flatten().collect::<HashSet<_>>());
+    let unused = baseline.entries.iter().enumerate().filter(|(at, _)| !used.contains(at)).map(|(_, entry)| entry);
+    let is_checked =
+        |entry: &&Entry| !entry.pages.is_empty() && entry.pages.iter().all(|it| checked.has(it, &entry.rule));
+    unused.filter(|entry| entry.kind == "page").filter(is_checked).collect()
+}
+
 /// Gives what there is to say of it, a line at a time.
 pub fn prune(
     baseline: &mut Baseline,
@@ -65,18 +75,9 @@ pub fn prune(
     let [missing, gone] = [missing, gone].map(|routes| {
         routes.iter().filter(|it| it.project == project.name).map(|it| &*it.route).collect::<BTreeSet<_>>()
     });
-    let mut scanned = HashMap::<_, Vec<&PageScan>>::new();
-    let mut shared = HashMap::<_, Vec<&PageScan>>::new();
-    for page in project.pages.iter().flat_map(PageScan::with_states) {
-        scanned.entry(page.key()).or_default().push(page);
-        PageScan::shared_key(&page.moves).into_iter().for_each(|key| shared.entry(key).or_default().push(page));
-    }
-    let was_checked = |page: &EntryPage, rule: &String| {
-        let opens = |scan: &PageScan| scan.shown().iter().zip(&page.shown).all(|(now, then)| now >= then);
-        let is_sure = |scan: &&PageScan| scan.is_whole() && scan.ran.contains(rule) && opens(scan);
-        let scans = scanned.get(&page.key()).or_else(|| shared.get(page.state_key.as_ref()?));
-        !page.test && (gone.contains(&*page.route) || scans.is_some_and(|scans| scans.iter().all(is_sure)))
-    };
+    let checked = CheckedStates::of(project);
+    let was_checked =
+        |page: &EntryPage, rule: &String| !page.test && gone.contains(&*page.route) || checked.has(page, rule);
     let uses: HashMap<_, _> =
         matches.entries.iter().flat_map(|(&used, entries)| entries.iter().map(move |&entry| (entry, used))).collect();
 
@@ -105,4 +106,29 @@ pub fn prune(
     let lines = lines.chain(gone.iter().map(|route| text::page_gone(route)));
     let lines = lines.chain([text::pruned(file, total - kept - of_gone, of_gone, kept)]);
     lines.chain((unchecked > 0).then(|| text::unchecked(unchecked))).collect()
+}
+
+#[derive(Default)]
+struct CheckedStates<'a> {
+    by_key: HashMap<StateKey, Vec<&'a PageScan>>,
+    shared: HashMap<String, Vec<&'a PageScan>>,
+}
+
+impl<'a> CheckedStates<'a> {
+    fn of(project: &'a ProjectScan) -> Self {
+        let mut all = Self::default();
+        for page in project.pages.iter().flat_map(PageScan::with_states) {
+            all.by_key.entry(page.key()).or_default().push(page);
+            PageScan::shared_key(&page.moves).into_iter().for_each(|key| all.shared.entry(key).or_default().push(page));
+        }
+        all
+    }
+
+    /// Whether the rule ran on the whole of it.
+    fn has(&self, page: &EntryPage, rule: &String) -> bool {
+        let opens = |scan: &PageScan| scan.shown().iter().zip(&page.shown).all(|(now, then)| now >= then);
+        let is_sure = |scan: &&PageScan| scan.is_whole() && scan.ran.contains(rule) && opens(scan);
+        let scans = self.by_key.get(&page.key()).or_else(|| self.shared.get(page.state_key.as_ref()?));
+        !page.test && scans.is_some_and(|scans| scans.iter().all(is_sure))
+    }
 }

@@ -1,9 +1,9 @@
 //! An entry is for one use. Where a source line is found or lost, one use may have several entries, and several one.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use super::matching::{Matches, Use};
-use super::{Baseline, Entry, update::refresh};
+use super::{Baseline, Entry, Terms, update::refresh};
 
 /// Gives each such use an entry of its own. Tells whether there was any.
 pub fn regroup(baseline: &mut Baseline, matches: &Matches) -> bool {
@@ -28,10 +28,9 @@ pub fn regroup(baseline: &mut Baseline, matches: &Matches) -> bool {
 
 /// `accepted` is the ratio that the use has fallen below. Only `accept` may lower that.
 fn joined(entries: &[&Entry], used: &Use, accepted: Option<f64>) -> Entry {
-    let reasons: BTreeSet<_> = entries.iter().filter_map(|entry| entry.reason.as_deref()).collect();
-    let reason = (!reasons.is_empty()).then(|| Vec::from_iter(reasons).join(" "));
+    let Terms { reason, accepted_until } = Terms::joined(entries.iter().copied());
     let pages = entries.iter().flat_map(|entry| entry.pages.clone()).collect();
-    let mut entry = Entry { reason, pages, ..entries[0].clone() };
+    let mut entry = Entry { reason, accepted_until, pages, ..entries[0].clone() };
     refresh(&mut entry, used);
     for page in &mut entry.pages {
         page.ratio = page.ratio.map(|ratio| ratio.max(accepted.unwrap_or_default()));

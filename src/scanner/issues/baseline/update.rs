@@ -11,7 +11,7 @@ use super::matching::{Matches, Use, compare};
 use super::messages as text;
 use super::prune::{AppRoute, prune};
 use super::regroup::regroup;
-use super::{Baseline, Baselines, Entry, EntryElement, EntryIdentity, EntryPage, EntrySource, Stored};
+use super::{Baseline, Baselines, Day, Entry, EntryElement, EntryIdentity, EntryPage, EntrySource, Stored, Terms};
 use crate::issues::group::{self, Group};
 use crate::issues::{Occurrence, PageScan, ProjectScan, Scan, messages::place};
 
@@ -26,6 +26,8 @@ pub enum BaselineChange {
         issue: Option<String>,
         #[serde(default)]
         reason: Option<String>,
+        #[serde(default)]
+        until: Option<Day>,
         /// The scan was not narrowed to some pages or files.
         #[serde(default, rename = "wholeApp")]
         whole_app: bool,
@@ -38,6 +40,12 @@ pub enum BaselineChange {
         #[serde(default)]
         gone: Vec<AppRoute>,
     },
+}
+
+/// For `accept --until`, before the scan.
+pub fn coming_day(world: &World, day: String) -> Result<Day, String> {
+    let day = Day::try_from(day)?;
+    if day.is_over(world.machine.now) { Err(text::past_day(&day)) } else { Ok(day) }
 }
 
 /// Gives what there is to say of each baseline, a line at a time.
@@ -69,18 +77,19 @@ async fn change_one(
     loop {
         let stored = Stored::read(world, &path)?;
         let mut baseline = stored.baseline.clone().with_route_names();
-        let mut matches = compare(&*world.system, &baselines.root, &baseline, project);
+        let mut matches = compare(world, &baselines.root, &baseline, project);
         if regroup(&mut baseline, &matches) {
-            matches = compare(&*world.system, &baselines.root, &baseline, project);
+            matches = compare(world, &baselines.root, &baseline, project);
         }
         let summary = match change {
-            BaselineChange::Accept { issue, reason, whole_app } => {
+            BaselineChange::Accept { issue, reason, until, whole_app } => {
                 let mut chosen = group::of_project(project, &baseline, &matches);
                 chosen.retain(|group| !group.is_review() && issue.as_ref().is_none_or(|id| group.has_id(id)));
                 if issue.is_some() && chosen.is_empty() {
                     return Ok(Vec::new());
                 }
-                accept(&mut baseline, &matches, &chosen, reason.as_ref(), issue.is_some());
+                let terms = Terms { reason: reason.clone(), accepted_until: until.clone() };
+                accept(&mut baseline, &matches, &chosen, &terms, issue.is_some(), world.machine.now);
                 let is_missed = |page: &PageScan| page.not_scanned.is_some() && baseline.covers_page(page);
                 if *whole_app && issue.is_none() && !project.pages.iter().any(is_missed) {
                     baseline.cover_todays_rules();
@@ -91,7 +100,9 @@ async fn change_one(
                         .any(|page| !page.states.is_empty() || page.exploration.restraint.is_none());
                 }
                 let named = chosen.iter().filter(|_| issue.is_some()).map(describe);
-                named.chain([text::accepted(shown, chosen.iter().filter(|group| !group.accepted).count())]).collect()
+                let new = chosen.iter().filter(|group| !group.accepted).count();
+                let day = until.as_ref().filter(|_| new > 0 || issue.is_some()).map(text::accepted_until);
+                named.chain([text::accepted(shown, new)]).chain(day).collect()
             }
             BaselineChange::Prune { missing, gone } => prune(&mut baseline, &matches, project, missing, gone, shown),
         };
@@ -139,7 +150,7 @@ fn describe(group: &Group) -> String {
     )
 }
 
-fn accept(baseline: &mut Baseline, matches: &Matches, chosen: &[Group], reason: Option<&String>, is_named: bool) {
+fn accept(baseline: &mut Baseline, matches: &Matches, chosen: &[Group], terms: &Terms, is_named: bool, now: u64) {
     let mut done = HashSet::new();
     for (_, occurrence) in chosen.iter().flat_map(|group| &group.occurrences) {
         let fingerprint = &*occurrence.identity.fingerprint;
@@ -152,9 +163,16 @@ fn accept(baseline: &mut Baseline, matches: &Matches, chosen: &[Group], reason: 
             let (kind, rule) = ("page".into(), occurrence.rule.clone());
             baseline.entries.push(Entry { kind, rule, identity: Some(EntryIdentity::default()), ..Entry::default() });
         }
+        for at in matches.entries.get(fingerprint).cloned().unwrap_or(vec![index]) {
+            let day = &mut baseline.entries[at].accepted_until;
+            let is_set = terms.accepted_until.is_some() && (is_new || is_named);
+            if is_set || day.as_ref().is_some_and(|day| day.is_over(now)) {
+                day.clone_from(&terms.accepted_until);
+            }
+        }
         let entry = &mut baseline.entries[index];
-        if reason.is_some() && (is_new || is_named) {
-            entry.reason = reason.cloned();
+        if terms.reason.is_some() && (is_new || is_named) {
+            entry.reason.clone_from(&terms.reason);
         }
         // An entry that is left alone cannot conflict with another branch.
         let used = &matches.uses[fingerprint];
