@@ -17,8 +17,8 @@ const form = ([button, label, colour]) => `<section>
 
 let loads = 0;
 const baseUrl = await serve({
-  '/': (_, response) => {
-    loads++;
+  '/': ({ headers }, response) => {
+    if (headers['sec-fetch-dest'] === 'document') loads++;
     response.end(app.read('templates/index.html').replace('{% include "_form.html" %}', app.read(FORM)));
   },
 });
