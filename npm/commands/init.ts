@@ -18,6 +18,7 @@ export function declareInit(program: Command): void {
     .addOption(
       new Option('--scope <scope>', 'whose settings; project by default').choices(['project', 'local', 'user']),
     )
+    .option('--workflow', 'write a GitHub Actions workflow that scans each pull request')
     .option('--force', "also reset or remove CORA's entries where you have changed them")
     .option('--remove', "take CORA's entries out")
     .action(async (flags: InitFlags) => (await import('../setup/init.js')).init(flags));

@@ -1,4 +1,4 @@
-import { isCancel, multiselect, select } from '@clack/prompts';
+import { confirm, isCancel, multiselect, select } from '@clack/prompts';
 
 import type { Scope } from '#wasm/tools';
 
@@ -26,6 +26,13 @@ export async function pick(given?: Scope): Promise<{ hosts: string[]; scope: Sco
     ],
   }).then(unlessCancelled);
   return { hosts, scope };
+}
+
+/** Asks only where a workflow can be written. */
+export async function wantsWorkflow(): Promise<boolean> {
+  if (!(await callCore((core, system) => core.offersWorkflow(system)))) return false;
+  const message = 'Scan each pull request on GitHub? This writes .github/workflows/cora.yml.';
+  return confirm({ message, initialValue: false }).then(unlessCancelled);
 }
 
 function unlessCancelled<T>(answer: T): Exclude<T, symbol> {

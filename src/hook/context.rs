@@ -39,6 +39,11 @@ impl Hook<'_> {
         effects.is_some_and(|effects| effects.contains(&Effect::Granted))
     }
 
+    /// A journal that cannot be written shows that only at an append.
+    pub async fn can_record(&self) -> bool {
+        self.journal.record(Fact::Speaks, None).await.is_some()
+    }
+
     pub fn has_claimed(&self, key: &str) -> bool {
         self.journal.read(|state| state.has_claim(&claim(key))) == Some(true)
     }

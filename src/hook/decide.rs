@@ -1,5 +1,6 @@
 //! One event in, one decision out.
 
+mod attribution;
 mod fixer;
 pub mod messages;
 mod patch;
@@ -95,6 +96,8 @@ async fn read_and_decide(world: &World, input: &[u8], options: &Options) -> Answ
                 started: options.started,
                 aside: RefCell::default(),
             };
+            let attributed = if host.profile().names_agents { None } else { attribution::attribute(&hook).await };
+            let hook = Hook { event: attributed.as_ref().unwrap_or(event), ..hook };
             decide(&hook, loaded.as_ref().err()).await
         }
     };
@@ -156,6 +159,7 @@ async fn fixer_loop(hook: &Hook<'_>) -> Decision {
             Ok(()) => {
                 let mut decision = dispatch::decide(hook).await;
                 decision.add(fixer::decide(hook, config).await);
+                decision.add(dispatch::miss_fixer(hook, config).await);
                 return decision;
             }
         },

@@ -19,14 +19,20 @@ pub struct Profile {
     pub takes_context_before_a_tool: bool,
     /// The agent can type into a running command, and no hook is told.
     pub hides_input_to_commands: bool,
-    /// The fixer as `cora init` names it. Absent where the host cannot tell the fixer's calls from other agents'.
+    /// Its events say which agent acted. Where they do not, a subagent runs inside the call that spawns it.
+    pub names_agents: bool,
+    /// The fixer as `cora init` names it. Absent where the fixer's calls cannot be told from other agents'.
     pub fixer: Option<&'static str>,
+    /// CORA's server is a part of the fixer's definition, so without a fixer no agent has CORA's tools.
+    pub fixer_brings_server: bool,
     /// The tool with which an agent waits for a subagent, where it does not wait by itself.
     pub wait_tool: Option<&'static str>,
     /// Holds the folder in which the session was started, where the hook runs in another.
     pub project_variable: Option<&'static str>,
     /// Is set for a plugin's hook.
     pub plugin_variable: Option<&'static str>,
+    /// Names a folder that it takes for the user's home.
+    pub user_home_variable: Option<&'static str>,
     /// Where in a project it makes worktrees.
     pub worktrees: Option<&'static str>,
     /// Other tools keep their rules for skills in its settings folder.
@@ -50,6 +56,11 @@ pub trait Host: Settings + Samples {
         None
     }
 
+    /// Tells the user how to get a fixer, where `find_fixer` finds none.
+    fn how_to_add_fixer(&self, _world: &World, _start: &Path) -> String {
+        run_init(self.profile())
+    }
+
     /// Tells an agent how to start the fixer.
     fn how_to_dispatch(&self, fixer: &str) -> String {
         format!("Dispatch the `{fixer}` subagent.")
@@ -59,6 +70,10 @@ pub trait Host: Settings + Samples {
     fn how_to_leave_out_history(&self) -> &'static str {
         "Spawn it again without that."
     }
+}
+
+pub(crate) fn run_init(profile: &Profile) -> String {
+    format!("Run `cora init --agent {}` to add the fixer.", profile.name)
 }
 
 impl dyn Host {
@@ -83,6 +98,8 @@ impl dyn Host {
     /// The variables that the hook reads for this host.
     pub fn variables(&self) -> impl Iterator<Item = &'static str> + use<> {
         let profile = self.profile();
-        [profile.project_variable, profile.plugin_variable, self.layout().home_variable].into_iter().flatten()
+        [profile.project_variable, profile.plugin_variable, profile.user_home_variable, self.layout().home_variable]
+            .into_iter()
+            .flatten()
     }
 }

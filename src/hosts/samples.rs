@@ -39,6 +39,11 @@ pub trait Samples {
         None
     }
 
+    /// The path from the user's home and the text of the file in which they accept a project's fixer, if they must.
+    fn fixer_consent(&self, _project: &Path, _definition: &str) -> Option<(String, String)> {
+        None
+    }
+
     fn edit_call(&self, edit: &FileEdit) -> ToolCall {
         let (path, response) = (edit.path, json!({ "originalFile": edit.before }));
         match (edit.after, edit.replaced) {

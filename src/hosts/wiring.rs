@@ -79,6 +79,11 @@ pub trait Wiring: Host {
         Vec::new()
     }
 
+    /// The server's entry in the fixer's file, where the fixer brings it.
+    fn server_of_fixer(&self, _definition: &str) -> Option<Value> {
+        None
+    }
+
     /// The server's entry in the plugin. Absent where CORA has no plugin for the host.
     fn plugin_server(&self) -> Option<Value> {
         None

@@ -14,8 +14,10 @@ mod starter;
 pub(crate) mod text_file;
 pub(crate) mod unwatched;
 pub(crate) mod wired_hook;
+mod workflow;
 
 pub use cora_hosts::wiring::Scope;
 
 pub use self::init::{InitOptions, init, likely_hosts};
 pub use self::plugin::plugin_files;
+pub use self::workflow::offers_workflow;

@@ -43,7 +43,9 @@ fn run<T: 'static>(disk: &Memory, work: impl AsyncFnOnce(&World) -> T + 'static)
 }
 
 fn wire(disk: &Memory, host: HostName, scope: Scope, remove: bool) -> Result<String, String> {
-    run(disk, async move |world| init(world, &InitOptions { hosts: vec![host], scope, remove, force: false }).await)
+    run(disk, async move |world| {
+        init(world, &InitOptions { hosts: vec![host], scope, remove, ..Default::default() }).await
+    })
 }
 
 fn section(disk: &Memory, host: HostName) -> Section {
@@ -160,7 +162,12 @@ fn init_is_found_by_the_hook_and_removed_without_a_trace() {
             let before = disk.paths();
             assert!(wire(&disk, host, scope, false).unwrap().contains(host.wiring().first_step(scope)));
             assert!(wire(&disk, host, scope, false).unwrap().contains("No file was changed"));
+            let definition = disk.paths().into_iter().find(|file| file.as_str().contains("/agents/"));
+            let consent = definition.and_then(|file| host.fixer_consent(&path("."), &disk.text_or_empty(&file)));
+            let consent = consent.map(|(file, text)| (path("..").join(&file), text));
+            consent.iter().for_each(|(file, text)| disk.write(file, text.as_str()));
             assert_eq!(host.find_fixer(&world(&disk), &path(".")), host.profile().fixer, "{host:?} in {scope:?}");
+            consent.iter().for_each(|(file, _)| disk.remove(file));
             wire(&disk, host, scope, true).unwrap();
             assert_eq!(disk.paths(), before, "{host:?} in {scope:?}");
         }

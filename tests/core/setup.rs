@@ -2,6 +2,8 @@ mod killed;
 mod repository;
 mod starter;
 mod ui;
+mod upgrade;
+mod workflow;
 
 use std::collections::BTreeMap;
 

@@ -21,7 +21,7 @@ test('sound wiring passes in each host, and only a real call counts as the last 
   const { code, stdout } = await app.cora(['doctor']);
   assert.equal(code, 0, stdout);
   assert.equal(stdout.match(/stopped a probe edit/g).length, 3);
-  assert.equal(stdout.match(/The MCP server scanned \//g).length, 2);
+  assert.equal(stdout.match(/The MCP server scanned \//g).length, 3);
   assert.match(
     stdout,
     /Claude Code last called the hook[^]*Codex trusts[^]*Codex has never called[^]*Gemini CLI has never/,
@@ -130,15 +130,26 @@ test("Codex's switches, and files that it does not load", async () => {
 });
 
 test("Gemini CLI's trust and switches, and a command for another host", async () => {
-  const app = await wired(['--agent', 'gemini']);
+  const login = { path: '/login', steps: [{ fill: '#password', env: 'APP_PASSWORD' }] };
+  const app = await wired(['--agent', 'gemini'], { browser: { login } });
+  replace(app, '.gemini/agents/cora-a11y-fixer.md', 'mcp_servers:', 'servers:');
   app.write('../home/.gemini/trustedFolders.json', { [dirname(app.root)]: 'TRUST_FOLDER', [app.root]: 'DO_NOT_TRUST' });
-  app.write('../home/.gemini/settings.json', { hooksConfig: { enabled: false, disabled: ['cora'] } });
+  app.write('../home/.gemini/settings.json', {
+    hooksConfig: { enabled: false, disabled: ['cora'] },
+    agents: { overrides: { 'cora-a11y-fixer': { enabled: false } } },
+    mcp: { excluded: ['cora'] },
+  });
   editJson(app, '.gemini/settings.json', ({ hooks }) => (hooks.BeforeTool[0].hooks[0].timeout = 60));
   replace(app, '.gemini/settings.json', '--agent gemini', '--agent claude');
   await assertNames(app, [
     /does not trust this folder/,
     /`hooksConfig\.enabled`/,
     /`hooksConfig\.disabled`/,
+    /fixer is not acknowledged.*Acknowledge and Enable/,
+    /front matter needs.*`mcp_servers`/,
+    /`agents\.overrides\.cora-a11y-fixer\.enabled`.*turns the fixer off/,
+    /`mcp\.excluded`/,
+    /APP_PASSWORD.*environmentVariableRedaction/,
     /`timeout` of CORA's BeforeTool/,
     /let a probe edit.* through/,
   ]);

@@ -104,8 +104,12 @@ test('wrong input is named, and nothing is written', async () => {
   assert.deepEqual(snapshot(app.root), before);
 });
 
-test('in a terminal it asks for the hosts and the scope', { skip: process.platform !== 'linux' }, async () => {
-  const app = project({ '.gemini/settings.json': '{}' }).installCora();
+test('in a terminal it asks for hosts, scope and workflow', { skip: process.platform !== 'linux' }, async () => {
+  const app = project({
+    '.gemini/settings.json': '{}',
+    '.git/HEAD': '',
+    'package.json': { devDependencies: { '@vispero/cora': '*' } },
+  }).installCora();
   const command = `stty cols 120 rows 30; PATH= '${process.execPath}' '${BIN}' init`;
   const terminal = spawn('script', ['-qec', command, '/dev/null'], {
     cwd: app.root,
@@ -114,6 +118,7 @@ test('in a terminal it asks for the hosts and the scope', { skip: process.platfo
   const answers = [
     ['Which agents', ' \r'],
     ['For whom', '\r'],
+    ['each pull request', 'y'],
   ];
   let screen = '';
   terminal.stdout.on('data', (chunk) => {
@@ -123,4 +128,5 @@ test('in a terminal it asks for the hosts and the scope', { skip: process.platfo
   assert.deepEqual(await once(terminal, 'close'), [0, null]);
   assert.match(screen, /Wired CORA into Claude Code and Gemini CLI/);
   assert.ok(app.exists('.claude/settings.json') && !app.exists('.codex'));
+  assert.match(app.read('.github/workflows/cora.yml'), /npx --no cora scan --changed/);
 });

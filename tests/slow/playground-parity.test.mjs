@@ -28,7 +28,7 @@ test("the gallery holds every scenario of the suite, and each step's replies are
   for (const name of readdirSync(join(TESTS, 'scenarios'))) {
     const scenario = JSON.parse(readFileSync(join(TESTS, 'scenarios', name), 'utf8'));
     await choose('.gallery', scenario.title.replaceAll('`', ''));
-    for (const host of scenario.hosts ?? ['claude', 'codex']) {
+    for (const host of scenario.hosts ?? Object.keys(hosts)) {
       await choose('.choice', hosts[host]);
       const shown = await page.evaluate(async () => {
         const steps = [];

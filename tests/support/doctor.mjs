@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import * as fs from 'node:fs';
 
 import { codexHookTrust, init } from '../setup/support.mjs';
+import { acknowledgeFixer, FIXER } from './hosts/gemini.mjs';
 import { project } from './project.mjs';
 
 export const CODEX_CONFIG = '../home/.codex/config.toml';
@@ -27,6 +28,7 @@ export async function wired(flags, config = {}) {
 /** Each project has the same hooks, so the real Codex is asked for their digests once. */
 export async function trust(app) {
   app.write('../home/.gemini/trustedFolders.json', { [app.root]: 'TRUST_FOLDER' });
+  if (app.exists(`.gemini/agents/${FIXER}.md`)) acknowledgeFixer(app);
   app.write(CODEX_CONFIG, `[projects."${app.root}"]\ntrust_level = "trusted"\n`);
   hookTrust ??= { root: app.root, text: await codexHookTrust(app, app.root) };
   append(app, CODEX_CONFIG, hookTrust.text.replaceAll(hookTrust.root, app.root));

@@ -124,6 +124,6 @@ fn may_ask(hook: &Hook, config: &Config) -> Ask {
     }
 }
 
-fn held_by(hook: &Hook, fixer: &str) -> Contents {
+pub fn held_by(hook: &Hook, fixer: &str) -> Contents {
     ui::contents(hook, hook.journal.read(|state| state.edits.files_of(fixer)).unwrap_or_default())
 }

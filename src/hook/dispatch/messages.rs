@@ -14,13 +14,9 @@ pub fn use_the_fixer(host: HostName, fixer: &str) -> String {
     format!("CORA's tools run only in its fixer. {} {BRIEF}", host.how_to_dispatch(fixer))
 }
 
-pub fn no_fixer(host: HostName) -> String {
-    format!(
-        "{} has no CORA fixer here, so the agent runs CORA's tools itself and UI edits get no check. Run `cora init \
-         --agent {}` to add the fixer.",
-        host.title(),
-        host.name()
-    )
+pub fn no_fixer(host: HostName, remedy: &str) -> String {
+    let tools = if host.profile().fixer_brings_server { "" } else { "the agent runs CORA's tools itself and " };
+    format!("{} has no CORA fixer here, so {tools}UI edits get no check. {remedy}", host.title())
 }
 
 pub fn why_let_through(host: HostName) -> String {

@@ -50,7 +50,12 @@ impl Heard {
     /// Gives this reply's own reaction.
     pub(super) fn add(&mut self, payload: &Value, reply: &Value) -> Reaction {
         let specific = &reply["hookSpecificOutput"];
-        let texts = [&specific["additionalContext"], &specific["permissionDecisionReason"], &reply["reason"]];
+        let texts = [
+            &specific["additionalContext"],
+            &specific["permissionDecisionReason"],
+            &reply["reason"],
+            &specific["tool_input"]["prompt"],
+        ];
         let mut told = String::new();
         for text in texts.into_iter().filter_map(Value::as_str) {
             told += if told.contains(text) { "" } else { text };
@@ -59,7 +64,10 @@ impl Heard {
         let reaction = match specific["permissionDecision"].as_str().or(denial) {
             Some("ask") => Reaction::Ask,
             Some(_) if told.contains("cora allow ") => Reaction::Ask,
-            Some(_) if payload["tool_name"] == "SubagentHandback" => Reaction::KeepGoing,
+            Some(_) if matches!(payload["tool_name"].as_str(), Some("SubagentHandback" | "complete_task")) => {
+                Reaction::KeepGoing
+            }
+            Some(_) if payload["hook_event_name"] == "AfterAgent" => Reaction::KeepGoing,
             Some(_) => Reaction::Deny,
             None if reply["decision"] == "block" => Reaction::KeepGoing,
             None if payload["hook_event_name"] == "Stop" && !told.is_empty() => Reaction::KeepGoing,

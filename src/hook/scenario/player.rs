@@ -1,5 +1,7 @@
 //! Plays a host, its agents and the machine, and sends each event through the real hook.
 
+mod nested;
+
 use std::collections::BTreeMap;
 
 use cora_base::world::{Answer, Machine, Memory, Request, Task, World};
@@ -17,6 +19,7 @@ use crate::session::status::{self, Status};
 
 const BEGINNING: u64 = 1_767_225_600_000;
 const EVENT_MS: u64 = 2000;
+const BRIEF: &str = "Check the edited pages.";
 
 /// What one step brought.
 #[derive(Clone, Debug, Default, Serialize, Tsify)]
@@ -56,6 +59,8 @@ pub struct Player {
     now: u64,
     turn: u32,
     running: Vec<String>,
+    /// By the id that the hook gave a run, the name that the scenario has for its fixer.
+    names: BTreeMap<String, String>,
     code: String,
     frame: Frame,
 }
@@ -67,7 +72,7 @@ impl Player {
         let mut env = scenario.env.clone();
         env.entry("HOME".into()).or_insert_with(|| root.join("..").to_string());
         env.extend(host.profile().project_variable.map(|name| (name.into(), start.to_string())));
-        let (disk, committed, running, code, frame) = Default::default();
+        let (disk, committed, running, names, code, frame) = Default::default();
         let (programs, session) = (scenario.programs.clone(), "scenario".into());
         let mut player = Self {
             disk,
@@ -81,6 +86,7 @@ impl Player {
             now: BEGINNING,
             turn: 0,
             running,
+            names,
             code,
             frame,
         };
@@ -97,7 +103,13 @@ impl Player {
         if is_played {
             self.act(step);
         }
-        let state = status::of_session(&self.disk, &config::find_root(&self.disk, &self.start), &self.session).ok();
+        let mut state = status::of_session(&self.disk, &config::find_root(&self.disk, &self.start), &self.session).ok();
+        if !self.host.profile().names_agents {
+            for fixer in state.iter_mut().flat_map(|state| &mut state.fixers) {
+                let name = step.by.as_ref().unwrap_or(&fixer.id).clone();
+                fixer.id = self.names.entry(fixer.id.clone()).or_insert(name).clone();
+            }
+        }
         let mut frame = Frame { now: self.now, state, ..std::mem::take(&mut self.frame) };
         if let Some(expect) = step.expect.as_ref().filter(|_| is_played) {
             frame.unmet = expect.unmet(&frame.heard, frame.state.as_ref(), self.agent_type("fixer"));
@@ -109,6 +121,9 @@ impl Player {
         let (host, agent) = (self.host, step.by.clone().unwrap_or_default());
         self.now += step.wait.saturating_mul(60_000).min(BEGINNING);
         self.disk.set_time(self.now);
+        if !host.profile().names_agents && self.act_nested(step) {
+            return;
+        }
         if let Some(prompt) = &step.prompt {
             self.turn += 1;
             self.send(step, "UserPromptSubmit", json!({ "prompt": prompt.replace("{code}", &self.code) }));
@@ -118,7 +133,7 @@ impl Player {
             let changed = step.listed.then(|| step.changes.keys().map(|file| self.root.join(file)).collect());
             self.call(step, host.shell_call(command, changed), &step.changes);
         } else if let Some(spawn) = step.spawn {
-            self.call(step, host.spawn_call("Check the edited pages.", spawn == Spawn::WithHistory), &step.changes);
+            self.call(step, host.spawn_call(BRIEF, spawn == Spawn::WithHistory), &step.changes);
         } else if step.scan.is_some() || step.verify.is_some() {
             self.call(step, tools::call(host, step), &step.changes);
         } else if step.start {

@@ -1,11 +1,11 @@
 //! The settings that turn CORA off in Claude Code.
 
-use cora_base::{json::without_mark, path::Path};
+use cora_base::path::Path;
 use serde_json::Value;
 
 use super::{PLUGIN_FIXER, PROJECT_FIXER};
 use crate::wiring::findings::{self as text, failure};
-use crate::wiring::{Content, Examination, Finding, Installation, Reach, Role, Scope, Wired};
+use crate::wiring::{Content, Examination, Finding, Installation, Reach, Role, Scope, Wired, agents};
 use crate::{HostName, settings::strings};
 
 const MANAGED_FOLDERS: [&str; 3] =
@@ -76,13 +76,9 @@ fn broken_fixer(examination: &Examination, installation: &Installation) -> Optio
         .find(|managed_entry| managed_entry.role == Role::Fixer)?
         .path;
     let source = Some(examination.read(&file)).filter(|source| !source.trim().is_empty())?;
-    let head =
-        without_mark(&source).strip_prefix("---").and_then(|rest| rest.split_once("\n---")).unwrap_or_default().0;
-    let field =
-        |key: &str| head.lines().find_map(|line| Some(line.strip_prefix(key)?.trim().trim_matches(['"', '\''])));
-    let is_whole = field("name:") == Some(PROJECT_FIXER)
-        && field("description:").is_some()
-        && (field("tools:").is_none() || head.contains("mcp__cora"));
+    let head = agents::front_matter(&source);
+    let is_whole =
+        agents::defines(head, PROJECT_FIXER) && (agents::field(head, "tools:").is_none() || head.contains("mcp__cora"));
     let how = "the front matter needs `name: cora-a11y-fixer`, a description, and `mcp__cora` among any tools";
     (!is_whole).then(|| text::broken(examination.shown(&file), how, installation, examination.cora))
 }

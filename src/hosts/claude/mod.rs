@@ -25,10 +25,13 @@ const PROFILE: Profile = Profile {
     can_ask: true,
     takes_context_before_a_tool: true,
     hides_input_to_commands: false,
+    names_agents: true,
     fixer: Some(PROJECT_FIXER),
+    fixer_brings_server: false,
     wait_tool: None,
     project_variable: Some("CLAUDE_PROJECT_DIR"),
     plugin_variable: Some("CLAUDE_PLUGIN_ROOT"),
+    user_home_variable: None,
     worktrees: Some(".claude/worktrees"),
     holds_skill_rules: true,
 };

@@ -27,10 +27,13 @@ const PROFILE: Profile = Profile {
     takes_context_before_a_tool: true,
     // It sends no event for its `write_stdin` tool.
     hides_input_to_commands: true,
+    names_agents: true,
     fixer: Some(FIXER),
+    fixer_brings_server: false,
     wait_tool: Some("wait_agent"),
     project_variable: None,
     plugin_variable: None,
+    user_home_variable: None,
     worktrees: None,
     holds_skill_rules: false,
 };

@@ -1,5 +1,7 @@
 //! The fixer and the skill, from which each host makes its files. The plugin's own files are their only source.
 
+use cora_base::json::without_mark;
+
 use super::stamp::{self, stamped};
 
 const FIXER: &str = include_str!("../../../plugin/agents/a11y-fixer.md");
@@ -18,6 +20,21 @@ pub fn fixer_parts() -> (String, String) {
     let (head, prompt) = split(FIXER);
     let description = head.lines().find_map(|line| line.strip_prefix("description: ")).unwrap_or_default();
     (description.into(), prompt.trim_start().into())
+}
+
+/// Of an agent's file as the user has it. Empty where it has none.
+pub fn front_matter(source: &str) -> &str {
+    without_mark(source).strip_prefix("---").and_then(|rest| rest.split_once("\n---")).unwrap_or_default().0
+}
+
+/// `key` ends in its colon.
+pub fn field<'a>(front_matter: &'a str, key: &str) -> Option<&'a str> {
+    front_matter.lines().find_map(|line| Some(line.strip_prefix(key)?.trim().trim_matches(['"', '\''])))
+}
+
+/// Whether it has the least that makes an agent of this name.
+pub fn defines(front_matter: &str, name: &str) -> bool {
+    field(front_matter, "name:") == Some(name) && field(front_matter, "description:").is_some()
 }
 
 pub fn skill() -> String {

@@ -22,6 +22,7 @@ pub enum Role {
     Skill,
     Instructions,
     Config,
+    Workflow,
 }
 
 #[derive(Clone, Debug)]

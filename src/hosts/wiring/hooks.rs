@@ -18,6 +18,8 @@ pub const SECONDS_ON_INTERRUPT: u32 = 3;
 pub struct WiredEvent {
     pub name: &'static str,
     pub matcher: Option<&'static str>,
+    /// The matcher that an earlier release wrote, which `init` brings up to date.
+    pub earlier_matcher: Option<&'static str>,
     pub seconds: u32,
     /// The tools or agents that a matcher of the user's must not leave out.
     pub subjects: &'static [&'static str],
@@ -27,6 +29,8 @@ pub struct WiredEvent {
 pub struct Group {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub matcher: Option<&'static str>,
+    #[serde(skip)]
+    pub earlier_matcher: Option<&'static str>,
     pub hooks: [Handler; 1],
 }
 
@@ -53,11 +57,15 @@ pub struct WiredHook {
 
 impl WiredEvent {
     pub const fn new(name: &'static str, seconds: u32) -> Self {
-        Self { name, matcher: None, seconds, subjects: &[] }
+        Self { name, matcher: None, earlier_matcher: None, seconds, subjects: &[] }
     }
 
     pub const fn matching(self, matcher: &'static str) -> Self {
         Self { matcher: Some(matcher), ..self }
+    }
+
+    pub const fn replacing(self, matcher: &'static str) -> Self {
+        Self { earlier_matcher: Some(matcher), ..self }
     }
 
     pub const fn about(self, subjects: &'static [&'static str]) -> Self {
@@ -75,7 +83,7 @@ impl Handler {
 pub fn groups(host: HostName, reach: Reach) -> Vec<(&'static str, Group)> {
     let group = |event: &WiredEvent| {
         let handler = host.wiring().handler(reach, event.seconds * host.layout().second);
-        (event.name, Group { matcher: event.matcher, hooks: [handler] })
+        (event.name, Group { matcher: event.matcher, earlier_matcher: event.earlier_matcher, hooks: [handler] })
     };
     host.wiring().conventions().events.iter().map(group).collect()
 }

@@ -70,7 +70,7 @@ fn read(
 fn judge(entry: &Entry, managed_entry: &ManagedEntry, source: &str, state: State) -> Vec<Finding> {
     let faults = match &managed_entry.content {
         _ if state == State::Current => return Vec::new(),
-        Content::Hook { event, .. } => hook_faults(entry, event, &wired(source, event)),
+        Content::Hook { event, .. } if state != State::Outdated => hook_faults(entry, event, &wired(source, event)),
         _ => Vec::new(),
     };
     match state {
@@ -121,6 +121,7 @@ fn add_probes(
         }
         Content::Server { way, .. } => JsonFile::parse(source).ok().and_then(|file| file.get(&below(way, "cora"))),
         Content::Table(_) => examination.values(&managed_entry.path).pointer("/mcp_servers/cora").cloned(),
+        Content::File(_) if managed_entry.role == Role::Fixer => installation.host.wiring().server_of_fixer(source),
         _ => None,
     };
     // Of several servers with one name, a host starts only the strongest, and that comes first.

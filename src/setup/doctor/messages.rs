@@ -103,8 +103,11 @@ pub struct Entry<'a> {
 
 impl Entry<'_> {
     pub fn complete(&self) -> Finding {
-        let others =
-            if self.installation.host.has_fixer() { ", and the server, fixer and skill are there" } else { "" };
+        let others = match self.installation.host {
+            host if host.profile().fixer_brings_server => ", and the fixer is there",
+            host if host.has_fixer() => ", and the server, fixer and skill are there",
+            _ => "",
+        };
         ok(&format!("{} has the hooks{others}.", self.file))
     }
 

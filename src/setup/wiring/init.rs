@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use super::messages::{self as text, Summary};
 use super::needs::{can_scan, step_variables};
-use super::{draft::Draft, layout, managed_entry::State, removal, starter};
+use super::{draft::Draft, layout, managed_entry::State, removal, starter, workflow};
 
 #[derive(Debug, Default, Deserialize, tsify::Tsify)]
 #[serde(default)]
@@ -22,11 +22,16 @@ pub struct InitOptions {
     pub scope: Scope,
     pub force: bool,
     pub remove: bool,
+    /// The workflow for pull requests as well. With no hosts, that alone.
+    pub workflow: bool,
 }
 
 /// Gives the report for the user.
 pub async fn init(world: &World, options: &InitOptions) -> Result<String, String> {
     let (system, folder) = (&*world.system, &world.machine.cwd);
+    if options.workflow && options.hosts.is_empty() {
+        return workflow_alone(world, options.remove).await;
+    }
     let environment = Environment::of(world).await?;
     let is_chosen = |host: &&HostName| match options.hosts.as_slice() {
         [] => options.scope != Scope::Local || host.wiring().conventions().has_local_scope,
@@ -41,10 +46,21 @@ pub async fn init(world: &World, options: &InitOptions) -> Result<String, String
         environment: &environment,
         installations: &installations,
         force: options.force,
+        workflow: options.workflow || (options.remove && options.hosts.is_empty() && options.scope == Scope::Project),
         draft: Draft::new(world, base, &record_folder.unwrap_or_else(|| base.join(state::FOLDER)))?,
         summary: Summary::new(world, &installations, layout::cora_command(system, folder)),
     };
     if options.remove { removal::unwire(run).await } else { run.wire().await }
+}
+
+async fn workflow_alone(world: &World, remove: bool) -> Result<String, String> {
+    let folder = &world.machine.cwd;
+    let mut draft = Draft::new(world, folder, &folder.join(state::FOLDER))?;
+    let warning = if remove { workflow::remove(world, &mut draft).await? } else { workflow::add(world, &mut draft)? };
+    let mut summary = Summary::new(world, &[], layout::cora_command(&*world.system, folder));
+    summary.changes = draft.commit().await?;
+    summary.warnings.extend(warning);
+    Ok(summary.changed())
 }
 
 pub struct Run<'a> {
@@ -52,6 +68,7 @@ pub struct Run<'a> {
     pub environment: &'a Environment,
     pub installations: &'a [Installation],
     pub force: bool,
+    pub workflow: bool,
     pub draft: Draft<'a>,
     pub summary: Summary<'a>,
 }
@@ -69,6 +86,9 @@ impl Run<'_> {
         summary.can_scan = config.is_some_and(|config| can_scan(config) || config.storybook.is_some());
         if self.installations[0].scope != Scope::User && !starter::has_config(system, &root) {
             summary.can_scan |= add_starters(world, &mut self.draft)?;
+        }
+        if self.workflow {
+            summary.warnings.extend(workflow::add(world, &mut self.draft)?);
         }
         let named = config.and_then(|config| config.baseline.as_deref());
         summary.has_baseline = system.exists(&root.join(named.unwrap_or(baseline::FILE)));
@@ -96,6 +116,9 @@ impl Run<'_> {
                     if reach == Reach::Path {
                         self.draft.put(&managed_entry)?;
                     }
+                }
+                State::Adjusted if !self.force && self.draft.state(&other)? == State::Outdated => {
+                    self.draft.put(if reach == Reach::Path { &managed_entry } else { &other })?;
                 }
                 State::Adjusted | State::UsersOwn if !self.force => self.summary.kept.push(managed_entry),
                 _ => self.draft.put(&managed_entry)?,

@@ -8,6 +8,13 @@ use serde_json::Value;
 use super::messages as text;
 
 pub const PACKAGE: &str = "@vispero/cora";
+const LOCKS: [(&str, &str); 5] = [
+    ("pnpm", "pnpm-lock.yaml"),
+    ("yarn", "yarn.lock"),
+    ("bun", "bun.lock"),
+    ("bun", "bun.lockb"),
+    ("npm", "package-lock.json"),
+];
 
 /// The main checkout and its linked worktrees.
 pub fn checkouts(system: &dyn System, main: &Path) -> Vec<Path> {
@@ -60,7 +67,7 @@ pub fn installed_bin(system: &dyn System, folder: &Path) -> Option<Path> {
     find_up(system, folder, BIN).or_else(outside)
 }
 
-fn depends_on_cora(system: &dyn System, folder: &Path) -> bool {
+pub fn depends_on_cora(system: &dyn System, folder: &Path) -> bool {
     upwards(system, folder).any(|folder| has_dependency(&json::read(system, &folder.join("package.json")), PACKAGE))
 }
 
@@ -78,13 +85,6 @@ pub fn reach(system: &dyn System, folder: &Path) -> Reach {
 
 /// `npm`, `pnpm`, `yarn` or `bun`: the one that the nearest `package.json` names or whose lock file is nearest.
 pub fn package_manager(system: &dyn System, folder: &Path) -> &'static str {
-    const LOCKS: [(&str, &str); 5] = [
-        ("pnpm", "pnpm-lock.yaml"),
-        ("yarn", "yarn.lock"),
-        ("bun", "bun.lock"),
-        ("bun", "bun.lockb"),
-        ("npm", "package-lock.json"),
-    ];
     let found = upwards(system, folder).find_map(|folder| {
         let manifest = json::read(system, &folder.join("package.json"));
         let named = manifest["packageManager"].as_str().and_then(|named| named.split('@').next());
@@ -92,6 +92,13 @@ pub fn package_manager(system: &dyn System, folder: &Path) -> &'static str {
         by_name.or_else(|| LOCKS.into_iter().find(|(_, lock)| system.exists(&folder.join(lock))))
     });
     found.map_or("npm", |(name, _)| name)
+}
+
+/// The nearest folder with a lock file of this package manager.
+pub fn locked_folder(system: &dyn System, folder: &Path, manager: &str) -> Option<Path> {
+    let is_locked =
+        |folder: &Path| LOCKS.iter().any(|(name, lock)| *name == manager && system.exists(&folder.join(lock)));
+    upwards(system, folder).find(is_locked)
 }
 
 /// What the user types to run CORA in this folder.

@@ -44,9 +44,11 @@ impl InFile for ManagedEntry {
         Ok(match &self.content {
             Content::Hook { event, group } => match wired_hooks(&JsonFile::parse(source)?, event).as_slice() {
                 [] => State::Missing,
-                [one] if one.handler == json!(group.hooks[0]) && one.matcher.as_deref() == group.matcher => {
-                    State::Current
-                }
+                [one] if one.handler == json!(group.hooks[0]) => match one.matcher.as_deref() {
+                    matcher if matcher == group.matcher => State::Current,
+                    matcher @ Some(_) if matcher == group.earlier_matcher => State::Outdated,
+                    _ => State::Adjusted,
+                },
                 _ => State::Adjusted,
             },
             Content::Server { way, server } => JsonFile::parse(source)?

@@ -13,6 +13,16 @@ pub const INLINE_SERVERS: &str = "its MCP servers are written as an inline table
 pub const NOT_ON_PATH: &str = "CORA is neither a dependency here nor on the PATH, so the hooks do nothing. Install it in this project, or globally.";
 pub const PLUG_AND_PLAY: &str = "Yarn Plug'n'Play links no node_modules/.bin/cora, so the hooks do nothing. Set `nodeLinker: node-modules` in .yarnrc.yml and run `yarn install`.";
 pub const TOO_LARGE: &str = "it is over the limit of 32 MiB. Check that it is the right file.";
+pub const WORKFLOW_FOLDER: &str = "The project's folder has `${{` in its path, which GitHub would evaluate in a workflow. Rename the folder. No file was changed.";
+pub const WORKFLOW_NEEDS_PACKAGE: &str = "The workflow runs the project's own CORA, and no package.json here depends on @vispero/cora. Add it as a dev dependency. No file was changed.";
+pub const WORKFLOW_NEEDS_REPOSITORY: &str = "The workflow goes at the top of a git repository, and this folder is in none. Run `git init` first. No file was changed.";
+
+pub fn workflow_kept(file: &str) -> String {
+    format!(
+        "Kept {}, which you wrote or changed, or which scans another folder. Edit or delete it yourself.",
+        plain(file)
+    )
+}
 
 pub fn role_name(role: Role) -> &'static str {
     match role {
@@ -23,6 +33,7 @@ pub fn role_name(role: Role) -> &'static str {
         Role::Skill => "skill",
         Role::Instructions => "section on the fixer",
         Role::Config => "starter config",
+        Role::Workflow => "scan of pull requests",
     }
 }
 
@@ -132,7 +143,7 @@ impl<'a> Summary<'a> {
             headline,
             self.change_lines(),
             self.kept_lines("resets"),
-            self.warnings.iter().map(|warning| format!("Warning: {warning}\n")).collect(),
+            self.warning_lines(),
             steps.reduce(|all, step| all + &step).map(|steps| format!("Next:{steps}")).unwrap_or_default(),
         ])
     }
@@ -142,7 +153,22 @@ impl<'a> Summary<'a> {
             true => format!("There is nothing to remove from {} in this scope.", self.hosts()),
             false => "Removed CORA's wiring. Its config and baseline stay, since `cora scan` uses them.".into(),
         };
-        paragraphs([headline, self.change_lines(), self.kept_lines("removes") + &self.shared_lines()])
+        paragraphs([
+            headline,
+            self.change_lines(),
+            self.kept_lines("removes") + &self.shared_lines(),
+            self.warning_lines(),
+        ])
+    }
+
+    /// Of a run for no host.
+    pub fn changed(&self) -> String {
+        let changes = if self.changes.is_empty() { "No file was changed.".into() } else { self.change_lines() };
+        paragraphs([changes, self.warning_lines()])
+    }
+
+    fn warning_lines(&self) -> String {
+        self.warnings.iter().map(|warning| format!("Warning: {warning}\n")).collect()
     }
 
     fn next_steps(&self) -> Vec<String> {

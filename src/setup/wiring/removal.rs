@@ -8,7 +8,7 @@ use cora_hosts::wiring::{Content, Installation, ManagedEntry, Reach, Role, Scope
 use cora_model::config;
 use cora_scanner::issues::baseline;
 
-use super::{init::Run, layout, managed_entry::State, needs, starter};
+use super::{init::Run, layout, managed_entry::State, needs, starter, workflow};
 
 /// Gives the report for the user.
 pub async fn unwire(mut run: Run<'_>) -> Result<String, String> {
@@ -65,6 +65,9 @@ pub async fn unwire(mut run: Run<'_>) -> Result<String, String> {
         .chain([baseline])
     {
         run.draft.sweep(&file).await?;
+    }
+    if run.workflow {
+        run.summary.warnings.extend(workflow::remove(world, &mut run.draft).await?);
     }
     run.summary.changes = run.draft.commit_removal().await?;
     Ok(run.summary.removed())

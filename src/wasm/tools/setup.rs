@@ -21,6 +21,11 @@ pub fn likely_hosts(system: NodeSystem) -> Call {
     Call::start(system, wiring::likely_hosts)
 }
 
+#[wasm_bindgen(js_name = offersWorkflow, unchecked_return_type = "CallFor<boolean>")]
+pub fn offers_workflow(system: NodeSystem) -> Call {
+    Call::start(system, async |world| Ok::<_, String>(wiring::offers_workflow(world)))
+}
+
 #[wasm_bindgen(js_name = listedHosts)]
 pub fn listed_hosts() -> Result<Vec<Ts<ListedHost>>, JsError> {
     listed::listed_hosts().iter().map(to_js).collect()

@@ -19,7 +19,7 @@ fn repository() -> Computer {
 
 fn init_in(computer: &Computer, folder: &str, scope: Scope, remove: bool) -> String {
     let there = Computer { disk: computer.disk.clone(), folder: Path::new(folder), env: computer.env.clone() };
-    there.run(InitOptions { hosts: vec![HostName::Claude], scope, remove, force: false }).unwrap()
+    there.run(InitOptions { hosts: vec![HostName::Claude], scope, remove, ..Default::default() }).unwrap()
 }
 
 #[test]

@@ -8,10 +8,12 @@
 //   run.results    // what the model was told of each tool call, as JSON text
 //   run.requests   // each request's body; also run.code, run.stdout and run.stderr
 //
-// A subagent takes its turns from the same script. Once that has run out, the model says "Done."
+// A subagent takes its turns from the same script. A turn may be a function of the request's body. Once the script has
+// run out, the model says "Done."
 
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
@@ -26,6 +28,16 @@ const SETTINGS = {
   general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
   tools: { useRipgrep: false },
 };
+
+export const FIXER = 'cora-a11y-fixer';
+
+/** Leaves what Gemini saves when the user acknowledges the project's fixer. */
+export function acknowledgeFixer({ root, home }) {
+  const definition = readFileSync(join(root, '.gemini/agents', `${FIXER}.md`));
+  const agents = { [FIXER]: createHash('sha256').update(definition).digest('hex') };
+  mkdirSync(join(home, '.gemini/acknowledgments'), { recursive: true });
+  writeFileSync(join(home, '.gemini/acknowledgments/agents.json'), JSON.stringify({ [realpathSync(root)]: agents }));
+}
 
 export async function runGemini({ project, home, script, prompt = 'Go', args = [], env }) {
   mkdirSync(join(home, '.gemini'), { recursive: true });
@@ -63,7 +75,8 @@ async function startModel(turns) {
     const body = await json(request);
     if (!request.url.includes(':streamGenerateContent')) return response.writeHead(400).end('{}');
     requests.push(body);
-    const turn = turns.shift() ?? 'Done.';
+    const next = turns.shift() ?? 'Done.';
+    const turn = typeof next === 'function' ? next(body) : next;
     const part = typeof turn === 'string' ? { text: turn } : { functionCall: { name: turn.tool, args: turn.input } };
     const candidates = [{ content: { role: 'model', parts: [part] }, finishReason: 'STOP' }];
     response.writeHead(200, { 'content-type': 'text/event-stream' }).end(`data: ${JSON.stringify({ candidates })}\n\n`);
