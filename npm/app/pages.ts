@@ -9,7 +9,7 @@ import type { App } from './servers.js';
 /** Keeps the browser's tabs busy, and bounds the captures held in memory. */
 const AT_ONCE = 4;
 
-export interface Wanted extends Pick<SearchRequest, 'pages' | 'guesses' | 'files' | 'shard'> {
+export interface Wanted extends Pick<SearchRequest, 'pages' | 'guesses' | 'files' | 'shard' | 'survey' | 'untouched'> {
   scripts: ScriptReader;
   signal?: AbortSignal;
 }
@@ -27,8 +27,8 @@ export async function visitPages<T extends PageVisit>(
   wanted: Wanted,
   visitor: Visitor<T>,
 ): Promise<SearchResult> {
-  const { pages, guesses, files, shard, scripts, signal } = wanted;
-  const request = { project: app.project, url: app.url, now: Date.now(), pages, guesses, files, shard };
+  const { scripts, signal, ...scope } = wanted;
+  const request = { project: app.project, url: app.url, now: Date.now(), ...scope };
   const search = new (core().PageSearch)(machine, scripts, request);
   // The core gives only paths of the app's own origin, which alone may get the credentials in its address.
   const addressOf = (path: string) => new URL(path, app.url).href;
@@ -54,4 +54,35 @@ export async function visitPages<T extends PageVisit>(
     if (!visit) search.sawFile();
     else if (search.saw(visit)) await visitor.keep(first.page, visit);
   }
+}
+
+/** Loads every page to learn which the changed files cannot have touched, and then visits the others. */
+export async function visitChangedPages<T extends PageVisit>(
+  app: App,
+  changed: string[],
+  wanted: Wanted,
+  visitor: Visitor<T>,
+): Promise<SearchResult> {
+  const surveyed = new Map<string, { audit: boolean; visit: Promise<T> }>();
+  const load = (next: NextPage) => {
+    const key = JSON.stringify(next.page);
+    const known = surveyed.get(key);
+    if (known && (known.audit || !next.audit)) return known.visit;
+    return visitor.load(next);
+  };
+  const remember = (next: NextPage) => {
+    const visit = visitor.load(next);
+    surveyed.set(JSON.stringify(next.page), { audit: next.audit, visit });
+    return visit;
+  };
+  // Each shard surveys all the pages, so that they agree on what a change reaches.
+  const { selection } = await visitPages(
+    app,
+    { ...wanted, shard: undefined, survey: changed },
+    { load: remember, keep() {} },
+  );
+  return {
+    ...(await visitPages(app, { ...wanted, untouched: selection?.untouched }, { ...visitor, load })),
+    selection,
+  };
 }

@@ -13,6 +13,10 @@ const format = () => new Option('--format <format>', 'what to print').choices(FO
 export function declareScan(program: Command): void {
   scanning(program, 'scan', 'scan pages; exits 1 on new issues, and 2 where a page was not scanned')
     .addOption(format())
+    .option(
+      '--changed [ref]',
+      "scan only the pages that changes since ref may touch; by default the remote's default branch",
+    )
     .option('--shard <i/n>', 'scan only the ith of n shares of the pages', parseShard)
     .action(run('scan'));
 

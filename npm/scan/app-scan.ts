@@ -13,7 +13,7 @@ import type {
   ScriptReader,
 } from '#wasm/tools';
 
-import { visitPages } from '../app/pages.js';
+import { visitChangedPages, visitPages } from '../app/pages.js';
 import type { ExploredCapture } from '../capture/browser.js';
 import { OpenerLedger } from '../capture/explore/ledger.js';
 import { machine } from '../core/machine.js';
@@ -33,7 +33,7 @@ export interface AppScanRequest extends ScanRequest {
 export type DatedResult = AppResult & { builtAt?: number };
 
 export async function scanApp(running: RunningApp, scope: AppScope, request: AppScanRequest): Promise<DatedResult> {
-  const [{ app }, { pages, guesses, files }] = [running, scope];
+  const [{ app }, { pages, guesses, files, changes }] = [running, scope];
   const { blank, scripts, shard, run, screenshotBudget, signal } = request;
   const kept: PageScan[] = [];
   if (run) for (const page of pages ?? []) await running.routeOf(typeof page === 'string' ? page : page.path);
@@ -66,14 +66,17 @@ export async function scanApp(running: RunningApp, scope: AppScope, request: App
     builtAt = laterBuild(builtAt, capture);
     if (capture.formKey) forms.push({ scanned, address: capture.url, key: capture.formKey });
   };
-  const { coverage, sources } = await visitPages(
+  const [scoped, wanted] = [
     { ...app, project: scope.project },
     { pages, guesses, files, shard, scripts, signal },
-    { load, keep },
-  );
+  ];
+  const { coverage, sources, selection } =
+    changes && !pages && changes.widened.length === 0
+      ? await visitChangedPages(scoped, changes.files, wanted, { load, keep })
+      : await visitPages(scoped, wanted, { load, keep });
   refuseSharedForms(forms);
   if (app.note) coverage.notes.unshift(app.note);
-  return { scanned: { ...blank, pages: kept }, coverage, sources, builtAt };
+  return { scanned: { ...blank, pages: kept }, coverage, sources, builtAt, widened: selection?.widened ?? [] };
 }
 
 async function observe(

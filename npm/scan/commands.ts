@@ -14,14 +14,15 @@ export interface Flags {
   baseUrl?: string;
   baseline?: string;
   format: FormatName;
+  changed?: boolean | string;
   shard?: { index: number; count: number };
   issue?: string;
   reason?: string;
   until?: string;
 }
 
-export async function scan(pages: string[], { baseUrl, baseline, shard, format }: Flags): Promise<void> {
-  print(await withProgress(format, (onProgress) => gate.gate({ pages, baseUrl, baseline, shard, onProgress })), format);
+export async function scan(pages: string[], { format, ...flags }: Flags): Promise<void> {
+  print(await withProgress(format, (onProgress) => gate.gate({ ...flags, pages, onProgress })), format);
 }
 
 export async function merge(files: string[], { baseline, format }: Flags): Promise<void> {

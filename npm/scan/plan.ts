@@ -13,6 +13,8 @@ export interface Scope {
   pages?: Target[];
   /** Without `pages`, the pages that render these files are scanned. */
   files?: string[];
+  /** Scans the pages that may differ from the merge base with this ref, or with the remote's default branch. */
+  changed?: boolean | string;
   baseUrl?: string;
   /** The baseline's path, from `root`. */
   baseline?: string;
@@ -23,7 +25,8 @@ export async function planScan(scope: Scope, { startsBaseline = false } = {}): P
   const { root = '.', files = [], pages = [], baseUrl } = scope;
   const top = await loadConfig(resolve(root));
   const baseline = scope.baseline === undefined ? undefined : resolve(root, scope.baseline);
+  const changed = typeof scope.changed === 'string' ? { ref: scope.changed } : scope.changed ? {} : undefined;
   return callCore((core, system) =>
-    core.planScan(system, scriptReader(), top, { files, pages, baseUrl, baseline, startsBaseline }),
+    core.planScan(system, scriptReader(), top, { files, pages, baseUrl, baseline, startsBaseline, changed }),
   );
 }

@@ -25,7 +25,8 @@ export class RunningApp {
     const { app, browser } = this;
     const { onProgress, signal } = this.watcher;
     signal?.throwIfAborted();
-    onProgress?.(core().plainText(`Scanning ${core().shownAddress(page.path)}${page.name ? ` (${page.name})` : ''}`));
+    const verb = wanted.audit === false ? 'Loading' : 'Scanning';
+    onProgress?.(core().plainText(`${verb} ${core().shownAddress(page.path)}${page.name ? ` (${page.name})` : ''}`));
     const { root, config } = app.project;
     const { steps, viewport, colorScheme } = page;
     const [url, isStory] = [this.#addressOf(page.path), isStoryPath(page.path)];

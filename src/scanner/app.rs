@@ -1,6 +1,7 @@
 //! The user's app: which project an edit belongs to, which server is that project's, and which pages to load.
 
 pub mod actions;
+pub mod changes;
 pub(crate) mod files;
 pub mod frameworks;
 mod imports;

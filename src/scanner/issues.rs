@@ -27,5 +27,5 @@ mod views;
 pub use self::occurrence::{Occurrence, observe, observe_after};
 pub use self::report::report;
 pub use self::result::{Issue, ScanReport, ScanResult};
-pub use self::scan::{Exploration, PageScan, ProjectScan, Scan};
+pub use self::scan::{Comparison, Exploration, PageScan, ProjectScan, Scan};
 pub use self::views::without_repeats;

@@ -1,6 +1,7 @@
 //! The app's server, its pages and a monorepo's projects, on files in memory and a site that is a table.
 
 mod actions;
+mod changed;
 mod edits;
 mod pages;
 mod projects;
@@ -17,7 +18,7 @@ use std::rc::Rc;
 
 use cora_base::world::{Machine, Memory, Task, World};
 use cora_base::{path::Path, system::System};
-use cora_scanner::app::search::{PageVisit, Search, SearchCoverage, SearchResult, StateSource};
+use cora_scanner::app::search::{PageVisit, Search, SearchCoverage, SearchResult, Selection, StateSource};
 use cora_scanner::app::{rendering::unrendered, scripts::Scripts, sitemap::HttpResponse};
 use cora_scanner::page::PageLink;
 
@@ -43,6 +44,7 @@ struct Scanned {
     coverage: SearchCoverage,
     /// From the app's root.
     unrendered: Vec<String>,
+    selection: Option<Selection>,
 }
 
 /// Stands in for Node's libraries, which `tests/apps/scripts.test.mjs` runs. Its configs are written as JSON.
@@ -133,6 +135,7 @@ impl App {
     fn search(&mut self, mut request: Value) -> Scanned {
         request["project"] = json!({ "root": "/app", "config": self.config.clone().unwrap_or(json!({})) });
         request["now"] = json!(1000);
+        let is_shard = request.get("shard").is_some();
         request["url"] = request.get("url").cloned().unwrap_or(json!(ORIGIN));
         let (root, scripts): (_, Rc<dyn Scripts>) = (Path::new("/app"), Rc::new(Reader(self.disk.clone())));
         let files = request["files"].as_array().into_iter().flatten().filter_map(Value::as_str);
@@ -149,20 +152,24 @@ impl App {
         let (mut loaded, mut reported, mut loading) = (Vec::new(), Vec::new(), VecDeque::new());
         loop {
             while let Some(next) = (loading.len() < 4).then(|| search.next_page(&self.disk)).flatten() {
-                loading.push_back((next.page.path, next.may_be_file));
+                loading.push_back((next.page.path, next.may_be_file, next.audit));
             }
-            let Some((path, may_be_file)) = loading.pop_front() else { break };
+            let Some((path, may_be_file, audit)) = loading.pop_front() else { break };
             if may_be_file && self.answers.contains_key(&path) {
                 search.saw_file();
                 continue;
             }
-            let visit = self.page(&path).clone();
+            let mut visit = self.page(&path).clone();
+            // Only an audit opens a page's states. Each shard is given them, as if it were the one that audits.
+            visit.state_links.retain(|_| audit || is_shard);
             reported.extend(search.saw(&self.disk, &visit).then(|| path.clone()));
             loaded.push(path);
         }
-        let SearchResult { coverage, sources } = run(&self.disk, async move |world| search.finish(world).await);
+        let SearchResult { coverage, sources, selection } =
+            run(&self.disk, async move |world| search.finish(world).await);
         let unrendered = unrendered(&self.disk, &scripts, &root, &sources, &files);
-        Scanned { loaded, reported, coverage, unrendered: unrendered.iter().map(|it| it.relative_to(&root)).collect() }
+        let unrendered = unrendered.iter().map(|it| it.relative_to(&root)).collect();
+        Scanned { loaded, reported, coverage, unrendered, selection }
     }
 }
 

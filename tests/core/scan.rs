@@ -29,7 +29,7 @@ fn scripts() -> Rc<dyn Scripts> {
 fn plan(config: Value, scope: Value) -> Result<Plan, String> {
     let top = serde_json::from_value(json!({ "root": "/app", "config": config })).unwrap();
     let scope = serde_json::from_value(scope).unwrap();
-    run(&disk(), async move |world| scan::plan(world, &*scripts(), top, scope).await)
+    run(&disk(), async move |world| scan::plan(world, &scripts(), top, scope).await)
 }
 
 fn two_apps() -> Value {

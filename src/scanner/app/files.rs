@@ -1,6 +1,6 @@
 //! Finding an app's files.
 
-use cora_base::world::{Program, World};
+use cora_base::world::{Program, Ran, World};
 use cora_base::{checkout, path::Path, state, system::System};
 
 const MAX_FILES: usize = 20_000;
@@ -31,14 +31,18 @@ pub fn files_among(system: &dyn System, top: &Path, is_entered: impl Fn(&str) ->
 /// The whole checkout, since an app may import from anywhere in it. A submodule is listed as its folder.
 pub async fn listed_by_git(world: &World, root: &Path) -> Option<Vec<Path>> {
     let top = checkout::top(&*world.system, root)?;
-    let args = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"].map(String::from).into();
-    let (timeout_ms, max_bytes) = (GIT_TIMEOUT_MS, GIT_MAX_BYTES);
-    let ran = world.run(Program { program: "git".into(), args, cwd: top.clone(), timeout_ms, max_bytes }).await;
+    let ran = run_git(world, &top, &["ls-files", "-z", "--cached", "--others", "--exclude-standard"]).await;
     let listed = ran.ok().filter(|ran| ran.code == Some(0))?.stdout;
     let may_be_source = |file: &&str| !file.split('/').any(|name| NEVER_SOURCE_FOLDERS.contains(&name));
     let files: Vec<_> = listed.split_terminator('\0').filter(may_be_source).map(|file| top.join(file)).collect();
     // The checkout may ignore the whole project.
     files.iter().any(|file| file.inside(root).is_some()).then_some(files)
+}
+
+pub async fn run_git(world: &World, top: &Path, args: &[&str]) -> Result<Ran, String> {
+    let args = args.iter().map(|arg| arg.to_string()).collect();
+    let (timeout_ms, max_bytes) = (GIT_TIMEOUT_MS, GIT_MAX_BYTES);
+    world.run(Program { program: "git".into(), args, cwd: top.clone(), timeout_ms, max_bytes }).await
 }
 
 pub fn with_extension(system: &dyn System, stem: &Path, extensions: &[&str]) -> Option<Path> {

@@ -23,7 +23,7 @@ pub struct Imports {
     /// Components that need no import, by the name of their tag in lower case.
     automatic: BTreeMap<String, Path>,
     sources: BTreeMap<Path, Rc<Vec<Import>>>,
-    edges: BTreeMap<Path, Rc<Vec<Edge>>>,
+    edges: BTreeMap<Path, Rc<Vec<ImportEdge>>>,
     /// The files with an import that could not be followed.
     open_ended: BTreeSet<Path>,
 }
@@ -38,16 +38,18 @@ pub struct ImportClosure {
 
 struct Import {
     file: Path,
+    /// As written. Empty for a component that needs no import.
+    specifier: String,
     /// What stands in its braces. Empty where it takes all.
     names: Vec<String>,
     is_export: bool,
     is_lazy: bool,
 }
 
-struct Edge {
-    file: Path,
+pub struct ImportEdge {
+    pub file: Path,
     /// False for an index file of which the importer takes only some names: those have edges of their own.
-    leads_on: bool,
+    pub leads_on: bool,
     is_lazy: bool,
 }
 
@@ -74,7 +76,7 @@ impl Imports {
         let mut followed: BTreeSet<Path> = starts.iter().cloned().collect();
         let mut waiting: VecDeque<_> = starts.iter().map(|file| (file.clone(), 0)).collect();
         while let Some((file, distance)) = waiting.pop_front() {
-            for Edge { file, leads_on, is_lazy } in self.edges(system, &file).iter() {
+            for ImportEdge { file, leads_on, is_lazy } in self.edges(system, &file).iter() {
                 if followed.contains(file) || *is_lazy && is_unloaded(file) {
                     continue;
                 }
@@ -93,14 +95,35 @@ impl Imports {
         self.imports(system, file).iter().map(|import| import.file.clone()).collect()
     }
 
-    fn edges(&mut self, system: &dyn System, file: &Path) -> Rc<Vec<Edge>> {
+    pub fn is_open_ended(&self, file: &Path) -> bool {
+        self.open_ended.contains(file)
+    }
+
+    /// Those of its imports that could be followed.
+    pub fn specifiers_of(&mut self, system: &dyn System, file: &Path) -> Vec<String> {
+        self.imports(system, file).iter().map(|import| import.specifier.clone()).collect()
+    }
+
+    /// The specifiers by which a file imports another, itself or through an index file.
+    pub fn names_for(&mut self, system: &dyn System, file: &Path, used: &Path) -> Vec<String> {
+        let imports = self.imports(system, file);
+        let mut leads_to_it = |import: &&Import| {
+            let mut edges = Vec::new();
+            self.add_edges(system, &import.file, &import.names, MAX_BARREL_DEPTH, &mut edges);
+            edges.iter().any(|edge| edge.file == *used)
+        };
+        let names = imports.iter().filter(&mut leads_to_it).map(|import| import.specifier.clone());
+        names.collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    pub fn edges(&mut self, system: &dyn System, file: &Path) -> Rc<Vec<ImportEdge>> {
         if let Some(edges) = self.edges.get(file) {
             return Rc::clone(edges);
         }
         let mut edges = Vec::new();
         for import in self.imports(system, file).iter() {
             if import.is_lazy {
-                edges.push(Edge { file: import.file.clone(), leads_on: true, is_lazy: true });
+                edges.push(ImportEdge { file: import.file.clone(), leads_on: true, is_lazy: true });
             } else {
                 self.add_edges(system, &import.file, &import.names, MAX_BARREL_DEPTH, &mut edges);
             }
@@ -109,10 +132,17 @@ impl Imports {
     }
 
     /// Without this, one index of a design system would lead from every page to every component.
-    fn add_edges(&mut self, system: &dyn System, file: &Path, names: &[String], depth: usize, edges: &mut Vec<Edge>) {
+    fn add_edges(
+        &mut self,
+        system: &dyn System,
+        file: &Path,
+        names: &[String],
+        depth: usize,
+        edges: &mut Vec<ImportEdge>,
+    ) {
         let imports = self.imports(system, file);
         let narrows = depth > 0 && !names.is_empty() && is_barrel(&imports);
-        edges.push(Edge { file: file.clone(), leads_on: !narrows, is_lazy: false });
+        edges.push(ImportEdge { file: file.clone(), leads_on: !narrows, is_lazy: false });
         for export in imports.iter().filter(|_| narrows) {
             let gives = if export.names.is_empty() {
                 is_barrel(&self.imports(system, &export.file)) || mentions(&read(system, &export.file), names)
@@ -142,13 +172,19 @@ impl Imports {
             is_open_ended |= matches!(resolved, Resolved::Unknown) && is_code && !specifier.contains(' ');
             let Resolved::File(file) = resolved else { return None };
             let (is_export, is_lazy) = (clause.starts_with("export"), lead == "import(");
-            Some(Import { file, names: names.collect(), is_export, is_lazy })
+            Some(Import { file, specifier: specifier.into(), names: names.collect(), is_export, is_lazy })
         });
         let tags = text.split('<').skip(1).filter(|_| !self.automatic.is_empty());
         let automatic = tags.filter_map(|tag| {
             let name = squeezed(tag.split(|letter: char| !letter.is_alphanumeric() && letter != '-').next()?);
             let file = self.automatic.get(&name).or_else(|| self.automatic.get(name.strip_prefix("lazy")?))?;
-            Some(Import { file: file.clone(), names: Vec::new(), is_export: false, is_lazy: false })
+            Some(Import {
+                file: file.clone(),
+                specifier: String::new(),
+                names: Vec::new(),
+                is_export: false,
+                is_lazy: false,
+            })
         });
         let imports = Rc::new(written.chain(automatic).collect());
         self.open_ended.extend(is_open_ended.then(|| file.clone()));
@@ -169,7 +205,7 @@ fn mentions(text: &str, names: &[String]) -> bool {
     identifiers(text).any(|word| names.iter().any(|name| name == word))
 }
 
-fn identifiers(text: &str) -> impl Iterator<Item = &str> {
+pub fn identifiers(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter: char| !letter.is_alphanumeric() && letter != '_' && letter != '$')
         .filter(|word| !word.is_empty())
 }
@@ -181,7 +217,7 @@ fn read(system: &dyn System, file: &Path) -> String {
 }
 
 /// Each quoted name of a file, after its lead and the `import … from` or `export … from` around that, where it has one.
-fn specifiers(text: &str) -> impl Iterator<Item = (&str, &str, &str)> {
+pub fn specifiers(text: &str) -> impl Iterator<Item = (&str, &str, &str)> {
     text.match_indices(['"', '\'']).filter_map(|(at, _)| {
         let before = text[..at].trim_end();
         let lead = LEADS.into_iter().find(|lead| before.ends_with(lead))?;

@@ -224,7 +224,7 @@ pub fn dead_ends(pages: &[String]) -> String {
     format!("Passed over, as no pages of their own: {}.", some_of(pages))
 }
 
-fn some_of(items: &[String]) -> String {
+pub(crate) fn some_of(items: &[String]) -> String {
     first_of(items, SHOWN_ITEMS)
 }
 

@@ -9,7 +9,7 @@ use cora_model::config::{self, ProjectConfig, Target};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{manifest::workspace_dependencies, messages as text, scripts::Scripts};
+use super::{changes::AppChanges, manifest::workspace_dependencies, messages as text, scripts::Scripts};
 
 #[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
 pub struct AppScope {
@@ -25,6 +25,9 @@ pub struct AppScope {
     /// Where several apps share the named pages, the paths of those that this one need not have.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub guesses: Option<Vec<String>>,
+    /// Only the pages that these may have touched are checked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub changes: Option<AppChanges>,
 }
 
 /// What a scan is narrowed to. An empty list narrows nothing.
@@ -40,7 +43,14 @@ pub async fn projects_for(world: &World, top: &ProjectConfig, subject: FileFilte
     let files =
         (!subject.files.is_empty()).then(|| subject.files.iter().map(|it| top.root.join(it)).collect::<Vec<_>>());
     if top.config.projects.is_empty() {
-        return Ok(vec![AppScope { name: String::new(), project: top.clone(), files, pages: None, guesses: None }]);
+        return Ok(vec![AppScope {
+            name: String::new(),
+            project: top.clone(),
+            files,
+            pages: None,
+            guesses: None,
+            changes: None,
+        }]);
     }
     let roots = app_folders(system, top)?;
     let mut projects = Vec::new();
@@ -49,7 +59,7 @@ pub async fn projects_for(world: &World, top: &ProjectConfig, subject: FileFilte
         if files.as_ref().is_none_or(|files| !files.is_empty()) {
             let project = config::load(world, root).await.map_err(|error| error.to_string())?;
             let name = root.relative_to(&top.root);
-            projects.push(AppScope { name, project, files, pages: None, guesses: None });
+            projects.push(AppScope { name, project, files, pages: None, guesses: None, changes: None });
         }
     }
     Ok(projects)

@@ -7,6 +7,7 @@ mod linked;
 mod render_records;
 mod skipped;
 mod state_sources;
+mod survey;
 
 use std::collections::{BTreeSet, VecDeque};
 use std::rc::Rc;
@@ -20,7 +21,8 @@ pub use self::coverage::{AbsentPage, LeftRoute, SearchCoverage};
 pub use self::frontier::{FoundBy, Frontier, Proposal};
 use self::state_sources::{ClientRouters, Links, Routes, Targets};
 pub use self::state_sources::{SearchEvent, StateSource};
-use self::{edits::EditedFiles, linked::LinkedPages, render_records::RenderRecords};
+pub use self::survey::Selection;
+use self::{edits::EditedFiles, linked::LinkedPages, render_records::RenderRecords, survey::Survey};
 use super::actions::{self, LinkKind};
 use super::links;
 use super::rendering::{AppSources, PageSources};
@@ -50,6 +52,14 @@ pub struct SearchRequest {
     pub files: Option<Vec<String>>,
     #[serde(default)]
     pub shard: Option<SearchShard>,
+    /// Makes the search a survey: it loads the pages of a whole scan, to tell which these changed files cannot touch.
+    #[serde(default)]
+    #[tsify(optional)]
+    pub survey: Option<Vec<Path>>,
+    /// As a survey has found. They are neither audited nor reported.
+    #[serde(default)]
+    #[tsify(optional)]
+    pub untouched: Option<Vec<Page>>,
 }
 
 /// `index` counts from 1.
@@ -80,6 +90,9 @@ pub struct NextPage {
 pub struct SearchResult {
     pub coverage: SearchCoverage,
     pub sources: AppSources,
+    /// Of a survey.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub selection: Option<Selection>,
 }
 
 /// The part of a `Capture` that the search reads.
@@ -126,6 +139,8 @@ pub struct Search {
     /// The pages that were not scanned, though nothing had failed.
     idle: BTreeSet<usize>,
     edits: Option<EditedFiles>,
+    survey: Option<Survey>,
+    untouched: Vec<Page>,
     /// Indexes into the frontier's pages. Those from `noticed` on are in neither list yet.
     waiting: BTreeSet<usize>,
     loading: VecDeque<usize>,
@@ -142,7 +157,7 @@ pub struct Search {
 
 impl Search {
     pub fn new(system: &dyn System, scripts: Rc<dyn Scripts>, request: SearchRequest) -> Self {
-        let SearchRequest { project, url, now, pages, guesses, files, shard } = request;
+        let SearchRequest { project, url, now, pages, guesses, files, shard, survey, untouched } = request;
         let named = pages.is_some();
         let list: Option<Vec<_>> =
             pages.or(project.config.targets).map(|list| list.into_iter().map(Target::into_page).collect());
@@ -161,6 +176,7 @@ impl Search {
         let render_records = RenderRecords::read(system, &root);
         // Files have no say in which of the named pages are loaded.
         let files = files.filter(|files| !files.is_empty() && !named);
+        let survey = survey.map(|changed| Survey::new(&root, Rc::clone(&scripts), changed));
         let edits = files.map(|files| EditedFiles::new(system, scripts, &project.root, &frontier, &files));
         let mut search = Self {
             root,
@@ -175,6 +191,8 @@ impl Search {
             linked: LinkedPages::default(),
             idle: BTreeSet::new(),
             edits,
+            survey,
+            untouched: untouched.unwrap_or_default(),
             waiting: BTreeSet::new(),
             loading: VecDeque::new(),
             noticed: 0,
@@ -223,7 +241,7 @@ impl Search {
         self.loaded += 1;
         Some(NextPage {
             page: self.frontier.pages[page].page.clone(),
-            audit: self.is_in_shard(page),
+            audit: self.is_audited(page),
             found: self.frontier.pages[page].found_by != FoundBy::List,
             loads_lazy_routes: self.frontier.routing.routes.iter().all(|route| route.mount.is_none()),
             may_be_file: self.may_be_file(page),
@@ -248,7 +266,7 @@ impl Search {
         // A scan that found no page at all must not pass, so its last dead end is reported.
         let left = self.loading.iter().chain(&self.waiting).copied().chain(self.noticed..self.frontier.pages.len());
         let is_last = left.into_iter().all(|page| self.may_be_file(page));
-        (belongs || is_last && self.reported == 0 && self.edits.is_none()) && self.is_in_shard(page)
+        (belongs || is_last && self.reported == 0 && self.edits.is_none()) && self.is_audited(page)
     }
 
     /// In place of `saw`, where the server has said that the address is a file's.
@@ -270,7 +288,9 @@ impl Search {
         if state::prepare(world, &self.root).await.is_ok() {
             let _ = world.write(&RenderRecords::file(&self.root), self.render_records.to_json()).await;
         }
-        SearchResult { coverage, sources: AppSources { named: self.files_named.into_iter().collect(), ..self.sources } }
+        let selection = self.survey.map(|survey| survey.select(&*world.system, &self.frontier));
+        let sources = AppSources { named: self.files_named.into_iter().collect(), ..self.sources };
+        SearchResult { coverage, sources, selection }
     }
 
     /// Each of these sources sees what those before it have added.
@@ -290,6 +310,7 @@ impl Search {
     }
 
     fn saw_scanned(&mut self, system: &dyn System, page: usize, visit: &PageVisit) -> bool {
+        self.survey.iter_mut().for_each(|survey| survey.saw(&self.frontier, page, visit));
         // Steps may have led to another page.
         let path = links::target_in(&self.frontier.origin, &visit.url);
         let asked = &self.frontier.pages[page].page.path;
@@ -384,6 +405,15 @@ impl Search {
             (Some(edits), _) if !edits.is_searching() => MAX_PAGES_FOR_FILES,
             (_, true) => usize::MAX,
             (_, false) => MAX_PAGES_FOUND,
+        }
+    }
+
+    /// Steps may write, so a survey audits a page that has some, and nothing loads it a second time.
+    fn is_audited(&self, page: usize) -> bool {
+        let asked = &self.frontier.pages[page].page;
+        match self.survey {
+            Some(_) => !asked.steps.is_empty(),
+            None => self.is_in_shard(page) && !self.untouched.contains(asked),
         }
     }
 

@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 pub use self::messages::{NOT_CONFIGURED, of_storybook};
+use super::changes::{AppChanges, is_of_storybook};
+use super::kinds::is_style;
 use super::rendering::AppSources;
 use super::{files::files_below, imports::Imports, projects::AppScope, scripts::Scripts, sitemap::HttpResponse};
 use crate::page::address::query_value;
@@ -73,6 +75,9 @@ pub fn as_storybook(project: &ProjectConfig) -> Option<ProjectConfig> {
 
 /// `has_address`: the caller has named the app's server. A library of components may have only a Storybook.
 pub fn parts(scope: &AppScope, has_address: bool) -> Result<Parts, String> {
+    if scope.changes.as_ref().is_some_and(|changes| changes.files.is_empty()) {
+        return Ok(Parts { app: None, storybook: None });
+    }
     let config = &scope.project.config;
     let of_kind = |list: &Option<Vec<Target>>, wanted: bool| {
         list.as_ref().map(|list| list.iter().filter(|it| is_story(it.path()) == wanted).cloned().collect::<Vec<_>>())
@@ -85,11 +90,13 @@ pub fn parts(scope: &AppScope, has_address: bool) -> Result<Parts, String> {
         return if names_story { Err(NOT_CONFIGURED.into()) } else { Ok(Parts { app: Some(app), storybook: None }) };
     };
     project.config.targets = of_kind(&config.targets, true);
+    app.changes.iter_mut().for_each(|changes| changes.files.retain(|file| !is_of_storybook(file)));
+    let is_changed = app.changes.as_ref().is_none_or(|changes| !changes.files.is_empty());
     let has_app = has_address || config.server.command.is_some() || config.addresses().next().is_some();
     let is_asked = |pages: &Option<Vec<Target>>, otherwise| pages.as_ref().map_or(otherwise, |it| !it.is_empty());
     Ok(Parts {
         storybook: is_asked(&pages, true).then(|| AppScope { project, pages, guesses: None, ..scope.clone() }),
-        app: is_asked(&app.pages, has_app).then_some(app),
+        app: is_asked(&app.pages, has_app && is_changed).then_some(app),
     })
 }
 
@@ -107,7 +114,7 @@ pub fn files_for_stories(
     files.retain(|file| !shown.contains(file));
     if !files.is_empty() {
         let mut stories = files_below(system, &root);
-        stories.retain(|file| file.name().contains(".stories.") || file.name().contains(".story."));
+        stories.retain(is_of_storybook);
         let reached = Imports::new(system, scripts, &root, None).reach(system, &stories, |_| false).files;
         files.retain(|file| reached.contains_key(file));
     }
@@ -125,13 +132,15 @@ pub fn choose(
     let stories = parsed.entries.into_iter().filter(|(_, entry)| entry.kind == "story");
     let page = |id: String| Target::Path(format!("{PREFIX}{id}"));
     let Some(files) = &scope.files else {
+        let stories: Vec<_> = stories.collect();
+        let untouched = scope.changes.as_ref().map(|changes| untouched(system, scripts, scope, changes, &stories));
         let listed = scope.project.config.targets.iter().flatten().filter(|it| matches!(it, Target::Page(_)));
-        let pages: Vec<_> = stories.map(|(id, _)| page(id)).chain(listed.cloned()).collect();
-        return if pages.is_empty() {
-            Err(messages::NO_STORIES.into())
-        } else {
-            Ok(ChosenStories { pages, notes: Vec::new() })
-        };
+        let mut pages: Vec<_> = stories.into_iter().map(|(id, _)| page(id)).chain(listed.cloned()).collect();
+        if pages.is_empty() {
+            return Err(messages::NO_STORIES.into());
+        }
+        pages.retain(|page| untouched.as_ref().is_none_or(|untouched| !untouched.contains(page.path())));
+        return Ok(ChosenStories { pages, notes: Vec::new() });
     };
     let root = system.real_or_given(&scope.project.root);
     let (mut imports, mut reached) = (Imports::new(system, scripts, &root, None), BTreeMap::new());
@@ -151,4 +160,27 @@ pub fn choose(
         ranked.into_iter().filter(|(_, id)| seen.insert(id.clone())).map(|(_, id)| page(id)).collect();
     let left = pages.split_off(pages.len().min(MOST_FOR_FILES.max(files.len()))).len();
     Ok(ChosenStories { notes: Vec::from_iter((left > 0).then(|| messages::left_out(pages.len(), left))), pages })
+}
+
+/// The stories whose imports lead to no changed file. None where a change may reach them in another way: through
+/// Storybook's own setup, as a style sheet, or as a file that no story imports.
+fn untouched(
+    system: &dyn System,
+    scripts: Rc<dyn Scripts>,
+    scope: &AppScope,
+    changes: &AppChanges,
+    stories: &[(String, IndexEntry)],
+) -> BTreeSet<String> {
+    let root = system.real_or_given(&scope.project.root);
+    let mut imports = Imports::new(system, scripts, &root, None);
+    let setup = imports.reach(system, &files_below(system, &root.join(".storybook")), |_| false);
+    let (mut untouched, mut imported) = (BTreeSet::new(), BTreeSet::new());
+    for (id, entry) in stories {
+        let reach = imports.reach(system, &[system.real_or_given(&root.join(&entry.import_path))], |_| false);
+        let changed: Vec<_> = changes.files.iter().filter(|file| reach.files.contains_key(file)).collect();
+        untouched.extend((changed.is_empty() && !reach.is_open_ended).then(|| format!("{PREFIX}{id}")));
+        imported.extend(changed);
+    }
+    let is_traced = |file: &Path| imported.contains(file) && !is_style(file) && !setup.files.contains_key(file);
+    if changes.widened.is_empty() && changes.files.iter().all(is_traced) { untouched } else { BTreeSet::new() }
 }

@@ -11,7 +11,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 pub use self::messages::obstacle;
-use super::{PageScan, ProjectScan, Scan, messages::of_app};
+use super::{Comparison, PageScan, ProjectScan, Scan, messages::of_app};
 use crate::app::search::LeftRoute;
 use crate::page::address::page_key;
 use crate::page::state::{Move, Restraint, Shown, state_name, steps_of};
@@ -26,6 +26,9 @@ pub struct Coverage {
     /// The UI files of which no state showed anything. Absent where the scan was of named pages, or cannot tell.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unrendered: Option<Vec<String>>,
+    /// Of a scan with `--changed`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub changed: Option<Comparison>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Tsify)]
@@ -72,8 +75,10 @@ pub struct LeftState {
 }
 
 pub fn of_scan(scan: &Scan) -> Coverage {
-    let mut coverage = Coverage { unrendered: scan.unrendered_ui.clone(), ..Coverage::default() };
-    coverage.unrendered.iter_mut().flatten().for_each(|file| *file = plain(file));
+    let (unrendered, changed) = (scan.unrendered_ui.clone(), scan.changed.clone());
+    let mut coverage = Coverage { unrendered, changed, ..Coverage::default() };
+    let changed = coverage.changed.iter_mut().flat_map(|it| it.files.iter_mut().chain([&mut it.reference]));
+    coverage.unrendered.iter_mut().flatten().chain(changed).for_each(|name| *name = plain(name));
     let mut restraints = BTreeSet::<Restraint>::new();
     for project in &scan.projects {
         let routes = |is_counted: fn(&&PageScan) -> bool| {

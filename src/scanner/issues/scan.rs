@@ -23,6 +23,22 @@ pub struct Scan {
     pub left_out: Vec<String>,
     pub need_example: Vec<String>,
     pub notes: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub changed: Option<Comparison>,
+}
+
+/// What `--changed` compared.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Comparison {
+    #[serde(rename = "ref")]
+    pub reference: String,
+    /// The commit with which the files were compared.
+    pub merge_base: String,
+    /// Those that differ, from the root.
+    pub files: Vec<String>,
+    /// Why every page of an app was checked.
+    pub widened: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]

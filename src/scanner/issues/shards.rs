@@ -97,5 +97,6 @@ fn join(mut scans: Vec<Scan>) -> Scan {
         left_out: gather(|scan| &scan.left_out),
         need_example: in_all(|scan| Some(&scan.need_example)).unwrap_or_default(),
         notes: gather(|scan| &scan.notes),
+        changed: scans[0].changed.clone(),
     }
 }

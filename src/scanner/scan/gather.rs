@@ -1,15 +1,16 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use cora_base::{path::Path, system::System, text::plain};
+use cora_base::{file_kinds::FileKind, path::Path, system::System, text::plain};
 use cora_model::config::ProjectConfig;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{Plan, ui_files};
+use super::{Plan, changed::compared, ui_files};
+use crate::app::changes::{Widening, messages::widened};
 use crate::app::rendering::{self, AppSources};
 use crate::app::{projects::files_of, scripts::Scripts, search::AbsentPage, search::LeftRoute, search::SearchCoverage};
-use crate::issues::{PageScan, ProjectScan, Scan, messages as text};
+use crate::issues::{Comparison, PageScan, ProjectScan, Scan, messages as text};
 use crate::page::address::page_key;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
@@ -17,6 +18,10 @@ pub struct AppResult {
     pub scanned: ProjectScan,
     pub coverage: SearchCoverage,
     pub sources: AppSources,
+    /// Why its pages have shown that a scan of changes must check them all.
+    #[serde(default)]
+    #[tsify(optional)]
+    pub widened: Vec<Widening>,
 }
 
 impl AppResult {
@@ -39,10 +44,17 @@ pub fn gather(system: &dyn System, scripts: &Rc<dyn Scripts>, plan: &Plan, mut r
     let apps: Vec<_> =
         plan.apps.iter().zip(&results).map(|(app, it)| (&app.project.project.root, &it.sources)).collect();
     let mut scan = Scan { unrendered: absent_from(system, scripts, &plan.top, &apps, &plan.files), ..Scan::default() };
-    scan.unrendered_ui = match plan.files.is_empty() {
-        true => unrendered_ui(system, scripts, plan, &results),
-        false => Some(scan.unrendered.clone()),
+    scan.unrendered_ui = match &plan.changed {
+        Some(_) => Some(absent_from(system, scripts, &plan.top, &apps, &changed_ui(system, plan))),
+        None if plan.files.is_empty() => unrendered_ui(system, scripts, plan, &results),
+        None => Some(scan.unrendered.clone()),
     };
+    if let Some(comparison) = &plan.changed {
+        let widened = reasons_to_widen(system, plan, &results);
+        let concerns_an_app = plan.apps.iter().flat_map(|app| &app.project.changes).any(|it| !it.files.is_empty());
+        scan.notes = [compared(comparison, concerns_an_app)].into_iter().chain(widened.clone()).collect();
+        scan.changed = Some(Comparison { widened, ..comparison.clone() });
+    }
     for AppResult { mut scanned, mut coverage, .. } in results {
         let is_idle = |page: &mut PageScan| coverage.idle.contains(&page_key(&page.route));
         let left = |page: PageScan| LeftRoute {
@@ -62,6 +74,22 @@ pub fn gather(system: &dyn System, scripts: &Rc<dyn Scripts>, plan: &Plan, mut r
         scan.projects.push(ProjectScan { known_routes: coverage.known, left_routes: coverage.left, ..scanned });
     }
     scan
+}
+
+fn changed_ui(system: &dyn System, plan: &Plan) -> Vec<Path> {
+    let files = plan.apps.iter().flat_map(|app| &app.project.changes).flat_map(|changes| &changes.files);
+    let is_own_ui = |file: &&Path| FileKind::Ui.includes(file) && file.inside(&plan.top.root).is_some();
+    files.filter(is_own_ui).filter(|file| system.exists(file)).cloned().collect()
+}
+
+fn reasons_to_widen(system: &dyn System, plan: &Plan, results: &[AppResult]) -> Vec<String> {
+    let root = system.real_or_given(&plan.top.root);
+    let reasons = plan.apps.iter().zip(results).flat_map(|(app, result)| {
+        let planned = app.project.changes.iter().flat_map(|changes| &changes.widened);
+        let all: Vec<_> = planned.chain(&result.widened).cloned().collect();
+        widened(&root, &all).into_iter().map(|reason| text::of_app(&app.project.name, &reason))
+    });
+    reasons.collect()
 }
 
 /// Nothing where pages were named, since most files are then on none of them.

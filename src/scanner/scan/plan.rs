@@ -1,11 +1,14 @@
+use std::rc::Rc;
+
 use cora_base::{digest::digest, path::Path, world::World};
 use cora_model::config::{Address, ProjectConfig, Target};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::changed::{self, ChangedSince};
 use crate::app::projects::{AppScope, FileFilter, projects_for, with_pages};
 use crate::app::scripts::Scripts;
-use crate::issues::{ProjectScan, baseline::Baselines, messages as text};
+use crate::issues::{Comparison, ProjectScan, baseline::Baselines, messages as text};
 use crate::rules;
 
 /// What a scan is asked for. An empty list narrows nothing.
@@ -19,6 +22,7 @@ pub struct ScanScope {
     pub baseline: Option<Path>,
     /// That file need not exist yet.
     pub starts_baseline: bool,
+    pub changed: Option<ChangedSince>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
@@ -35,6 +39,8 @@ pub struct Plan {
     pub implied_base_url: Option<String>,
     /// The same for scans that are asked for the same pages and rules.
     pub digest: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub changed: Option<Comparison>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
@@ -47,13 +53,16 @@ pub struct PlannedApp {
 /// Finds bad input, an unusable baseline included, before any browser starts.
 pub async fn plan(
     world: &World,
-    scripts: &dyn Scripts,
+    scripts: &Rc<dyn Scripts>,
     top: ProjectConfig,
     mut scope: ScanScope,
 ) -> Result<Plan, String> {
+    if scope.changed.is_some() && !(scope.pages.is_empty() && scope.files.is_empty()) {
+        return Err(changed::WITH_PAGES.into());
+    }
     scope.pages.iter_mut().for_each(Target::name_after_steps);
     let projects = projects_for(world, &top, FileFilter { files: scope.files.clone() }).await?;
-    let mut projects = with_pages(&*world.system, scripts, projects, &scope.pages)?;
+    let mut projects = with_pages(&*world.system, &**scripts, projects, &scope.pages)?;
     if projects.len() > 1 && (scope.base_url.is_some() || scope.baseline.is_some()) {
         return Err(text::belongs_to_one_app(&projects.iter().map(|app| &*app.name).collect::<Vec<_>>()));
     }
@@ -66,8 +75,8 @@ pub async fn plan(
             config.browser.login = None;
         }
     }
-    let (implied_base_url, digest) = (implied.map(|server| server.origin()), digest_of(&projects, &scope));
-    let apps: Vec<_> = projects.into_iter().map(|project| PlannedApp { blank: blank(&project), project }).collect();
+    let (implied_base_url, mut asked) = (implied.map(|server| server.origin()), digest_of(&projects, &scope));
+    let mut apps: Vec<_> = projects.into_iter().map(|project| PlannedApp { blank: blank(&project), project }).collect();
 
     let baselines = Baselines { root: top.root.clone(), flag: scope.baseline };
     let read = if scope.starts_baseline { Baselines::read_or_start } else { Baselines::read };
@@ -76,7 +85,13 @@ pub async fn plan(
         accepted.extend(read(&baselines, world, &app.blank)?.fingerprints());
     }
     let files = scope.files.iter().map(|file| top.root.join(file)).collect();
-    Ok(Plan { top, apps, baselines, files, accepted, implied_base_url, digest })
+    let mut changed = None;
+    if let Some(since) = &scope.changed {
+        let comparison = changed::share_out(world, scripts, &top, &baselines, &mut apps, since).await?;
+        asked = digest(serde_json::json!([asked, comparison.merge_base, comparison.files]).to_string());
+        changed = Some(comparison);
+    }
+    Ok(Plan { top, apps, baselines, files, accepted, implied_base_url, digest: asked, changed })
 }
 
 impl Plan {

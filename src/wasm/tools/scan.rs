@@ -25,6 +25,7 @@ pub fn plan_scan(
     scope: Ts<ScanScope>,
 ) -> Result<Call, JsError> {
     let (top, scope) = (from_js(top)?, from_js(scope)?);
+    let scripts: Rc<dyn Scripts> = Rc::new(scripts);
     Ok(Call::start(system, async move |world| scan::plan(world, &scripts, top, scope).await))
 }
 

@@ -74,3 +74,18 @@ fn only_the_servers_that_a_scan_asks_something_of_are_started() {
 fn an_id_stays_a_value_of_the_address() {
     assert_eq!(story_address("story:a&b#c").unwrap(), "iframe.html?id=a%26b%23c&viewMode=story");
 }
+
+#[test]
+fn a_change_takes_each_story_that_leads_to_it_and_all_where_none_does() {
+    let of = |file: &str| {
+        let changes = json!({ "files": [format!("/app/{file}")], "widened": [] });
+        scope(json!({ "storybook": { "url": "http://localhost:6006" } }), json!({ "changes": changes }))
+    };
+    assert_eq!(chosen(&of("Card.jsx")), ["story:card--wide"]);
+    assert_eq!(chosen(&of("Tag.stories.jsx")), ["story:tag--red"]);
+    for file in ["Tag.jsx", "Lone.jsx", ".storybook/preview.js"] {
+        assert_eq!(chosen(&of(file)), ["story:card--wide", "story:tag--red"], "{file}");
+    }
+    let has_app = |file| parts(&of(file), true).unwrap().app.is_some();
+    assert_eq!((has_app("Card.jsx"), has_app("Card.stories.jsx")), (true, false));
+}

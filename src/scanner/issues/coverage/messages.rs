@@ -7,14 +7,23 @@ use crate::page::state::{Obstacle, Restraint};
 
 const MOST_NAMED: usize = 2;
 
-pub fn summary(Coverage { routes, states, unrendered, .. }: &Coverage) -> String {
+pub fn summary(Coverage { routes, states, unrendered, changed, .. }: &Coverage) -> String {
+    if let Some(changed) = changed.as_ref().filter(|_| routes.known == 0) {
+        return format!("Coverage: nothing was scanned, since no page differs from {}.", changed.reference);
+    }
+    let chosen = changed.as_ref().map(|changed| format!(", for the changes since {}", changed.reference));
     let incomplete = states.opened.iter().filter(|state| state.incomplete.is_some()).count();
     let left = states.left.iter().map(|left| format!("{}: {}", left.name, left.reason.trim_end_matches('.')));
     let left_routes = routes.left.iter().map(|left| format!("{}: {}", left.route, left.reason));
     let left_routes = if routes.left.is_empty() { String::new() } else { format!(" ({})", first_of(left_routes, 1)) };
     let files = unrendered.as_deref().unwrap_or_default();
     let parts = [
-        Some(format!("{} of {}{left_routes}", routes.scanned, count(routes.known, "route"))),
+        Some(format!(
+            "{} of {}{left_routes}{}",
+            routes.scanned,
+            count(routes.known, "route"),
+            chosen.unwrap_or_default()
+        )),
         (states.not_opened.is_none() || !states.opened.is_empty()).then(|| {
             let part = if incomplete > 0 { format!(" ({incomplete} incomplete)") } else { String::new() };
             format!("{} opened{part}", count(states.opened.len(), "state"))
