@@ -62,6 +62,7 @@ export interface ExplorationRequest {
   files?: string[];
   /** The page is explored only if it names one of these. */
   forFiles?: string[];
+  focus?: Focus;
   /** That of the scan, where it has several pages. */
   ledger?: OpenerLedger;
   /** No states are looked for, and these are scanned. */
@@ -70,6 +71,14 @@ export interface ExplorationRequest {
   onSteps?: (areExplorable: boolean) => void;
   screenshots?: (state: ReachedState) => number[];
   signal?: AbortSignal;
+}
+
+/** Of a scan that only asks whether the edited files are clean. */
+export interface Focus {
+  /** Whether no rule need run on what another file's opener shows, given the files that this names. */
+  skips(files: string[]): boolean;
+  /** Is given the page, and each state, once the rules have run on it. */
+  onState(moves: Move[], capture: Capture): Promise<void>;
 }
 
 export interface WantedState {

@@ -11,6 +11,8 @@ export async function answer(request: RareRequest): Promise<unknown> {
       return (await import('./answers/run.js')).run(request);
     case 'evaluateConfig':
       return (await import('./answers/evaluate.js')).evaluateConfig(request.path);
+    case 'scanEdits':
+      return (await import('./answers/scan-edits.js')).scanEdits(request);
     case 'lock':
       return (await import('./answers/lock.js')).lock(request.path, request.deadline);
     case 'verifySignature':

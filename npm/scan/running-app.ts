@@ -6,7 +6,7 @@ import type { Browser, CaptureRequest, ExploredCapture } from '../capture/browse
 import { callCore, core } from '../core/tools.js';
 import { CoraError } from '../error.js';
 import { ProjectTemplates } from '../sources/templates.js';
-import type { Watcher } from './request.js';
+import type { Load, Watcher } from './request.js';
 
 /** An app or a Storybook whose server answers, for the length of one call. */
 export class RunningApp {
@@ -21,7 +21,12 @@ export class RunningApp {
     this.#templates = new ProjectTemplates(app.project.root);
   }
 
-  async capture(page: Page, wanted: Partial<CaptureRequest>): Promise<ExploredCapture> {
+  capture(page: Page, wanted: Partial<CaptureRequest>): Promise<ExploredCapture> {
+    const load: Load = (wanted) => this.#load(page, wanted);
+    return this.watcher.aroundLoad?.(this.app, page, wanted, load) ?? load(wanted);
+  }
+
+  async #load(page: Page, wanted: Partial<CaptureRequest>): Promise<ExploredCapture> {
     const { app, browser } = this;
     const { onProgress, signal } = this.watcher;
     signal?.throwIfAborted();

@@ -30,6 +30,7 @@ export async function buildBundles() {
       main: 'npm/main.ts',
       index: 'npm/index.ts',
       rare: 'npm/core/rare.ts',
+      'stop-runner': 'npm/scan/stop-runner.ts',
       keeper: 'npm/app/keeper.ts',
       browser: 'npm/capture/browser.ts',
       vite: 'npm/vite/plugin.ts',

@@ -14,7 +14,7 @@ use std::task::Poll;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 pub use self::memory::Memory;
-pub use self::request::{Answer, OpenIdClient, Program, Ran, Request};
+pub use self::request::{Answer, EditsToScan, OpenIdClient, Program, Ran, Request};
 pub use self::task::{Step, Task};
 use crate::{path::Path, system::System};
 

@@ -7,6 +7,7 @@ mod patch;
 mod result;
 mod say;
 mod shell;
+mod stop_scan;
 mod turn;
 mod ui;
 
@@ -221,7 +222,12 @@ impl Hook<'_> {
     async fn tell(&self, fact: Fact, only_once: bool) -> Decision {
         let mut decision = Decision::default();
         for effect in self.journal.record(fact, only_once.then(|| self.delivery(""))).await.unwrap_or_default() {
-            decision.add(say::effect(self, effect));
+            decision.add(match effect {
+                Effect::AskForFixer(files) if stop_scan::is_due(self, &files) => {
+                    Box::pin(stop_scan::ask_unless_clean(self, files)).await
+                }
+                effect => say::effect(self, effect),
+            });
         }
         decision
     }

@@ -99,6 +99,9 @@ pub struct Step {
     pub outcome: String,
     pub attempts_left: u32,
     pub stop: bool,
+    /// With `stop`, what the hook's own scan finds, while `changes` are made. Without it there is no browser.
+    #[tsify(type = "{ outcome: string; summary?: string; issues?: string[]; slow?: string[] }")]
+    pub scanned: Option<Value>,
     /// Finishes as in Claude Code's auto mode. In Codex it is a stop.
     pub hand_back: bool,
     /// The subagent `by` ends with no stop.

@@ -15,6 +15,7 @@ mod open_issues;
 mod run;
 mod state;
 pub mod status;
+mod stop_scans;
 
 pub use self::delivery::Delivery;
 pub use self::effect::{Effect, Quiet, Unchecked};

@@ -153,11 +153,12 @@ pub struct Fixer {
     #[schemars(range(min = 1))]
     pub attempts: u32,
     pub mode: FixerMode,
+    pub when: FixerTrigger,
 }
 
 impl Default for Fixer {
     fn default() -> Self {
-        Self { attempts: 3, mode: FixerMode::Fix }
+        Self { attempts: 3, mode: FixerMode::Fix, when: FixerTrigger::Edits }
     }
 }
 
@@ -168,6 +169,14 @@ pub enum FixerMode {
     Fix,
     Report,
     Manual,
+}
+
+/// With `edits` the fixer is asked for after any UI edit. With `issues` the hook scans first, and clean edits need none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum FixerTrigger {
+    Edits,
+    Issues,
 }
 
 /// Sign-in by OpenID Connect. With no issuer, nothing needs an account.

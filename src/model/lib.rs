@@ -8,5 +8,6 @@ pub mod holding;
 pub mod log;
 pub mod secrets;
 pub mod state_key;
+pub mod stop_scan;
 pub mod tool_reply;
 pub mod ui_files;

@@ -20,6 +20,7 @@ mod result;
 pub mod run;
 mod scan;
 pub mod shards;
+pub mod stop;
 pub mod test_results;
 pub mod verdict;
 mod views;

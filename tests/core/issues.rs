@@ -9,6 +9,7 @@ mod lean_replies;
 mod recorded;
 mod runs;
 mod states;
+mod stop;
 mod templates;
 mod terms;
 mod test_results;

@@ -6,20 +6,43 @@ import { test } from 'node:test';
 import { addButton, edit, play, scan, status } from '../support/codex-loop.mjs';
 import { mcp, patch, runCodex, say, spawnAgent, waitAgent } from '../support/hosts/codex.mjs';
 import { project } from '../support/project.mjs';
-import { buttonIssue, CART, LINE, NAMED, STILL_UNNAMED, UNNAMED, wiredShop } from '../support/wired-shop.mjs';
+import { slowTest } from '../support/slow.mjs';
+import {
+  askedIssue,
+  CART,
+  CRASHING,
+  LINE,
+  NAMED,
+  REWORDED,
+  scanningShop,
+  STILL_UNNAMED,
+  UNNAMED,
+  wiredShop,
+} from '../support/wired-shop.mjs';
 
 const inspect = mcp('cora', 'inspect', { page: '/cart' });
-const verify = ({ body }) => mcp('cora', 'verify_fix', { issue: buttonIssue(JSON.stringify(body.input)) });
 const spawn = (options) =>
   spawnAgent({ agent_type: 'a11y_fixer', task_name: 'check', message: 'Check the edited pages.', ...options });
 
 test('an unnamed button is found, fixed at the second attempt and verified, by a fixer with no history', async () => {
-  const app = (await wiredShop('codex')).useDefaultRules();
+  const app = (await scanningShop('codex')).useDefaultRules();
   const before = app.read(CART);
+  // The fixer makes no scan of its own, so the id is the hook's.
+  let issue;
+  const noteIssue = ({ body }) => ((issue = askedIssue(JSON.stringify(body.input))), scan);
+  const verify = () => mcp('cora', 'verify_fix', { issue });
   const run = await play(app, 'Add a button, said only to the main agent', {
-    main: [addButton, say('Added.'), scan, spawn(), spawn({ fork_turns: 'none' }), waitAgent(), say('It is checked.')],
+    main: [
+      addButton,
+      say('Added.'),
+      noteIssue,
+      spawn(),
+      spawn({ fork_turns: 'none' }),
+      waitAgent(),
+      say('It is checked.'),
+    ],
     subagent: [
-      ...[scan, edit(`-${UNNAMED}\n+${STILL_UNNAMED}`), verify, say('I tried.')],
+      ...[edit(`-${UNNAMED}\n+${STILL_UNNAMED}`), verify, say('I tried.')],
       ...[edit(`-${STILL_UNNAMED}\n+${NAMED}`), verify, inspect, say('Now it works.'), say('I named the button.')],
     ],
   });
@@ -32,6 +55,17 @@ test('an unnamed button is found, fixed at the second attempt and verified, by a
   assert.match(run.fixer, /button \\?"[^"]+" tab=\d :6/);
   assert.match(run.fixer, /"not-fixed"[^]*\(2 attempts left\)[^]*"fixed"[^]*summarize the whole run/);
   assert.match(await status(app), /waiting for a fixer: none[^]*ended.*\n {2}issue \w+: 2 attempts, fixed/);
+});
+
+slowTest('a clean edit ends the turn with no fixer, and one that crashes the page does not', async () => {
+  const app = (await scanningShop('codex')).useDefaultRules();
+  const clean = await play(app, 'Reword it', { main: [edit(`-${LINE}\n+${REWORDED}`), say('Reworded.')] });
+  assert.doesNotMatch(clean.main, /UI files were edited/);
+  assert.match(await status(app), /waiting for a fixer: none[^]*they were clean/);
+
+  const main = [edit(`-${REWORDED}\n+${CRASHING}`), say('Counted.'), say('Not now.')];
+  assert.match((await play(app, 'Count them', { main })).main, /UI files were edited/);
+  assert.match(await status(app), /fixer:\n {2}src\/Cart\.jsx[^]*\/cart was not scanned.*tins/);
 });
 
 test("a baseline edit is denied, and goes through once after the user's approval", async () => {

@@ -26,7 +26,7 @@ export const addButton = (app) => [read(app, CART), edit(app, LINE, `${LINE}\n${
 /** Gives all that each agent was told. */
 export async function play(app, main, fixer, { mode = 'acceptEdits', prompt = 'Add a button', warnings = [] } = {}) {
   const args = ['--permission-mode', mode, '--allowedTools', 'mcp__cora'];
-  const script = { main, subagents: { [BRIEF]: fixer } };
+  const script = { main, subagents: fixer ? { [BRIEF]: fixer } : {} };
   const run = await runClaude({ project: app.root, home: app.home, env: app.env, prompt, args, script });
   assert.deepEqual([run.code, run.unused], [0, {}], run.stderr);
 
@@ -41,7 +41,7 @@ export async function play(app, main, fixer, { mode = 'acceptEdits', prompt = 'A
   warnings.forEach((warning, index) => assert.match(warned[index], warning));
 
   const told = (name) => {
-    const { messages } = run.requests.findLast(({ agent }) => agent === name).body;
+    const { messages = [] } = run.requests.findLast(({ agent }) => agent === name)?.body ?? {};
     return messages.map(({ content }) => textOf(content)).join('\n');
   };
   return { ...run, main: told('main'), fixer: told(BRIEF) };

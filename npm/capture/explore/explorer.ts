@@ -47,6 +47,7 @@ export class Explorer {
     const { original, request } = this.scanner;
     const { restraint } = request.statePlan;
     const openers = restraint === 'switchedOff' ? undefined : await this.#lookAtPage(!restraint);
+    if (restraint && this.scanner.wanted.focus) await this.#noteUnclicked();
     if (openers) await this.#openAll(openers.wide, openers.narrow);
     this.turn.hasExplored(this.#toDark);
     const dark = openers && (await (request.colorScheme ? this.#findOtherScheme() : this.#viewInDark(openers.wide)));
@@ -71,6 +72,13 @@ export class Explorer {
     if (page.lacksControls) this.#unreached.push({ moves: [], cause: { kind: 'copyDiffers' } });
     const narrow = this.#hasNarrowView ? await this.#visit([NARROW_VIEW], { listsOpeners: mayClick }) : undefined;
     return { wide: page.wide, narrow: narrow?.openers ?? [] };
+  }
+
+  /** Where nothing may be clicked, a file with a trigger has not been seen whole. */
+  async #noteUnclicked(): Promise<void> {
+    const { navigator, original } = this.scanner;
+    for (const opener of await navigator.mover.openers(original, []))
+      this.#unreached.push({ moves: [clickOn(opener)], cause: { kind: 'notAllowed' } });
   }
 
   async #openAll(wide: Opener[], narrow: Opener[]): Promise<void> {
@@ -132,7 +140,8 @@ export class Explorer {
       if (result === 'opened') return this.#scanOpened(moves, listsOpeners);
       if (last.kind === 'click' && scanner.navigator.copy.judge().isWaiting)
         return { obstacle: { kind: 'heldRequest' } };
-      return result === 'switched' && scanner.hasRulesFor('opening') ? this.#scan(moves, 'opening') : {};
+      const isJudged = result === 'switched' && scanner.hasRulesFor('opening') && !(await scanner.isOutOfFocus(moves));
+      return isJudged ? this.#scan(moves, 'opening') : {};
     });
     const isAbsent = mayBeAbsent && 'obstacle' in visited && ['gone', 'covered'].includes(visited.obstacle.kind);
     return isAbsent ? undefined : this.#orNoteObstacle<Onward>(moves, visited);
@@ -148,13 +157,16 @@ export class Explorer {
     this.#prints.add(print);
     const openers = isNew ? await navigator.mover.openers(navigator.copy, moves) : [];
     const mayNarrow = isNew && !(await ask(navigator.frame, 'isPlacedByScript'));
-    const scanned = await this.#scan(moves);
+    // Its files and links are still read, and its openers may lead to what is in focus.
+    const isSkipped = await this.scanner.isOutOfFocus(moves);
+    const scanned = await this.#scan(moves, isSkipped ? 'none' : undefined);
     if ('obstacle' in scanned) return scanned;
+    if (isSkipped) return { openers };
     if (isNew && last.kind === 'click') this.#toView.push(moves);
     return { openers, mayNarrow };
   }
 
-  async #scan(moves: Move[], subset?: RuleSubset): Promise<Attempt<Onward>> {
+  async #scan(moves: Move[], subset?: RuleSubset | 'none'): Promise<Attempt<Onward>> {
     const state = await this.scanner.scan(moves, subset);
     if ('obstacle' in state) return state;
     this.#states.push(state);

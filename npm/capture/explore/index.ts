@@ -20,6 +20,8 @@ export async function explore(
 ): Promise<ExploredCapture> {
   const wanted = request.exploration;
   if (!wanted || capture.notScanned || !concerns(wanted, capture)) return capture;
+  await wanted.focus?.onState([], capture);
+  if (wanted.focus && wanted.signal?.aborted) return capture;
   const scanner = new StateScanner(visit, request, wanted);
   try {
     const found = wanted.only ? await replay(scanner, wanted.only) : await new Explorer(scanner, turn).run();

@@ -61,7 +61,7 @@ export class StateScanner {
   }
 
   /** Of the state that the copy shows. */
-  async scan(moves: Move[], subset?: RuleSubset): Promise<Attempt<ReachedState>> {
+  async scan(moves: Move[], subset?: RuleSubset | 'none'): Promise<Attempt<ReachedState>> {
     const { navigator, request, wanted } = this;
     const { notScanned, isWaiting } = navigator.copy.judge();
     if (notScanned) return (navigator.spend(), { obstacle: { kind: 'failed', error: notScanned } });
@@ -79,7 +79,18 @@ export class StateScanner {
     if (!navigator.copy.facts.afterSteps) await ask(navigator.frame, 'findModals');
     if (capture.notScanned) return { obstacle: { kind: 'failed', error: capture.notScanned } };
     this.links.push(...capture.links);
+    await wanted.focus?.onState(moves, capture);
     return { moves, capture: { ...capture, links: [], formKey: undefined } };
+  }
+
+  /** Whether the state that the copy shows has nothing to do with the files of the scan's focus. */
+  async isOutOfFocus(moves: Move[]): Promise<boolean> {
+    const { focus } = this.wanted;
+    const isOthers = (move: Move) => move.kind !== 'click' || (move.opener.isShared && !move.opener.isEdited);
+    if (!focus || moves.at(-1)?.kind !== 'click' || !moves.every(isOthers)) return false;
+    const traces = await ask(this.navigator.frame, 'traceScope');
+    const traced = await this.#sources.trace(traces);
+    return focus.skips((await Promise.all(traces.clues.map((_, clue) => traced.filesOf(clue)))).flat());
   }
 
   /** Of a view that shows nothing of its own. */
@@ -110,7 +121,8 @@ export class StateScanner {
     return differs();
   }
 
-  #planFor(subset: RuleSubset | undefined): GatherPlan {
+  #planFor(subset: RuleSubset | 'none' | undefined): GatherPlan {
+    if (subset === 'none') return { ...this.request.statePlan, needs: [], axeRules: [], ownRules: [] };
     return subset ? core().narrowPlan(this.request.statePlan, subset) : this.request.statePlan;
   }
 }

@@ -15,6 +15,7 @@ import {
 } from './way-back.js';
 import { noteConcealed, revealedTexts } from './revealed.js';
 import { hasAskedForScheme, printOfColours } from './scheme.js';
+import { traceScope } from './scope-traces.js';
 import { listTriggers } from './triggers.js';
 
 export const EXPLORING = {
@@ -33,4 +34,4 @@ export const EXPLORING = {
   returnTo,
   showsState,
 };
-export const SURVEYING = { listTriggers, noteConcealed, printOfColours, revealedTexts };
+export const SURVEYING = { listTriggers, noteConcealed, printOfColours, revealedTexts, traceScope };

@@ -21,6 +21,8 @@ pub enum Request {
     Run(Program),
     /// Runs a config that is a script. Answered by `Evaluated`.
     EvaluateConfig { path: Path },
+    /// Answered by a `StopScan` as JSON text.
+    ScanEdits(EditsToScan),
     /// Answered by the values of those that are set, by name.
     Variables { names: Vec<String> },
     /// Makes a folder that no other process holds, waiting until `deadline`, in milliseconds since 1970.
@@ -33,6 +35,17 @@ pub enum Request {
     RefreshToken { client: OpenIdClient, refresh_token: String, deadline: u64 },
     /// Has the issuer end a sign-in.
     RevokeToken { client: OpenIdClient, refresh_token: String, deadline: u64 },
+}
+
+/// The hook's own scan, of the pages that render some files.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct EditsToScan {
+    pub root: Path,
+    pub files: Vec<String>,
+    /// The pages on which an earlier scan ran out of time.
+    pub slow: Vec<String>,
+    /// Milliseconds since 1970.
+    pub deadline: u64,
 }
 
 /// An issuer's address, and a client's name there.

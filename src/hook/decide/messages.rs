@@ -61,3 +61,7 @@ pub fn too_large_to_walk(limit: usize) -> String {
 pub fn goes_on_in(file: Option<&str>) -> String {
     file.map_or("\nThe rest was cut.".into(), |file| format!("\nThis goes on. Read all of it in {}", plain(file)))
 }
+
+pub fn scan_failed(cause: &str) -> String {
+    plain(&format!("The scan at Stop could not run: {cause}."))
+}

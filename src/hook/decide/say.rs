@@ -24,6 +24,9 @@ pub fn effect(hook: &Hook, effect: Effect) -> Decision {
             let fixer = hook.host.find_fixer(hook.world, hook.start).or(hook.host.profile().fixer).unwrap_or_default();
             hold_up(text::ask_for_fixer(hook.host, fixer, report_only, &files)).because(text::WHY_ASKED)
         }
+        Effect::Clean(summary) => {
+            Decision::warn(text::clean(&summary)).because(text::why_quiet(hook.host, Quiet::Clean))
+        }
         Effect::LeaveAlone(files) => {
             hold_up(text::leave_alone(hook.host, &files)).because(text::why_quiet(hook.host, Quiet::FixerRuns))
         }

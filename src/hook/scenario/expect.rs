@@ -23,6 +23,8 @@ pub struct Expect {
     #[tsify(type = "Record<string, string[]>")]
     pub held: Option<BTreeMap<String, Vec<String>>>,
     pub unchecked: Option<Vec<String>>,
+    /// How often the hook itself scans.
+    pub scans: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
@@ -44,6 +46,8 @@ pub struct Heard {
     /// One text for each reply that told the agent something.
     pub agent: Vec<String>,
     pub user: Vec<String>,
+    #[serde(skip)]
+    pub scans: u32,
 }
 
 impl Heard {
@@ -94,6 +98,7 @@ impl Expect {
         let recorded = state.map(|state| state.recorded.clone()).unwrap_or_default();
         let unchecked: Vec<String> = state.iter().flat_map(|state| state.unchecked.keys().cloned()).collect();
         compare("recorded", self.recorded.as_ref().map(json), json(&recorded));
+        compare("scans", self.scans.map(|it| it.to_string()), heard.scans.to_string());
         compare("held", self.held.as_ref().map(json), json(&held));
         compare("unchecked", self.unchecked.as_ref().map(json), json(&unchecked));
 

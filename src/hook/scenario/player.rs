@@ -237,12 +237,12 @@ impl Player {
     }
 
     fn deliver(&mut self, step: &Step, payload: Value) -> Reaction {
-        let first = self.run_hook(&payload, false);
-        let second = if step.twice { self.run_hook(&payload, true) } else { Reaction::Pass };
+        let first = self.run_hook(step, &payload, false);
+        let second = if step.twice { self.run_hook(step, &payload, true) } else { Reaction::Pass };
         if second == Reaction::Pass { first } else { second }
     }
 
-    fn run_hook(&mut self, payload: &Value, plugin: bool) -> Reaction {
+    fn run_hook(&mut self, step: &Step, payload: &Value, plugin: bool) -> Reaction {
         self.now += EVENT_MS;
         self.disk.set_time(self.now);
         let mut env = self.env.clone();
@@ -253,7 +253,7 @@ impl Player {
         let options = decide::Options { agent: Some(self.host.name().into()), started: self.now, ..Default::default() };
         let world = World::new(machine, Box::new(self.disk.clone()));
         let task = Task::new(world, async move |world| decide::answer(world, input.as_bytes(), &options).await);
-        let decide::Answer { decision, reply } = task.finish(|request| self.answer(request));
+        let decide::Answer { decision, reply } = task.finish(|request| self.answer(step, request));
 
         let reaction = self.frame.heard.add(payload, reply.as_ref().unwrap_or(&Value::Null));
         if let Some((_, rest)) = decision.action.reason().and_then(|reason| reason.split_once("cora allow ")) {
@@ -263,8 +263,13 @@ impl Player {
         reaction
     }
 
-    fn answer(&self, request: Request) -> Answer {
+    fn answer(&mut self, step: &Step, request: Request) -> Answer {
         match &request {
+            Request::ScanEdits(_) => {
+                self.frame.heard.scans += 1;
+                self.change(&step.changes);
+                step.scanned.as_ref().map_or_else(|| self.disk.answer(request), |scan| Ok(scan.to_string().into()))
+            }
             Request::Run(run) if self.programs.contains_key(&run.program) => Ok(self.programs[&run.program].clone()),
             Request::Run(run) if run.program == "git" && run.args.iter().any(|argument| argument == "status") => {
                 let now = self.snapshot();

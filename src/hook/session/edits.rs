@@ -25,7 +25,8 @@ pub struct Edits {
     never_scanned: BTreeSet<String>,
     /// The content with which the last run gave each file back.
     given_back: Contents,
-    /// The content with which each file left a fixer in this turn. Git shows that as a change, and it is no new edit.
+    /// The content with which each file left a fixer or a clean scan in this turn. Git shows that as a change, and it
+    /// is no new edit.
     settled: Contents,
     turn: Turn,
     pub last_stop: Option<LastStop>,
@@ -104,6 +105,21 @@ impl Edits {
             _ => LastStop::Quiet(Quiet::FixerRuns),
         });
         effect
+    }
+
+    /// Takes back the ask for these files, unless another edit has been recorded since it.
+    pub fn found_clean(&mut self, files: &Contents) -> bool {
+        if !self.fresh.is_empty() {
+            return false;
+        }
+        for (file, content) in files {
+            self.forget(file);
+            self.recorded.remove(file);
+            self.settled.insert(file.clone(), content.clone());
+        }
+        self.turn.asked = false;
+        self.last_stop = Some(LastStop::Quiet(Quiet::Clean));
+        true
     }
 
     /// A cancelled fixer sends no stop, so its end shows only here.

@@ -8,6 +8,8 @@ use super::{Ask, Attempt, NewIssue};
 pub enum Effect {
     /// The main agent is to dispatch a fixer for these files.
     AskForFixer(Vec<String>),
+    /// For the user: the hook's own scan has made the ask needless.
+    Clean(String),
     /// The main agent is to leave these files to the fixer that runs.
     LeaveAlone(Vec<String>),
     /// A fixer gets these files as it starts.
@@ -71,4 +73,5 @@ pub enum Quiet {
     NothingNew,
     FixerRuns,
     HandingBack,
+    Clean,
 }

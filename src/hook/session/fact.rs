@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use cora_model::stop_scan::StopScan;
 pub use cora_model::tool_reply::FixOutcome;
 use serde::{Deserialize, Serialize};
 
@@ -66,6 +67,11 @@ pub enum Fact {
         running: Option<Running>,
         held: Contents,
         look: Option<Look>,
+    },
+    /// The hook has scanned the files of a Stop's ask, with this content. A release that skips this line asks again.
+    Scanned {
+        files: Contents,
+        scan: StopScan,
     },
     FixerStarted {
         fixer: String,

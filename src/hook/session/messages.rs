@@ -19,6 +19,8 @@ pub const SUMMARIZE: &str = "CORA has nothing more to keep you on. Your caller g
 const REPORT_ONLY: &str = "`fixer.mode` is \"report\": the fixer reports what it finds, and edits nothing unless the \
     user asked for fixes.";
 
+pub const EDITED_DURING_SCAN: &str = "A UI file was edited while the scan ran.";
+
 pub const LINE_LOST: &str = "a line that was appended is not in it";
 
 pub const WHY_ASKED: &str = "UI edits were recorded and no fixer was running, so the main agent was asked for one.";
@@ -38,6 +40,19 @@ pub fn ask_for_fixer(host: HostName, fixer: &str, report_only: bool, files: &[St
         host.how_to_dispatch(fixer),
         list(files)
     )
+}
+
+/// Follows the ask.
+pub fn found_at_stop(issues: &[String]) -> String {
+    format!(
+        "\n\nCORA began a scan of their pages, and stopped at these issues, so there may be more. Put them in the brief \
+         with their ids, which `verify_fix` takes.{}",
+        list(issues)
+    )
+}
+
+pub fn clean(summary: &str) -> String {
+    plain(&format!("CORA scanned the edited UI, and no fixer is needed. {summary}"))
 }
 
 pub fn leave_alone(host: HostName, files: &[String]) -> String {
@@ -147,6 +162,7 @@ pub fn why_quiet(host: HostName, quiet: Quiet) -> String {
         Quiet::AskedThisTurn => "The main agent had been asked in this turn already.",
         Quiet::NothingNew => "A notification began the turn, and nothing was edited since the last ask.",
         Quiet::FixerRuns => "A fixer was running, and it holds the edits.",
+        Quiet::Clean => "The hook scanned the edits itself, and they were clean.",
         Quiet::HandingBack => "Nothing keeps the fixer going, or its hand-back was refused twice.",
     };
     why.into()

@@ -2,7 +2,7 @@
 
 use serde_tuple::{Deserialize_tuple, Serialize_tuple};
 
-use super::{Effect, FixOutcome, NewIssue, Scan};
+use super::{Contents, Effect, FixOutcome, NewIssue, Scan};
 
 /// Every hook loads them.
 const MOST_KEPT: usize = 50;
@@ -61,6 +61,12 @@ impl OpenIssues {
         self.issues.retain(|open| !open.issue.pages.is_empty());
         self.has_more = found.has_more || self.issues.len() > MOST_KEPT;
         self.issues.drain(..self.issues.len().saturating_sub(MOST_KEPT));
+    }
+
+    /// These files were found clean.
+    pub fn clear_in(&mut self, files: &Contents) {
+        let lies_in = |source: &String| files.contains_key(source.rsplit_once(':').map_or(&**source, |(file, _)| file));
+        self.issues.retain(|open| !open.issue.source.as_ref().is_some_and(lies_in));
     }
 
     /// Those of runs that are over, each once.

@@ -2,12 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use cora_model::stop_scan::StopOutcome;
 use serde_tuple::{Deserialize_tuple, Serialize_tuple};
 
 use super::delivery::Deliveries;
 use super::edits::Edits;
 use super::open_issues::OpenIssues;
-use super::{Contents, Effect, Fact, Look, Quiet, Record, Tree};
+use super::stop_scans::StopScans;
+use super::{Contents, Effect, Fact, Look, Quiet, Record, Tree, messages};
 
 #[derive(Clone, Debug, Default, Serialize_tuple, Deserialize_tuple)]
 pub struct State {
@@ -19,6 +21,7 @@ pub struct State {
     pub prompted_at: u64,
     pub edits: Edits,
     pub issues: OpenIssues,
+    pub scans: StopScans,
     pub shell: Shell,
     /// The baselines and configs as the turn found them, or as the user let them become.
     pub watched: Contents,
@@ -89,6 +92,17 @@ impl State {
                 effects.extend(look.map(|look| self.take(look)));
                 effects.push(self.edits.stop(ask, self.paused));
                 effects.extend(self.report());
+            }
+            Fact::Scanned { files, mut scan } => {
+                if scan.outcome == StopOutcome::Clean {
+                    if self.edits.found_clean(&files) {
+                        self.issues.clear_in(&files);
+                        effects.push(Effect::Clean(scan.summary.clone()));
+                    } else {
+                        scan.summary = messages::EDITED_DURING_SCAN.into();
+                    }
+                }
+                self.scans.note(&files, scan);
             }
             Fact::FixerStarted { fixer } => effects.push(self.edits.start(&fixer, self.paused, at)),
             Fact::FixerCalls { fixer, call, held, checkout } => {

@@ -28,6 +28,13 @@ pub struct Status {
     /// The new issues that fixers have found and not cleared.
     pub open_issues: Vec<NewIssue>,
     pub last_stop: Option<StopStatus>,
+    /// What came of the hook's own newest scan.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_scan: Option<String>,
+    /// A failure has ended those for this session.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[tsify(optional)]
+    pub has_given_up_scans: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -74,7 +81,7 @@ pub fn of_session(system: &dyn System, root: &Path, session: &str) -> Result<Sta
 
 fn load(system: &dyn System, root: &Path, file: &Path) -> Result<Status, String> {
     let fold = Fold::load(system, file).map_err(|fault| text::bad_journal(file.shown_from(root), &fault))?;
-    let State { session, host, last_at, paused, edits, issues, .. } = fold.state;
+    let State { session, host, last_at, paused, edits, issues, scans, .. } = fold.state;
     let named = HostName::named(&host).unwrap_or_default();
     Ok(Status {
         session,
@@ -85,6 +92,8 @@ fn load(system: &dyn System, root: &Path, file: &Path) -> Result<Status, String>
         fixers: edits.runs.iter().map(fixer).collect(),
         unchecked: order::insert_all(edits.unchecked.into_iter().map(|unchecked| (unchecked.file, unchecked.reason))),
         open_issues: issues.list().cloned().collect(),
+        last_scan: scans.last,
+        has_given_up_scans: scans.has_failed,
         last_stop: edits.last_stop.map(|stop| match stop {
             LastStop::Asked => StopStatus { asked: true, why: text::WHY_ASKED.into() },
             LastStop::Quiet(quiet) => StopStatus { asked: false, why: text::why_quiet(named, quiet) },

@@ -69,6 +69,28 @@ pub fn unrendered(
     sources: &AppSources,
     files: &[Path],
 ) -> Vec<Path> {
+    on_all_pages(system, scripts, root, sources, files, |presence| presence == Presence::Absent)
+}
+
+/// Those of `files` of which it is not known that one of the pages did.
+pub fn unproven(
+    system: &dyn System,
+    scripts: &Rc<dyn Scripts>,
+    root: &Path,
+    sources: &AppSources,
+    files: &[Path],
+) -> Vec<Path> {
+    on_all_pages(system, scripts, root, sources, files, |presence| presence != Presence::Shown)
+}
+
+fn on_all_pages(
+    system: &dyn System,
+    scripts: &Rc<dyn Scripts>,
+    root: &Path,
+    sources: &AppSources,
+    files: &[Path],
+    holds: fn(Presence) -> bool,
+) -> Vec<Path> {
     if files.is_empty() {
         return Vec::new();
     }
@@ -80,7 +102,7 @@ pub fn unrendered(
         files.iter().map(|file| system.real_or_given(file)).partition(|file| system.exists(file));
     for page in &sources.pages {
         let trace = tracer.trace(system, &routing, page, &absent);
-        absent.retain(|file| trace.presence[file] == Presence::Absent);
+        absent.retain(|file| holds(trace.presence[file]));
     }
     absent.extend(gone);
     files.iter().filter(|file| absent.contains(&system.real_or_given(file))).cloned().collect()

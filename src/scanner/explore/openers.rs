@@ -65,6 +65,7 @@ pub fn openers(system: &dyn System, list: &TriggerList) -> Vec<Opener> {
         let number = *names.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
         let submits = trigger.kind == TriggerKind::Submit;
         let is_action = submits || has_changing_verb(&format!("{} {}", trigger.name, trigger.icon));
+        let edited = trigger.sites.iter().position(|site| list.files.contains(&site.file));
         let opener = Opener {
             name: if number == 1 { name.clone() } else { format!("{name} ({number})") },
             key,
@@ -81,9 +82,9 @@ pub fn openers(system: &dyn System, list: &TriggerList) -> Vec<Opener> {
                 && trigger.kind == TriggerKind::Button,
             may_open_part: trigger.kind <= TriggerKind::Button
                 && (trigger.tag != "a" || trigger.kind < TriggerKind::Button),
+            is_edited: edited.is_some(),
             shows: Shown::Nothing,
         };
-        let edited = trigger.sites.iter().position(|site| list.files.contains(&site.file));
         let is_unlikely = trigger.kind == TriggerKind::Choice;
         ranked.push(((edited.unwrap_or(usize::MAX), is_unlikely, !trigger.is_in_main, trigger.kind), opener));
     }

@@ -201,6 +201,10 @@ impl FixerRun {
         Ok(path)
     }
 
+    pub(super) async fn discard(&self, world: &World) {
+        let _ = world.remove(&self.folder()).await;
+    }
+
     async fn store(&self, world: &World, stored: Stored) -> Result<(), String> {
         self.write(world, FILE, to_json(&Stored { version: VERSION, ..stored })).await.map(drop)
     }

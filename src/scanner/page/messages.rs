@@ -7,6 +7,7 @@ use crate::page::{BrowserProblem, Failure, RequestKind};
 
 pub const LED_NOWHERE: &str = "it led to a page that did not load";
 pub const LOGIN_REFUSED: &str = "the form is still there. Check the steps of `browser.login` and their values";
+pub const SIGN_IN_FAILED: &str = "signing in failed";
 pub const SHOWS_LOGIN: &str = "it shows the sign-in form";
 pub const NEEDS_LOGIN: &str =
     "it shows a sign-in form in place of the page. Set `browser.login`, or a current `browser.storageState`";
@@ -37,7 +38,7 @@ pub fn failure(failure: &Failure) -> String {
             };
             format!("step {number} ({}) failed: {cause}", quote(&action(step)))
         }
-        Failure::Login { reason } => format!("signing in failed: {reason}"),
+        Failure::Login { reason } => format!("{SIGN_IN_FAILED}: {reason}"),
     }
 }
 

@@ -51,6 +51,10 @@ pub struct Opener {
     pub may_open_navigation: bool,
     /// It is a tab, a menu item or a plain button, or says that it opens something.
     pub may_open_part: bool,
+    /// An edited file writes it, or a component that leads to it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[tsify(optional)]
+    pub is_edited: bool,
     pub shows: Shown,
 }
 

@@ -9,7 +9,7 @@ use super::{backend, layout, unwatched};
 
 const SCRIPTS: [&str; 4] = ["dev", "start", "serve", "develop"];
 
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Starter {
     #[serde(rename = "$schema", skip_serializing_if = "Option::is_none")]
@@ -24,6 +24,7 @@ pub struct Starter {
     projects: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     ui: Option<Value>,
+    fixer: Value,
 }
 
 /// The config for a folder, first. In a workspace it lists the apps, and one for each app that has none follows.
@@ -46,6 +47,13 @@ pub fn has_config(system: &dyn System, folder: &Path) -> bool {
     [cora_model::config::JSON_FILE, cora_model::config::SCRIPT_FILE]
         .iter()
         .any(|name| system.exists(&folder.join(name)))
+}
+
+impl Default for Starter {
+    fn default() -> Self {
+        let (schema, base_url, server, storybook, projects, ui) = Default::default();
+        Self { schema, base_url, server, storybook, projects, ui, fixer: json!({ "when": "issues" }) }
+    }
 }
 
 impl Starter {
@@ -75,8 +83,8 @@ fn for_app(system: &dyn System, folder: &Path) -> Starter {
         base_url,
         server: command.map(|command| json!({ "command": command })),
         storybook: storybook(system, folder),
-        projects: Vec::new(),
         ui: ui(system, folder),
+        ..Starter::default()
     }
 }
 

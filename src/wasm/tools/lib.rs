@@ -12,6 +12,7 @@ mod rules;
 mod scan;
 mod session;
 mod setup;
+mod stop;
 mod stories;
 mod templates;
 mod value;

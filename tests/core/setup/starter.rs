@@ -46,7 +46,10 @@ fn a_workspace_gets_a_config_for_each_app() {
         ("packages/ui/package.json", r#"{ "scripts": { "dev": "vite build --watch" } }"#),
     ]);
     computer.wire();
-    assert_eq!(computer.json("cora.config.json"), json!({ "projects": ["apps/docs", "apps/web"] }));
+    assert_eq!(
+        computer.json("cora.config.json"),
+        json!({ "projects": ["apps/docs", "apps/web"], "fixer": { "when": "issues" } })
+    );
     assert_eq!(computer.json("apps/web/cora.config.json")["server"]["command"], "pnpm run dev");
     assert_eq!(computer.read("apps/docs/cora.config.json"), "{ /* mine */ }");
 }
@@ -83,5 +86,8 @@ fn a_storybook_is_written_beside_the_app_or_alone() {
     };
     let beside = config(json!({ "dev": "vite", "sb:build": "storybook build", "storybook": "storybook dev -p 6006" }));
     assert_eq!(beside["storybook"], json!({ "command": "npm run storybook -- --ci", "url": "http://localhost:6006" }));
-    assert_eq!(config(json!({ "dev": "storybook dev --ci" })), json!({ "storybook": { "command": "npm run dev" } }));
+    assert_eq!(
+        config(json!({ "dev": "storybook dev --ci" })),
+        json!({ "storybook": { "command": "npm run dev" }, "fixer": { "when": "issues" } })
+    );
 }

@@ -20,6 +20,8 @@ pub fn report(status: &Status, now: u64) -> String {
     parts.push(section("New issues left open", status.open_issues.iter().map(open_issue)));
     let unchecked = status.unchecked.iter().map(|(file, reason)| format!("{file}: {}", unchecked_reason(*reason)));
     parts.push(section("Unchecked", unchecked));
+    let given_up = if status.has_given_up_scans { "\nThe hook does not scan again in this session." } else { "" };
+    parts.extend(status.last_scan.iter().map(|scan| format!("The hook's own last scan: {}{given_up}", plain(scan))));
     parts.push(match &status.last_stop {
         Some(stop) if stop.asked => format!("The last Stop asked for the fixer. {}", stop.why),
         Some(stop) => format!("The last Stop did not ask for the fixer. {}", stop.why),
