@@ -6,6 +6,7 @@ import { declareDoctor } from './commands/doctor.js';
 import { declareHook } from './commands/hook.js';
 import { declareInit } from './commands/init.js';
 import { declarePlayground } from './commands/playground.js';
+import { declareReport } from './commands/report.js';
 import { declareScan } from './commands/scan.js';
 import { declareStatus } from './commands/status.js';
 import { CoraError } from './error.js';
@@ -20,6 +21,7 @@ const program = new Command('cora')
 declareInit(program);
 declareDoctor(program);
 declareScan(program);
+declareReport(program);
 declareStatus(program);
 declareChecks(program);
 declarePlayground(program);

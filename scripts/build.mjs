@@ -14,6 +14,7 @@ const { buildWasm } = await import('./build/wasm.mjs');
 const { buildBundles } = await import('./build/bundles.mjs');
 const { buildPlayground } = await import('./build/playground.mjs');
 const { buildPlugin } = await import('./build/plugin.mjs');
+const { buildReport } = await import('./build/report.mjs');
 const { buildSchema } = await import('./build/schema.mjs');
 
 const pkg = join(ROOT, 'pkg');
@@ -28,5 +29,6 @@ if (!flags['no-wasm']) {
 }
 await buildBundles();
 await buildPlayground();
+await buildReport();
 await buildSchema();
 if (!flags.dev) (await import('./build/types.mjs')).buildTypes();

@@ -1,4 +1,4 @@
-// Writes each rule's section of docs/rules.md from the comment that opens its source file.
+// Writes each rule's section of docs/rules.md from its declaration and the comment that opens its source file.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
@@ -13,10 +13,19 @@ const read = (file) => readFileSync(file, 'utf8').replaceAll('\r\n', '\n');
 
 function section(module) {
   const source = read(join(ROOT, 'src/scanner/rules', `${module.replace('::', '/')}.rs`));
-  const field = (name) => new RegExp(`^    ${name}: (.*),$`, 'm').exec(source)[1];
+  const field = (name) => new RegExp(`^    ${name}: ((?:.*\\\\\n)*.*),$`, 'm').exec(source)[1];
+  const text = (name) =>
+    field(name)
+      .slice(1, -1)
+      .replace(/ \\\n */g, '\n')
+      .replaceAll('\\"', '"');
   const criteria = JSON.parse(field('wcag').slice(1)).join(', ');
   const level = `${LEVELS[field('level').replace('Level::', '')]} by default`;
-  const comment = /^(\/\/!.*\n)+/.exec(source)[0].replace(/^\/\/! ?/gm, '');
+  const advice = `**Whom it affects.** ${text('affects')}\n\n**How to fix it.** ${text('remedy')}\n\n`;
+  const comment = /^(\/\/!.*\n)+/
+    .exec(source)[0]
+    .replace(/^\/\/! ?/gm, '')
+    .replace('**What it cannot see.**', (limits) => advice + limits);
   const facts = `${criteria ? `WCAG ${criteria}` : 'Best practice'}; ${level}.`;
   return `### ${JSON.parse(field('id'))}\n\n${JSON.parse(field('help'))}. ${facts}\n\n${comment}`;
 }

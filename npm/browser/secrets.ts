@@ -9,7 +9,8 @@ const DISTINCT_LENGTH = 8;
 const OWN_FIELDS = new Set(
   `failure.kind failure.step failure.reason content.mediaType failedRequests.kind failedRequests.method brokenRules
   shortfalls.need shortfalls.cause.kind notScanned notes appNotes gaps formKey ran chains rendered hidden styles
-  findings.rule findings.impact findings.contrast findings.related findings.screenshot
+  findings.rule findings.impact findings.contrast findings.related findings.evidence.screenshot
+  findings.evidence.tabOrder
   elements.tag elements.role elements.position heldRequests.kind heldRequests.method cause.kind
   exploration.restraint exploration.tried exploration.unreached.cause.kind`.split(/\s+/),
 );

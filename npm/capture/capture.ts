@@ -13,7 +13,7 @@ import { GuardedCopy } from './guarded-copy.js';
 import { inspectState } from './inspect.js';
 import { distinct, readPage } from './read.js';
 import type { PlannedCapture } from './request.js';
-import { takeScreenshots } from './screenshots.js';
+import { addEvidence } from './evidence.js';
 
 /** The copy of a page has no network, so it is given the sources of the page itself. */
 type ReadRequest = PlannedCapture & { sources?: Sources };
@@ -70,7 +70,7 @@ async function read(visit: Visit, request: ReadRequest, operated: Operated, isLa
   const builtAt = Number.isFinite(tab.traffic.builtAt) && tab.traffic.builtAt > 0 ? tab.traffic.builtAt : undefined;
   const capture = secrets.mask({ ...reading.capture, url, notes: [...notes, ...judged.notes], gaps, formKey, builtAt });
   const chosen = (request.screenshots?.(capture) ?? []).flatMap((index) => capture.findings[index] ?? []);
-  await within(AUDIT_MS, takeScreenshots(chosen, handles, tab.page, secrets));
+  await within(AUDIT_MS, addEvidence(chosen, { root: request.root, page: tab.page, capture, handles, facts, secrets }));
   return capture;
 }
 

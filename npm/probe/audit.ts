@@ -124,10 +124,7 @@ function summarize({ violations, incomplete, passes, inapplicable }: AxeResults)
         impact: node.impact ?? impact ?? 'moderate',
         target: node.target.map((each) => (typeof each === 'string' ? unmarked(each) : each.map(unmarked))),
         frames: node.ancestry?.slice(0, -1) ?? [],
-        detail: oneLine(
-          [...node.all, ...node.none, ...node.any.slice(0, 1)].map(({ message }) => message).join('; '),
-          300,
-        ),
+        detail: oneLine(causesOf(node).join('; '), 300),
         contrast: review ? undefined : contrastOf(id, node),
       })),
     );
@@ -139,6 +136,15 @@ function summarize({ violations, incomplete, passes, inapplicable }: AxeResults)
     broken,
     failures: [...failures(violations, false), ...failures(undecided, true)],
   };
+}
+
+/** Any one of the checks under `any` would do, and axe's words for the first may not be true of the element. */
+function causesOf({ all, none, any }: NodeResult): string[] {
+  const ofLabels = any.filter(({ id }) => /^(im|ex)plicit-label$/.test(id));
+  const ofLabel = ofLabels.some(({ relatedNodes }) => relatedNodes?.length)
+    ? 'Its label has no text'
+    : ofLabels[0] && ofLabels[0] === any[0] && 'No label is tied to it, and no attribute names it';
+  return [...[...all, ...none].map(({ message }) => message), ofLabel || any[0]?.message].flatMap((text) => text ?? []);
 }
 
 function nameOf({ id }: { id: string }): string {

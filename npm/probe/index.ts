@@ -24,6 +24,7 @@ import { surveyedMatches, surveyedNodes } from './inspect.js';
 import { watchInternals } from './internals.js';
 import { findModals } from './modal.js';
 import { renderSkipped } from './panes.js';
+import { beginPicture, drawOutline, drawTabOrder, endPicture } from './picture.js';
 import { routeTables } from './routers/index.js';
 import { watchHistory } from './routers/mount.js';
 import { hasGrown, keepRevealed, scrollBack, scrollOn, watchScrolling } from './scrolling.js';
@@ -59,13 +60,17 @@ const readers = {
   adoptHandles,
   audit,
   auditFrame,
+  beginPicture,
   content,
   controlPaths,
   countControls,
   countShown,
   countTexts,
+  drawOutline,
+  drawTabOrder,
   elementAt,
   embeddedPages,
+  endPicture,
   findModals,
   finishAudit,
   frameElement,

@@ -12,7 +12,7 @@ const json = (value: object) => JSON.stringify(value, null, 2);
 export const FORMATS: Record<FormatName, (outcome: GateResult) => string> = {
   text,
   json: ({ result }) => json(result),
-  sarif: ({ top, result }) => json(sarif(top, result)),
+  sarif: ({ top, result, about }) => json(sarif(top, result, about)),
   github: ({ top, result }) => annotations(top, result),
   gitlab: ({ top, result }) => json(codeQuality(top, result)),
   markdown: ({ result }) => markdown(result),

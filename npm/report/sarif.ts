@@ -1,6 +1,7 @@
 import type { Issue, ProjectConfig, PageResult, ScanResult } from '#wasm/tools';
 
 import { VERSION } from '../package.js';
+import type { About } from './about.js';
 import { alertKeys } from './alert-keys.js';
 import { locator, type Place } from './places.js';
 import { inOneLine, pageName, relatedText, sortOut, summary } from './words.js';
@@ -9,7 +10,7 @@ import { inOneLine, pageName, relatedText, sortOut, summary } from './words.js';
  * SARIF 2.1.0, as GitHub reads it. It drops a result that has no location in the repository, so each gets one. It makes
  * an alert of every result, whatever its `suppressions` or `kind`, so only new issues are results.
  */
-export function sarif(top: ProjectConfig, result: ScanResult): object {
+export function sarif(top: ProjectConfig, result: ScanResult, { app, commit, time, shard }: About): object {
   const locate = locator(top);
   const { errors, warnings, notScanned } = sortOut(result);
   const issues = [...errors, ...warnings];
@@ -49,6 +50,7 @@ export function sarif(top: ProjectConfig, result: ScanResult): object {
   };
   const invocation = {
     executionSuccessful: notScanned.length === 0,
+    endTimeUtc: time,
     exitCode: result.exitCode,
     exitCodeDescription: summary(result),
     toolExecutionNotifications: notifications,
@@ -60,6 +62,7 @@ export function sarif(top: ProjectConfig, result: ScanResult): object {
       {
         tool: { driver: { name: 'CORA', semanticVersion: VERSION, rules: [...rules.values()].map(rule) } },
         invocations: [invocation],
+        properties: { app, commit: commit?.id, shard },
         results: issues.map(describe),
       },
     ],

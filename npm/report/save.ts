@@ -1,42 +1,63 @@
+// `.cora/report/`, which always holds the last scan.
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 
-import type { ProjectConfig, ScanResult } from '#wasm/tools';
+import type { ProjectConfig, ScanReport } from '#wasm/tools';
 
 import { remove, write } from '../core/files.js';
 import { machine } from '../core/machine.js';
 import { callCore, core } from '../core/tools.js';
 import { causeOf } from '../error.js';
-import { htmlReport } from './html.js';
+import { type About, about } from './about.js';
+import { failureReport, htmlReport } from './html/document.js';
 import { sarif } from './sarif.js';
 
 const [SARIF, HTML] = ['results.sarif', 'index.html'];
 
-/** Done before a scan starts, so that one that fails or is killed does not leave the last result to be uploaded. */
-export function removeReport(start = '.'): void {
-  const folder = join(core().projectRoot(machine, resolve(start)), '.cora', 'report');
+export const reportFile = (root: string, name = HTML) => join(root, '.cora', 'report', name);
+export const projectRoot = (start = '.') => core().projectRoot(machine, resolve(start));
+
+/**
+ * The last report goes before the scan starts, so that one that is killed leaves none to be uploaded. One that fails
+ * leaves its cause, and no SARIF, which would close every alert.
+ */
+export async function replacingReport<T>(start: string | undefined, scan: () => Promise<T>): Promise<T> {
+  const root = projectRoot(start);
+  const isProject = ['.cora', 'cora.config.json', 'cora.config.ts'].some((name) => existsSync(join(root, name)));
+  // Saving the new report fails too, and says why.
+  for (const name of [SARIF, HTML])
+    await Promise.resolve(reportFile(root, name))
+      .then(remove)
+      .catch(() => {});
   try {
-    for (const name of [SARIF, HTML]) remove(join(folder, name));
-  } catch {
-    // Saving the new report fails too, and says why.
+    return await scan();
+  } catch (error) {
+    if (isProject) await save(root, HTML, failureReport(causeOf(error), about({ root }))).catch(() => {});
+    throw error;
   }
 }
 
 export function lastReportNames({ root }: ProjectConfig, issue: string): boolean {
-  const file = join(root, '.cora', 'report', HTML);
-  return existsSync(file) && readFileSync(file, 'utf8').includes(issue.toLowerCase());
+  return (
+    existsSync(reportFile(root)) && readFileSync(reportFile(root), 'utf8').includes(`issue-${issue.toLowerCase()}`)
+  );
 }
 
-/** Writes `.cora/report/`, and gives the HTML file's path. A failure becomes a note: the result still stands. */
-export async function saveReport(top: ProjectConfig, result: ScanResult, screenshots: Record<string, string>) {
+/** Gives the HTML file's path. A failure becomes a note: the result still stands. */
+export async function saveReport(top: ProjectConfig, report: ScanReport, about: About): Promise<string | undefined> {
+  const [log, page] = [sarif(top, report.result, about), htmlReport(report, about)];
   try {
-    const folder = join(await callCore((core, system) => core.prepareState(system, top.root)), 'report');
-    write(join(folder, SARIF), `${JSON.stringify(sarif(top, result), null, 2)}\n`);
-    write(join(folder, HTML), htmlReport(result, screenshots));
-    return join(folder, HTML);
+    await save(top.root, SARIF, `${JSON.stringify(log, null, 2)}\n`);
+    await save(top.root, HTML, page);
+    return reportFile(top.root);
   } catch (error) {
     const note = `No report was written: ${causeOf(error)}. Make .cora a folder that CORA can write to.`;
-    (result.notes ??= []).push(core().plainText(note));
+    (report.result.notes ??= []).push(core().plainText(note));
     return undefined;
   }
+}
+
+async function save(root: string, name: string, content: string): Promise<void> {
+  await callCore((core, system) => core.prepareState(system, root));
+  write(reportFile(root, name), content);
 }

@@ -12,7 +12,7 @@ const COLORS = { good: 'green', unsure: 'yellow', bad: 'red' } as const;
 // One style at a time: given a list, Node 20 colours a pipe too.
 const paint = (style: 'bold' | 'dim' | 'red' | 'green' | 'yellow', text: string) => styleText(style, text);
 
-export function text({ result, report }: GateResult): string {
+export function text({ result, report, about: { shard } }: GateResult): string {
   const { errors, warnings, accepted } = sortOut(result);
   const edited = accepted.filter((issue) => issue.edited).map((issue) => issue.source ?? issue.selector ?? issue.id);
   const remarks = [
@@ -24,10 +24,11 @@ export function text({ result, report }: GateResult): string {
     result.fixed && `Fixed: ${count(result.fixed.length, 'accepted issue')}, which \`cora baseline prune\` drops.`,
   ];
   const ending = [
+    shard && `This is shard ${shard.index} of ${shard.count}, so only some of the pages.`,
     result.coverage.summary,
     paint('bold', paint(COLORS[tone(result)], summary(result))),
     errors.length && 'Fix what is new, or accept it for now with `cora baseline accept [--issue ID]`.',
-    report && `Report: ${relative('.', report)}`,
+    report && `Report: ${relative('.', report)} (\`cora report\` opens it)`,
   ];
   const blocks = [...[...errors, ...warnings].map(issueText), remarks, ending];
   return paragraphs(blocks);

@@ -20,7 +20,7 @@ export function sortOut({ issues, pages }: ScanResult) {
 export function summary(result: ScanResult): string {
   const { errors, warnings, accepted, notScanned, incomplete } = sortOut(result);
   const edited = accepted.filter((issue) => issue.edited).length;
-  const scanned = count(result.pages.length - notScanned.length, 'page');
+  const scanned = result.pages.length - notScanned.length;
   const rest = [
     notScanned.length && `${count(notScanned.length, 'page')} not scanned`,
     incomplete.length && `${count(incomplete.length, 'page')} incomplete`,
@@ -28,7 +28,8 @@ export function summary(result: ScanResult): string {
     accepted.length && `${accepted.length} in the baseline${edited ? ` (${edited} edited since)` : ''}`,
     result.review.length && `${result.review.length} for a person to review`,
   ].filter(Boolean);
-  const first = `${errors.length ? count(errors.length, 'new issue') : 'No new issues'} on ${scanned}`;
+  const share = errors.length > 0 && result.failingPages < scanned ? `${result.failingPages} of ` : '';
+  const first = `${errors.length ? count(errors.length, 'new issue') : 'No new issues'} on ${share}${count(scanned, 'page')}`;
   return `${[first, ...rest].join(', ')}.`;
 }
 
@@ -101,7 +102,9 @@ function colors({ foreground, background, ratio, required, acceptedRatio, sugges
   return [
     `${foreground} on ${background} is ${ratio}:1, and needs ${required}:1.`,
     acceptedRatio && `The baseline accepted ${acceptedRatio}:1.`,
-    setters.length && `Set by ${setters.join(' through ')}.`,
+    style.backgroundSuggestion
+      ? `Keep the text, and change the background: ${style.backgroundSuggestion} would pass.`
+      : setters.length && `Set by ${setters.join(' through ')}.`,
     suggestion && `${suggestion} would pass.`,
   ]
     .filter(Boolean)

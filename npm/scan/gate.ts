@@ -5,8 +5,9 @@ import type { AppRoute, BaselineChange, Baselines, ProjectConfig, Plan, Scan, Sc
 import { loadConfig } from '../config/load.js';
 import { callCore } from '../core/tools.js';
 import { CoraError } from '../error.js';
+import { about } from '../report/about.js';
 import type { GateResult } from '../report/gate-result.js';
-import { lastReportNames, removeReport, saveReport } from '../report/save.js';
+import { lastReportNames, replacingReport, saveReport } from '../report/save.js';
 import { ScreenshotBudget } from './screenshot-budget.js';
 import { planScan, type Scope } from './plan.js';
 import type { ScanRequest, Watcher } from './request.js';
@@ -18,23 +19,27 @@ export interface ScanOptions extends Scope, Watcher {
 }
 
 /** Scans and compares with the baseline. It writes `.cora/report/`, and leaves no browser or server behind. */
-export async function gate(options: ScanOptions): Promise<GateResult> {
+export function gate(options: ScanOptions): Promise<GateResult> {
+  return replacingReport(options.root, () => scanAndConclude(options));
+}
+
+async function scanAndConclude(options: ScanOptions): Promise<GateResult> {
   const { shard } = options;
-  removeReport(options.root);
   if (shard) checkShard(shard);
   const plan = await planScan(options);
   const request = { ...orderOf(plan, options), screenshotBudget: new ScreenshotBudget(plan.accepted) };
   const { scan } = await withScanner((scanner) => scanner.scan(plan, request));
-  const outcome = await conclude(plan.top, plan.baselines, scan);
+  const outcome = await conclude(plan.top, plan.baselines, scan, request);
   if (shard) outcome.result.shard = { version: 1, ...shard, plan: plan.digest, scan };
   return outcome;
 }
 
-export async function merge(files: string[], baseline?: string): Promise<GateResult> {
-  removeReport();
-  const top = await loadConfig();
-  const scan = await callCore((core, system) => core.mergeShards(system, files));
-  return conclude(top, { root: top.root, flag: baseline && resolve(baseline) }, scan);
+export function merge(files: string[], baseline?: string): Promise<GateResult> {
+  return replacingReport('.', async () => {
+    const top = await loadConfig();
+    const scan = await callCore((core, system) => core.mergeShards(system, files));
+    return conclude(top, { root: top.root, flag: baseline && resolve(baseline) }, scan);
+  });
 }
 
 /** Gives the lines to print, and the scan's result as the baselines then stand, unless every page is gone. */
@@ -100,9 +105,14 @@ function judge(baselines: Baselines, scan: Scan): Promise<ScanReport> {
   return callCore((core, system) => core.reportScan(system, baselines, scan));
 }
 
-async function conclude(top: ProjectConfig, baselines: Baselines, scan: Scan): Promise<GateResult> {
-  const { result, screenshots } = await judge(baselines, scan);
-  return { top, result, report: await saveReport(top, result, screenshots) };
+async function conclude(
+  top: ProjectConfig,
+  baselines: Baselines,
+  scan: Scan,
+  request?: ScanRequest,
+): Promise<GateResult> {
+  const [judged, subject] = [await judge(baselines, scan), about(top, request)];
+  return { top, result: judged.result, about: subject, report: await saveReport(top, judged, subject) };
 }
 
 function checkShard({ index, count }: NonNullable<ScanRequest['shard']>): void {

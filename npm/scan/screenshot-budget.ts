@@ -1,11 +1,11 @@
 import type { PageScan } from '#wasm/tools';
 
-/** Bounds the time that a first scan takes, and the size of its report. */
-const MAX_SCREENSHOTS = 200;
+/** These bound the time that a first scan takes, and the size of its report. No kind uses up another's. */
+const MOST = { new: 200, review: 50, accepted: 50 };
 
 /** Keeps a scan to one screenshot for each issue. */
 export class ScreenshotBudget {
-  readonly #pictured = new Set<string>();
+  readonly #pictured = { new: new Set<string>(), review: new Set<string>(), accepted: new Set<string>() };
   readonly #accepted: Set<string>;
 
   /** A cause's new uses are an issue of their own, so `accepted` holds the fingerprints of the old ones. */
@@ -15,11 +15,11 @@ export class ScreenshotBudget {
 
   /** The indexes of the page's findings that should be pictured. */
   missing({ sightings }: PageScan): number[] {
-    const failuresFirst = sightings.toSorted((one, other) => Number(one.review) - Number(other.review));
-    return failuresFirst.flatMap(({ identity: { cause, look, fingerprint }, findings }) => {
-      const issue = `${cause} ${look} ${this.#accepted.has(fingerprint)}`;
-      if (this.#pictured.has(issue) || this.#pictured.size >= MAX_SCREENSHOTS) return [];
-      this.#pictured.add(issue);
+    return sightings.flatMap(({ identity: { cause, look, fingerprint }, findings, review }) => {
+      const kind = review ? 'review' : this.#accepted.has(fingerprint) ? 'accepted' : 'new';
+      const [issue, pictured] = [`${cause} ${look}`, this.#pictured[kind]];
+      if (pictured.has(issue) || pictured.size >= MOST[kind]) return [];
+      pictured.add(issue);
       return findings.slice(0, 1);
     });
   }

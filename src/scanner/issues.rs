@@ -6,6 +6,7 @@
 pub mod attempt;
 pub mod baseline;
 pub mod coverage;
+mod details;
 mod group;
 pub(crate) mod identity;
 pub mod input;

@@ -5,6 +5,7 @@ mod arrival;
 mod capture;
 mod content;
 mod contrast;
+mod evidence;
 mod gaps;
 pub mod messages;
 mod problem;
@@ -21,6 +22,7 @@ pub use self::capture::{
 };
 pub use self::content::{Content, PasswordForm};
 pub use self::contrast::{Colour, contrast_ratio, nearest_passing};
+pub use self::evidence::Evidence;
 pub use self::gaps::{FailedRequest, RequestKind, site_of};
 pub use self::problem::BrowserProblem;
 pub use self::route::{MASK, readable, route_name, secret_parameters, secrets_in};

@@ -82,6 +82,10 @@ pub struct Rule {
     pub impact: Impact,
     /// What must hold, in one line.
     pub help: &'static str,
+    /// Whom a fault hinders, and how.
+    pub affects: &'static str,
+    /// How to fix one. Code is between backticks.
+    pub remedy: &'static str,
     /// Unless the config says otherwise.
     pub level: Level,
     pub needs: &'static [Need],
@@ -122,6 +126,11 @@ impl Rule {
     /// What it finds depends on the colour scheme.
     pub fn judges_colours(&self) -> bool {
         axe::is_of_colours(self.id) || [content::field_edge::RULE.id, content::colour_alone::RULE.id].contains(&self.id)
+    }
+
+    /// The Tab order helps to understand what it finds.
+    pub fn is_of_keyboard(&self) -> bool {
+        self.needs.iter().any(|need| matches!(need, Need::TabWalk | Need::Clickables | Need::KeyAnswers | Need::Hover))
     }
 
     fn concerns_document(&self) -> bool {

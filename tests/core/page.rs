@@ -106,13 +106,16 @@ fn an_unused_root_beside_content_is_no_crash() {
 }
 
 #[test]
-fn the_nearest_passing_colour_goes_the_shorter_way() {
+fn the_nearest_passing_colour_keeps_light_text_light() {
     for (foreground, background, required, nearest) in [
         ("#aaaaaa", "#ffffff", 4.5, Some("#767676")),
         ("#aaaaaa", "#ffffff", 3.0, Some("#949494")),
         ("#444444", "#000000", 4.5, Some("#757575")),
         ("#ff0000", "#ffffff", 4.5, Some("#ee0000")),
         ("#888888", "#777777", 7.0, None),
+        ("#ffffff", "#7cc4f8", 4.5, None),
+        ("#7cc4f8", "#ffffff", 4.5, Some("#4e7b9c")),
+        ("#ffffff", "#ffffff", 4.5, Some("#767676")),
         ("red", "#ffffff", 4.5, None),
     ] {
         assert_eq!(nearest_passing(foreground, background, required).as_deref(), nearest, "{foreground}");

@@ -88,6 +88,13 @@ fn verdicts(before: &Capture, after: &Capture) -> Vec<String> {
 }
 
 #[test]
+fn every_rule_says_whom_it_affects_and_how_to_fix_it() {
+    for rule in cora_scanner::rules::all() {
+        assert!(rule.affects.ends_with('.') && rule.remedy.ends_with('.'), "{}", rule.id);
+    }
+}
+
+#[test]
 fn a_rule_finds_just_the_elements_that_are_marked() {
     each_page(
         "fail",

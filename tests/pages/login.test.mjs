@@ -72,7 +72,7 @@ test('the password reaches no capture or screenshot', async () => {
   const typed = await capture(`${app.url}/login`, { steps: steps('SHOP_PASSWORD').slice(0, 1), inventory: true });
   assert.deepEqual([failed(careless), failed(typed)], [['color-contrast'], ['label']]);
   assert.doesNotMatch(JSON.stringify([careless, typed]), /kettle|boils|4711/);
-  assert.equal(careless.findings[0].screenshot, undefined);
+  assert.equal(careless.findings[0].evidence.screenshot, undefined);
 });
 
 test('the password is masked where its quotes are escaped', async () => {

@@ -139,10 +139,10 @@ test('without an audit, a capture has only the links of its own origin', async (
   assert.deepEqual([links, findings], [[{ url: `${url}/a`, text: 'A', acts: false }], []]);
 });
 
-test('a screenshot is cropped to its element', async () => {
+test('a screenshot shows enough around its element', async () => {
   const { findings } = await capture(`${url}/inner`, { screenshots: () => [0] });
-  const image = Buffer.from(findings[0].screenshot, 'base64');
-  assert.deepEqual([image.toString('latin1', 1, 4), image.readUInt32BE(16), image.readUInt32BE(20)], ['PNG', 88, 88]);
+  const image = Buffer.from(findings[0].evidence.screenshot, 'base64');
+  assert.deepEqual([image.toString('latin1', 1, 4), image.readUInt32BE(16), image.readUInt32BE(20)], ['PNG', 560, 260]);
 });
 
 test('an edit shows, though the server lets the browser keep the file', async () => {

@@ -74,7 +74,9 @@ test('an incomplete page says so beside the verdict and keeps its entries, and a
   const verdict = 'No new issues on 1 page, 1 page incomplete.';
   const terminal = (await app.coraWarm(['merge', 'shard.json'])).stdout;
   assert.ok(terminal.includes(verdict) && /^Incomplete: \/: .*app\.js/.test(terminal), terminal);
-  assert.ok(app.read('.cora/report/index.html').includes(`unsure">${verdict}`));
+  assert.ok(
+    app.read('.cora/report/index.html').includes(`<strong>Incomplete</strong></h1> <p class="lead">${verdict}`),
+  );
   assert.equal(JSON.parse(app.read('.cora/report/results.sarif')).runs[0].invocations[0].exitCodeDescription, verdict);
 
   assert.match(

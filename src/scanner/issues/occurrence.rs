@@ -9,8 +9,8 @@ use tsify::Tsify;
 
 use super::identity::{self, Identity, Sources};
 use super::{PageScan, repair::repaired};
-use crate::page::state::Move;
-use crate::page::{Capture, Contrast, Finding, HiddenFromAxe, Related, SourceLocation};
+use crate::page::state::{Move, instructions};
+use crate::page::{Capture, Contrast, Evidence, Finding, HiddenFromAxe, Related, SourceLocation};
 use crate::rules;
 
 /// Only a baseline that Vispero's tool wrote needs more than the first.
@@ -49,7 +49,7 @@ pub struct Occurrence {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fainter: Option<Contrast>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub screenshot: Option<String>,
+    pub evidence: Option<Evidence>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub related: Vec<RelatedUse>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -100,6 +100,7 @@ pub fn observe_after(
     let plain_use: HashMap<_, _> =
         plain.iter().enumerate().flat_map(|(at, (findings, _))| findings.iter().map(move |it| (*it, at))).collect();
     let uses = identified_uses(&mut sources, &scanned, capture);
+    let way = instructions(page, moves);
     let occurrence = |(findings, identity): (Vec<usize>, Identity)| {
         let first = &capture.findings[findings[0]];
         let element = &capture.elements[first.element];
@@ -113,9 +114,9 @@ pub fn observe_after(
             let site = identity::sites(capture, element).first().map(|site| sources.read_and_quote(site));
             Some(RelatedUse { part: part.clone(), site, html: element.html.clone() })
         };
-        Occurrence {
+        let mut occurrence = Occurrence {
             related: first.related.iter().filter_map(related).collect(),
-            steps: moves.iter().flat_map(Move::instructions).chain(first.steps.clone()).collect(),
+            steps: [&way[..], &first.steps].concat(),
             rule: first.rule.clone(),
             review: first.review,
             warning: rules::level(&project.config, &first.rule) == Level::Warn,
@@ -132,8 +133,10 @@ pub fn observe_after(
             detail: first.detail.clone(),
             contrast: first.contrast.clone(),
             fainter: faintest.filter(|&faintest| Some(faintest) != first.contrast.as_ref()).cloned(),
-            screenshot: first.screenshot.clone(),
-        }
+            evidence: None,
+        };
+        occurrence.evidence = first.evidence.as_ref().map(|it| it.about(&occurrence.files().collect::<Vec<_>>()));
+        occurrence
     };
     PageScan { occurrences: uses.into_iter().map(occurrence).collect(), ..scanned }
 }

@@ -1,15 +1,16 @@
 //! From a scan to its result: one issue for each cause, and whether the gate passes.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use cora_base::{path::Path, text::plain, world::World};
 use cora_model::config::{Level, Viewport};
 use cora_model::tool_reply::{IssueSummary, PageResult, PageStatus};
 
+use super::details::{self, PageIndexes};
 use super::group::{self, Group};
 use super::result::{Caveats, Colors, Issue, RelatedElement, ScanFindings, ScanReport, ScanResult};
 use super::{PageScan, Scan, baseline::Baselines, coverage, messages, occurrence::RelatedUse};
-use crate::page::{Contrast, StyleLocation, state::state_name};
+use crate::page::{Contrast, StyleLocation, nearest_passing};
 use crate::rules::{self, Impact};
 
 pub fn report(world: &World, baselines: &Baselines, scan: &Scan) -> Result<ScanReport, String> {
@@ -53,7 +54,11 @@ pub(super) fn describe(root: &Path, scan: &Scan, groups: &[Group]) -> ScanReport
     let pages: Vec<_> = pages.collect();
     let has_unscanned = pages.iter().any(|page| page.status == PageStatus::NotScanned);
     let has_new = issues.iter().any(|issue| issue.is_new());
-    let screenshot = |group: &Group| group.occurrences.iter().find_map(|(_, occurrence)| occurrence.screenshot.clone());
+    let indexes = PageIndexes::of(scan);
+    let details = groups.iter().map(|group| (group.id().into(), details::details(root, group, &indexes)));
+    let details: BTreeMap<String, _> = details.collect();
+    let showings = issues.iter().filter(|issue| issue.is_new()).flat_map(|issue| &details[&issue.id].showings);
+    let failing_pages = showings.map(|showing| showing.page).collect::<HashSet<_>>().len();
     let findings = ScanFindings {
         pages,
         issues,
@@ -64,8 +69,13 @@ pub(super) fn describe(root: &Path, scan: &Scan, groups: &[Group]) -> ScanReport
         caveats: caveats(scan, groups),
     };
     ScanReport {
-        result: ScanResult { exit_code: if has_unscanned { 2 } else { has_new.into() }, findings, fixed: Vec::new() },
-        screenshots: groups.iter().filter_map(|group| Some((group.id().into(), screenshot(group)?))).collect(),
+        result: ScanResult {
+            exit_code: if has_unscanned { 2 } else { has_new.into() },
+            findings,
+            failing_pages,
+            fixed: Vec::new(),
+        },
+        details,
     }
 }
 
@@ -127,13 +137,7 @@ fn issue(root: &Path, group: &Group) -> Issue {
         wcag: rule.iter().flat_map(|rule| rule.wcag).map(|&criterion| criterion.into()).collect(),
         help: rule.map(|rule| rule.help.into()).unwrap_or_default(),
         help_url: rule.and_then(|rule| rule.help_url()),
-        states: distinct(
-            group
-                .occurrences
-                .iter()
-                .filter(|(page, _)| page.is_reached())
-                .map(|(page, _)| page.name_with(&state_name(&page.moves))),
-        ),
+        states: distinct(details::state_names(group)),
         related: first.related.iter().map(related).collect(),
         steps: first.steps.iter().map(|step| plain(step)).collect(),
         detail: filled(&first.detail),
@@ -145,7 +149,7 @@ fn issue(root: &Path, group: &Group) -> Issue {
             Some((contrast, accepted)) => Some(Colors { accepted_ratio: Some(accepted), ..colors(contrast, &place) }),
             None => first.contrast.as_ref().map(|contrast| colors(contrast, &place)),
         },
-        count: group.occurrences.iter().map(|(_, occurrence)| occurrence.findings.len()).sum(),
+        count: details::count_elements(group),
         edited: group.edited,
         terms: group.terms.clone().shown(),
     }
@@ -162,6 +166,8 @@ fn colors(contrast: &Contrast, place: &dyn Fn(&str, Option<u32>) -> String) -> C
         required: contrast.required,
         accepted_ratio: None,
         suggestion: contrast.suggestion.as_deref().map(plain),
+        background_suggestion: nearest_passing(&contrast.background, &contrast.foreground, contrast.required)
+            .filter(|_| contrast.suggestion.is_none()),
         rule: name(&contrast.rule),
         rule_source: source(&contrast.rule),
         property: name(&contrast.property),

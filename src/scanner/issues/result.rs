@@ -8,13 +8,34 @@ use tsify::Tsify;
 
 use super::baseline::{AcceptedIssue, Terms};
 use super::coverage::Coverage;
+use crate::page::Evidence;
 
 #[derive(Clone, Debug, Serialize, Tsify)]
 pub struct ScanReport {
     pub result: ScanResult,
-    /// A PNG in base64 for each issue's id.
-    #[tsify(type = "Record<string, string>")]
-    pub screenshots: BTreeMap<String, String>,
+    /// By each issue's id.
+    #[tsify(type = "Record<string, IssueDetails>")]
+    pub details: BTreeMap<String, IssueDetails>,
+}
+
+/// What only the HTML report shows of an issue.
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct IssueDetails {
+    pub affects: String,
+    pub remedy: String,
+    pub showings: Vec<Showing>,
+    pub evidence: Evidence,
+}
+
+/// A page or a state that has an issue.
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct Showing {
+    /// An index into the result's `pages`.
+    pub page: usize,
+    /// Where CORA reached it from the page.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub state: Option<String>,
+    pub steps: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -25,6 +46,8 @@ pub struct ScanResult {
     pub exit_code: u8,
     #[serde(flatten)]
     pub findings: ScanFindings,
+    /// How many of the pages have a new issue.
+    pub failing_pages: usize,
     /// What the baseline accepts, and this scan shows to be gone.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub fixed: Vec<AcceptedIssue>,
@@ -91,7 +114,7 @@ pub struct Issue {
     pub selector: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub contrast: Option<Colors>,
-    /// Those that CORA reached by itself and that show it, such as `/orders › Edit order`.
+    /// Those that show it where their page does not as it loads, such as `/orders › Edit order`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub states: Vec<String>,
     /// Other elements that have a part in it.
@@ -100,7 +123,7 @@ pub struct Issue {
     /// How a person gets to see it, on the first of its pages.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub steps: Vec<String>,
-    /// Its elements, on all pages.
+    /// Its elements, on all pages. One that several states of a page show counts once.
     pub count: usize,
     /// The baseline accepts it as an edit of what was accepted. A look-alike in the same place would pass too.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -143,6 +166,9 @@ pub struct Colors {
     /// The nearest text colour that passes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub suggestion: Option<String>,
+    /// The nearest background that passes, where no text colour of this kind does, as for white on a pale one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub background_suggestion: Option<String>,
     /// The selector of the CSS rule that sets the colour.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rule: Option<String>,

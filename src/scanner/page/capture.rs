@@ -6,6 +6,8 @@ use cora_base::{file_kinds::FileKind, path::Path};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::Evidence;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Capture {
@@ -81,9 +83,11 @@ pub struct Finding {
     /// How a person gets to see it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub steps: Vec<String>,
-    /// A cropped PNG in base64, where one was asked for and could be taken.
+    /// The index of the Tab stop that fails.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub screenshot: Option<String>,
+    pub stop: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub evidence: Option<Evidence>,
 }
 
 /// Another element that has a part in a finding.

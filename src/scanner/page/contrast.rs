@@ -1,18 +1,22 @@
-//! Contrast by WCAG's formula, and the nearest text colour that has enough.
+//! Contrast by WCAG's formula, and the nearest colour that has enough.
+
+use std::cmp::Ordering;
 
 /// Red, green and blue.
 #[tsify::declare]
 pub type Colour = [u8; 3];
 
-/// Mixes the text colour with black or white, which keeps its hue, just as far as it takes. Colours are `#rrggbb`.
-pub fn nearest_passing(foreground: &str, background: &str, required: f64) -> Option<String> {
-    let (foreground, background) = (parse(foreground)?, parse(background)?);
-    let passing = |end: u8| {
-        (0..=255).map(|part| mix(foreground, end, part)).find(|&colour| contrast_ratio(colour, background) >= required)
+/// Mixes a colour with black or white, which keeps its hue, just as far from `other` as it takes. Light text stays light,
+/// so there may be none. Colours are `#rrggbb`.
+pub fn nearest_passing(colour: &str, other: &str, required: f64) -> Option<String> {
+    let (colour, other) = (parse(colour)?, parse(other)?);
+    let ends = match luminance(colour).total_cmp(&luminance(other)) {
+        Ordering::Less => &[0][..],
+        Ordering::Equal => &[0, 255],
+        Ordering::Greater => &[255],
     };
-    let distance =
-        |colour: &Colour| (0..3).map(|at| u32::from(colour[at].abs_diff(foreground[at])).pow(2)).sum::<u32>();
-    let [red, green, blue] = [0, 255].into_iter().filter_map(passing).min_by_key(distance)?;
+    let mut mixes = (0..=255).flat_map(|part| ends.iter().map(move |&end| mix(colour, end, part)));
+    let [red, green, blue] = mixes.find(|&mixed| contrast_ratio(mixed, other) >= required)?;
     Some(format!("#{red:02x}{green:02x}{blue:02x}"))
 }
 

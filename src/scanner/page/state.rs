@@ -1,6 +1,6 @@
 //! A state that CORA reaches by itself from a page as it loaded, and the moves that lead there.
 
-use cora_model::config::Step;
+use cora_model::config::{ColorScheme, Page, Step};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -138,8 +138,7 @@ impl Move {
         self.opener().map_or(self.name(), |opener| &opener.key)
     }
 
-    /// For a person.
-    pub fn instructions(&self) -> Vec<String> {
+    fn instructions(&self) -> Vec<String> {
         let click = |opener: &Opener| match opener.submits {
             true => format!("Empty the form, and click \"{}\"", opener.name),
             false => format!("Click \"{}\"", opener.name),
@@ -152,6 +151,20 @@ impl Move {
             Self::Toast => vec!["Look while the toast shows".into()],
         }
     }
+}
+
+/// How a person gets to a state, once the page's address is open. What a step types may be a secret.
+pub fn instructions(page: &Page, moves: &[Move]) -> Vec<String> {
+    let size = page.viewport.map(|it| format!("Make the window {} by {} pixels", it.width, it.height));
+    let dark = (page.color_scheme == Some(ColorScheme::Dark)).then(|| Move::Dark { switch: Vec::new() });
+    let steps = page.steps.iter().map(|step| match step {
+        Step::Click { click } => format!("Click {click}"),
+        Step::Fill { fill, .. } | Step::FillFromEnv { fill, .. } => format!("Fill in {fill}"),
+        Step::Press { press } => format!("Press {press}"),
+        Step::WaitFor { wait_for } => format!("Wait for {wait_for}"),
+    });
+    let of_page = size.into_iter().chain(dark.iter().flat_map(Move::instructions)).chain(steps);
+    of_page.chain(moves.iter().flat_map(Move::instructions)).collect()
 }
 
 pub fn state_name(moves: &[Move]) -> String {

@@ -1,5 +1,6 @@
 //! axe's rules: which are on, and what a fix of each may do.
 
+mod advice;
 mod review;
 mod table;
 
@@ -19,6 +20,8 @@ pub fn rules() -> impl Iterator<Item = Rule> {
         // axe gives each finding its own.
         impact: Impact::Moderate,
         help,
+        affects: advice::of(&id[PREFIX.len()..]).0,
+        remedy: advice::of(&id[PREFIX.len()..]).1,
         level: if is_standard { Level::Error } else { level_beyond_standard(&id[PREFIX.len()..]) },
         needs: &[Need::Axe],
         fix: fix(&id[PREFIX.len()..]),

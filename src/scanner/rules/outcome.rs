@@ -18,6 +18,9 @@ pub struct Outcome {
     pub related: Vec<Related>,
     /// How a person gets to see it.
     pub steps: Vec<String>,
+    /// The index of the Tab stop that the steps lead to.
+    #[serde(default)]
+    pub stop: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Tsify)]
@@ -31,7 +34,14 @@ pub enum OutcomeKind {
 
 impl Outcome {
     pub fn passed(subject: Handle) -> Self {
-        Self { kind: OutcomeKind::Passed, subject, detail: String::new(), related: Vec::new(), steps: Vec::new() }
+        Self {
+            kind: OutcomeKind::Passed,
+            subject,
+            detail: String::new(),
+            related: Vec::new(),
+            steps: Vec::new(),
+            stop: None,
+        }
     }
 
     pub fn failed(subject: Handle, detail: impl Into<String>) -> Self {
@@ -57,7 +67,7 @@ impl Outcome {
 
     /// The step that leads to the stop with this index in the Tab order.
     pub fn tab_to(self, index: usize) -> Self {
-        self.step(format!("{PAGE_START}, press Tab to reach stop {}", index + 1))
+        Self { stop: Some(index), ..self }.step(format!("{PAGE_START}, press Tab to reach stop {}", index + 1))
     }
 
     pub(super) fn count_stops_within_state(&mut self) {

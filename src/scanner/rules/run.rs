@@ -101,6 +101,7 @@ pub fn findings(judged: Judged, placed: &[PlacedElement]) -> OwnFindings {
                 detail: outcome.detail,
                 related: outcome.related.into_iter().filter_map(in_capture).collect(),
                 steps: outcome.steps,
+                stop: outcome.stop,
                 ..Finding::default()
             });
         }

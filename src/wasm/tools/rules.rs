@@ -42,6 +42,11 @@ pub fn own_findings(judged: Ts<Judged>, placed: Ts<PlacedElements>) -> Result<Ts
     to_js(&rules::findings(from_js(judged)?, &from_js(placed)?.elements))
 }
 
+#[wasm_bindgen(js_name = isKeyboardRule)]
+pub fn is_keyboard_rule(id: &str) -> bool {
+    rules::find(id).is_some_and(rules::Rule::is_of_keyboard)
+}
+
 #[wasm_bindgen(js_name = isClearFocusMark)]
 pub fn is_clear_focus_mark(mark: Ts<FocusMark>) -> Result<bool, JsError> {
     Ok(from_js(mark)?.is_clear())

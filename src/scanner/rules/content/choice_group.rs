@@ -2,11 +2,6 @@
 //! them. Those in the rows of a table, and those that each have a description, are left alone. Checkboxes with no `name`
 //! fail in a group that has no name, and three or more in no group go under `review`.
 //!
-//! **Whom it affects.** People who use a screen reader hear "Yes" and "No", and not the question.
-//!
-//! **How to fix it.** Put them in a `<fieldset>` whose `<legend>` is the question. Or give their container
-//! `role="radiogroup"` or `role="group"`, and an `aria-labelledby` that points to the question.
-//!
 //! **What it cannot see.** Checkboxes that belong together and have different names.
 
 use cora_model::config::Level;
@@ -21,6 +16,9 @@ pub const RULE: Rule = Rule {
     wcag: &["1.3.1"],
     impact: Impact::Serious,
     help: "Radio buttons and checkboxes that answer one question must be in a named group",
+    affects: "People who use a screen reader hear \"Yes\" and \"No\", and not the question.",
+    remedy: "Put them in a `<fieldset>` whose `<legend>` is the question. Or give their container \
+        `role=\"radiogroup\"` or `role=\"group\"`, and an `aria-labelledby` that points to the question.",
     level: Level::Error,
     needs: &[Need::Controls],
     fix: Fix::KEEP_ELEMENT,

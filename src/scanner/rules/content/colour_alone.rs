@@ -2,11 +2,6 @@
 //! cell holds fails. Other dots and text in those colours go under `review` where the words do not seem to say the
 //! same, as does a field that has a red border and no message.
 //!
-//! **Whom it affects.** People who are colour-blind, and people who use a screen reader, miss the status or the error.
-//!
-//! **How to fix it.** Say it in words that show, or give each state an icon of its own shape with a name. Put an
-//! error's message beside its field.
-//!
 //! **What it cannot see.** Charts, pictures, a single dot with no other to compare, and other colours.
 
 use std::collections::HashSet;
@@ -26,6 +21,9 @@ pub const RULE: Rule = Rule {
     wcag: &["1.4.1"],
     impact: Impact::Serious,
     help: "Colour must not be the only sign of a meaning",
+    affects: "People who are colour-blind, and people who use a screen reader, miss the status or the error.",
+    remedy: "Say it in words that show, or give each state an icon of its own shape with a name. Put an error's \
+        message beside its field.",
     level: Level::Error,
     needs: &[Need::Controls, Need::TextLooks],
     fix: Fix::KEEP_ELEMENT,

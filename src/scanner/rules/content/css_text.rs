@@ -1,11 +1,6 @@
 //! An element goes under `review` where `::before` or `::after` adds a word to its text. Icon fonts, tooltips and
 //! content with a text alternative of its own are left alone.
 //!
-//! **Whom it affects.** People who use their own styles, a reader view or a translator do not get the words.
-//!
-//! **How to fix it.** Put the words in the markup. Mark a decoration with an empty alternative, as in `content: "new" /
-//! ""`.
-//!
 //! **What it cannot see.** Whether the words matter, and elements with no text of their own.
 
 use cora_model::config::Level;
@@ -19,6 +14,9 @@ pub const RULE: Rule = Rule {
     wcag: &["1.3.1"],
     impact: Impact::Minor,
     help: "Words that matter should be in the markup, not in CSS",
+    affects: "People who use their own styles, a reader view or a translator do not get the words.",
+    remedy: "Put the words in the markup. Mark a decoration with an empty alternative, as in `content: \"new\" / \
+        \"\"`.",
     level: Level::Warn,
     needs: &[Need::TextLooks],
     fix: Fix { keeps_text: true, ..Fix::KEEP_ELEMENT },

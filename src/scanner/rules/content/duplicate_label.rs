@@ -1,10 +1,5 @@
 //! A text field is reported where an earlier one has the same name, and no group, row, section or heading parts them.
 //!
-//! **Whom it affects.** People who use a screen reader or speech input cannot tell the fields apart.
-//!
-//! **How to fix it.** Make each label say which it is, as in "First name" and "Last name", or put each set of fields in
-//! a `<fieldset>` with a `<legend>`.
-//!
 //! **What it cannot see.** Whether the headings and groups that part two fields tell them apart.
 
 use cora_model::config::Level;
@@ -19,6 +14,9 @@ pub const RULE: Rule = Rule {
     wcag: &[],
     impact: Impact::Moderate,
     help: "Fields of one section should have different names",
+    affects: "People who use a screen reader or speech input cannot tell the fields apart.",
+    remedy: "Make each label say which it is, as in \"First name\" and \"Last name\", or put each set of fields in a \
+        `<fieldset>` with a `<legend>`.",
     level: Level::Warn,
     needs: &[Need::Controls],
     fix: Fix::KEEP_ELEMENT,

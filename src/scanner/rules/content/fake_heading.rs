@@ -2,10 +2,6 @@
 //! heading. One that is only much larger, or only a little larger and bold, goes under `review`, as does one in a
 //! `<header>`, which may be the name of the site. Figures, sentences and the subtitles of real headings are left alone.
 //!
-//! **Whom it affects.** People who use a screen reader move through a page by its headings, and never come to this one.
-//!
-//! **How to fix it.** Make it an `<h1>` to `<h6>` of the level that fits the page's outline, and keep its classes.
-//!
 //! **What it cannot see.** Headings that stand out only by colour, capitals or weight.
 
 use cora_model::config::Level;
@@ -19,6 +15,8 @@ pub const RULE: Rule = Rule {
     wcag: &["1.3.1"],
     impact: Impact::Moderate,
     help: "Text that looks like a heading must be one",
+    affects: "People who use a screen reader move through a page by its headings, and never come to this one.",
+    remedy: "Make it an `<h1>` to `<h6>` of the level that fits the page's outline, and keep its classes.",
     level: Level::Error,
     needs: &[Need::TextLooks],
     fix: Fix { keeps_text: true, ..Fix::KEEP_ELEMENT },

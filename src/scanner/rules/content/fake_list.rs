@@ -1,10 +1,6 @@
 //! An element fails where three lines in a row start with the same bullet, or with 1, 2 and 3, and are no list. Code
 //! and text that can be edited are left alone.
 //!
-//! **Whom it affects.** People who use a screen reader are not told how many items there are, and cannot skip them.
-//!
-//! **How to fix it.** Use a `<ul>` or an `<ol>` with an `<li>` for each line, and remove the typed bullets.
-//!
 //! **What it cannot see.** Lists whose bullets are icons, and lists with no bullets.
 
 use cora_model::config::Level;
@@ -17,6 +13,8 @@ pub const RULE: Rule = Rule {
     wcag: &["1.3.1"],
     impact: Impact::Moderate,
     help: "Lines that look like a list must be one",
+    affects: "People who use a screen reader are not told how many items there are, and cannot skip them.",
+    remedy: "Use a `<ul>` or an `<ol>` with an `<li>` for each line, and remove the typed bullets.",
     level: Level::Error,
     needs: &[Need::TextLooks],
     fix: Fix { keeps_text: true, may_change_role: true, ..Fix::KEEP_ELEMENT },

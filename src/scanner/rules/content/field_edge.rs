@@ -1,11 +1,6 @@
 //! A text field fails where it is drawn as a box or a line, and neither its border, its ring nor its fill has a
 //! contrast of 3:1 with what is next to it. Disabled and read-only fields are left alone.
 //!
-//! **Whom it affects.** People with low vision, and anyone in sunlight, cannot see where to type.
-//!
-//! **How to fix it.** Darken the border, or lighten it on a dark page. On white, `#949494` is the palest grey that
-//! passes. One side is enough.
-//!
 //! **What it cannot see.** Fields on a picture or a gradient, fields with no edge at all, and the parts of checkboxes,
 //! switches and sliders.
 
@@ -22,6 +17,9 @@ pub const RULE: Rule = Rule {
     wcag: &["1.4.11"],
     impact: Impact::Moderate,
     help: "The edge of a text field must have a contrast of 3:1",
+    affects: "People with low vision, and anyone in sunlight, cannot see where to type.",
+    remedy: "Darken the border, or lighten it on a dark page. On white, `#949494` is the palest grey that passes. One \
+        side is enough.",
     level: Level::Error,
     needs: &[Need::Controls],
     fix: Fix::PASS,

@@ -1,10 +1,6 @@
 //! A `<fieldset>` with no name is reported where it is drawn as a box, or has an empty `<legend>`. One that only
 //! disables its fields is left alone, and one of several choices belongs to `cora/choice-group`.
 //!
-//! **Whom it affects.** People who use a screen reader hear that a group starts, and not what it is about.
-//!
-//! **How to fix it.** Start it with a `<legend>` that has text. Where the box is only decoration, make it a `<div>`.
-//!
 //! **What it cannot see.** Fields that look grouped and are in no fieldset.
 
 use std::collections::HashSet;
@@ -20,6 +16,8 @@ pub const RULE: Rule = Rule {
     wcag: &[],
     impact: Impact::Moderate,
     help: "A fieldset should have a legend",
+    affects: "People who use a screen reader hear that a group starts, and not what it is about.",
+    remedy: "Start it with a `<legend>` that has text. Where the box is only decoration, make it a `<div>`.",
     level: Level::Warn,
     needs: &[Need::Controls],
     fix: Fix { may_change_role: true, ..Fix::KEEP_ELEMENT },

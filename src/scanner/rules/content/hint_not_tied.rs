@@ -1,11 +1,6 @@
 //! Text is reported where it stands between a field and its label, or in small or red type just below the field, and is
 //! not part of the field's name or description. A live region is left alone.
 //!
-//! **Whom it affects.** People who use a screen reader move from field to field, and never hear the format that is
-//! asked for or the error.
-//!
-//! **How to fix it.** Give the text an `id`, and name that in the field's `aria-describedby`.
-//!
 //! **What it cannot see.** Hints elsewhere on the page, and errors that show only after a step that the scan did not
 //! take.
 
@@ -23,6 +18,9 @@ pub const RULE: Rule = Rule {
     wcag: &["1.3.1"],
     impact: Impact::Moderate,
     help: "A field's hint or error should be tied to it",
+    affects: "People who use a screen reader move from field to field, and never hear the format that is asked for or \
+        the error.",
+    remedy: "Give the text an `id`, and name that in the field's `aria-describedby`.",
     level: Level::Warn,
     needs: &[Need::Controls],
     fix: Fix { keeps_text: true, ..Fix::KEEP_ELEMENT },

@@ -1,12 +1,6 @@
 //! A `<label>` fails where it is tied to nothing, and the field after it has another name. A field with no name at all
 //! is left to `axe/label`, and one with only a placeholder to `cora/placeholder-label`.
 //!
-//! **Whom it affects.** People who use speech input say the label and nothing happens. People who use a screen reader
-//! hear other words than the page shows.
-//!
-//! **How to fix it.** Give the label a `for` that is the field's `id`, and remove the `aria-label`. For a custom field,
-//! point its `aria-labelledby` to the label.
-//!
 //! **What it cannot see.** Text that looks like a label and is no `<label>`.
 
 use cora_model::config::Level;
@@ -21,6 +15,10 @@ pub const RULE: Rule = Rule {
     wcag: &["1.3.1", "2.5.3"],
     impact: Impact::Serious,
     help: "The label that a field shows must be its name",
+    affects: "People who use speech input say the label and nothing happens. People who use a screen reader hear other \
+        words than the page shows.",
+    remedy: "Give the label a `for` that is the field's `id`, and remove the `aria-label`. For a custom field, point \
+        its `aria-labelledby` to the label.",
     level: Level::Error,
     needs: &[Need::Controls],
     fix: Fix { keeps_text: true, ..Fix::PASS },

@@ -1,11 +1,6 @@
 //! A link is reported where its `href` is a `javascript:` address. One whose `href` is `#` goes under `review`, since
 //! it is either a button in disguise or a link that was never finished, unless it says that it leads to the top.
 //!
-//! **Whom it affects.** A screen reader announces a link, so people expect a new page. Space scrolls the page and does
-//! not press it, and `#` can throw the keyboard back to the start.
-//!
-//! **How to fix it.** Make it a `<button type="button">` if it acts, or give it its real address.
-//!
 //! **What it cannot see.** Whether any other address exists.
 
 use cora_model::config::Level;
@@ -21,6 +16,9 @@ pub const RULE: Rule = Rule {
     wcag: &[],
     impact: Impact::Moderate,
     help: "A link should lead somewhere",
+    affects: "A screen reader announces a link, so people expect a new page. Space scrolls the page and does not press \
+        it, and `#` can throw the keyboard back to the start.",
+    remedy: "Make it a `<button type=\"button\">` if it acts, or give it its real address.",
     level: Level::Warn,
     needs: &[Need::Controls],
     fix: Fix::KEEP_ELEMENT,

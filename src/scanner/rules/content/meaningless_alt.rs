@@ -1,11 +1,6 @@
 //! An image fails where its text alternative is a file name, a value that a script lacked, such as "undefined", or only
 //! words such as "image", "photo 2" and "logo".
 //!
-//! **Whom it affects.** People who use a screen reader hear that there is an image, and not what it shows.
-//!
-//! **How to fix it.** Say what the image shows or whose logo it is. In a link, say where the link leads. Give a
-//! decoration `alt=""`.
-//!
 //! **What it cannot see.** Whether a description is true, and empty words in languages other than English.
 
 use cora_model::config::Level;
@@ -20,6 +15,9 @@ pub const RULE: Rule = Rule {
     wcag: &["1.1.1"],
     impact: Impact::Serious,
     help: "An image's text alternative must say something",
+    affects: "People who use a screen reader hear that there is an image, and not what it shows.",
+    remedy: "Say what the image shows or whose logo it is. In a link, say where the link leads. Give a decoration \
+        `alt=\"\"`.",
     level: Level::Error,
     needs: &[Need::Controls],
     fix: Fix { may_be_decorative: true, ..Fix::KEEP_ELEMENT },

@@ -2,11 +2,6 @@
 //! "icon", or holds a value that a script lacked. A link or a button also fails where its name is only punctuation or a
 //! character that stands for an icon, such as "×".
 //!
-//! **Whom it affects.** People who use a screen reader hear "times" or nothing, and people who use speech input cannot
-//! call the control by name.
-//!
-//! **How to fix it.** Name it for what it does, as in `aria-label="Close"`.
-//!
 //! **What it cannot see.** Whether a name is true, and empty words in languages other than English.
 
 use cora_model::config::Level;
@@ -22,6 +17,9 @@ pub const RULE: Rule = Rule {
     wcag: &["2.4.6", "4.1.2"],
     impact: Impact::Serious,
     help: "A control's name must say what it is for",
+    affects: "People who use a screen reader hear \"times\" or nothing, and people who use speech input cannot call \
+        the control by name.",
+    remedy: "Name it for what it does, as in `aria-label=\"Close\"`.",
     level: Level::Error,
     needs: &[Need::Controls],
     fix: Fix::KEEP_ELEMENT,

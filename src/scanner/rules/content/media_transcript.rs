@@ -1,10 +1,6 @@
 //! An audio player, or a link to a file of sound or video, goes under `review` where nothing near it speaks of a
 //! transcript or of captions. A `<video>` is left to `axe/video-caption`.
 //!
-//! **Whom it affects.** People who are deaf or hard of hearing miss what is said.
-//!
-//! **How to fix it.** Put the transcript, or a link to it, beside the recording.
-//!
 //! **What it cannot see.** Whether anything is said in the recording, whether a transcript is right, and players in
 //! frames.
 
@@ -18,6 +14,8 @@ pub const RULE: Rule = Rule {
     wcag: &["1.2.1"],
     impact: Impact::Serious,
     help: "A recording needs a transcript or captions",
+    affects: "People who are deaf or hard of hearing miss what is said.",
+    remedy: "Put the transcript, or a link to it, beside the recording.",
     level: Level::Warn,
     needs: &[Need::Outline],
     fix: Fix::KEEP_ELEMENT,

@@ -1,11 +1,6 @@
 //! A table with headers is reported where it is in a cell of another such table. One that has a whole row to itself, as
 //! the details of the row above, is left alone.
 //!
-//! **Whom it affects.** A screen reader's table keys stay in one table, so people lose their row and its headers.
-//!
-//! **How to fix it.** Move it out of the outer table or into a row of its own, or make its rows part of the outer
-//! table.
-//!
 //! **What it cannot see.** Tables that are made of other elements with ARIA roles.
 
 use cora_model::config::Level;
@@ -18,6 +13,8 @@ pub const RULE: Rule = Rule {
     wcag: &[],
     impact: Impact::Moderate,
     help: "A data table should not be in a cell of another",
+    affects: "A screen reader's table keys stay in one table, so people lose their row and its headers.",
+    remedy: "Move it out of the outer table or into a row of its own, or make its rows part of the outer table.",
     level: Level::Warn,
     needs: &[Need::Outline],
     fix: Fix::KEEP_ELEMENT,

@@ -1,11 +1,6 @@
 //! A page fails where its title is the one that an editor or a starter project wrote, such as "Untitled", "Vite +
 //! React" or "Create Next App".
 //!
-//! **Whom it affects.** The title is the first thing that a screen reader says, and it is how everyone tells tabs and
-//! bookmarks apart.
-//!
-//! **How to fix it.** Name the page and then the app, in `<title>` or in the framework's metadata.
-//!
 //! **What it cannot see.** Whether any other title fits its page, or is the same on every page.
 
 use cora_model::config::Level;
@@ -19,6 +14,9 @@ pub const RULE: Rule = Rule {
     wcag: &["2.4.2"],
     impact: Impact::Moderate,
     help: "A page's title must not be that of a template",
+    affects: "The title is the first thing that a screen reader says, and it is how everyone tells tabs and bookmarks \
+        apart.",
+    remedy: "Name the page and then the app, in `<title>` or in the framework's metadata.",
     level: Level::Error,
     needs: &[Need::Outline],
     fix: Fix::KEEP_ELEMENT,

@@ -1,11 +1,5 @@
 //! A field fails where its `placeholder` is all that names it. axe accepts that.
 //!
-//! **Whom it affects.** The text goes as soon as one types, so people who lose their place cannot check what a field is
-//! for. Some screen readers then announce no name.
-//!
-//! **How to fix it.** Add a `<label>`, or tie the one that is there with `for` and `id`. Where an icon or a button
-//! beside the field makes its purpose plain, as for a search, `aria-label` is enough.
-//!
 //! **What it cannot see.** Whether a field with an `aria-label` also needs a label that shows.
 
 use cora_model::config::Level;
@@ -19,6 +13,10 @@ pub const RULE: Rule = Rule {
     wcag: &["3.3.2", "4.1.2"],
     impact: Impact::Serious,
     help: "A field must have a name other than its placeholder",
+    affects: "The text goes as soon as one types, so people who lose their place cannot check what a field is for. \
+        Some screen readers then announce no name.",
+    remedy: "Add a `<label>`, or tie the one that is there with `for` and `id`. Where an icon or a button beside the \
+        field makes its purpose plain, as for a search, `aria-label` is enough.",
     level: Level::Error,
     needs: &[Need::Controls],
     fix: Fix::PASS,

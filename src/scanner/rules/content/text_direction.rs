@@ -1,11 +1,6 @@
 //! A block of three words or more fails where its letters and its `lang` agree on one direction, and it is laid out in
 //! the other. Right-to-left text with another `lang` in a left-to-right block goes under `review`.
 //!
-//! **Whom it affects.** Punctuation, numbers and foreign words land in the wrong place, which changes the order in
-//! which everyone reads them.
-//!
-//! **How to fix it.** Set `dir="rtl"` or `dir="ltr"` beside the `lang`. Give text that users wrote `dir="auto"`.
-//!
 //! **What it cannot see.** Whether `lang` names the right language.
 
 use cora_model::config::Level;
@@ -20,6 +15,9 @@ pub const RULE: Rule = Rule {
     wcag: &["1.3.2"],
     impact: Impact::Moderate,
     help: "Text must be laid out in the direction of its language",
+    affects: "Punctuation, numbers and foreign words land in the wrong place, which changes the order in which \
+        everyone reads them.",
+    remedy: "Set `dir=\"rtl\"` or `dir=\"ltr\"` beside the `lang`. Give text that users wrote `dir=\"auto\"`.",
     level: Level::Error,
     needs: &[Need::TextLooks],
     fix: Fix { keeps_text: true, ..Fix::KEEP_ELEMENT },

@@ -1,12 +1,6 @@
 //! A link is reported where its whole name is a phrase such as "Read more", "here" or "Click here", and it has no
 //! description.
 //!
-//! **Whom it affects.** People who use a screen reader often move from link to link, or list them, and so hear each
-//! without the text around it.
-//!
-//! **How to fix it.** Put the subject into the link's text, if need be in a span that only screen readers get.
-//! `aria-describedby` can also point to the heading that it belongs to.
-//!
 //! **What it cannot see.** Vague phrases in languages other than English.
 
 use cora_model::config::Level;
@@ -21,6 +15,10 @@ pub const RULE: Rule = Rule {
     wcag: &[],
     impact: Impact::Moderate,
     help: "A link's text should say where it leads",
+    affects: "People who use a screen reader often move from link to link, or list them, and so hear each without the \
+        text around it.",
+    remedy: "Put the subject into the link's text, if need be in a span that only screen readers get. \
+        `aria-describedby` can also point to the heading that it belongs to.",
     level: Level::Warn,
     needs: &[Need::Controls],
     fix: Fix::KEEP_ELEMENT,

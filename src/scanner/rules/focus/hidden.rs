@@ -1,12 +1,6 @@
 //! A Tab stop fails where it is transparent, off the screen or in a box that has no room for it, and taking the focus
 //! changes no pixel. The issue is put on what hides it, such as a closed drawer, however many stops that holds.
 //!
-//! **Whom it affects.** Sighted people who use a keyboard lose the focus for as many presses as there are hidden stops,
-//! and may set off what they cannot see.
-//!
-//! **How to fix it.** Give what is closed `inert`, `hidden` or `visibility: hidden`. Show a skip link or a row's
-//! actions on `:focus-within`.
-//!
 //! **What it cannot see.** Stops that are hidden only at another width, or behind an element that is not fixed.
 
 use cora_model::config::Level;
@@ -20,6 +14,10 @@ pub const RULE: Rule = Rule {
     wcag: &["2.4.7", "2.4.3"],
     impact: Impact::Serious,
     help: "What takes the keyboard's focus must be on the screen",
+    affects: "Sighted people who use a keyboard lose the focus for as many presses as there are hidden stops, and may \
+        set off what they cannot see.",
+    remedy: "Give what is closed `inert`, `hidden` or `visibility: hidden`. Show a skip link or a row's actions on \
+        `:focus-within`.",
     level: Level::Error,
     needs: &[Need::TabWalk],
     fix: Fix {

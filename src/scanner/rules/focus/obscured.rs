@@ -1,11 +1,6 @@
 //! CORA presses Tab down the page and Shift+Tab back up. A fixed or sticky layer goes under `review` where it lies over
 //! the whole of a stop that has the focus.
 //!
-//! **Whom it affects.** Sighted people who use a keyboard cannot see what they are on.
-//!
-//! **How to fix it.** Give the page or the pane a `scroll-padding` as large as the layer, so that the browser scrolls
-//! each stop clear of it.
-//!
 //! **What it cannot see.** Whether the layer lets the stop show through, and stops that it covers in part. It goes back
 //! over the last 80 stops only.
 
@@ -19,6 +14,9 @@ pub const RULE: Rule = Rule {
     wcag: &["2.4.11"],
     impact: Impact::Moderate,
     help: "A fixed layer must not hide what has the keyboard's focus",
+    affects: "Sighted people who use a keyboard cannot see what they are on.",
+    remedy: "Give the page or the pane a `scroll-padding` as large as the layer, so that the browser scrolls each stop \
+        clear of it.",
     level: Level::Error,
     needs: &[Need::TabWalk],
     fix: Fix::KEEP_ELEMENT,

@@ -1,12 +1,6 @@
 //! A group of neighbouring stops goes under `review` where Tab runs along a line and then turns back, or goes straight
 //! up.
 //!
-//! **Whom it affects.** People who use a keyboard, above all with a magnified screen, lose their place, and meet fields
-//! in an order that makes no sense.
-//!
-//! **How to fix it.** Put the elements in the source in the order in which they are shown. Do not reorder them with
-//! `order`, `float`, a reversed flex direction or `tabindex`.
-//!
 //! **What it cannot see.** Whether the order matters to the meaning, and jumps between distant parts of a page.
 
 use cora_model::config::Level;
@@ -20,6 +14,10 @@ pub const RULE: Rule = Rule {
     wcag: &["2.4.3"],
     impact: Impact::Moderate,
     help: "The Tab order should follow the order on the screen",
+    affects: "People who use a keyboard, above all with a magnified screen, lose their place, and meet fields in an \
+        order that makes no sense.",
+    remedy: "Put the elements in the source in the order in which they are shown. Do not reorder them with `order`, \
+        `float`, a reversed flex direction or `tabindex`.",
     level: Level::Error,
     needs: &[Need::TabWalk],
     fix: Fix { inner_controls: InnerControls::KeptInTabOrder, ..Fix::KEEP_ELEMENT },

@@ -2,11 +2,6 @@
 //! loop's own buttons. The loop fails where none of them lets the focus move on. One that only Shift+Tab leaves goes
 //! under `review`, as does a dialog that none of its buttons closes.
 //!
-//! **Whom it affects.** People who use a keyboard cannot reach the rest of the page, and may have to close it.
-//!
-//! **How to fix it.** Remove the handler that cancels Tab or takes the focus back. Where Tab has a use of its own, as
-//! in an editor, let Escape and then Tab leave.
-//!
 //! **What it cannot see.** A trap inside a frame, and one that only Shift+Tab meets.
 
 use cora_model::config::Level;
@@ -20,6 +15,9 @@ pub const RULE: Rule = Rule {
     wcag: &["2.1.2"],
     impact: Impact::Critical,
     help: "The keyboard's focus must be able to leave",
+    affects: "People who use a keyboard cannot reach the rest of the page, and may have to close it.",
+    remedy: "Remove the handler that cancels Tab or takes the focus back. Where Tab has a use of its own, as in an \
+        editor, let Escape and then Tab leave.",
     level: Level::Error,
     needs: &[Need::TabWalk],
     fix: Fix { inner_controls: InnerControls::KeptInTabOrder, ..Fix::KEEP_ELEMENT },

@@ -2,11 +2,6 @@
 //! fails where no pixel in or around it changes. A very faint change goes under `review`, as does a text field that
 //! shows only its caret.
 //!
-//! **Whom it affects.** Sighted people who use a keyboard or a switch cannot tell where they are.
-//!
-//! **How to fix it.** Remove the `outline: none`, or give `:focus-visible` an outline or a ring. Where the real input is
-//! hidden behind a styled one, mark that with `:has(:focus-visible)` or a sibling selector.
-//!
 //! **What it cannot see.** Whether the mark has the 3:1 contrast that WCAG 1.4.11 asks for, and the items that only
 //! arrow keys reach.
 
@@ -21,6 +16,9 @@ pub const RULE: Rule = Rule {
     wcag: &["2.4.7"],
     impact: Impact::Serious,
     help: "The element that has the keyboard's focus must show it",
+    affects: "Sighted people who use a keyboard or a switch cannot tell where they are.",
+    remedy: "Remove the `outline: none`, or give `:focus-visible` an outline or a ring. Where the real input is hidden \
+        behind a styled one, mark that with `:has(:focus-visible)` or a sibling selector.",
     level: Level::Error,
     needs: &[Need::TabWalk],
     fix: Fix::PASS,

@@ -1,10 +1,5 @@
 //! A `div`, a `span` or a picture fails where it is in the Tab order and has a click handler of its own, but no role.
 //!
-//! **Whom it affects.** A screen reader reads it as plain text, so its user does not know that it does anything. Voice
-//! control cannot name it.
-//!
-//! **How to fix it.** Make it a `button` or a link. Failing that, give it the `role` that fits.
-//!
 //! **What it cannot see.** Whether a role that it has is the right one.
 
 use cora_model::config::Level;
@@ -18,6 +13,9 @@ pub const RULE: Rule = Rule {
     wcag: &["4.1.2"],
     impact: Impact::Serious,
     help: "A control must have a role",
+    affects: "A screen reader reads it as plain text, so its user does not know that it does anything. Voice control \
+        cannot name it.",
+    remedy: "Make it a `button` or a link. Failing that, give it the `role` that fits.",
     level: Level::Error,
     needs: &[Need::Clickables],
     fix: Fix { may_leave_tab_order: true, may_move_action: true, keeps_text: true, ..Fix::PASS },

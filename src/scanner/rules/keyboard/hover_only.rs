@@ -2,11 +2,6 @@
 //! where controls appear that the focus does not bring up too, or text does and nothing there takes the focus. A
 //! tooltip that a control shows only on hover goes under `review`.
 //!
-//! **Whom it affects.** People who use a keyboard, a switch or a touch screen never see the menu or the hint.
-//!
-//! **How to fix it.** Open a menu from a `button` with `aria-expanded`. Show a hint on `:focus-within` too, with a
-//! trigger that takes the focus, or show it always.
-//!
 //! **What it cannot see.** What a `title` attribute, a pseudo-element, a chart or a style sheet from another origin shows, and whether
 //! another page offers the same links.
 
@@ -21,6 +16,9 @@ pub const RULE: Rule = Rule {
     wcag: &["2.1.1"],
     impact: Impact::Serious,
     help: "What hovering shows, the keyboard must be able to show",
+    affects: "People who use a keyboard, a switch or a touch screen never see the menu or the hint.",
+    remedy: "Open a menu from a `button` with `aria-expanded`. Show a hint on `:focus-within` too, with a trigger that \
+        takes the focus, or show it always.",
     level: Level::Error,
     needs: &[Need::Hover],
     fix: Fix { may_move_action: true, may_show_related: true, ..Fix::PASS },

@@ -4,11 +4,6 @@
 //! This runs only [where Enter and Space are allowed](#nothing-is-written).
 //! A key that is only cancelled goes under `review`, as does a key handler that changes nothing.
 //!
-//! **Whom it affects.** People who use a keyboard or a switch reach the control, and then cannot use it.
-//!
-//! **How to fix it.** Use a `button`, a link or an `input`, which bring their keys with them. Otherwise handle each key
-//! in `keydown`.
-//!
 //! **What it cannot see.** Whether a key does the same as a click, and the arrow keys of menus, tabs and sliders.
 
 use cora_model::config::Level;
@@ -22,6 +17,9 @@ pub const RULE: Rule = Rule {
     wcag: &["2.1.1"],
     impact: Impact::Critical,
     help: "A control that takes the focus must answer its keys",
+    affects: "People who use a keyboard or a switch reach the control, and then cannot use it.",
+    remedy: "Use a `button`, a link or an `input`, which bring their keys with them. Otherwise handle each key in \
+        `keydown`.",
     level: Level::Error,
     needs: &[Need::KeyAnswers, Need::Clickables],
     fix: Fix { may_leave_tab_order: true, may_move_action: true, keeps_text: true, ..Fix::PASS },

@@ -3,12 +3,6 @@
 //! control, items of a menu or a grid, and backdrops are spared. A clickable row whose own controls do something else
 //! goes under `review`, as does an element that only looks clickable.
 //!
-//! **Whom it affects.** People who use a keyboard, a switch, a screen reader or voice control cannot do what the click
-//! does.
-//!
-//! **How to fix it.** Make it a `button`, or a link with an `href`. In a row, a card or a table header, put the button
-//! or link around its main text. Hide a styled checkbox's input with `opacity: 0`, not with `display: none`.
-//!
 //! **What it cannot see.** A handler on an ancestor, or one that only hands its event on, where the element has no pointer for a
 //! cursor. What a canvas or a
 //! chart does with a click. Dragging.
@@ -24,6 +18,9 @@ pub const RULE: Rule = Rule {
     wcag: &["2.1.1"],
     impact: Impact::Critical,
     help: "What a click does, the keyboard must be able to do",
+    affects: "People who use a keyboard, a switch, a screen reader or voice control cannot do what the click does.",
+    remedy: "Make it a `button`, or a link with an `href`. In a row, a card or a table header, put the button or link \
+        around its main text. Hide a styled checkbox's input with `opacity: 0`, not with `display: none`.",
     level: Level::Error,
     needs: &[Need::Clickables],
     fix: Fix { may_move_action: true, keeps_text: true, ..Fix::PASS },

@@ -3,12 +3,6 @@
 //! that scrolls them. A table, code or a toolbar may scroll, but may not be cut off. Slides, closed drawers and text
 //! that ends in an ellipsis are spared.
 //!
-//! **Whom it affects.** People with low vision who zoom have to scroll to and fro for each line, or lose the content.
-//! So does anyone on a small phone.
-//!
-//! **How to fix it.** Let rows wrap, and replace fixed widths and heights with `max-width` and `min-height`. Put a wide
-//! table in a box with `overflow-x: auto`. `overflow: hidden` only hides the fault.
-//!
 //! **What it cannot see.** Content that a narrow layout leaves out, text that overlaps other text, and pictures.
 
 use cora_model::config::Level;
@@ -22,6 +16,10 @@ pub const RULE: Rule = Rule {
     wcag: &["1.4.10"],
     impact: Impact::Serious,
     help: "Content must fit a width of 320 pixels",
+    affects: "People with low vision who zoom have to scroll to and fro for each line, or lose the content. So does \
+        anyone on a small phone.",
+    remedy: "Let rows wrap, and replace fixed widths and heights with `max-width` and `min-height`. Put a wide table \
+        in a box with `overflow-x: auto`. `overflow: hidden` only hides the fault.",
     level: Level::Error,
     needs: &[Need::Layout],
     fix: Fix { keeps_text: true, ..Fix::KEEP_ELEMENT },

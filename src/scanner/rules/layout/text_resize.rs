@@ -2,10 +2,6 @@
 //! off text there. An ellipsis and a line clamp are spared, and a preview with a button beside it goes under `review`.
 //! What `cora/reflow` reports is not reported again.
 //!
-//! **Whom it affects.** People with low vision who zoom lose the words that no longer fit.
-//!
-//! **How to fix it.** Replace a fixed `height` with `min-height`, or let the box scroll.
-//!
 //! **What it cannot see.** What happens where only the text is enlarged and not the page.
 
 use cora_model::config::Level;
@@ -20,6 +16,8 @@ pub const RULE: Rule = Rule {
     wcag: &["1.4.4"],
     impact: Impact::Serious,
     help: "Text must not be cut off at 200% zoom",
+    affects: "People with low vision who zoom lose the words that no longer fit.",
+    remedy: "Replace a fixed `height` with `min-height`, or let the box scroll.",
     level: Level::Error,
     needs: &[Need::Layout],
     fix: Fix { keeps_text: true, ..Fix::KEEP_ELEMENT },

@@ -1,10 +1,6 @@
 //! CORA sets the line, paragraph, word and letter spacing that WCAG lets a reader choose. A box goes under `review`
 //! where it then cuts off text that was whole. An ellipsis is spared.
 //!
-//! **Whom it affects.** People with dyslexia or low vision who widen the spacing lose the words that no longer fit.
-//!
-//! **How to fix it.** Replace a fixed `height` or `width` with a minimum, or remove the `overflow: hidden`.
-//!
 //! **What it cannot see.** Text that comes to overlap other text.
 
 use cora_model::config::Level;
@@ -18,6 +14,8 @@ pub const RULE: Rule = Rule {
     wcag: &["1.4.12"],
     impact: Impact::Moderate,
     help: "Text must not be cut off by wider spacing",
+    affects: "People with dyslexia or low vision who widen the spacing lose the words that no longer fit.",
+    remedy: "Replace a fixed `height` or `width` with a minimum, or remove the `overflow: hidden`.",
     level: Level::Error,
     needs: &[Need::Layout],
     fix: Fix { keeps_text: true, ..Fix::KEEP_ELEMENT },

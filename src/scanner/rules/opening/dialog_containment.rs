@@ -1,10 +1,6 @@
 //! CORA presses Tab and Shift+Tab past the ends of a modal. It fails where the focus lands on a control of the page
 //! behind while the modal stays open. The browser's own controls are no leak.
 //!
-//! **Whom it affects.** People who use a keyboard lose sight of the focus, and work controls that they cannot see.
-//!
-//! **How to fix it.** Open a `dialog` with `showModal()`, or make the rest of the page `inert` while it is open.
-//!
 //! **What it cannot see.** Whether a screen reader's own cursor can leave the modal.
 
 use cora_model::config::Level;
@@ -18,6 +14,8 @@ pub const RULE: Rule = Rule {
     wcag: &["2.4.3"],
     impact: Impact::Serious,
     help: "Tab must not reach the page behind a modal",
+    affects: "People who use a keyboard lose sight of the focus, and work controls that they cannot see.",
+    remedy: "Open a `dialog` with `showModal()`, or make the rest of the page `inert` while it is open.",
     level: Level::Error,
     needs: &[Need::Opening],
     fix: DIALOG_FIX,

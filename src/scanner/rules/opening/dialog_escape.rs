@@ -1,9 +1,5 @@
 //! A modal that stays open when Escape is pressed inside it goes under `review`.
 //!
-//! **Whom it affects.** People who use a keyboard expect that key, and otherwise have to find the close button.
-//!
-//! **How to fix it.** Open a `dialog` with `showModal()`, or close it in a `keydown` handler.
-//!
 //! **What it cannot see.** Whether the modal must be answered, and stays open on purpose.
 
 use cora_model::config::Level;
@@ -18,6 +14,8 @@ pub const RULE: Rule = Rule {
     wcag: &[],
     impact: Impact::Moderate,
     help: "Escape should close a modal",
+    affects: "People who use a keyboard expect that key, and otherwise have to find the close button.",
+    remedy: "Open a `dialog` with `showModal()`, or close it in a `keydown` handler.",
     level: Level::Error,
     needs: &[Need::Opening],
     fix: DIALOG_FIX,

@@ -1,11 +1,6 @@
 //! A modal fails where the focus is still outside it once it has opened. A drawer that may be meant as a disclosure goes
 //! under `review`.
 //!
-//! **Whom it affects.** People who use a keyboard or a screen reader stay on the page behind, and have to search for the
-//! dialog.
-//!
-//! **How to fix it.** Open a `dialog` with `showModal()`, or give the focus to its first control or its heading.
-//!
 //! **What it cannot see.** Whether the best element got the focus.
 
 use cora_model::config::Level;
@@ -19,6 +14,9 @@ pub const RULE: Rule = Rule {
     wcag: &["2.4.3"],
     impact: Impact::Serious,
     help: "A modal must take the focus",
+    affects: "People who use a keyboard or a screen reader stay on the page behind, and have to search for the \
+        dialog.",
+    remedy: "Open a `dialog` with `showModal()`, or give the focus to its first control or its heading.",
     level: Level::Error,
     needs: &[Need::Opening],
     fix: DIALOG_FIX,

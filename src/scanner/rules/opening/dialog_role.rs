@@ -1,11 +1,6 @@
 //! A box that opens over a backdrop fails where it has no dialog role, and a modal with that role where it has no name.
 //! A native `dialog` with no name goes under `review`, as does a drawer that may be meant as a disclosure.
 //!
-//! **Whom it affects.** A screen reader does not say that a dialog has opened, or what it is for.
-//!
-//! **How to fix it.** Use a `dialog` with `showModal()`, or add `role="dialog"` and `aria-modal="true"`. Point
-//! `aria-labelledby` at its heading.
-//!
 //! **What it cannot see.** A box with neither a role nor a backdrop.
 
 use cora_model::config::Level;
@@ -19,6 +14,9 @@ pub const RULE: Rule = Rule {
     wcag: &["4.1.2"],
     impact: Impact::Serious,
     help: "A modal must have a role and a name",
+    affects: "A screen reader does not say that a dialog has opened, or what it is for.",
+    remedy: "Use a `dialog` with `showModal()`, or add `role=\"dialog\"` and `aria-modal=\"true\"`. Point \
+        `aria-labelledby` at its heading.",
     level: Level::Error,
     needs: &[Need::Opening],
     fix: DIALOG_FIX,

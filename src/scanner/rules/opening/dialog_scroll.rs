@@ -1,10 +1,6 @@
 //! On a screen of 320 by 568 pixels, a modal fails where text or a control lies above or below the screen, and no
 //! scrolling brings it into view.
 //!
-//! **Whom it affects.** People who zoom, or use a small phone, cannot read its start or reach its buttons.
-//!
-//! **How to fix it.** Give it a `max-height` of at most `100dvh`, and `overflow-y: auto`.
-//!
 //! **What it cannot see.** A lower screen, such as a phone that is held sideways.
 
 use cora_model::config::Level;
@@ -18,6 +14,8 @@ pub const RULE: Rule = Rule {
     wcag: &["1.4.10"],
     impact: Impact::Serious,
     help: "All of a modal must be within reach on a small screen",
+    affects: "People who zoom, or use a small phone, cannot read its start or reach its buttons.",
+    remedy: "Give it a `max-height` of at most `100dvh`, and `overflow-y: auto`.",
     level: Level::Error,
     needs: &[Need::Opening],
     fix: DIALOG_FIX,

@@ -1,10 +1,5 @@
 //! CORA submits each form empty. Text that then appears beside a field goes under `review` where no field refers to it.
 //!
-//! **Whom it affects.** A screen reader reads the field without the error, so its user cannot tell what to correct.
-//!
-//! **How to fix it.** Give the error an `id`, and name that in the `aria-describedby` of the field. Set
-//! `aria-invalid="true"` too.
-//!
 //! **What it cannot see.** An error that the server sends, since the form never reaches it.
 
 use cora_model::config::Level;
@@ -18,6 +13,9 @@ pub const RULE: Rule = Rule {
     wcag: &["1.3.1", "3.3.1"],
     impact: Impact::Serious,
     help: "An error must be tied to its field",
+    affects: "A screen reader reads the field without the error, so its user cannot tell what to correct.",
+    remedy: "Give the error an `id`, and name that in the `aria-describedby` of the field. Set `aria-invalid=\"true\"` \
+        too.",
     level: Level::Error,
     needs: &[Need::Opening],
     fix: MESSAGE_FIX,

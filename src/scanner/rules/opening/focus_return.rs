@@ -1,11 +1,6 @@
 //! CORA closes a modal from inside, with Escape or else its close button. It fails where the focus is then on `body`, or
 //! on something that no longer shows. The focus need not go back to the opener.
 //!
-//! **Whom it affects.** People who use a keyboard or a screen reader lose their place, and start again from the top.
-//!
-//! **How to fix it.** Give the focus back to the opener. Where that has gone, as the item of a menu has, give it to the
-//! button of the menu.
-//!
 //! **What it cannot see.** Closing by a save, and a modal whose opener cannot take the focus.
 
 use cora_model::config::Level;
@@ -20,6 +15,9 @@ pub const RULE: Rule = Rule {
     wcag: &["2.4.3"],
     impact: Impact::Serious,
     help: "The focus must not be lost when a modal closes",
+    affects: "People who use a keyboard or a screen reader lose their place, and start again from the top.",
+    remedy: "Give the focus back to the opener. Where that has gone, as the item of a menu has, give it to the button \
+        of the menu.",
     level: Level::Error,
     needs: &[Need::Opening],
     fix: DIALOG_FIX,

@@ -1,11 +1,6 @@
 //! A toast, or text that a submit brings and that stands with no field, goes under `review` where it is in no live
 //! region and does not take the focus.
 //!
-//! **Whom it affects.** People who use a screen reader or a magnifier do not learn that something was saved, or failed.
-//!
-//! **How to fix it.** Put the text into an element with `role="status"` that is on the page already. Use `role="alert"`
-//! for a failure.
-//!
 //! **What it cannot see.** A message that follows a write, since no write reaches the server.
 
 use cora_model::config::Level;
@@ -19,6 +14,9 @@ pub const RULE: Rule = Rule {
     wcag: &["4.1.3"],
     impact: Impact::Serious,
     help: "A status message must be announced",
+    affects: "People who use a screen reader or a magnifier do not learn that something was saved, or failed.",
+    remedy: "Put the text into an element with `role=\"status\"` that is on the page already. Use `role=\"alert\"` for \
+        a failure.",
     level: Level::Error,
     needs: &[Need::Opening],
     fix: MESSAGE_FIX,

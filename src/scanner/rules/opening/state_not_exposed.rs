@@ -1,10 +1,6 @@
 //! A control goes under `review` where a click changes neither its ARIA state nor its name, although it takes over a
 //! sibling's look, or a second click undoes what the first did.
 //!
-//! **Whom it affects.** A screen reader does not say whether it is open, pressed or selected.
-//!
-//! **How to fix it.** Keep `aria-expanded`, `aria-pressed` or, on a tab, `aria-selected` in step with what shows.
-//!
 //! **What it cannot see.** A state that only something other than a click changes, and a switch of the colour scheme.
 
 use cora_model::config::Level;
@@ -18,6 +14,8 @@ pub const RULE: Rule = Rule {
     wcag: &["4.1.2"],
     impact: Impact::Serious,
     help: "A toggle or a tab must expose its state",
+    affects: "A screen reader does not say whether it is open, pressed or selected.",
+    remedy: "Keep `aria-expanded`, `aria-pressed` or, on a tab, `aria-selected` in step with what shows.",
     level: Level::Error,
     needs: &[Need::Opening],
     fix: Fix { may_change_role: true, may_move_action: true, may_leave_tab_order: true, ..Fix::PASS },
