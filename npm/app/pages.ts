@@ -12,6 +12,8 @@ const AT_ONCE = 4;
 export interface Wanted extends Pick<SearchRequest, 'pages' | 'guesses' | 'files' | 'shard' | 'survey' | 'untouched'> {
   scripts: ScriptReader;
   signal?: AbortSignal;
+  /** The total grows as pages are found. */
+  onCount?: (done: number, total: number) => void;
 }
 
 export interface Visitor<T extends PageVisit> {
@@ -27,7 +29,7 @@ export async function visitPages<T extends PageVisit>(
   wanted: Wanted,
   visitor: Visitor<T>,
 ): Promise<SearchResult> {
-  const { scripts, signal, ...scope } = wanted;
+  const { scripts, signal, onCount, ...scope } = wanted;
   const request = { project: app.project, url: app.url, now: Date.now(), ...scope };
   const search = new (core().PageSearch)(machine, scripts, request);
   // The core gives only paths of the app's own origin, which alone may get the credentials in its address.
@@ -41,7 +43,8 @@ export async function visitPages<T extends PageVisit>(
   };
 
   const loading: { page: Page; visit: Promise<T | undefined> }[] = [];
-  for (;;) {
+  for (let done = 0; ; done++) {
+    onCount?.(done, done + search.pagesLeft());
     for (let next; loading.length < AT_ONCE && (next = search.nextPage());) {
       const visit = load(next);
       // A failure is thrown when its turn comes.

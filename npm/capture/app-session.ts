@@ -17,6 +17,7 @@ import { ask } from '../browser/script.js';
 import type { Secrets } from '../browser/secrets.js';
 import { servesAny, type StorageState } from '../browser/storage-state.js';
 import { Tab } from '../browser/tab.js';
+import { traced } from '../browser/tracing.js';
 import { judge, Visit } from '../browser/visit.js';
 
 /** A refused sign-in is not tried again for every page, which could lock the account. */
@@ -101,7 +102,7 @@ export class AppSession {
     return closingOnError(tab, async () => {
       await setFence(tab, found && !core().isActionAt(url));
       if (operates(plan) || explores(request)) await visit.record();
-      await visit.load(request);
+      await traced('loading the page', () => visit.load(request));
       visit.facts.unusedStorageState = storageState !== undefined && !servesAny(storageState, tab.traffic.origins);
       return visit;
     });

@@ -3,6 +3,7 @@ import type { Capture } from '#wasm/tools';
 import { within } from '../browser/deadline.js';
 import { ask } from '../browser/script.js';
 import { ANSWER_MS } from '../browser/settle.js';
+import { traced } from '../browser/tracing.js';
 import type { Visit } from '../browser/visit.js';
 import { core } from '../core/tools.js';
 import { auditPage } from '../gather/axe.js';
@@ -48,8 +49,12 @@ async function read(visit: Visit, request: ReadRequest, operated: Operated, isLa
   const { plan, sources = new Sources(request, tab) } = request;
   const facts = await readFacts(visit, plan, operated);
   const judged = core().judgeFacts(plan, facts);
+  const settings = { rules: plan.axeRules, ignore };
   // A dialog that steps have opened is the state that was asked for, and the page behind it is another.
-  const audit = await within(AUDIT_MS, auditPage(tab, { rules: plan.axeRules, ignore }, !visit.facts.afterSteps));
+  const audit = await within(
+    AUDIT_MS,
+    traced('axe', () => auditPage(tab, settings, !visit.facts.afterSteps)),
+  );
 
   const hasFindings = () =>
     audit.failures.length > 0 ||
@@ -57,7 +62,10 @@ async function read(visit: Visit, request: ReadRequest, operated: Operated, isLa
       .flat()
       .some(({ kind }) => kind !== 'passed');
   const inventory = request.inventory === 'withFindings' ? hasFindings() : Boolean(request.inventory);
-  const reading = await within(AUDIT_MS, readPage(audit, judged, { inventory, ignore, sources }));
+  const reading = await within(
+    AUDIT_MS,
+    traced('elements and sources', () => readPage(audit, judged, { inventory, ignore, sources })),
+  );
   const { handles, lostFindings } = reading;
   if (reading.hasChanged && !isLastTry) return undefined;
   request.onFacts?.(facts, reading.placed);
@@ -69,8 +77,12 @@ async function read(visit: Visit, request: ReadRequest, operated: Operated, isLa
   if (notScanned) return linksOnly(visit);
   const builtAt = Number.isFinite(tab.traffic.builtAt) && tab.traffic.builtAt > 0 ? tab.traffic.builtAt : undefined;
   const capture = secrets.mask({ ...reading.capture, url, notes: [...notes, ...judged.notes], gaps, formKey, builtAt });
+  const state = { root: request.root, page: tab.page, capture, handles, facts, secrets };
   const chosen = (request.screenshots?.(capture) ?? []).flatMap((index) => capture.findings[index] ?? []);
-  await within(AUDIT_MS, addEvidence(chosen, { root: request.root, page: tab.page, capture, handles, facts, secrets }));
+  await within(
+    AUDIT_MS,
+    traced('pictures', () => addEvidence(chosen, state)),
+  );
   return capture;
 }
 

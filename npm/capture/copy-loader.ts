@@ -4,6 +4,7 @@ import { GuardedTab } from '../browser/guarded-tab.js';
 import { briefCause } from '../browser/problem.js';
 import { ask } from '../browser/script.js';
 import type { Tab } from '../browser/tab.js';
+import { traced } from '../browser/tracing.js';
 import { Visit } from '../browser/visit.js';
 
 /** Why there is no copy to operate. */
@@ -72,7 +73,7 @@ export class CopyLoader {
     const copy = new Visit(guard.tab, { requested: facts.requested, hasSteps: steps.length > 0 }, ignore, secrets);
     [this.guard, copy.heldToasts] = [guard, toasts];
     await guard.rewind(cookiesAtStart);
-    await copy.load(approach);
+    await traced('loading a copy', () => copy.load(approach));
     await copy.reachState(steps);
     if (copy.judge().notScanned) return void guard.tab.release();
     if (steps.length > 0) await guard.tab.page.mouse.move(-1, -1);

@@ -79,8 +79,9 @@ function around(box: Area, screen: Pick<Area, 'width' | 'height'>): Area {
 function excerptsOf({ element, contrast }: Finding, { root, capture }: ReadState): Excerpt[] {
   const [own, caller] = capture.chains[capture.elements[element]?.chain ?? -1] ?? [];
   return [own, caller, contrast?.rule].flatMap((site) => {
-    if (!site?.file || !site.line) return [];
-    const [{ file, line }, firstLine] = [site, Math.max(site.line - LINES_BEFORE, 1)];
+    const { file, line } = site ?? {};
+    if (!file || !line) return [];
+    const firstLine = Math.max(line - LINES_BEFORE, 1);
     const lines = linesOf(join(root, file)).slice(firstLine - 1, line + LINES_AFTER);
     const shown = lines.map((text) =>
       text.replaceAll('\t', '  ').replace(new RegExp(`(?<=^.{${LONGEST_LINE}}).+`, 's'), '…'),

@@ -8,6 +8,7 @@ import { ANSWER_MS, isNavigation } from '../browser/settle.js';
 import type { ReadableTab } from '../browser/readable-tab.js';
 import type { Visit } from '../browser/visit.js';
 import type { Tab } from '../browser/tab.js';
+import { traced } from '../browser/tracing.js';
 import type { Arrival, Gatherer } from '../gather/gatherer.js';
 import { GATHERERS } from '../gather/index.js';
 import type { ElementPath } from '../probe/handles.js';
@@ -63,7 +64,7 @@ export async function operate(
     };
     try {
       if (lasting) fallShort(lasting);
-      else Object.assign(facts, { [need]: await within(GATHER_MS, work()) });
+      else Object.assign(facts, { [need]: await within(GATHER_MS, traced(need, work)) });
     } catch (error) {
       if (error instanceof NoCopy) lasting = error.shortfall;
       if (error instanceof Unresponsive) {
@@ -90,7 +91,12 @@ export async function readFacts(
     const fallShort = (cause: ShortfallCause) => void shortfalls.push({ need, cause });
     const page = { frame, ignore, behindModals: !visit.facts.afterSteps, fallShort };
     try {
-      Object.assign(facts, { [need]: await within(GATHER_MS, gatherer.reads(page)) });
+      Object.assign(facts, {
+        [need]: await within(
+          GATHER_MS,
+          traced(need, () => gatherer.reads(page)),
+        ),
+      });
     } catch (error) {
       if (tab.crashed || error instanceof Unresponsive || isNavigation(error)) throw error;
       fallShort({ kind: 'failed', error: briefCause(error) });

@@ -70,6 +70,8 @@ export interface ExplorationRequest {
   /** Is told whether the explorer would make the clicks of the page's steps too. */
   onSteps?: (areExplorable: boolean) => void;
   screenshots?: (state: ReachedState) => number[];
+  /** Is told of each state and view. */
+  onScanned?: () => void;
   signal?: AbortSignal;
 }
 

@@ -33,13 +33,14 @@ export interface AppScanRequest extends ScanRequest {
 export type DatedResult = AppResult & { builtAt?: number };
 
 export async function scanApp(running: RunningApp, scope: AppScope, request: AppScanRequest): Promise<DatedResult> {
-  const [{ app }, { pages, guesses, files, changes }] = [running, scope];
+  const [{ app, progress }, { pages, guesses, files, changes }] = [running, scope];
   const { blank, scripts, shard, run, screenshotBudget, signal } = request;
   const kept: PageScan[] = [];
   if (run) for (const page of pages ?? []) await running.routeOf(typeof page === 'string' ? page : page.path);
   const [ledger, { root }] = [new OpenerLedger(), app.project];
   const edited = files?.map((file) => relative(root, resolve(root, file)).replaceAll(sep, '/'));
   const explorable = new Set<Page>();
+  const onScanned = () => progress.countState();
   const load = ({ page, audit, found, exploreFor, loadsLazyRoutes }: NextPage) => {
     const screenshots =
       screenshotBudget &&
@@ -53,7 +54,7 @@ export async function scanApp(running: RunningApp, scope: AppScope, request: App
       inventory: audit && Boolean(run),
       screenshots: screenshots && ((capture) => screenshots({ moves: [], capture })),
       exploration: audit
-        ? { page, files: edited, forFiles: exploreFor, ledger, screenshots, onSteps, signal }
+        ? { page, files: edited, forFiles: exploreFor, ledger, screenshots, onSteps, onScanned, signal }
         : undefined,
     });
   };
@@ -68,7 +69,7 @@ export async function scanApp(running: RunningApp, scope: AppScope, request: App
   };
   const [scoped, wanted] = [
     { ...app, project: scope.project },
-    { pages, guesses, files, shard, scripts, signal },
+    { pages, guesses, files, shard, scripts, signal, onCount: progress.countPages.bind(progress) },
   ];
   const { coverage, sources, selection } =
     changes && !pages && changes.widened.length === 0

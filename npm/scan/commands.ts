@@ -58,7 +58,7 @@ function print(outcome: GateResult, format: Flags['format']): void {
 /** A terminal gets one line that changes, and a log gets a line a step. */
 async function withProgress<T>(format: Flags['format'], work: (show?: (message: string) => void) => Promise<T>) {
   const { stderr } = process;
-  if (!stderr.isTTY) return work(format === 'text' ? console.error : undefined);
+  if (!stderr.isTTY) return work(['text', 'github'].includes(format) ? console.error : undefined);
   const show = (message: string) => {
     cursorTo(stderr, 0);
     clearLine(stderr, 0);

@@ -6,10 +6,12 @@ import type { Browser, CaptureRequest, ExploredCapture } from '../capture/browse
 import { callCore, core } from '../core/tools.js';
 import { CoraError } from '../error.js';
 import { ProjectTemplates } from '../sources/templates.js';
+import { Progress } from './progress.js';
 import type { Load, Watcher } from './request.js';
 
 /** An app or a Storybook whose server answers, for the length of one call. */
 export class RunningApp {
+  readonly progress: Progress;
   readonly #templates: ProjectTemplates;
 
   constructor(
@@ -18,6 +20,7 @@ export class RunningApp {
     readonly watcher: Watcher,
     readonly releaseServer: () => Promise<void>,
   ) {
+    this.progress = new Progress(watcher.onProgress);
     this.#templates = new ProjectTemplates(app.project.root);
   }
 
@@ -28,10 +31,12 @@ export class RunningApp {
 
   async #load(page: Page, wanted: Partial<CaptureRequest>): Promise<ExploredCapture> {
     const { app, browser } = this;
-    const { onProgress, signal } = this.watcher;
+    const { signal } = this.watcher;
     signal?.throwIfAborted();
     const verb = wanted.audit === false ? 'Loading' : 'Scanning';
-    onProgress?.(core().plainText(`${verb} ${core().shownAddress(page.path)}${page.name ? ` (${page.name})` : ''}`));
+    this.progress.begin(
+      core().plainText(`${verb} ${core().shownAddress(page.path)}${page.name ? ` (${page.name})` : ''}`),
+    );
     const { root, config } = app.project;
     const { steps, viewport, colorScheme } = page;
     const [url, isStory] = [this.#addressOf(page.path), isStoryPath(page.path)];

@@ -4,6 +4,7 @@ import { Unresponsive, within } from '../../browser/deadline.js';
 import { Forwarder } from '../../browser/forwarder.js';
 import { briefCause } from '../../browser/problem.js';
 import { ask } from '../../browser/script.js';
+import { traced } from '../../browser/tracing.js';
 import type { Visit } from '../../browser/visit.js';
 import { core } from '../../core/tools.js';
 import { Sources } from '../../sources/sources.js';
@@ -42,7 +43,7 @@ export class StateScanner {
   /** Does `work` in the state, if it can be reached. */
   async inState<T extends object>(moves: Move[], work: (result: MoveResult) => Promise<T>): Promise<Attempt<T>> {
     const reachAndWork = async () => {
-      const arrived = await this.navigator.reach(moves);
+      const arrived = await traced('clicks and undoing', () => this.navigator.reach(moves));
       return 'obstacle' in arrived ? arrived : work(arrived.result);
     };
     try {
@@ -79,6 +80,7 @@ export class StateScanner {
     if (!navigator.copy.facts.afterSteps) await ask(navigator.frame, 'findModals');
     if (capture.notScanned) return { obstacle: { kind: 'failed', error: capture.notScanned } };
     this.links.push(...capture.links);
+    wanted.onScanned?.();
     await wanted.focus?.onState(moves, capture);
     return { moves, capture: { ...capture, links: [], formKey: undefined } };
   }
@@ -89,8 +91,8 @@ export class StateScanner {
     const isOthers = (move: Move) => move.kind !== 'click' || (move.opener.isShared && !move.opener.isEdited);
     if (!focus || moves.at(-1)?.kind !== 'click' || !moves.every(isOthers)) return false;
     const traces = await ask(this.navigator.frame, 'traceScope');
-    const traced = await this.#sources.trace(traces);
-    return focus.skips((await Promise.all(traces.clues.map((_, clue) => traced.filesOf(clue)))).flat());
+    const found = await this.#sources.trace(traces);
+    return focus.skips((await Promise.all(traces.clues.map((_, clue) => found.filesOf(clue)))).flat());
   }
 
   /** Of a view that shows nothing of its own. */

@@ -39,7 +39,7 @@ function fixFirst(all: Cause[]): Markup {
     ['Worth fixing', 'warning', ofStatus('warning')],
     ['Next to work down', 'accepted issue', ofStatus('accepted')],
   ] as const;
-  const [title, noun, causes] = choices.find(([, , { length }]) => length > 0) ?? [];
+  const [title, noun = '', causes] = choices.find(([, , { length }]) => length > 0) ?? [];
   if (!causes)
     return html`<h2>Nothing to fix</h2>
       <p>No rule failed on what was checked.</p>`;

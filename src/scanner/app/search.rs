@@ -253,6 +253,12 @@ impl Search {
         })
     }
 
+    /// How many it still means to load, as far as it knows, with those that are loading.
+    pub fn pages_left(&mut self, system: &dyn System) -> usize {
+        let room = self.limit().saturating_sub(self.loaded);
+        self.loading.len() + self.worth_loading(system, room).len().min(room)
+    }
+
     /// Takes the pages in the order in which they were handed out. Tells whether this one belongs in the result.
     pub fn saw(&mut self, system: &dyn System, visit: &PageVisit) -> bool {
         let Some(page) = self.loading.pop_front() else { return false };

@@ -185,6 +185,11 @@ impl PageSearch {
         self.search.next_page(&self.system).as_ref().map(to_js).transpose()
     }
 
+    #[wasm_bindgen(js_name = pagesLeft)]
+    pub fn pages_left(&mut self) -> usize {
+        self.search.pages_left(&self.system)
+    }
+
     pub fn saw(&mut self, visit: Ts<PageVisit>) -> Result<bool, JsError> {
         Ok(self.search.saw(&self.system, &from_js(visit)?))
     }
