@@ -43,7 +43,10 @@ test("the table of keys has the schema's keys, and no others", () => {
 
 test("the tables of a check's fields have the schema's fields, and no others", () => {
   const { table } = page('docs/checks.md');
-  const cells = [...table('Field, for every kind but `prompt`').map(([it]) => it), ...table('Kind').map((it) => it.at(-1))];
+  const cells = [
+    ...table('Field, for every kind but `prompt`').map(([it]) => it),
+    ...table('Kind').map((it) => it.at(-1)),
+  ];
   assert.deepEqual(['kind', ...cells.flatMap(spansOf)].sort(), keysOf(SCHEMA.definitions.Check).sort());
 });
 
