@@ -57,9 +57,11 @@ impl Path {
         self.0.rsplit('/').next().unwrap_or_default()
     }
 
-    /// The last extension in lower case and without its dot, empty where there is none.
+    /// The last extension in lower case and without its dot, empty where there is none. Windows drops the dots and
+    /// spaces at the end of a name, so they hide none.
     pub fn extension(&self) -> String {
-        self.name().rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase()).unwrap_or_default()
+        let name = self.name().trim_end_matches(['.', ' ']);
+        name.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase()).unwrap_or_default()
     }
 
     pub fn parent(&self) -> Option<Self> {
