@@ -7,6 +7,7 @@ mod patch;
 mod result;
 mod say;
 mod shell;
+mod silence;
 mod stop_scan;
 mod turn;
 mod ui;
@@ -79,7 +80,7 @@ async fn read_and_decide(world: &World, input: &[u8], options: &Options) -> Answ
             log::write(world, root, LOG_SOURCE, &failure).await;
             give_up(failure, payload.event_name() == host.profile().before_tool, event.as_ref())
         }
-        (None, None) => Decision::silent(text::WHY_UNKNOWN_EVENT),
+        (None, None) => Decision::silent(text::why_unknown_event(host, &payload)),
         (None, Some(event)) => {
             session::note_call(world, root, host).await;
             let loaded = config::load_for_hook(world, root).await;
@@ -148,7 +149,7 @@ async fn decide(hook: &Hook<'_>, config_error: Option<&config::ConfigError>) -> 
     say::fit(hook, &mut decision).await;
     turn::put_to_user(hook, &mut decision).await;
     decision.add(journal_fault(hook).await);
-    if decision.is_silent() && decision.why.is_empty() { decision.because(text::WHY_NOTHING) } else { decision }
+    if decision.is_silent() && decision.why.is_empty() { decision.because(silence::why(hook)) } else { decision }
 }
 
 /// Routing and the check after UI edits, which need a config and, where it names an issuer, an account.

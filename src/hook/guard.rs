@@ -88,6 +88,19 @@ pub fn judge_open_input(world: &World, cwd: &Path, script: &str) -> Option<Strin
     shell::waiting_shell(&shell::commands(world, cwd, script)).map(|shell| text::waiting_shell(&shell))
 }
 
+/// What the guard looked for in the edit of a file, and did not find.
+pub fn why_edit_passes(world: &World, path: &Path) -> &'static str {
+    if host_settings::owner(world, path).is_some() {
+        text::KEEPS_HOOK
+    } else if ConfiguredLinter::of_config(path).is_some() || bulk_suppressions::is_list(path) {
+        text::KEEPS_RULES
+    } else if comments::is_source(path) {
+        text::SILENCES_NOTHING
+    } else {
+        text::UNREAD_KIND
+    }
+}
+
 /// The files whose change by anything but a guarded edit the user is told of.
 pub fn watched(root: &Path, config: Option<&Config>) -> Vec<Path> {
     let named = config.and_then(|config| config.baseline.as_deref());
@@ -110,7 +123,10 @@ impl<'a> Guard<'a> {
     }
 
     fn changes(&self, changes: &[Change]) -> Vec<Concern> {
-        let mut concerns: Vec<_> = changes.iter().filter_map(|change| self.change(change)).collect();
+        let mut concerns: Vec<_> = changes
+            .iter()
+            .filter_map(|change| self.change(change).or_else(|| self.change(&self.at_home(change)?)))
+            .collect();
         // One patch may move a config's rules to another file.
         let takes_over = |path: &Path| {
             let mut others = changes.iter().filter(|change| change.path != *path);
@@ -118,6 +134,13 @@ impl<'a> Guard<'a> {
         };
         concerns.retain(|concern| !matches!(concern, Concern::Drops { path, .. } if takes_over(path)));
         concerns
+    }
+
+    /// A host may take the `~` of a path for the user's home, after the hook has seen it as a folder's name.
+    fn at_home(&self, change: &Change) -> Option<Change> {
+        let (_, below) = change.path.as_str().split_once("/~/")?;
+        let path = self.world.home()?.join(below);
+        Some(Change { before: self.world.system.read_text(&path).ok().flatten(), path, ..change.clone() })
     }
 
     fn change(&self, change: &Change) -> Option<Concern> {

@@ -47,7 +47,10 @@ pub trait Samples {
     fn edit_call(&self, edit: &FileEdit) -> ToolCall {
         let (path, response) = (edit.path, json!({ "originalFile": edit.before }));
         match (edit.after, edit.replaced) {
-            (None, _) => self.shell_call(&format!("rm '{path}'"), Some(vec![path.clone()])),
+            (None, _) => {
+                let command = format!("rm '{}'", path.as_str().replace('\'', r"'\''"));
+                self.shell_call(&command, Some(vec![path.clone()]))
+            }
             (_, Some((old, new))) => {
                 ToolCall::new("Edit", json!({ "file_path": path, "old_string": old, "new_string": new }), response)
             }

@@ -1,7 +1,7 @@
 //! What the hook says when it cannot do its job.
 
 use cora_base::text::plain;
-use cora_hosts::HostName;
+use cora_hosts::{HostName, Payload};
 
 pub const GIT_GAVE_UP: &str = "it took too long or listed too much";
 pub const TOO_LARGE: &str = "CORA cannot check this event, since it is over the limit of 64 MiB. Make the change in \
@@ -9,8 +9,27 @@ pub const TOO_LARGE: &str = "CORA cannot check this event, since it is over the 
 
 pub const WHY_APPROVED: &str = "The user approved this very call, and that approval is now spent.";
 pub const WHY_GUARDED: &str = "The call could silence an accessibility check, so it goes to the user.";
-pub const WHY_NOTHING: &str = "Nothing in this event calls for a reply.";
-pub const WHY_UNKNOWN_EVENT: &str = "This event or tool is none of CORA's business.";
+pub const WHY_SESSION_STARTS: &str = "At a session's start, the agent is told only of a pause.";
+pub const WHY_TURN_BEGINS: &str = "A turn begins. Its UI edits are checked when the agent stops.";
+pub const WHY_EMPTY_CALL: &str = "The call holds no command or file that CORA can read, so nothing was checked.";
+pub const WHY_COMMAND_PASSES: &str = "By its text, the command changes no baseline or config, and silences no \
+    accessibility rule. The guard cannot see inside a program that it runs.";
+pub const WHY_SPAWN_PASSES: &str = "The subagent may start. A fixer gets the recorded files once it runs.";
+pub const WHY_TOOL_PASSES: &str = "This agent may call CORA's tools.";
+pub const WHY_RESULT_KEPT: &str = "The result is kept, and is judged when the fixer stops.";
+pub const WHY_CALL_OVER: &str = "The call is over, and no UI edit is known from it.";
+pub const WHY_NOTHING_HELD: &str = "This agent holds no file that waits for a check.";
+
+pub fn why_unknown_event(host: HostName, payload: &Payload) -> String {
+    let guarded = host.profile().before_tool;
+    let found = match (payload.event_name(), payload.text("tool_name")) {
+        ("", _) => "The event has no `hook_event_name`".into(),
+        (event, Some(tool)) => format!("CORA does not handle `{event}` with the tool `{tool}`"),
+        (event, None) if event == guarded => "The event has no `tool_name`".into(),
+        (event, None) => format!("CORA does not handle this `{event}`"),
+    };
+    plain(&format!("{found}, so nothing was checked. The guard answers `{guarded}`, for edits and commands."))
+}
 
 pub fn bad_event(cause: &str) -> String {
     format!(

@@ -35,7 +35,7 @@ pub fn effect(hook: &Hook, effect: Effect) -> Decision {
         }
         Effect::Told(files) => Decision::tell(text::told(&files)).because(text::why_held(&files)),
         Effect::KeepGoing { issues, files, pages } => {
-            hold_up(text::keep_going(&issues, &files, &pages)).because(text::WHY_KEPT_GOING)
+            hold_up(text::keep_going(&issues, &files, &pages)).because(text::why_kept_going(&issues, &files))
         }
         Effect::Summarize => hold_up(text::SUMMARIZE.into()).because(text::WHY_SUMMARIZE),
         Effect::Unchecked(files) => Decision::warn(text::unchecked(&files)),

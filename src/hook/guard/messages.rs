@@ -15,6 +15,11 @@ const MOST_RULES: usize = 3;
 pub const UNREADABLE_EDIT: &str = "CORA: this edit names no file that CORA can read from the event, so it might silence \
     an accessibility check. Only the user can approve it.";
 
+pub const KEEPS_HOOK: &str = "These are a host's settings, and the edit does not turn CORA's hook off.";
+pub const KEEPS_RULES: &str = "This file can configure a linter, and the edit turns no accessibility rule down.";
+pub const SILENCES_NOTHING: &str = "The edit adds or widens no comment that silences an accessibility rule.";
+pub const UNREAD_KIND: &str = "The guard reads no comments in a file of this kind, and it is no baseline or config.";
+
 const NOT_BY_ANOTHER_WAY: &str = "Only the user can approve this. If it is refused, do not get there another way.";
 
 /// `call` is "edit" or "command". Absent where there is no concern.

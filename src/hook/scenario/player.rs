@@ -6,8 +6,9 @@ use std::collections::BTreeMap;
 
 use cora_base::world::{Answer, Machine, Memory, Request, Task, World};
 use cora_base::{order, path::Path, system::System};
-use cora_hosts::HostName;
 use cora_hosts::samples::{AfterFailure, FileEdit, ToolCall};
+use cora_hosts::{HostName, Payload};
+use cora_model::event::{Kind, Tool};
 use cora_model::{config, decision::Decision};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -43,6 +44,8 @@ pub struct Exchange {
     pub decision: Decision,
     #[tsify(type = "unknown")]
     pub reply: Option<Value>,
+    /// The hook found something to judge in the payload. Otherwise its silence is no pass.
+    pub understood: bool,
 }
 
 /// A clone shares the disk.
@@ -250,6 +253,7 @@ impl Player {
         env.extend(variables.map(|name| (name.into(), "/plugin".into())));
         let machine = Machine { now: self.now, nonce: self.now.to_string(), cwd: self.start.clone(), env };
         let input = payload.as_str().map_or_else(|| payload.to_string(), String::from);
+        let sent = Payload::parse(input.as_bytes()).unwrap_or_default();
         let options = decide::Options { agent: Some(self.host.name().into()), started: self.now, ..Default::default() };
         let world = World::new(machine, Box::new(self.disk.clone()));
         let task = Task::new(world, async move |world| decide::answer(world, input.as_bytes(), &options).await);
@@ -259,8 +263,17 @@ impl Player {
         if let Some((_, rest)) = decision.action.reason().and_then(|reason| reason.split_once("cora allow ")) {
             self.code = rest.chars().take_while(char::is_ascii_alphanumeric).collect();
         }
-        self.frame.exchanges.push(Exchange { payload: payload.clone(), decision, reply });
+        let understood = self.understands(&sent);
+        self.frame.exchanges.push(Exchange { payload: payload.clone(), decision, reply, understood });
         reaction
+    }
+
+    fn understands(&self, payload: &Payload) -> bool {
+        self.host.event(payload, &self.start).is_some_and(|event| match event.kind {
+            Kind::BeforeTool(Tool::Shell { command }) => !command.trim().is_empty(),
+            Kind::BeforeTool(Tool::Edit(edit)) => !edit.paths().is_empty(),
+            _ => true,
+        })
     }
 
     fn answer(&mut self, step: &Step, request: Request) -> Answer {

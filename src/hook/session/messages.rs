@@ -24,7 +24,6 @@ pub const EDITED_DURING_SCAN: &str = "A UI file was edited while the scan ran.";
 pub const LINE_LOST: &str = "a line that was appended is not in it";
 
 pub const WHY_ASKED: &str = "UI edits were recorded and no fixer was running, so the main agent was asked for one.";
-pub const WHY_KEPT_GOING: &str = "The fixer has an issue with attempts left, or a file that a page has not seen.";
 pub const WHY_REPEATED: &str = "This event was delivered twice, and the first delivery was answered.";
 pub const WHY_SUMMARIZE: &str = "The fixer was kept on an issue, so its last message may not cover the whole run.";
 pub const WHY_NOT_UI: &str = "No UI file of the project was edited.";
@@ -166,6 +165,18 @@ pub fn why_quiet(host: HostName, quiet: Quiet) -> String {
         Quiet::HandingBack => "Nothing keeps the fixer going, or its hand-back was refused twice.",
     };
     why.into()
+}
+
+pub fn why_kept_going(issues: &[Attempt], files: &[String]) -> String {
+    let mut why = Vec::new();
+    if !issues.is_empty() {
+        let ids: Vec<_> = issues.iter().map(|attempt| attempt.issue.clone()).collect();
+        why.push(format!("The fixer has attempts left for {}, and no fix is confirmed.", names(&ids)));
+    }
+    if !files.is_empty() {
+        why.push(format!("{} changed after a page's last scan.", names(files)));
+    }
+    why.join(" ")
 }
 
 pub fn why_recorded(files: &[String]) -> String {

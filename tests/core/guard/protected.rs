@@ -26,6 +26,26 @@ fn a_protected_file_asks_under_any_spelling() {
 }
 
 #[test]
+fn a_tilde_is_also_judged_as_the_home() {
+    let project = Project::new(&[]);
+    assert!(project.write("~/.config/cora/config.json", "{}").is_some());
+    assert!(project.patch("*** Delete File: ~/.config/cora/config.json\n").is_some());
+    assert_eq!(project.write("~/notes/config.json", "{}"), None);
+}
+
+#[test]
+fn a_dot_or_a_space_after_a_name_hides_no_comment() {
+    let project = Project::new(&[]);
+    for path in ["src/Card.tsx ", "src/Card.tsx.", "src/Card.vue . "] {
+        assert!(
+            project.write(path, "<script>/* eslint-disable */</script>\n/* eslint-disable */\na").is_some(),
+            "{path}"
+        );
+        assert_eq!(project.write(path, "<p />"), None, "{path}");
+    }
+}
+
+#[test]
 fn windows_spellings_ask() {
     let project = Project::at("C:\\dev\\app", &[("APPDATA", "C:\\Users\\dev\\AppData")], &[]);
     for path in [

@@ -57,7 +57,7 @@ fn every_recording_replays_without_a_warning() {
 }
 
 /// Codex lets a call go ahead when a reply holds any other field.
-pub fn assert_acceptable(host: HostName, Exchange { payload, decision, reply }: &Exchange) {
+pub fn assert_acceptable(host: HostName, Exchange { payload, decision, reply, .. }: &Exchange) {
     assert!(!decision.why.is_empty() || !decision.is_silent(), "silence has its reason: {payload}");
     let Some(reply) = reply else { return };
     let sent = payload.as_str().map_or_else(|| Payload(payload.clone()), |text| sniff(text.as_bytes()));
