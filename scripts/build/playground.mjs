@@ -6,6 +6,7 @@ import { ROOT } from '../run.mjs';
 import { defineHosts } from './hosts.mjs';
 
 const PAGE = join(ROOT, 'npm', 'playground', 'page');
+const NO_GRAMMAR = join(PAGE, 'no-grammar.ts');
 const OUT = join(ROOT, 'pkg', 'playground');
 
 /** Builds a folder that any static host can serve. Its wasm is a copy of the hook's. */
@@ -21,6 +22,7 @@ export async function buildPlayground() {
     outdir: OUT,
     assetNames: '[name]',
     loader: { '.woff2': 'file' },
+    alias: { '@codemirror/language': NO_GRAMMAR, '@lezer/common': NO_GRAMMAR },
     define: {
       CORA_VERSION: JSON.stringify(version),
       TEST_SCENARIOS: JSON.stringify(scenarios()),

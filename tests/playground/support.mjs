@@ -62,6 +62,16 @@ export const button = (page, name) => page.getByRole('button', { name, exact: tr
 export const radio = (page, name) => page.getByRole('radio', { name, exact: typeof name === 'string' });
 export const editor = (page, name) => page.getByRole('textbox', { name, exact: true });
 
+export async function go(page, view) {
+  await page.getByRole('link', { name: view, exact: true }).click();
+  await page.locator(`nav [aria-current]:text("${view}")`).waitFor();
+  await settled(page);
+}
+
+export async function textIn(page, name) {
+  return (await editor(page, name).locator('.cm-line').allTextContents()).join('\n');
+}
+
 /** Replaces an editor's text, as a paste does. */
 export async function paste(page, name, text) {
   await editor(page, name).focus();

@@ -8,18 +8,13 @@ import { project } from '../support/project.mjs';
 import { slowTest } from '../support/slow.mjs';
 import * as playground from './support.mjs';
 
-const { button, decision, editor, exported, fragmentOf, paste, radio, settled, shownJson } = playground;
+const { button, decision, editor, exported, fragmentOf, go, paste, radio, settled, shownJson } = playground;
 const { address, open } = await playground.startPlayground();
 
 const TESTS = join(REPOSITORY, 'tests');
 const RECORDING = readFileSync(join(TESTS, 'recordings', 'codex', 'edit-fixer-stop.jsonl'), 'utf8');
 const text = (page, selector) => page.locator(selector).innerText();
 const state = async (page) => (await settled(page), (await text(page, '.holdings')).replace(/\s+/g, ' '));
-const go = async (page, name) => {
-  await page.getByRole('link', { name, exact: true }).click();
-  await page.locator(`nav [aria-current]:text("${name}")`).waitFor();
-  await settled(page);
-};
 
 test('the guard view decides as you type, for each host', async (context) => {
   const page = await open(context);

@@ -5,8 +5,11 @@ import { useAddress } from './address.js';
 import { GuardView } from './guard/view.js';
 import { InputView } from './input/view.js';
 import { Announcer } from './parts/announcer.js';
+import { Displaced } from './parts/displaced.js';
+import { focusHeading } from './parts/intro.js';
 import { Notice } from './parts/notice.js';
 import { ThemeButton } from './parts/theme.js';
+import { Welcome } from './parts/welcome.js';
 import { SessionView } from './session/view.js';
 import { VIEWS } from './state.js';
 
@@ -56,6 +59,8 @@ function Playground() {
             </Notice>
           )}
         </div>
+        <Welcome />
+        <Displaced {...props} />
         <Body {...props} />
         <Announcer />
       </main>
@@ -65,10 +70,6 @@ function Playground() {
       </footer>
     </>
   );
-}
-
-function focusHeading(): void {
-  document.querySelector('h1')?.focus();
 }
 
 render(<Playground />, document.body);

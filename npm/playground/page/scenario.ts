@@ -1,9 +1,12 @@
 import type { Expect, HostName, Scenario, ScenarioFrame } from '#wasm/hook';
 
+import { withAttemptsCounted } from './session/settings.js';
+
 /** The user's config takes the place of the scenario's own. */
 export function withConfig(scenario: Scenario, config: string): Scenario {
   if (!config) return scenario;
-  return { ...withoutExpectations(scenario), files: { ...scenario.files, 'cora.config.json': config } };
+  const configured = { ...withoutExpectations(scenario), files: { ...scenario.files, 'cora.config.json': config } };
+  return Array.isArray(scenario.steps) ? { ...configured, steps: withAttemptsCounted(configured) } : configured;
 }
 
 /** For a scenario that has been changed so that they no longer speak of it. */

@@ -1,8 +1,9 @@
-import { GUARD_EXAMPLES } from './guard/examples.js';
+import { GUARD_WORKS } from './guard/examples.js';
 import { ACTIONS, BLANK, type GuardWork } from './guard/work.js';
 import { DAMAGED } from './link.js';
 import { HOST_TITLES } from './parts/outcome.js';
-import { OPENING, type SessionWork } from './session/work.js';
+import { OPENING, SESSION_WORKS, type SessionWork } from './session/work.js';
+import { withVersion } from './versions.js';
 
 export const VIEWS = { guard: 'Guard', session: 'Session', input: 'Your input' };
 export type View = keyof typeof VIEWS;
@@ -14,9 +15,13 @@ export interface State {
   input: string;
   /** The text of a config that applies in every view, or nothing. */
   config: string;
-  /** The newest work that is not in a gallery. */
-  ownGuard?: GuardWork;
-  ownSession?: SessionWork;
+  /** The work that is no example, oldest first. */
+  ownGuards: GuardWork[];
+  ownSessions: SessionWork[];
+  /** What the next event of a session would hold. */
+  draft: { prompt: string; file: string };
+  /** The user's own texts, where a link has brought others. */
+  displaced?: { input?: string; config?: string };
 }
 
 export interface ViewProps {
@@ -25,7 +30,15 @@ export interface ViewProps {
   updateAddress: () => Promise<void>;
 }
 
-export const FIRST_STATE: State = { guard: GUARD_EXAMPLES[0]!.work, session: OPENING, input: '', config: '' };
+export const FIRST_STATE: State = {
+  guard: GUARD_WORKS.examples[0]!.work,
+  session: OPENING,
+  input: '',
+  config: '',
+  ownGuards: [],
+  ownSessions: [],
+  draft: { prompt: 'Add a search box', file: 'src/Search.tsx' },
+};
 
 /** A link holds one view's work, so that it gives away nothing that its sender cannot see. */
 export function sharedPart(state: State, view: View): object {
@@ -37,11 +50,22 @@ export function receivedPart(shared: unknown, view: View): Partial<State> {
   const { guard, session, input, config = '' } = Object(shared) as Partial<State>;
   if (isText(config)) {
     const work = { ...BLANK, ...guard };
-    if (view === 'guard' && guard && isGuardWork(work)) return { config, guard: work, ownGuard: work };
-    if (view === 'session' && session && isSessionWork(session)) return { config, session, ownSession: session };
+    if (view === 'guard' && guard && isGuardWork(work)) return { config, guard: work };
+    if (view === 'session' && session && isSessionWork(session)) return { config, session };
     if (view === 'input' && isText(input)) return { config, input };
   }
   throw new Error(DAMAGED);
+}
+
+/** Shows a link's work, and loses none of the user's. */
+export function withReceived(state: State, part: Partial<State>): State {
+  const next = { ...state, ...part };
+  if (part.guard) next.ownGuards = withVersion(GUARD_WORKS, state.ownGuards, part.guard);
+  if (part.session) next.ownSessions = withVersion(SESSION_WORKS, state.ownSessions, part.session);
+  for (const key of ['input', 'config'] as const) {
+    if (state[key] && state[key] !== next[key]) next.displaced = { [key]: state[key], ...next.displaced };
+  }
+  return next;
 }
 
 function isGuardWork({ host, action, path, before, after, command, files }: GuardWork): boolean {

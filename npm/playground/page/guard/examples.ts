@@ -1,4 +1,4 @@
-import type { Exhibit } from '../parts/gallery.js';
+import type { Collection } from '../versions.js';
 import { BLANK, type GuardWork } from './work.js';
 
 const lines = (...all: string[]) => all.join('\n');
@@ -82,6 +82,9 @@ const EXAMPLES: Record<string, Record<string, Partial<GuardWork>>> = {
   },
 };
 
-export const GUARD_EXAMPLES: Exhibit<GuardWork>[] = Object.entries(EXAMPLES).flatMap(([group, examples]) =>
-  Object.entries(examples).map(([title, work]) => ({ group, title, work: { ...BLANK, ...work } })),
-);
+export const GUARD_WORKS: Collection<GuardWork> = {
+  examples: Object.entries(EXAMPLES).flatMap(([group, examples]) =>
+    Object.entries(examples).map(([title, work]) => ({ group, title, work: { ...BLANK, ...work } })),
+  ),
+  keyOf: (work) => JSON.stringify({ ...work, host: undefined }),
+};

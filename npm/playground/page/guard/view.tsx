@@ -12,19 +12,27 @@ import { Exchanges, HOST_TITLES, Outcome, summaryOf } from '../parts/outcome.js'
 import { OwnConfig } from '../parts/own-config.js';
 import { asTest, withConfig } from '../scenario.js';
 import type { ViewProps } from '../state.js';
-import { GUARD_EXAMPLES } from './examples.js';
+import { withVersion } from '../versions.js';
+import { GUARD_WORKS } from './examples.js';
 import { Suppressions } from './suppressions.js';
-import { ACTIONS, type GuardWork, scenarioOf } from './work.js';
+import { ACTIONS, type GuardWork, pathMeant, scenarioOf } from './work.js';
+
+const NO_PATH = { title: 'The path is empty', text: "Type the file's path, such as `src/Card.tsx`." };
+const NO_COMMAND = { title: 'The command is empty', text: 'Type a shell command, such as `rm cora.baseline.json`.' };
 
 export function GuardView({ state, change, updateAddress }: ViewProps) {
   const work = state.guard;
-  const { host, action, path } = work;
-  const edit = (part: Partial<GuardWork>) => change({ guard: { ...work, ...part }, ownGuard: { ...work, ...part } });
+  const { host, action } = work;
+  const path = pathMeant(work.path);
+  const edit = (part: Partial<GuardWork>) => {
+    const guard = { ...work, ...part };
+    change({ guard, ownGuards: withVersion(GUARD_WORKS, state.ownGuards, guard, work) });
+  };
 
-  const isComplete = action === 'shell' || path.trim() !== '';
+  const isComplete = (action === 'shell' ? work.command.trim() : path) !== '';
   // An edit of the config itself starts from the text under Before.
   const editsConfig = action !== 'shell' && path === 'cora.config.json';
-  const scenario = withConfig(scenarioOf(work), editsConfig ? '' : state.config);
+  const scenario = withConfig(scenarioOf({ ...work, path }), editsConfig ? '' : state.config);
   const played = useCore('play', isComplete ? { scenario, host } : undefined);
   const texts = [work.before, action === 'write' ? work.after : ''];
   const [before = [], after = []] = useCore('suppressions', { path, texts })?.value ?? [];
@@ -42,15 +50,15 @@ export function GuardView({ state, change, updateAddress }: ViewProps) {
       </Intro>
       <Gallery
         name="Examples"
-        exhibits={GUARD_EXAMPLES}
-        own={state.ownGuard}
-        isShown={(other) => JSON.stringify({ ...other, host }) === JSON.stringify(work)}
+        works={GUARD_WORKS}
+        own={state.ownGuards}
+        shown={work}
         onPick={(other) => change({ guard: { ...other, host } })}
       />
       <div class="stack">
         <OwnConfig state={state} change={change} />
         <div class="fields">
-          <Field label="Path" isPath value={path} onInput={(path) => edit({ path })} />
+          <Field label="Path" isPath value={work.path} onInput={(path) => edit({ path })} />
           <Choice legend="Action" options={ACTIONS} value={action} onChange={(action) => edit({ action })} />
           <Choice
             legend="Host"
@@ -59,6 +67,11 @@ export function GuardView({ state, change, updateAddress }: ViewProps) {
             onChange={(host) => change({ guard: { ...work, host } })}
           />
         </div>
+        {path && path !== work.path && (
+          <p class="note">
+            The path is read as <code>{path}</code>.
+          </p>
+        )}
         <div class="pair">
           <Editor
             label="Before"
@@ -70,7 +83,7 @@ export function GuardView({ state, change, updateAddress }: ViewProps) {
           />
           <Change work={work} silenced={after} edit={edit} />
         </div>
-        {!isComplete && <Fault title="The path is empty" text="Type the file's path, such as `src/Card.tsx`." />}
+        {!isComplete && <Fault isBlank {...(action === 'shell' ? NO_COMMAND : NO_PATH)} />}
         {isComplete && !frame && <NoValue answer={played} refusal="This cannot be judged" />}
         {frame && (
           <div class="pair results" aria-busy={played.isStale}>
@@ -102,7 +115,7 @@ function Change({ work, silenced, edit }: ChangeProps) {
       label="Command"
       note="What the agent would run"
       text={work.command}
-      whenEmpty="rm cora.baseline.json"
+      whenEmpty="Type a command."
       onInput={(command) => edit({ command })}
     />
   ) : (

@@ -27,6 +27,21 @@ export const BLANK: GuardWork = {
   files: {},
 };
 
+const HOME = /^(?:~|\$\{?HOME\}?|%USERPROFILE%|(?:[a-z]:)?\/(?:home|Users)\/[^/]+)\//i;
+
+/** The file that a person means, who may have copied its path from a shell, an editor or a message. */
+export function pathMeant(typed: string): string {
+  const bare = typed
+    .trim()
+    .replace(/^(["'`])(.*)\1$/, '$2')
+    .trim();
+  return bare
+    .replaceAll('\\', '/')
+    .replace(/(?::\d+){1,2}$/, '')
+    .replace(/^\.\//, '')
+    .replace(HOME, '/home/dev/');
+}
+
 export function scenarioOf(work: GuardWork): Scenario {
   const { action, path, before, files } = work;
   return {

@@ -13,28 +13,38 @@ export type Reading =
 
 export const TOO_LONG = `The limit is ${MOST_CHARACTERS.toLocaleString('en')} characters. Take a part of it.`;
 
+const CODE = /^[ \t]*(?:(?:import|export|const|let|function|class) |module\.exports|<[a-z!])/im;
+const SCRIPT_CONFIG = /@vispero\/cora|^(?:export default|module\.exports =) (?:defineConfig\(|\{)/m;
+const PAYLOAD_KEY = /^(?:hook_?event|session_?id|tool_?(?:name|input)|stdin$)/i;
+
 /** Tells what kind of thing a text is. Whether it is a good one of its kind is for the core to say. */
 export function read(pasted: string): Reading {
   const text = pasted.replace(/^\ufeff/, '');
   if (text.trim() === '') return { kind: 'nothing' };
   if (text.length > MOST_CHARACTERS) return { kind: 'fault', title: 'This is too long', text: TOO_LONG };
-  if (/^(export default|import )/m.test(text)) {
-    const advice = 'The page runs no code of yours. Paste the same settings as JSON, as in `cora.config.json`.';
-    return { kind: 'fault', title: 'A TypeScript config cannot run here', text: advice };
-  }
   try {
     return kindOf(valuesIn(text));
   } catch (error) {
+    if (CODE.test(text)) return faultOfCode(text);
     const cause = error instanceof SyntaxError ? error.message : 'It is nested too deeply.';
     return { kind: 'fault', title: 'This is not valid JSON', text: cause };
   }
+}
+
+function faultOfCode(text: string): Reading {
+  if (SCRIPT_CONFIG.test(text) && !/^\s*</.test(text)) {
+    const advice = 'The page runs no code of yours. Paste the same settings as JSON, as in `cora.config.json`.';
+    return { kind: 'fault', title: 'A TypeScript config cannot run here', text: advice };
+  }
+  const advice = 'To see what the guard makes of it, open Guard and paste it under After. This view reads JSON.';
+  return { kind: 'fault', title: 'This is source code', text: advice };
 }
 
 function kindOf(values: unknown[]): Reading {
   const [first] = values;
   if (values.length === 1 && isObject(first)) {
     if ('steps' in first) return { kind: 'scenario', scenario: first as Scenario };
-    if (!['hook_event_name', 'session_id', 'tool_name', 'stdin'].some((key) => key in first)) return { kind: 'config' };
+    if (!Object.keys(first).some((key) => PAYLOAD_KEY.test(key))) return { kind: 'config' };
   }
   const payloads = values.flat();
   const odd = payloads.findIndex((payload) => !isObject(payload));
@@ -43,22 +53,23 @@ function kindOf(values: unknown[]): Reading {
   return { kind: 'fault', title: 'This is no payload, recording or config', text: `${which}Each starts with \`{\`.` };
 }
 
-/** One JSON value, or one on each line. */
+/** JSON values one after another, however they are laid out, with or without commas between them. */
 function valuesIn(text: string): unknown[] {
-  const lines = text.split(/\r?\n/);
-  const filled = lines.flatMap((line, index) => (line.trim() ? [{ line, index }] : []));
-  const isRecording = filled.length > 1 && /^\{.*\}\s*$/.test(filled[0]!.line);
-  return isRecording ? filled.map(({ line, index }) => valueIn(line, index)) : [valueIn(text, 0)];
-}
-
-function valueIn(text: string, linesAbove: number): unknown {
-  const errors: ParseError[] = [];
-  const value: unknown = parse(text, errors, { allowTrailingComma: true });
-  if (!errors[0]) return value;
-  const before = text.slice(0, errors[0].offset).split('\n');
-  const cause = printParseErrorCode(errors[0].error).replace(/(?<=[a-z])[A-Z]/g, ' $&');
-  const place = `Line ${linesAbove + before.length}, column ${before.at(-1)!.length + 1}`;
-  throw new SyntaxError(`${place}: ${cause.toLowerCase()}.`);
+  const values = [];
+  for (let at = 0; ;) {
+    const errors: ParseError[] = [];
+    const value: unknown = parse(text.slice(at), errors, { allowTrailingComma: true, allowEmptyContent: true });
+    if (value !== undefined) values.push(value);
+    if (!errors[0]) return values;
+    at += errors[0].offset;
+    const code = printParseErrorCode(errors[0].error);
+    if (code !== 'EndOfFileExpected') {
+      const before = text.slice(0, at).split('\n');
+      const cause = code.replace(/(?<=[a-z])[A-Z]/g, ' $&').toLowerCase();
+      throw new SyntaxError(`Line ${before.length}, column ${before.at(-1)!.length + 1}: ${cause}.`);
+    }
+    if (text[at] === ',') at++;
+  }
 }
 
 function isObject(value: unknown): value is object {

@@ -3,13 +3,13 @@ import type { HostName, ScenarioFrame } from '#wasm/hook';
 import type { Functions } from '../../../core/worker.js';
 import { useAnnouncement } from '../parts/announcer.js';
 import { Icon } from '../parts/icon.js';
-import { Notice } from '../parts/notice.js';
-import { Exchanges, HOST_TITLES, lookOf, Outcome, summaryOf } from '../parts/outcome.js';
+import { Fault, Notice } from '../parts/notice.js';
+import { Exchanges, HOST_TITLES, isUnchecked, lookOf, Outcome, summaryOf } from '../parts/outcome.js';
 import type { ViewProps } from '../state.js';
 
 const MEANINGS: Record<string, string> = {
   'A payload': 'One event, as a host sends it to the hook. You see the reply.',
-  'A recording': 'One event on each line. You can step through them.',
+  'A recording': 'Several events, one after another. You can step through them.',
   'A config': 'It is checked, and can then apply in every view.',
 };
 
@@ -17,7 +17,7 @@ export function Guide({ samples, onPick }: { samples: Record<string, string>; on
   // The buttons go as the result comes, so the focus moves to the sample.
   const pick = (text: string) => {
     onPick(text);
-    document.querySelector<HTMLElement>('.cm-content')?.focus();
+    focusEditor();
   };
   return (
     <div class="card guide">
@@ -37,10 +37,33 @@ export function Guide({ samples, onPick }: { samples: Record<string, string>; on
   );
 }
 
-type ConfigProps = { checks: ReturnType<Functions['checks']> } & Pick<ViewProps, 'state' | 'change'>;
+/** Stands in place of the result, which is about the earlier input. */
+export function FileFault({ text, onClose }: { text: string; onClose: () => void }) {
+  const close = () => {
+    onClose();
+    focusEditor();
+  };
+  return (
+    <>
+      <Fault title="This file was not opened" text={text} />
+      <div class="row">
+        <button class="button" onClick={close}>
+          Go on with the earlier input
+        </button>
+      </div>
+    </>
+  );
+}
 
-export function ConfigResult({ checks, state, change }: ConfigProps) {
-  const isInUse = state.config === state.input;
+function focusEditor(): void {
+  document.querySelector<HTMLElement>('.cm-content')?.focus();
+}
+
+/** `text` is the config that was checked. */
+type ConfigProps = { checks: ReturnType<Functions['checks']>; text: string } & Pick<ViewProps, 'state' | 'change'>;
+
+export function ConfigResult({ checks, text, state, change }: ConfigProps) {
+  const isInUse = state.config === text;
   useAnnouncement(isInUse ? 'This config is in use.' : 'This config is valid.');
   return (
     <Notice tone="green" icon="silent" title="This config is valid">
@@ -59,7 +82,7 @@ export function ConfigResult({ checks, state, change }: ConfigProps) {
         </div>
       )}
       <div class="row">
-        <button class="button primary" aria-disabled={isInUse} onClick={() => change({ config: state.input })}>
+        <button class="button primary" aria-disabled={isInUse} onClick={() => change({ config: text })}>
           {isInUse ? 'In use in every view' : 'Use it in every view'}
         </button>
       </div>
@@ -79,7 +102,8 @@ export function PlayResult({ isRecorded, host, frames, onOpen }: PlayProps) {
   const only = isRecorded && frames.length === 1 ? frames[0] : undefined;
   const several = isRecorded ? `A recording of ${frames.length} events` : `A scenario of ${steps(frames.length)}`;
   const title = `${only ? 'A payload' : several}, for ${HOST_TITLES[host]}`;
-  const spoken = frames.filter((frame) => lookOf(frame).word).length;
+  const unchecked = frames.filter(isUnchecked).length;
+  const spoken = frames.filter((frame) => lookOf(frame).word).length - unchecked;
   const unmet = frames.filter((frame) => frame.unmet.length > 0).length;
   useAnnouncement(`${title}. ${only ? summaryOf(only) : ''}`);
   return (
@@ -88,7 +112,9 @@ export function PlayResult({ isRecorded, host, frames, onOpen }: PlayProps) {
         <h2>{title}</h2>
         {!only && (
           <p>
-            The hook speaks at {steps(spoken)}. {unmet > 0 && `The scenario expects otherwise at ${steps(unmet)}.`}
+            The hook speaks at {steps(spoken)}.{' '}
+            {unchecked > 0 && `It does not understand ${steps(unchecked)}, and checks nothing there. `}
+            {unmet > 0 && `The scenario expects otherwise at ${steps(unmet)}.`}
           </p>
         )}
         {isRecorded && (

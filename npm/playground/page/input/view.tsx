@@ -8,10 +8,11 @@ import { Intro } from '../parts/intro.js';
 import { Fault, NoValue } from '../parts/notice.js';
 import { OwnConfig } from '../parts/own-config.js';
 import { asTest, withConfig } from '../scenario.js';
-import { workOf } from '../session/work.js';
+import { SESSION_WORKS, workOf } from '../session/work.js';
 import type { ViewProps } from '../state.js';
+import { withVersion } from '../versions.js';
 import { read, TOO_LONG } from './read.js';
-import { ConfigResult, Guide, PlayResult } from './results.js';
+import { ConfigResult, FileFault, Guide, PlayResult } from './results.js';
 import { SAMPLES } from './samples.js';
 
 const FAULT = 'input-fault';
@@ -40,12 +41,14 @@ export function InputView({ state, change, updateAddress }: ViewProps) {
   };
 
   const result = () => {
+    if (fileFault) return <FileFault text={fileFault} onClose={() => setFileFault('')} />;
     if (reading.kind === 'nothing') return <Guide samples={SAMPLES} onPick={type} />;
     if (reading.kind === 'fault') return <Fault id={FAULT} title={reading.title} text={reading.text} />;
-    if (checks?.value) return <ConfigResult checks={checks.value} state={state} change={change} />;
+    if (checks?.value) return <ConfigResult checks={checks.value} text={checks.input} state={state} change={change} />;
     if (!work || !played?.value)
       return <NoValue id={FAULT} answer={last} refusal={`This ${NAMES[reading.kind]} has a fault`} />;
-    const openSession = () => change({ session: work, ownSession: work });
+    const openSession = () =>
+      change({ session: work, ownSessions: withVersion(SESSION_WORKS, state.ownSessions, work) });
     return <PlayResult isRecorded={!!replay} host={work.host} frames={played.value} onOpen={openSession} />;
   };
 
@@ -63,10 +66,11 @@ export function InputView({ state, change, updateAddress }: ViewProps) {
         <div class="stack">
           <Editor
             label="Your input"
-            note="JSON, or one event on each line"
+            note="JSON: one object or several"
             text={state.input}
             whenEmpty="Paste here, or drop a file."
             fault={isFaulty ? FAULT : undefined}
+            keepsHistory
             onInput={type}
           />
           <label class="button">
@@ -82,7 +86,6 @@ export function InputView({ state, change, updateAddress }: ViewProps) {
           </label>
         </div>
         <div class="stack results" aria-busy={[checks, replay, played].some((answer) => answer?.isStale)}>
-          {fileFault && <Fault title="This file was not opened" text={fileFault} />}
           {result()}
         </div>
       </div>

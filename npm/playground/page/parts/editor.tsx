@@ -1,4 +1,4 @@
-import { history, historyKeymap, standardKeymap } from '@codemirror/commands';
+import { history, historyKeymap, insertNewlineKeepIndent, standardKeymap } from '@codemirror/commands';
 import { Annotation, Compartment, Prec } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers, placeholder } from '@codemirror/view';
 import type { ComponentChildren } from 'preact';
@@ -16,14 +16,17 @@ interface Props {
   covered?: Lines[];
   /** The id of the message that says what is wrong with the text. */
   fault?: string;
+  /** A text from outside is an edit of this one, which can be undone. By default it is another document. */
+  keepsHistory?: boolean;
   onInput: (text: string) => void;
 }
 
 const fromOutside = Annotation.define<boolean>();
 const settings = new Compartment();
+const undoing = new Compartment();
 
 /** Tab is not bound, so it always moves the focus on. */
-export function Editor({ label, note, text, whenEmpty, covered = [], fault, onInput }: Props) {
+export function Editor({ label, note, text, whenEmpty, covered = [], fault, keepsHistory, onInput }: Props) {
   const id = useId();
   const frame = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView | undefined>(undefined);
@@ -38,12 +41,14 @@ export function Editor({ label, note, text, whenEmpty, covered = [], fault, onIn
     });
     // A dropped file is the view's to take; the editor would mix it into its text.
     const leaveFiles = EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) });
-    const keys = keymap.of([...standardKeymap, ...historyKeymap]);
+    // The standard Enter needs a grammar.
+    const enter = { key: 'Enter', run: insertNewlineKeepIndent, shift: insertNewlineKeepIndent };
+    const keys = keymap.of([enter, ...standardKeymap.filter(({ key }) => key !== 'Enter'), ...historyKeymap]);
     const look = [lineNumbers(), highlighting, EditorView.lineWrapping];
     view.current = new EditorView({
       parent: frame.current!,
       doc: text,
-      extensions: [history(), keys, look, settings.of([]), Prec.high(leaveFiles), report],
+      extensions: [undoing.of(history()), keys, look, settings.of([]), Prec.high(leaveFiles), report],
     });
     return () => view.current?.destroy();
   }, []);
@@ -53,7 +58,10 @@ export function Editor({ label, note, text, whenEmpty, covered = [], fault, onIn
     latest.current = { text, onInput };
     if (!isNew) return;
     const changes = { from: 0, to: view.current!.state.doc.length, insert: text };
-    view.current!.dispatch({ changes, annotations: fromOutside.of(true) });
+    // A history that is taken out and put back starts empty.
+    const effects = keepsHistory ? [] : undoing.reconfigure([]);
+    view.current!.dispatch({ changes, effects, annotations: fromOutside.of(true) });
+    view.current!.dispatch({ effects: undoing.reconfigure(history()) });
   });
 
   useLayoutEffect(() => {

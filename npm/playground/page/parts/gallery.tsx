@@ -1,5 +1,6 @@
 import { useId, useState } from 'preact/hooks';
 
+import type { Collection } from '../versions.js';
 import { useAnnouncement } from './announcer.js';
 import { Field } from './field.js';
 import { Icon } from './icon.js';
@@ -16,21 +17,21 @@ export interface Exhibit<Work> {
 
 interface Props<Work> {
   name: string;
-  exhibits: Exhibit<Work>[];
-  /** Tells whether an exhibit is the one on show. */
-  isShown: (work: Work) => boolean;
+  works: Collection<Work>;
   /** The user's own work, which stays in the list while they look at others. */
-  own: Work | undefined;
+  own: Work[];
+  shown: Work;
   onPick: (work: Work) => void;
 }
 
 /** One radio group, so it is one stop for Tab. On a narrow screen it folds away. */
-export function Gallery<Work>({ name, exhibits, isShown, own, onPick }: Props<Work>) {
+export function Gallery<Work>({ name, works: { examples, keyOf }, own, shown, onPick }: Props<Work>) {
   const id = useId();
   const [isOpen, setOpen] = useState(false);
   const [search, setSearch] = useState('');
-  const all = own ? [{ group: 'Yours', title: 'Your version', work: own }, ...exhibits] : exhibits;
-  const current = all.findLast(({ work }) => isShown(work));
+  const versions = own.map((work, at) => ({ group: 'Yours', title: `Your version${at ? ` ${at + 1}` : ''}`, work }));
+  const [all, key] = [[...versions, ...examples], keyOf(shown)];
+  const current = all.find(({ work }) => keyOf(work) === key);
   const words = search.toLowerCase().split(' ');
   const found = all.filter(({ title }) => words.every((word) => title.toLowerCase().includes(word)));
   const groups = [...new Set(found.map(({ group }) => group))];
@@ -47,7 +48,7 @@ export function Gallery<Work>({ name, exhibits, isShown, own, onPick }: Props<Wo
         <Icon name="down" />
       </button>
       <div id={id} ref={list} class="gallery-list">
-        {exhibits.length > SHORT_LIST && (
+        {examples.length > SHORT_LIST && (
           <Field label="Find a scenario" type="search" value={search} onInput={setSearch} />
         )}
         {found.length === 0 && <p class="note">No title has those words.</p>}

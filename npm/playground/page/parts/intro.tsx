@@ -58,6 +58,10 @@ export function Intro({ title, children, updateAddress, test }: Props) {
   );
 }
 
+export function focusHeading(): void {
+  document.querySelector('h1')?.focus();
+}
+
 function download(scenario: Scenario): string {
   const words = scenario.title?.toLowerCase().match(/[a-z0-9]{1,20}/g) ?? ['scenario'];
   const name = `${words.slice(0, 10).join('-')}.json`;

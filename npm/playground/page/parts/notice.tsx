@@ -27,10 +27,18 @@ export function Notice({ id, tone, icon, title, children }: Props) {
   );
 }
 
-export function Fault({ id, title, text }: { id?: string; title: string; text: string }) {
+interface FaultProps {
+  id?: string;
+  title: string;
+  text: string;
+  /** Nothing is wrong, but something is yet to be typed. */
+  isBlank?: boolean;
+}
+
+export function Fault({ id, title, text, isBlank }: FaultProps) {
   useAnnouncement(`${title}. ${text}`);
   return (
-    <Notice id={id} tone="red" icon="warn" title={title}>
+    <Notice id={id} tone={isBlank ? 'blue' : 'red'} icon={isBlank ? 'tell' : 'warn'} title={title}>
       <p class="said">
         <Prose text={text} />
       </p>

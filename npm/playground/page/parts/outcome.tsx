@@ -18,6 +18,7 @@ const LOOKS = {
   warn: { tone: 'amber', icon: 'warn', word: 'Warns', title: 'Warns the user' },
   tell: { tone: 'blue', icon: 'tell', word: 'Tells', title: 'Tells the agent' },
   pass: { tone: 'green', icon: 'silent', word: '', title: 'Lets it pass' },
+  unchecked: { tone: 'amber', icon: 'warn', word: 'Not checked', title: 'Not understood, so not checked' },
   none: { tone: 'blue', icon: 'clock', word: '', title: 'The hook is not called' },
 } satisfies Record<string, { tone: Tone; icon: IconName; word: string; title: string }>;
 
@@ -25,12 +26,17 @@ export function lookOf({ heard, exchanges }: ScenarioFrame) {
   if (exchanges.length === 0) return LOOKS.none;
   if (heard.reaction !== 'pass') return LOOKS[heard.reaction];
   if (heard.user.length > 0) return LOOKS.warn;
-  return heard.agent.length > 0 ? LOOKS.tell : LOOKS.pass;
+  if (heard.agent.length > 0) return LOOKS.tell;
+  return exchanges[0]!.understood ? LOOKS.pass : LOOKS.unchecked;
+}
+
+export function isUnchecked(frame: ScenarioFrame): boolean {
+  return lookOf(frame) === LOOKS.unchecked;
 }
 
 /** What a screen reader is told: the decision, and the first line of its reason. */
 export function summaryOf(frame: ScenarioFrame): string {
-  const [reason = ''] = [...frame.heard.agent, ...frame.heard.user];
+  const [reason = ''] = [...frame.heard.agent, ...frame.heard.user, ...(frame.exchanges[0]?.decision.why ?? [])];
   return `${lookOf(frame).title}. ${reason.split('\n')[0]}`.trim();
 }
 

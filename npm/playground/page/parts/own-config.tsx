@@ -1,12 +1,13 @@
 import type { ViewProps } from '../state.js';
 import { Icon } from './icon.js';
+import { focusHeading } from './intro.js';
 
 /** Says that the user's config is in force, and takes it away. */
 export function OwnConfig({ state, change }: Pick<ViewProps, 'state' | 'change'>) {
   if (!state.config) return null;
   const remove = () => {
     change({ config: '' });
-    document.querySelector('h1')?.focus();
+    focusHeading();
   };
   return (
     <div class="card own-config">

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 
+import { withStorage } from '../storage.js';
 import { Icon } from './icon.js';
 
 const KEY = 'cora-theme';
@@ -7,7 +8,7 @@ const system = matchMedia('(prefers-color-scheme: dark)');
 
 /** The page follows the system until the user says otherwise. */
 export function ThemeButton() {
-  const [chosen, setChosen] = useState(() => withStorage((storage) => storage.getItem(KEY)));
+  const [chosen, setChosen] = useState(() => withStorage(() => localStorage.getItem(KEY)));
   const [systemIsDark, setSystemIsDark] = useState(system.matches);
   const isDark = chosen ? chosen === 'dark' : systemIsDark;
 
@@ -17,7 +18,7 @@ export function ThemeButton() {
   const toggle = () => {
     const theme = isDark ? 'light' : 'dark';
     setChosen(theme);
-    withStorage((storage) => storage.setItem(KEY, theme));
+    withStorage(() => localStorage.setItem(KEY, theme));
   };
   return (
     <button id="theme" class="button square" aria-pressed={isDark} title="Dark theme" onClick={toggle}>
@@ -25,13 +26,4 @@ export function ThemeButton() {
       <span class="unseen">Dark theme</span>
     </button>
   );
-}
-
-// A browser that blocks cookies throws at the mere mention of `localStorage`.
-function withStorage<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
 }

@@ -6,10 +6,15 @@ import type { FixerStatus, HostName, ScenarioStep, SessionStatus } from '#wasm/h
 import { hostNamed } from '../../../core/hosts.js';
 import { Choice } from '../parts/choice.js';
 import { Field } from '../parts/field.js';
+import type { State } from '../state.js';
+import { useSteadyButton } from './steady.js';
 import type { Lane } from './steps.js';
 
-/** The default of `fixer.attempts`. The scanner's answers are scripted here, as in a test. */
-const ATTEMPTS = 3;
+/** What the hook's own scan may find, under `fixer.when: "issues"`. */
+const SCANS = {
+  clean: { outcome: 'clean', summary: 'No new accessibility issue on /.' },
+  'an issue': { outcome: 'not-clean', summary: 'The scan found an issue.', issues: ['a11e01 example-rule on /'] },
+};
 
 interface Props {
   host: HostName;
@@ -17,13 +22,19 @@ interface Props {
   lanes: Lane[];
   /** After the last step. */
   state: SessionStatus | null | undefined;
+  /** The steps and the state are a moment old. */
+  isStale: boolean;
+  scansAtStop: boolean;
+  draft: State['draft'];
+  onDraft: (draft: State['draft']) => void;
   onAdd: (step: ScenarioStep) => void;
+  children: ComponentChildren;
 }
 
 /** Buttons that add the next event. */
-export function Adder({ host, steps, lanes, state, onAdd }: Props) {
-  const [prompt, setPrompt] = useState('Add a search box');
-  const [file, setFile] = useState('src/Search.tsx');
+export function Adder({ host, steps, lanes, state, isStale, scansAtStop, draft, onDraft, onAdd, children }: Props) {
+  const { prompt, file } = draft;
+  const holdStill = useSteadyButton(!isStale);
   const [chosen, setChosen] = useState('');
 
   // Only a fixer that a scenario names can be made to act. A recorded one has the host's own id.
@@ -33,7 +44,15 @@ export function Adder({ host, steps, lanes, state, onAdd }: Props) {
   const edit = file.trim() ? { write: file.trim(), text: `<p>Version ${steps.length + 1}</p>\n` } : undefined;
 
   const button = (label: string, step: ScenarioStep | undefined) => (
-    <button class="button" aria-disabled={!step} onClick={() => step && onAdd(step)}>
+    <button
+      class="button"
+      aria-disabled={!step}
+      onClick={({ currentTarget }) => {
+        if (!step) return;
+        holdStill(currentTarget);
+        onAdd(step);
+      }}
+    >
       {label}
     </button>
   );
@@ -43,9 +62,10 @@ export function Adder({ host, steps, lanes, state, onAdd }: Props) {
   return (
     <section class="card stack adder" aria-labelledby="adder">
       <h2 id="adder">Add the next event</h2>
+      {children}
       <div class="fields">
-        <Field label="Prompt" value={prompt} onInput={setPrompt} />
-        <Field label="File" isPath value={file} onInput={setFile} />
+        <Field label="Prompt" value={prompt} onInput={(prompt) => onDraft({ prompt, file })} />
+        <Field label="File" isPath value={file} onInput={(file) => onDraft({ prompt, file })} />
       </div>
       <Actor name="User">
         {button('Send the prompt', { prompt })}
@@ -54,11 +74,10 @@ export function Adder({ host, steps, lanes, state, onAdd }: Props) {
       <Actor name="Main agent">
         {button('Edit the file', edit)}
         {hostNamed(host)?.hasFixer && button('Start the fixer', { by: newFixer(steps), start: true })}
-        {button('Stop', { stop: true })}
+        {scansAtStop
+          ? Object.entries(SCANS).map(([name, scanned]) => button(`Stop, scan: ${name}`, { stop: true, scanned }))
+          : button('Stop', { stop: true })}
       </Actor>
-      {running.length > 1 && (
-        <Choice legend="Which fixer" options={Object.fromEntries(names)} value={fixer!.id} onChange={setChosen} />
-      )}
       {hostNamed(host)?.hasFixer && (
         <Actor name={fixer ? 'Fixer' : 'Fixer (none is running)'}>
           {byFixer('Scan', { scan: ['/'] })}
@@ -68,6 +87,9 @@ export function Adder({ host, steps, lanes, state, onAdd }: Props) {
           {byFixer('Finish', { stop: true })}
           {byFixer('Cancel', { cancel: true })}
         </Actor>
+      )}
+      {running.length > 1 && (
+        <Choice legend="Which fixer" options={Object.fromEntries(names)} value={fixer!.id} onChange={setChosen} />
       )}
     </section>
   );
@@ -92,7 +114,5 @@ function newFixer(steps: ScenarioStep[]): string {
 /** Another attempt at the issue that is still open, or a first at a new one. */
 function verification({ issues }: FixerStatus, isFixed: boolean): ScenarioStep {
   const open = issues.findLast(({ outcome, attemptsLeft }) => outcome === 'not-fixed' && attemptsLeft > 0);
-  const attemptsLeft = (open?.attemptsLeft ?? ATTEMPTS) - 1;
-  const outcome = isFixed ? 'fixed' : attemptsLeft > 0 ? 'not-fixed' : 'handed-over';
-  return { verify: open?.id ?? (0xa11e01 + issues.length).toString(16), outcome, attemptsLeft };
+  return { verify: open?.id ?? (0xa11e01 + issues.length).toString(16), outcome: isFixed ? 'fixed' : 'not-fixed' };
 }

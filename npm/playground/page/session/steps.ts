@@ -61,7 +61,11 @@ function wordsFor(step: ScenarioStep): Words {
   if (step.scan) return ['Scans', step.scan.join(', ')];
   if (step.start) return ['Starts'];
   if (step.handBack) return ['Hands back'];
-  if (step.stop) return ['Stops'];
+  if (step.stop)
+    return [
+      'Stops',
+      step.scanned ? `(scan: ${fieldOf(step.scanned, 'outcome')?.replace('-', ' ') ?? 'not clean'})` : '',
+    ];
   if (step.cancel) return ['Is cancelled'];
   if (step.notify) return ['Reports back'];
   if (step.resume) return ['Resumes the session', '', 'user'];

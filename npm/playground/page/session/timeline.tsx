@@ -1,4 +1,4 @@
-import { useId } from 'preact/hooks';
+import { useId, useLayoutEffect } from 'preact/hooks';
 
 import { Icon } from '../parts/icon.js';
 import { lookOf } from '../parts/outcome.js';
@@ -12,13 +12,30 @@ interface Props {
   onStep: (step: number) => void;
 }
 
-/** The steps are radio buttons, so the arrow keys move through time. */
+const MOVES: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
 export function Timeline({ lanes, moments, step, onStep }: Props) {
   const name = useId();
   const list = useCheckedInView([step, moments.length]);
   const isFirst = step <= 0;
   const isLast = step >= moments.length - 1;
   const spans = lanes.map((lane) => spanOf(lane, moments));
+
+  // Left and right work wherever they have no other job. Up and down scroll the page, except in the timeline.
+  useLayoutEffect(() => {
+    const move = (event: KeyboardEvent) => {
+      const [target, by] = [event.target as Element, MOVES[event.key]];
+      const isOurs = target.closest('.timeline') ?? (/Left|Right/.test(event.key) && !target.closest('input'));
+      if (!by || !isOurs || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      const next = list.current?.querySelectorAll('input')[step + by];
+      if (!next) return;
+      if (target.closest('.moments')) next.focus();
+      onStep(step + by);
+    };
+    document.addEventListener('keydown', move);
+    return () => document.removeEventListener('keydown', move);
+  });
 
   return (
     <section class="card timeline" aria-labelledby={name} style={{ '--lanes': lanes.length }}>
@@ -57,6 +74,7 @@ export function Timeline({ lanes, moments, step, onStep }: Props) {
         ))}
       </div>
       {moments.length === 0 && <p class="note timeline-empty">No event yet. Add the first one below.</p>}
+      <p class="note timeline-keys">The left and right arrow keys move through the steps.</p>
     </section>
   );
 }

@@ -5,25 +5,26 @@ import { useAnnouncement } from '../parts/announcer.js';
 import { Choice } from '../parts/choice.js';
 import { Gallery } from '../parts/gallery.js';
 import { Icon } from '../parts/icon.js';
-import { Intro } from '../parts/intro.js';
+import { focusHeading, Intro } from '../parts/intro.js';
 import { NoValue } from '../parts/notice.js';
-import { Exchanges, HOST_TITLES, Outcome, summaryOf } from '../parts/outcome.js';
+import { Exchanges, HOST_TITLES, lookOf, Outcome, summaryOf } from '../parts/outcome.js';
 import { OwnConfig } from '../parts/own-config.js';
 import { Prose } from '../parts/prose.js';
 import { asTest, withConfig, withoutExpectations } from '../scenario.js';
-import type { ViewProps } from '../state.js';
+import type { State, ViewProps } from '../state.js';
+import { withVersion } from '../versions.js';
 import { Adder } from './adder.js';
 import { Holdings } from './holdings.js';
+import { fixerSettingsOf, withAttemptsCounted } from './settings.js';
 import { type Moment, timelineOf } from './steps.js';
 import { shortened, Timeline } from './timeline.js';
-import { hostsOf, SESSION_EXAMPLES, type SessionWork, workOf } from './work.js';
+import { hostsOf, SESSION_WORKS, type SessionWork, workOf } from './work.js';
 
 export function SessionView({ state, change, updateAddress }: ViewProps) {
   const work = state.session;
   const played = useCore('play', { scenario: withConfig(work.scenario, state.config), host: work.host });
-  const shown = JSON.stringify(work.scenario);
   const onChange = (session: SessionWork) =>
-    change(session.scenario === work.scenario ? { session } : { session, ownSession: session });
+    change({ session, ownSessions: withVersion(SESSION_WORKS, state.ownSessions, session, work) });
 
   return (
     <div class="view">
@@ -36,15 +37,23 @@ export function SessionView({ state, change, updateAddress }: ViewProps) {
       </Intro>
       <Gallery
         name="Scenarios"
-        exhibits={SESSION_EXAMPLES}
-        own={state.ownSession}
-        isShown={({ scenario }) => JSON.stringify(scenario) === shown}
+        works={SESSION_WORKS}
+        own={state.ownSessions}
+        shown={work}
         onPick={({ scenario }) => change({ session: workOf(scenario, work.host) })}
       />
       <div class="stack" aria-busy={played?.isStale}>
         <OwnConfig state={state} change={change} />
         {played?.value ? (
-          <Playback work={work} {...played.input} frames={played.value} onChange={onChange} />
+          <Playback
+            work={work}
+            {...played.input}
+            frames={played.value}
+            isStale={played.isStale}
+            onChange={onChange}
+            draft={state.draft}
+            onDraft={(draft) => change({ draft })}
+          />
         ) : (
           <NoValue answer={played} refusal="This scenario cannot be played" />
         )}
@@ -59,10 +68,13 @@ interface PlaybackProps {
   scenario: Scenario;
   host: HostName;
   frames: ScenarioFrame[];
+  isStale: boolean;
   onChange: (work: SessionWork) => void;
+  draft: State['draft'];
+  onDraft: (draft: State['draft']) => void;
 }
 
-function Playback({ work, scenario, host, frames, onChange }: PlaybackProps) {
+function Playback({ work, scenario, host, frames, onChange, ...adding }: PlaybackProps) {
   const { lanes, moments } = timelineOf(scenario.steps ?? [], frames, host);
   const step = Math.min(work.step, moments.length - 1);
   const moment = moments[step];
@@ -72,12 +84,13 @@ function Playback({ work, scenario, host, frames, onChange }: PlaybackProps) {
   const steps = work.scenario.steps ?? [];
   const add = (added: ScenarioStep) => {
     const title = 'A session made in the playground';
-    onChange({ ...work, scenario: { ...work.scenario, title, steps: [...steps, added] }, step: steps.length });
+    const counted = withAttemptsCounted({ ...work.scenario, steps: [...steps, added] }).at(-1)!;
+    onChange({ ...work, scenario: { ...work.scenario, title, steps: [...steps, counted] }, step: steps.length });
   };
   const remove = () => {
     const rest = withoutExpectations({ ...work.scenario, steps: steps.toSpliced(step, 1) });
     onChange({ ...work, scenario: rest, step: Math.max(step - 1, 0) });
-    if (steps.length === 1) document.querySelector('h1')?.focus();
+    if (steps.length === 1) focusHeading();
   };
   const hosts = Object.fromEntries([...hostsOf(scenario), host].map((name) => [name, HOST_TITLES[name]]));
 
@@ -109,9 +122,30 @@ function Playback({ work, scenario, host, frames, onChange }: PlaybackProps) {
             <Exchanges frame={moment.frame} />
           </section>
         )}
-        <Adder host={host} steps={scenario.steps ?? []} lanes={lanes} state={frames.at(-1)?.state} onAdd={add} />
+        <Adder
+          {...adding}
+          host={host}
+          steps={scenario.steps ?? []}
+          lanes={lanes}
+          state={frames.at(-1)?.state}
+          scansAtStop={fixerSettingsOf(scenario).scansAtStop}
+          onAdd={add}
+        >
+          {moment && <Answer moment={moment} step={step} />}
+        </Adder>
       </div>
     </>
+  );
+}
+
+/** The step's outcome may be far from the buttons, so its title stands by them too. */
+function Answer({ moment, step }: { moment: Moment; step: number }) {
+  const { tone, icon, title } = lookOf(moment.frame);
+  return (
+    <p class={`answer ${tone}`}>
+      <Icon name={icon} />
+      Step {step + 1}: {title}
+    </p>
   );
 }
 

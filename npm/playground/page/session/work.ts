@@ -2,6 +2,7 @@ import type { HostName, Scenario } from '#wasm/hook';
 
 import { HOSTS } from '../../../core/hosts.js';
 import type { Exhibit } from '../parts/gallery.js';
+import type { Collection } from '../versions.js';
 
 /** The files of tests/scenarios, by name. Filled in by the build. */
 declare const TEST_SCENARIOS: Record<string, Scenario>;
@@ -19,10 +20,13 @@ const empty: Scenario = { title: 'An empty session', steps: [] };
 /** It opens where the hook first speaks. */
 export const OPENING: SessionWork = { ...workOf(usual!), step: usual!.steps!.findIndex((step) => step.stop) };
 
-export const SESSION_EXAMPLES = [
-  ...[usual!, empty].map((scenario) => exhibit('Start here', scenario)),
-  ...Object.values(others).map((scenario) => exhibit('From the test suite', scenario)),
-];
+export const SESSION_WORKS: Collection<SessionWork> = {
+  examples: [
+    ...[usual!, empty].map((scenario) => exhibit('Start here', scenario)),
+    ...Object.values(others).map((scenario) => exhibit('From the test suite', scenario)),
+  ],
+  keyOf: ({ scenario }) => JSON.stringify(scenario),
+};
 
 /** Keeps the user's host where the scenario is written for it. */
 export function workOf(scenario: Scenario, host: HostName = HOSTS[0].name): SessionWork {
