@@ -30,6 +30,8 @@ test('input that was not understood is never a green pass', async (context) => {
   await radio(page, 'Command').check();
   assert.match(await text(page, '.notice'), /^The command is empty/);
   assert.equal(await page.locator('.cm-placeholder').innerText(), 'Type a command.');
+  await paste(page, 'Command', '$ rm cora.baseline.json');
+  assert.equal(await decision(page), 'Asks the user');
 
   await page.getByRole('link', { name: 'Your input' }).click();
   for (const [payload, why] of [

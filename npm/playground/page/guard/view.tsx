@@ -24,15 +24,17 @@ export function GuardView({ state, change, updateAddress }: ViewProps) {
   const work = state.guard;
   const { host, action } = work;
   const path = pathMeant(work.path);
+  // A command that was copied from a terminal or a manual may bring its prompt.
+  const command = work.command.replace(/^\s*[$%] /, '');
   const edit = (part: Partial<GuardWork>) => {
     const guard = { ...work, ...part };
     change({ guard, ownGuards: withVersion(GUARD_WORKS, state.ownGuards, guard, work) });
   };
 
-  const isComplete = (action === 'shell' ? work.command.trim() : path) !== '';
+  const isComplete = (action === 'shell' ? command.trim() : path) !== '';
   // An edit of the config itself starts from the text under Before.
   const editsConfig = action !== 'shell' && path === 'cora.config.json';
-  const scenario = withConfig(scenarioOf({ ...work, path }), editsConfig ? '' : state.config);
+  const scenario = withConfig(scenarioOf({ ...work, path, command }), editsConfig ? '' : state.config);
   const played = useCore('play', isComplete ? { scenario, host } : undefined);
   const texts = [work.before, action === 'write' ? work.after : ''];
   const [before = [], after = []] = useCore('suppressions', { path, texts })?.value ?? [];
