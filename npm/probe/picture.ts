@@ -2,7 +2,7 @@
 import type { Area, Handle } from '#wasm/tools';
 
 import type { Undo } from './builtins.js';
-import { boxOf, hasSize, intersection, isCovered, outwards, screenBox } from './geometry.js';
+import { boxOf, concealmentOf, hasSize, intersection, isCovered, outwards, screenBox } from './geometry.js';
 import { elementOf } from './handles.js';
 import { override } from './override.js';
 import { elementAt } from './survey.js';
@@ -57,7 +57,12 @@ export function drawTabOrder(stops: Handle[], failing: number): void {
     const isShown = box && element.checkVisibility() && hasSize(intersection(box, screenBox()));
     const within = (at: number, most: number) => Math.min(Math.max(at, 14), most - 14);
     return box && (isShown || index === failing)
-      ? { x: within(box.left - 4, innerWidth), y: within(box.top - 4, innerHeight), index }
+      ? {
+          x: within(box.left - 4, innerWidth),
+          y: within(box.top - 4, innerHeight),
+          index,
+          isSeen: !concealmentOf(element),
+        }
       : undefined;
   });
   const pen = newLayer();
@@ -73,14 +78,14 @@ export function drawTabOrder(stops: Handle[], failing: number): void {
     font: 'bold 13px sans-serif',
     textAlign: 'center',
     textBaseline: 'middle',
-    strokeStyle: '#fff',
   });
-  for (const { x, y, index } of [...points, points[failing]].flatMap((point) => point ?? [])) {
+  for (const { x, y, index, isSeen } of [...points, points[failing]].flatMap((point) => point ?? [])) {
+    const [paper, ink] = index === failing ? [RED, '#fff'] : isSeen ? [BLUE, '#fff'] : ['#fff', BLUE];
     pen.beginPath();
     pen.arc(x, y, index === failing ? 15 : 12, 0, 2 * Math.PI);
-    Object.assign(pen, { fillStyle: index === failing ? RED : BLUE }).fill();
+    Object.assign(pen, { fillStyle: paper, strokeStyle: ink }).fill();
     pen.stroke();
-    Object.assign(pen, { fillStyle: '#fff' }).fillText(String(index + 1), x, y + 1);
+    Object.assign(pen, { fillStyle: ink }).fillText(String(index + 1), x, y + 1);
   }
 }
 

@@ -68,7 +68,7 @@ test('the first screen has the verdict, what it is of, what was not scanned, and
   assert.match(header, /^Accessibility of app Failed 9 new issues on 2 of 3 pages, 1 page not scanned/);
   assert.match(
     header,
-    new RegExp(`Not scanned: /gone .*404.*App ${baseUrl} Commit ${commit} on topic Time \\d+ \\w+ 20\\d\\d`),
+    new RegExp(`Not scanned: /gone, since .*404.*App ${baseUrl} Commit ${commit} on topic Time \\d+ \\w+ 20\\d\\d`),
   );
   assert.match((await textsOf(report.locator('.first li')))[0], /^3 Elements must meet .* #aaaaaa on #ffffff$/);
   assert.deepEqual(await textsOf(report.locator('.counts li')), [
@@ -124,11 +124,11 @@ test('issues are grouped, filtered and searched by keyboard, and each view has a
     await report.locator('[aria-current]', { hasText: by }).waitFor();
     return textsOf(report.locator('#regrouped > * > summary'));
   };
-  assert.deepEqual(await groups('Page'), [`10 / (${HOSTILE}, 375×667) 9 new`, '9 / 8 new', '1 /old 0 new']);
-  assert.deepEqual(await groups('File'), ['10 index.html 9 new', '1 old.html 0 new']);
+  assert.deepEqual(await groups('By page'), [`10 / (${HOSTILE}, 375×667) 9 new`, '9 / 8 new', '1 /old 0 new']);
+  assert.deepEqual(await groups('By file'), ['10 index.html 9 new', '1 old.html 0 new']);
   await report.getByLabel('Impact').selectOption('serious');
   await report.getByLabel('Search').pressSequentially('AAAAAA rye');
-  assert.deepEqual(await groups('WCAG criterion'), ['3 1.4.3 Contrast (Minimum) 3 new']);
+  assert.deepEqual(await groups('By WCAG criterion'), ['3 1.4.3 Contrast (Minimum) 3 new']);
   await report.reload();
   assert.deepEqual(await textsOf(report.locator('#shown, #regrouped summary')), [
     '3 of 11 match.',

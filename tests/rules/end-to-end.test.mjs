@@ -63,7 +63,7 @@ test('a related element has its own line in SARIF and the report', async () => {
     .relatedLocations;
   assert.deepEqual([physicalLocation.artifactLocation.uri, physicalLocation.region.startLine], ['src/App.jsx', 11]);
   assert.match(message.text, /cover.*<nav>/i);
-  assert.match(app.read('.cora/report/index.html'), /&#60;nav&#62;.*src\/App\.jsx:11/);
+  assert.match(app.read('.cora/report/index.html'), /The cover: &#60;nav&#62; \(src\/(<wbr>)?App\.jsx:11/);
 });
 
 test('verify_fix presses the keys again', async () => {

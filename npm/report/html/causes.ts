@@ -11,7 +11,7 @@ export interface Cause {
   shared: Part;
 }
 
-/** Those with the most issues first, and then the gravest. */
+/** The weightiest first. A critical issue weighs as much as four minor ones. */
 export function causesOf(all: ShownIssue[]): Cause[] {
   const ofRule = ({ status, rule }: ShownIssue) => `${status} ${rule}`;
   const traitOf = ({ contrast, source, id }: ShownIssue) =>
@@ -27,8 +27,8 @@ export function causesOf(all: ShownIssue[]): Cause[] {
       cause(issues, issues.length > 1 ? `in ${count(issues.length, 'place')}` : whereOf(issues[0])),
     ),
   ];
-  const gravity = ({ issues }: Cause) => IMPACTS.indexOf(issues[0].impact);
-  return causes.sort((one, other) => other.issues.length - one.issues.length || gravity(one) - gravity(other));
+  const weight = ({ issues }: Cause) => issues.length * (1 + IMPACTS.toReversed().indexOf(issues[0].impact));
+  return causes.sort((one, other) => weight(other) - weight(one));
 }
 
 function whereOf({ contrast, source, selector = '' }: ShownIssue): Part {

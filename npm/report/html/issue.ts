@@ -51,7 +51,7 @@ export function issueRow(issue: ShownIssue): Markup {
 }
 
 const TAB_ORDER =
-  'The numbers are the order of the Tab key. A red one is the stop that fails, and the element is outlined in red.';
+  'The numbers are the order of the Tab key. A red one is the stop that fails, and a white one cannot be seen. The element is outlined in red.';
 
 function facts(issue: ShownIssue): Markup {
   const { contrast, check, reason, acceptedUntil, status, rule, helpUrl } = issue;

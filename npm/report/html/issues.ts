@@ -59,7 +59,7 @@ function controls(): Markup {
     html`<li><a href="${viewLink({ by })}" data-by="${by}">${label}</a></li>`;
   return html`<div class="controls scripted">
       <nav aria-labelledby="grouping">
-        <span id="grouping">Group by</span>
+        <span id="grouping">Group</span>
         <ul>
           ${Object.entries(GROUPINGS).map(grouping)}
         </ul>

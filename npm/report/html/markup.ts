@@ -12,7 +12,8 @@ export function html(strings: TemplateStringsArray, ...parts: Part[]): Markup {
   return new Markup(String.raw({ raw }, ...parts.map(render)));
 }
 
-export const code = (text: string) => html`<code>${text}</code>`;
+/** A long path may break after each slash. */
+export const code = (text: string) => new Markup(`<code>${render(text).replace(/(?<=\w)\//g, '/<wbr>')}</code>`);
 
 /** For CORA's own sentences, which have their code between backticks. */
 export function sentence(text: string): Part {

@@ -1,7 +1,7 @@
 // The first screen: how grave it is, what to fix first, and what was not checked.
 import type { ScanResult } from '#wasm/tools';
 
-import { count, pageName, sortOut } from '../words.js';
+import { count, pageName, short, sortOut } from '../words.js';
 import type { Cause } from './causes.js';
 import { code, html, list, type Markup, type Part, sentence } from './markup.js';
 import { IMPACTS, type ShownIssue, type Status } from './shown-issue.js';
@@ -13,10 +13,10 @@ export function uncheckedPages(result: ScanResult): Part {
   const { notScanned, incomplete } = sortOut(result);
   const lines = [
     ...notScanned.map(
-      (page) => html`<strong>Not scanned:</strong> ${code(pageName(page))} ${sentence(page.reason ?? '')}`,
+      (page) => html`<strong>Not scanned:</strong> ${code(pageName(page))}, since ${sentence(page.reason ?? '')}`,
     ),
     ...incomplete.map(
-      (page) => html`<strong>Incomplete:</strong> ${code(pageName(page))} ${sentence(page.notes?.[0] ?? '')}`,
+      (page) => html`<strong>Incomplete:</strong> ${code(pageName(page))}. ${sentence(short(page.notes?.[0] ?? ''))}`,
     ),
   ];
   const rest = lines.splice(MOST_PAGES).length;
@@ -56,12 +56,13 @@ function fixFirst(all: Cause[]): Markup {
 function counts(issues: ShownIssue[]): Markup {
   const row = (status: Status, label: string, impact?: string) => {
     const { length } = issues.filter((issue) => issue.status === status && (!impact || issue.impact === impact));
-    const text = html`<span class="number ${length > 0 && impact}">${length}</span> ${label}`;
-    return length > 0
-      ? html`<a href="${viewLink({ status, impact })}">${text}</a>`
-      : html`<span class="soft">${text}</span>`;
+    const text =
+      length > 0
+        ? html`<a href="${viewLink({ status, impact })}">${label}</a>`
+        : html`<span class="soft">${label}</span>`;
+    return html`<span class="number ${length > 0 && impact}">${length}</span> ${text}`;
   };
-  return html`<h2>New issues by impact</h2>
+  return html`<h2>New, by impact</h2>
     <div class="counts">${list(IMPACTS.map((impact) => row('new', impact, impact)))}</div>
     <div class="counts others">
       ${list([row('warning', 'that only warn'), row('review', 'for review'), row('accepted', 'accepted')])}

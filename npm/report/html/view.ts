@@ -1,6 +1,6 @@
 // What the list of issues shows. It stands in the address, so that each view has a link.
 
-export const GROUPINGS = { cause: 'Cause', page: 'Page', file: 'File', wcag: 'WCAG criterion' };
+export const GROUPINGS = { cause: 'By cause', page: 'By page', file: 'By file', wcag: 'By WCAG criterion' };
 
 export interface View {
   by?: string;
