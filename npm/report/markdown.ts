@@ -11,7 +11,7 @@ export function markdown(result: ScanResult): string {
   const { errors, warnings, notScanned, incomplete } = sortOut(result);
   const { coverage, fixed = [], notes = [] } = result;
   const unchecked = [
-    ...notScanned.map((page) => `- Not scanned: ${code(pageName(page))}, since ${prose(page.reason ?? '')}`),
+    ...notScanned.map((page) => `- Not scanned: ${code(pageName(page))}: ${prose(page.reason ?? '')}`),
     ...incomplete.map((page) => `- Incomplete: ${code(pageName(page))}. ${prose(page.notes?.join(' ') ?? '')}`),
   ];
   const blocks = [

@@ -68,7 +68,7 @@ test('the first screen has the verdict, what it is of, what was not scanned, and
   assert.match(header, /^Accessibility of app Failed 9 new issues on 2 of 3 pages, 1 page not scanned/);
   assert.match(
     header,
-    new RegExp(`Not scanned: /gone, since .*404.*App ${baseUrl} Commit ${commit} on topic Time \\d+ \\w+ 20\\d\\d`),
+    new RegExp(`Not scanned: /gone: .*404.*App ${baseUrl} Commit ${commit} on topic Time \\d+ \\w+ 20\\d\\d`),
   );
   assert.match((await textsOf(report.locator('.first li')))[0], /^3 Elements must meet .* #aaaaaa on #ffffff$/);
   assert.deepEqual(await textsOf(report.locator('.counts li')), [

@@ -13,7 +13,7 @@ export function uncheckedPages(result: ScanResult): Part {
   const { notScanned, incomplete } = sortOut(result);
   const lines = [
     ...notScanned.map(
-      (page) => html`<strong>Not scanned:</strong> ${code(pageName(page))}, since ${sentence(page.reason ?? '')}`,
+      (page) => html`<strong>Not scanned:</strong> ${code(pageName(page))}: ${sentence(page.reason ?? '')}`,
     ),
     ...incomplete.map(
       (page) => html`<strong>Incomplete:</strong> ${code(pageName(page))}. ${sentence(short(page.notes?.[0] ?? ''))}`,
