@@ -7,6 +7,10 @@ export async function compare(pairs, measureCora, measureBaseline) {
   for (let pair = 0; pair < pairs; pair++) {
     for (const measure of pair % 2 ? sides.toReversed() : sides) await measure();
   }
+  return ratioOf(cora, baseline);
+}
+
+export function ratioOf(cora, baseline) {
   const ratios = cora.map((cost, pair) => cost / baseline[pair]);
   const [low, ratio, high] = [0.25, 0.5, 0.75].map((share) => quantile(ratios, share));
   return { cora: median(cora), baseline: median(baseline), ratio, low, high };

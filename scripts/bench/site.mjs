@@ -1,57 +1,60 @@
-// Scans a generated site that lists no page, to show that each hundred pages take the same time and memory.
+// Scans a generated site that lists no page, with all rules and states, to show that its size costs no page anything.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
 
 import { BIN, execute } from '../../tests/support/package.mjs';
 import { project } from '../../tests/support/project.mjs';
 import { page, serve, UNNAMED } from '../../tests/support/site.mjs';
+import { printRatio, ratioOf } from './ratio.mjs';
 
-const PAGES = 500;
-const PAGES_A_ROW = 100;
+const [MANY, FEW] = [500, 50];
 const LINKS_A_PAGE = 5;
 
-const app = project({
-  'cora.config.json': { baseUrl: await serve(site(PAGES)), rules: { 'cora/*': 'off' } },
-}).useDefaultRules();
-const cora = spawn(process.execPath, [BIN, 'scan'], {
-  cwd: app.root,
-  env: { PATH: process.env.PATH, ...app.env },
-  stdio: ['ignore', 'ignore', 'pipe'],
-});
-const ended = once(cora, 'close');
-
-printRow('Pages', 'Seconds', 'CORA, MB', 'Browser, MB');
-let [pages, start, peak] = [0, performance.now(), { cora: 0, browser: 0 }];
-const sampling = setInterval(sampleMemory, 1000);
-for await (const line of createInterface(cora.stderr)) {
-  if (!line.startsWith('Scanning ')) console.error(line);
-  else if (++pages % PAGES_A_ROW === 0 && pages < PAGES) endRow();
-}
-const [code] = await ended;
-clearInterval(sampling);
-// The last row takes in the report.
-endRow();
-assert.deepEqual({ pages, code }, { pages: PAGES, code: 1 }, 'every page is found and scanned, and has an issue');
-
-function endRow() {
-  const figures = [(performance.now() - start) / 1000, peak.cora, peak.browser];
-  printRow(`${pages - PAGES_A_ROW + 1} to ${pages}`, ...figures.map((figure) => figure.toFixed(0)));
-  [start, peak] = [performance.now(), { cora: 0, browser: 0 }];
+// The large scan takes minutes, so it runs once, between two small ones.
+const [before, large, after] = [await scan(FEW), await scan(MANY), await scan(FEW)];
+for (const [work, key, unit] of [
+  ['time for each page', 'milliseconds', 'ms'],
+  ["CORA's peak memory", 'cora', 'MB'],
+  ["the browser's peak memory", 'browser', 'MB'],
+]) {
+  printRatio(
+    `${MANY} pages over ${FEW}: ${work}`,
+    1.1,
+    ratioOf([large[key], large[key]], [before[key], after[key]]),
+    unit,
+  );
 }
 
-function printRow(...cells) {
-  console.log(cells.map((cell) => cell.padStart(14)).join(''));
+async function scan(size) {
+  const app = project({ 'cora.config.json': { baseUrl: await serve(site(size)) } }).useDefaultRules();
+  const [start, peak] = [performance.now(), { cora: 0, browser: 0 }];
+  const cora = spawn(process.execPath, [BIN, 'scan', '--format', 'json'], {
+    cwd: app.root,
+    env: { PATH: process.env.PATH, ...app.env },
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const sampling = setInterval(async () => {
+    const [own = 0, ...started] = await megabytesOfTree(cora.pid);
+    peak.cora = Math.max(peak.cora, own);
+    peak.browser = Math.max(
+      peak.browser,
+      started.reduce((total, megabytes) => total + megabytes, 0),
+    );
+  }, 1000);
+  const [json] = await Promise.all([text(cora.stdout), once(cora, 'close')]);
+  clearInterval(sampling);
+  const { pages, coverage, exitCode } = JSON.parse(json);
+  assert.deepEqual(
+    [pages.length, coverage.states.opened.length, exitCode],
+    [size, size, 1],
+    'each page has a state and an issue',
+  );
+  return { milliseconds: (performance.now() - start) / size, ...peak };
 }
 
-async function sampleMemory() {
-  const [own = 0, ...started] = await megabytesOfTree(cora.pid);
-  const browser = started.reduce((total, megabytes) => total + megabytes, 0);
-  peak = { cora: Math.max(peak.cora, own), browser: Math.max(peak.browser, browser) };
-}
-
-/** A tree of pages, each with a short list and one fault. */
+/** A tree of pages, each with a short list in a disclosure, and one fault. */
 function site(size) {
   const path = (number) => (number === 0 ? '/' : `/page/${number}`);
   const link = (number) => `<p><a href="${path(number)}">Page ${number}</a></p>`;
@@ -60,7 +63,9 @@ function site(size) {
   for (let number = 0; number < size; number++) {
     const children = Array.from({ length: LINKS_A_PAGE }, (_, at) => number * LINKS_A_PAGE + at + 1);
     const links = children.filter((child) => child < size).map(link);
-    routes[path(number)] = page(`<main><h1>Page ${number}</h1>${UNNAMED}<ul>${rows}</ul>${links.join('')}</main>`);
+    routes[path(number)] = page(
+      `<main><h1>Page ${number}</h1>${UNNAMED}<details><summary>Teas</summary><ul>${rows}</ul></details>${links.join('')}</main>`,
+    );
   }
   return routes;
 }
