@@ -41,7 +41,7 @@ async function hangingShop() {
   return app;
 }
 
-slowTest("a fault that another file's trigger shows is found, and no report is written", async () => {
+slowTest("a fault that another file's trigger shows is found, as is a crash, and no report is written", async () => {
   const app = (await scanningShop('claude')).useDefaultRules();
   const session = claudeSession(app);
   app.write(CART, `import { Help } from './Help.jsx';\n${withPart('<Help />')}`);
@@ -50,6 +50,8 @@ slowTest("a fault that another file's trigger shows is found, and no report is w
   const reply = await stopAfter(app, session, 'src/Help.jsx', help('<input />'));
   assert.match(reply, /UI files were edited.*axe\/label at src\/Help\.jsx:1/);
   assert.ok(!app.exists('.cora/report'));
+  assert.match(await stopAfter(app, session, 'src/Help.jsx', help('{window.user.name}')), /UI files were edited/);
+  assert.match((await app.cora(['status'])).stdout, /\/cart › More was not opened: .*name/);
 });
 
 slowTest('with `explore` off, only a file with no trigger is clean', async () => {

@@ -138,8 +138,11 @@ export class Explorer {
         });
       if (result === 'darkScheme' || result === 'elsewhere') return {};
       if (result === 'opened') return this.#scanOpened(moves, listsOpeners);
-      if (last.kind === 'click' && scanner.navigator.copy.judge().isWaiting)
-        return { obstacle: { kind: 'heldRequest' } };
+      const { isWaiting, notScanned } = scanner.navigator.copy.judge();
+      if (last.kind === 'click' && isWaiting) return { obstacle: { kind: 'heldRequest' } };
+      // A click that crashes the app leaves less on the page, so it does not look like one that opened something.
+      if (notScanned && scanner.navigator.copy.facts.errors?.length)
+        return (scanner.navigator.spend(), { obstacle: { kind: 'failed', error: notScanned } });
       const isJudged = result === 'switched' && scanner.hasRulesFor('opening') && !(await scanner.isOutOfFocus(moves));
       return isJudged ? this.#scan(moves, 'opening') : {};
     });

@@ -95,6 +95,11 @@ impl Imports {
         self.imports(system, file).iter().map(|import| import.file.clone()).collect()
     }
 
+    /// It only passes on what others export.
+    pub fn is_index(&mut self, system: &dyn System, file: &Path) -> bool {
+        is_barrel(&self.imports(system, file))
+    }
+
     pub fn is_open_ended(&self, file: &Path) -> bool {
         self.open_ended.contains(file)
     }
@@ -163,8 +168,6 @@ impl Imports {
         let text = read(system, file);
         let mut is_open_ended = WILDCARD_IMPORTS.iter().any(|wildcard| text.contains(wildcard));
         let written = specifiers(&text).filter_map(|(lead, clause, specifier)| {
-            let names = clause.split_once('{').map_or("", |(_, names)| names.split('}').next().unwrap_or_default());
-            let names = identifiers(names).filter(|name| !["as", "type", "default"].contains(name)).map(String::from);
             let resolved = self.resolver.resolve(system, file, specifier);
             // A missing image hides no other file, and prose has quotes after "from" too.
             let is_code =
@@ -172,7 +175,7 @@ impl Imports {
             is_open_ended |= matches!(resolved, Resolved::Unknown) && is_code && !specifier.contains(' ');
             let Resolved::File(file) = resolved else { return None };
             let (is_export, is_lazy) = (clause.starts_with("export"), lead == "import(");
-            Some(Import { file, specifier: specifier.into(), names: names.collect(), is_export, is_lazy })
+            Some(Import { file, specifier: specifier.into(), names: taken_names(clause), is_export, is_lazy })
         });
         let tags = text.split('<').skip(1).filter(|_| !self.automatic.is_empty());
         let automatic = tags.filter_map(|tag| {
@@ -195,6 +198,16 @@ impl Imports {
 /// Letters and digits in lower case, so that `OrderList` and `order-list` are one name.
 pub fn squeezed(name: &str) -> String {
     name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// None where it takes the default, whose name says nothing of its file.
+fn taken_names(clause: &str) -> Vec<String> {
+    let Some((lead, rest)) = clause.split_once('{') else { return Vec::new() };
+    let names: Vec<_> = identifiers(rest.split('}').next().unwrap_or_default()).collect();
+    if lead.starts_with("import") && (lead.contains(',') || names.contains(&"default")) {
+        return Vec::new();
+    }
+    names.into_iter().filter(|name| !["as", "type", "default"].contains(name)).map(String::from).collect()
 }
 
 fn is_barrel(imports: &[Import]) -> bool {

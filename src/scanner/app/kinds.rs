@@ -62,6 +62,15 @@ pub fn syntax_of(file: &Path) -> Option<Language> {
     Language::of(&extension).filter(|_| extension == "js" || FileKind::Component.has_extension(&extension))
 }
 
+/// It is a component, whether of elements or only of other components.
+pub fn has_markup(system: &dyn System, root: &Path, file: &Path) -> bool {
+    let has_tag = |text: String| text.contains("/>") || text.contains("</");
+    match role_of(system, root, file) {
+        FileRole::Helper => syntax_of(file).is_some() && has_tag(system.text_or_empty(file)),
+        role => matches!(role, FileRole::Component(_) | FileRole::OfAngular),
+    }
+}
+
 pub fn is_style(file: &Path) -> bool {
     FileKind::Style.includes(file)
 }

@@ -2,6 +2,7 @@
 
 pub mod messages;
 mod server;
+mod users;
 
 use std::rc::Rc;
 
@@ -14,11 +15,11 @@ use self::messages as text;
 pub use self::server::{SeenServer, refuse_server};
 use super::group::{self, Group};
 use super::{PageScan, Scan, baseline::Baselines, report, run::FixerRun};
-use crate::app::kinds::{FileRole, role_of};
+use crate::app::kinds::{FileRole, has_markup, role_of};
 use crate::app::rendering::{self, AppSources};
 use crate::app::scripts::Scripts;
-use crate::page::messages::SIGN_IN_FAILED;
-use crate::page::state::{Move, state_name};
+use crate::page::messages::{SCRIPT_FAILED, SIGN_IN_FAILED};
+use crate::page::state::{Move, Obstacle, UnreachedState, state_name};
 
 const MOST_ISSUES: usize = 20;
 
@@ -128,9 +129,17 @@ fn shortfall(system: &dyn System, scripts: &Rc<dyn Scripts>, edits: &EditsScan) 
         apps.iter().any(has)
     };
     let is_named = |file: &Path| is_listed(file, |page| &page.rendered);
-    let is_seen = |file: &&Path| shown.contains(file) && (!edits.has_skipped_states || is_named(file));
+    // That a page imports a component does not mean that it shows it.
+    let needs_naming = |file: &Path| {
+        edits.has_skipped_states
+            || role_of(system, &run.root, file) == FileRole::Helper && has_markup(system, &run.root, file)
+    };
+    let is_seen = |file: &&Path| shown.contains(file) && (is_named(file) || !needs_naming(file));
     if let Some(file) = files.iter().find(|file| !is_seen(file)) {
         return Some(text::unrendered(&file.relative_to(&run.root)));
+    }
+    if let Some((file, user)) = apps.iter().find_map(|app| users::unseen_use(system, scripts, app)) {
+        return Some(text::unseen_use(file.name(), user.name()));
     }
 
     // A style sheet may show in any state, and a closed part by any trigger.
@@ -141,10 +150,13 @@ fn shortfall(system: &dyn System, scripts: &Rc<dyn Scripts>, edits: &EditsScan) 
     };
     pages(scan).find_map(|page| {
         let name = |moves: &[Move]| page.name_with(&state_name(moves));
-        if let Some(left) = page.exploration.unreached.iter().find(|left| concerns(&left.moves)) {
+        // Where a state has crashed, nothing tells whose files it would have shown.
+        let matters = |left: &&UnreachedState| concerns(&left.moves) || matches!(left.cause, Obstacle::Failed { .. });
+        if let Some(left) = page.exploration.unreached.iter().find(matters) {
             return Some(text::unopened(&name(&left.moves), &left.cause));
         }
-        let was_judged = |state: &PageScan| concerns(&state.moves) || !state.ran.is_empty();
+        let has_thrown = |state: &PageScan| state.notes.iter().any(|note| note.starts_with(SCRIPT_FAILED));
+        let was_judged = |state: &PageScan| concerns(&state.moves) || !state.ran.is_empty() || has_thrown(state);
         page.states.iter().find(|state| !state.is_whole() && was_judged(state)).map(text::not_whole)
     })
 }

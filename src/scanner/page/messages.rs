@@ -7,6 +7,7 @@ use crate::page::{BrowserProblem, Failure, RequestKind};
 
 pub const LED_NOWHERE: &str = "it led to a page that did not load";
 pub const LOGIN_REFUSED: &str = "the form is still there. Check the steps of `browser.login` and their values";
+pub const SCRIPT_FAILED: &str = "A script failed";
 pub const SIGN_IN_FAILED: &str = "signing in failed";
 pub const SHOWS_LOGIN: &str = "it shows the sign-in form";
 pub const NEEDS_LOGIN: &str =
@@ -103,7 +104,7 @@ pub fn unsettled(seconds: u32, open_request: Option<&str>) -> String {
 }
 
 pub fn script_error(error: &str) -> String {
-    format!("A script failed, so part of the page may be missing: {}", quote(error))
+    format!("{SCRIPT_FAILED}, so part of the page may be missing: {}", quote(error))
 }
 
 pub fn failed_request(kind: RequestKind, address: &str, cause: &str) -> String {

@@ -133,6 +133,39 @@ fn a_view_that_has_any_other_use_may_be_on_every_page() {
 }
 
 #[test]
+fn a_page_that_shows_a_shared_component_only_in_a_state_is_checked() {
+    for (file, text) in [
+        ("src/pages/P5.jsx", "import Tag, { Other } from '../parts'; open && <p><Tag /></p>"),
+        ("src/pages/P5.jsx", "import { default as Tag, Other } from '../parts'; open && <p><Tag /></p>"),
+        ("src/pages/P5.jsx", "import Tag from '../parts/Tag'; tabs = [{ path: '/tag', component: Tag }]; <p />"),
+        ("src/tabs.js", "import Tag from './parts/Tag'; useRoute(); tabs = [{ path: 'tag', component: Tag }]"),
+    ] {
+        let mut app = routed();
+        app.write("src/parts/index.js", "export { default } from './Tag'; export { Other } from './Other';");
+        ["Tag", "Other"].iter().for_each(|name| app.write(&format!("src/parts/{name}.jsx"), "<b />"));
+        app.write("src/pages/P1.jsx", "import Tag from '../parts/Tag'; <p><Tag /></p>");
+        app.page("/p1").rendered.push("src/parts/Tag.jsx".into());
+        app.write("src/pages/P5.jsx", "import tabs from '../tabs'; <p />");
+        app.write(file, text);
+        assert_eq!(app.scan_after("src/parts/Tag.jsx", "<i />").0, ["/p1", "/p5"], "{text}");
+    }
+}
+
+#[test]
+fn a_view_that_a_page_embeds_may_have_a_route_that_was_not_seen() {
+    let mut app = routed();
+    app.write("src/Profile.jsx", "<b />");
+    app.write(
+        "src/App.jsx",
+        &(app.files()["src/App.jsx"].clone()
+            + "; import Profile from './Profile'; <Route path='/:id' element={<Profile />} />;"),
+    );
+    app.write("src/pages/P1.jsx", "import Profile from '../Profile'; <p><Profile /></p>");
+    app.page("/p1").rendered.push("src/Profile.jsx".into());
+    assert_eq!(app.scan_after("src/Profile.jsx", "<i />").0.len(), 30);
+}
+
+#[test]
 fn each_change_of_unknown_reach_says_why_all_pages_are_checked() {
     let view = "src/pages/P3.jsx";
     for (file, text, cause) in [

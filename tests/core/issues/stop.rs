@@ -20,9 +20,12 @@ const IN_NAV: Failing = ("y", &[("Nav.jsx", "<button")]);
 fn shop() -> App {
     let app = App::default();
     app.0.set_time(EDITED_AT);
-    for file in ["Cart.jsx", "Nav.jsx", "Unused.jsx"] {
-        app.write(file, &format!("<button name='{file}' />"));
-    }
+    app.write("Cart.jsx", "<button name='Cart.jsx' />");
+    app.write("Retry.jsx", "<Button />");
+    app.write("Nav.jsx", "import './Retry'; import './Logo'; import './nav.module.css'; <button name='Nav.jsx' />");
+    app.write("Unused.jsx", "import './Logo'; import './unused.module.css'; <button name='Unused.jsx' />");
+    app.write("Logo.jsx", "<img />");
+    ["nav.module.css", "unused.module.css"].iter().for_each(|file| app.write(file, ""));
     app.write("cart.css", "");
     app.write("cart.erb", "");
     app
@@ -33,7 +36,8 @@ fn address(url: &str) -> Address {
 }
 
 fn edits(app: &App, failing: &[Failing]) -> EditsScan {
-    let (rendered, styles) = (vec!["Cart.jsx".to_owned(), "Nav.jsx".into()], vec!["cart.css".into()]);
+    let rendered = ["Cart.jsx", "Nav.jsx", "Logo.jsx"].map(String::from).to_vec();
+    let styles = ["cart.css", "nav.module.css", "unused.module.css"].map(String::from).to_vec();
     let page = PageSources { path: "/cart".into(), rendered: rendered.clone(), hidden: Vec::new(), styles };
     let sources = AppSources { start: "/".into(), pages: vec![page], named: rendered };
     let plan = ServerPlan { root: root(), base: None, ready: None, command: Some("vite".into()), named: false };
@@ -77,6 +81,11 @@ fn leave(edits: &mut EditsScan, moves: Vec<Move>) {
     cart(edits).exploration.unreached.push(UnreachedState { moves, cause: Obstacle::NotAllowed });
 }
 
+fn crash(edits: &mut EditsScan, moves: Vec<Move>) {
+    let cause = Obstacle::Failed { error: "it is blank".into() };
+    cart(edits).exploration.unreached.push(UnreachedState { moves, cause });
+}
+
 fn restrain(edits: &mut EditsScan, moves: Vec<Move>) {
     cart(edits).exploration.restraint = Some(Restraint::SwitchedOff);
     leave(edits, moves);
@@ -97,6 +106,10 @@ fn only_a_full_answer_is_clean() {
         ("files as they lie", |it| (edit(it, "cart.css"), serve(it, "up", "up", Some(EDITED_AT))).1, Clean, ""),
         ("an unrendered file", |it| edit(it, "Unused.jsx"), NotClean, "known to render Unused.jsx"),
         ("a file that no page can tell", |it| edit(it, "cart.erb"), NotClean, "known to render cart.erb"),
+        ("a component that is only imported", |it| edit(it, "Retry.jsx"), NotClean, "known to render Retry.jsx"),
+        ("one with a use that was not seen", |it| edit(it, "Logo.jsx"), NotClean, "Unused.jsx uses Logo.jsx too"),
+        ("the styles of a shown component", |it| edit(it, "nav.module.css"), Clean, ""),
+        ("those of one that is not", |it| edit(it, "unused.module.css"), NotClean, "Unused.jsx uses"),
         ("a deleted file", |it| edit(it, "Gone.jsx"), NotClean, "Gone.jsx was deleted"),
         ("a page past the limit", |it| it.scan.left_out.push("/b".into()), NotClean, "/b may show"),
         ("a route with no link", |it| it.scan.need_example.push("/:id".into()), NotClean, "/:id may show"),
@@ -120,6 +133,7 @@ fn only_a_full_answer_is_clean() {
         ("a trigger with no source", |it| leave(it, click(false, false)), NotClean, "not opened"),
         ("a view", |it| leave(it, vec![Move::Narrow]), NotClean, "320 px was not opened"),
         ("another file's trigger", |it| leave(it, click(false, true)), Clean, ""),
+        ("one that crashes the app", |it| crash(it, click(false, true)), NotClean, "not opened: it is blank"),
         ("that, for a sheet", |it| (edit(it, "cart.css"), leave(it, click(false, true))).1, NotClean, "not opened"),
         ("`explore` off, its trigger", |it| restrain(it, click(true, true)), NotClean, "not opened"),
         ("`explore` off, another's", |it| restrain(it, click(false, true)), Clean, ""),

@@ -87,25 +87,48 @@ impl ImportGraph {
         &mut self,
         system: &dyn System,
         file: &Path,
+        may_be_table: impl Fn(&Path) -> bool,
         is_placed: impl Fn(&Path, usize) -> bool,
     ) -> BTreeSet<Path> {
         let (mut found, mut waiting) = (BTreeSet::from([file.clone()]), vec![file.clone()]);
         while let Some(used) = waiting.pop() {
-            let users = self.users.get(&used).into_iter().flatten().filter(|user| user.takes_all || used == *file);
-            let routes = |user: &User| {
-                let text = system.text_or_empty(&user.file);
-                match user.is_by_wildcard {
-                    true => route_uses::by_wildcard(&text, &used),
-                    false => route_uses::count(&user.file, &text, &self.imports.names_for(system, &user.file, &used)),
-                }
-            };
-            let users: Vec<_> = users.collect();
-            let routes: Vec<_> = users.iter().copied().map(routes).collect();
-            let is_placed = is_placed(&used, routes.iter().flatten().sum());
-            let onward = users.iter().zip(routes).filter(|(_, routes)| routes.is_none() || !is_placed);
-            waiting.extend(onward.map(|(user, _)| user.file.clone()).filter(|user| found.insert(user.clone())));
+            let mut users = self.users_of(system, &used, used == *file);
+            users.iter_mut().for_each(|(user, routes)| *routes = routes.filter(|_| may_be_table(user)));
+            // A page that shows a view in another way says nothing of where its route is.
+            let is_only_view =
+                users.iter().all(|(user, routes)| routes.is_some() || self.imports.is_index(system, user));
+            let is_placed = is_only_view && is_placed(&used, users.iter().flat_map(|(_, routes)| routes).sum());
+            let onward = users.into_iter().filter(|(_, routes)| routes.is_none() || !is_placed);
+            waiting.extend(onward.map(|(user, _)| user).filter(|user| found.insert(user.clone())));
         }
         found
+    }
+
+    /// The nearest files that lead to it and that `is_wanted`, other than as the view of a route.
+    pub fn nearest_users(&mut self, system: &dyn System, file: &Path, is_wanted: impl Fn(&Path) -> bool) -> Vec<Path> {
+        let (mut nearest, mut seen, mut waiting) = (Vec::new(), BTreeSet::from([file.clone()]), vec![file.clone()]);
+        while let Some(used) = waiting.pop() {
+            for (user, routes) in self.users_of(system, &used, used == *file) {
+                if routes.is_none() && seen.insert(user.clone()) {
+                    if is_wanted(&user) { &mut nearest } else { &mut waiting }.push(user);
+                }
+            }
+        }
+        nearest
+    }
+
+    /// Each with the number of routes that it uses the file for, if that is its only use.
+    fn users_of(&mut self, system: &dyn System, used: &Path, with_partial: bool) -> Vec<(Path, Option<usize>)> {
+        let users = self.users.get(used).into_iter().flatten().filter(|user| user.takes_all || with_partial);
+        let with_routes = |user: &User| {
+            let text = system.text_or_empty(&user.file);
+            let routes = match user.is_by_wildcard {
+                true => route_uses::by_wildcard(&text, used),
+                false => route_uses::count(&user.file, &text, &self.imports.names_for(system, &user.file, used)),
+            };
+            (user.file.clone(), routes)
+        };
+        users.map(with_routes).collect()
     }
 
     fn add(&mut self, used: &Path, user: User) {

@@ -1,12 +1,14 @@
 //! Whether a file uses another only as the view of a route, as in `<Route element={<Orders />} />`.
 
-use cora_base::path::Path;
+use cora_base::{path::Path, text::is_among};
 
 use crate::app::imports::identifiers;
 
 /// How far before a name its route's key may lie.
 const MOST_LEAD: usize = 300;
 const KEYS: [&str; 5] = ["element", "Component", "component", "loadComponent", "lazy"];
+const OF_ROUTERS: &str = "createBrowserRouter createHashRouter createRouter useRoutes RouteObject RouteRecordRaw Routes \
+                          createRoute createFileRoute createLazyFileRoute";
 /// What may stand between a route's key or path and its view.
 const FILLERS: [&str; 12] = ["<", "(", ")", "{", "return", "=>", "&&", "?", ":", "=", "async", "lazyRouteComponent"];
 
@@ -83,12 +85,17 @@ fn is_route_position(text: &str, before: &str) -> bool {
         .any(|key| lead.strip_suffix(key).is_some_and(|it| between.starts_with('=') || it.ends_with(['{', ','])))
     {
         let is_in_route_tag = || near.rsplit_once("<Route").is_some_and(|(_, tag)| !tag.contains("/>"));
-        let is_table = ["path:", "Route(", "FileRoute"].iter().any(|mark| text.contains(mark));
-        return between.starts_with("={") && is_in_route_tag() || between.starts_with(':') && is_table;
+        return between.starts_with("={") && is_in_route_tag() || between.starts_with(':') && is_table(text);
     }
     // As in `'/orders': Orders` and `path === '/orders' ? <Orders /> : …`.
     let path = lead.strip_suffix(['\'', '"']).and_then(|it| it.rsplit(['\'', '"']).next());
     !between.contains('{') && between != "<" && path.is_some_and(|path| path.starts_with('/') || path.starts_with("#/"))
+}
+
+/// A list of tabs has a `path` and a `component` too, but no router and no path from the root.
+fn is_table(text: &str) -> bool {
+    let is_from_root = |rest: &str| rest.trim_start().get(1..).is_some_and(|path| path.starts_with('/'));
+    identifiers(text).any(|word| is_among(word, OF_ROUTERS)) || text.split("path:").skip(1).any(is_from_root)
 }
 
 /// A view may stand inside a guard, as in `element={<SignedIn><Orders /></SignedIn>}`.

@@ -114,7 +114,12 @@ impl Survey {
         // Only a state may lead to a page of such a route, and no state has been opened.
         let unseen: Vec<_> = frontier.without_example().map(|route| &frontier.routing.routes[route]).collect();
         let is_plain_style = is_style(file) && !is_style_module(file);
-        let leading = graph.leading_to(system, file, |view, routes| {
+        // What only some pages show may use a view in a state of theirs, whatever its text looks like.
+        let may_be_table = |user: &Path| {
+            let (pages, naming) = (showing(user).len(), self.pages.values().filter(|page| !page.named.is_empty()));
+            pages == 0 || pages == naming.count() || of_routes.contains(user)
+        };
+        let leading = graph.leading_to(system, file, may_be_table, |view, routes| {
             let pages = showing(view);
             let may_hold = |page: &usize| {
                 let start = format!("{}/", self.pages[page].path.trim_end_matches('/'));

@@ -54,6 +54,10 @@ pub fn unrendered(file: &str) -> String {
     plain(&format!("No scanned page is known to render {file}."))
 }
 
+pub fn unseen_use(file: &str, user: &str) -> String {
+    plain(&format!("{user} uses {file} too, and no scanned page showed that."))
+}
+
 pub fn left_out(route: &str) -> String {
     plain(&format!("{route} may show the edits, and was left out."))
 }
