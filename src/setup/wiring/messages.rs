@@ -10,11 +10,11 @@ use cora_hosts::{HostName, settings::Fault};
 use super::draft::{Change, ChangeKind};
 
 pub const INLINE_SERVERS: &str = "its MCP servers are written as an inline table or with dotted keys, which CORA cannot edit. Give each its own [mcp_servers.NAME] table.";
-pub const NOT_ON_PATH: &str = "CORA is neither a dependency here nor on the PATH, so the hooks do nothing. Install it in this project, or globally.";
+pub const NOT_ON_PATH: &str = "CORA is neither a dependency here nor on the PATH, so the hooks do nothing. Install its tarball in this project, or globally.";
 pub const PLUG_AND_PLAY: &str = "Yarn Plug'n'Play links no node_modules/.bin/cora, so the hooks do nothing. Set `nodeLinker: node-modules` in .yarnrc.yml and run `yarn install`.";
 pub const TOO_LARGE: &str = "it is over the limit of 32 MiB. Check that it is the right file.";
 pub const WORKFLOW_FOLDER: &str = "The project's folder has `${{` in its path, which GitHub would evaluate in a workflow. Rename the folder. No file was changed.";
-pub const WORKFLOW_NEEDS_PACKAGE: &str = "The workflow runs the project's own CORA, and no package.json here depends on @vispero/cora. Add it as a dev dependency. No file was changed.";
+pub const WORKFLOW_NEEDS_PACKAGE: &str = "The workflow runs the project's own CORA, and no package.json here depends on @vispero/cora. Add its tarball as a dev dependency. No file was changed.";
 pub const WORKFLOW_NEEDS_REPOSITORY: &str = "The workflow goes at the top of a git repository, and this folder is in none. Run `git init` first. No file was changed.";
 
 pub fn workflow_kept(file: &str) -> String {

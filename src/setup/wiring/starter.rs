@@ -195,8 +195,7 @@ fn workspace_packages(system: &dyn System, folder: &Path) -> Vec<Path> {
     let manifest = json::read(system, &folder.join("package.json"));
     let listed = manifest["workspaces"].as_array().or(manifest["workspaces"]["packages"].as_array());
     let pnpm = system.text_or_empty(&folder.join("pnpm-workspace.yaml"));
-    let items = pnpm.lines().filter_map(|line| line.trim().strip_prefix("- ")?.split(" #").next());
-    let patterns = listed.into_iter().flatten().filter_map(Value::as_str).chain(items);
+    let patterns = listed.into_iter().flatten().filter_map(Value::as_str).chain(pnpm_patterns(&pnpm));
     let (mut packages, mut excluded) = (Vec::new(), Vec::new());
     for pattern in patterns.map(|pattern| pattern.trim().trim_matches(['"', '\''])) {
         match pattern.strip_prefix('!') {
@@ -208,6 +207,16 @@ fn workspace_packages(system: &dyn System, folder: &Path) -> Vec<Path> {
     packages.sort();
     packages.dedup();
     packages
+}
+
+/// The list under `packages`, written with dashes or in brackets.
+fn pnpm_patterns(yaml: &str) -> impl Iterator<Item = &str> {
+    let lines = yaml.trim_start_matches('\u{feff}').lines().filter_map(|line| line.split('#').next());
+    let mut from_key = lines.skip_while(|line| !line.starts_with("packages:"));
+    let on_the_key = from_key.next().map(|line| &line["packages:".len()..]);
+    let below = from_key.take_while(|line| !line.starts_with(char::is_alphabetic));
+    let items = on_the_key.into_iter().chain(below).flat_map(|line| line.split(['[', ',', ']']));
+    items.map(|item| item.trim().trim_start_matches("- ")).filter(|item| !item.is_empty())
 }
 
 /// `**` stands for one folder, like `*`, which covers the usual layouts.

@@ -55,6 +55,21 @@ fn a_workspace_gets_a_config_for_each_app() {
 }
 
 #[test]
+fn a_pnpm_workspace_is_read_in_each_form_of_list() {
+    let vite = r#"{ "scripts": { "dev": "vite" } }"#;
+    for yaml in [
+        "packages: [apps/*, '!apps/old'] # ours\n",
+        "\u{feff}packages:\n  [\n    \"apps/*\",\n    \"!apps/old\",\n  ]\n",
+        "packages:\n# ours\n- apps/web\n\nignoredBuiltDependencies:\n- apps/old\n",
+    ] {
+        let apps = [("apps/web/package.json", vite), ("apps/old/package.json", vite)];
+        let computer = Computer::with(&[("package.json", "{}"), ("pnpm-workspace.yaml", yaml), apps[0], apps[1]]);
+        computer.wire();
+        assert_eq!(computer.json("cora.config.json")["projects"], json!(["apps/web"]), "{yaml}");
+    }
+}
+
+#[test]
 fn an_app_that_a_server_renders_gets_that_servers_command() {
     let vite = ("package.json", r#"{ "scripts": { "dev": "vite" } }"#);
     let cases: [(&[_], _); 8] = [
