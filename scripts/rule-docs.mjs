@@ -32,7 +32,7 @@ function section(module) {
 
 export function manual() {
   const modules = [...read(join(ROOT, 'src/scanner/rules.rs')).matchAll(/([\w:]+)::RULE\b/g)].map(([, name]) => name);
-  return [read(FILE).split(START)[0] + START + '\n', ...modules.map(section)].join('\n');
+  return [read(FILE).split(START)[0] + START + '\n', ...[...new Set(modules)].map(section)].join('\n');
 }
 
 if (process.argv[1] === import.meta.filename) writeFileSync(FILE, manual());
