@@ -58,7 +58,7 @@ async function picturesOf(finding: Finding, { page, handles, facts }: ReadState)
     const screenshot = await shoot(around(box, screen));
     const stops = core().isKeyboardRule(finding.rule) ? facts.tabWalk?.stops.map(({ element }) => element) : [];
     if (!stops?.length) return { screenshot };
-    await ask(top, 'drawTabOrder', stops, finding.stop ?? -1);
+    await ask(top, 'drawTabOrder', stops, finding.stop ?? -1, box);
     return { screenshot, tabOrder: await shoot() };
   } finally {
     for (const frame of new Set([place.frame, top])) await ask(frame, 'endPicture');

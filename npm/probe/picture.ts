@@ -50,20 +50,22 @@ export function drawOutline({ x, y, width, height }: Area): void {
 }
 
 /** Numbers the stops on the screen, and joins those that follow each other. */
-export function drawTabOrder(stops: Handle[], failing: number): void {
+export function drawTabOrder(stops: Handle[], failing: number, outlined: Area): void {
+  const { x, y, width, height } = outlined;
+  const isOnOutline = (left: number, top: number) =>
+    left > x - 17 && left < x + width + 17 && top > y - 17 && top < y + height + 17;
   const points = stops.map((stop, index) => {
     const element = elementOf(stop);
     const box = element && boxOf(element);
     const isShown = box && element.checkVisibility() && hasSize(intersection(box, screenBox()));
     const within = (at: number, most: number) => Math.min(Math.max(at, 14), most - 14);
-    return box && (isShown || index === failing)
-      ? {
-          x: within(box.left - 4, innerWidth),
-          y: within(box.top - 4, innerHeight),
-          index,
-          isSeen: !concealmentOf(element),
-        }
-      : undefined;
+    if (!box || !(isShown || index === failing)) return undefined;
+    // A neighbour's number on the outline would pass for the element's own.
+    const corners = [box.left - 4, box.right + 4].flatMap((left) =>
+      [box.top - 4, box.bottom + 4].map((top) => [within(left, innerWidth), within(top, innerHeight)] as const),
+    );
+    const [x = 0, y = 0] = corners.find((corner) => index === failing || !isOnOutline(...corner)) ?? corners[0] ?? [];
+    return { x, y, index, isSeen: !concealmentOf(element) };
   });
   const pen = newLayer();
   points.forEach(

@@ -8,7 +8,7 @@ import { remove, write } from '../core/files.js';
 import { machine } from '../core/machine.js';
 import { callCore, core } from '../core/tools.js';
 import { causeOf } from '../error.js';
-import { type About, about } from './about.js';
+import { type About, about, type AskedScan } from './about.js';
 import { failureReport, htmlReport } from './html/document.js';
 import { sarif } from './sarif.js';
 
@@ -21,8 +21,8 @@ export const projectRoot = (start = '.') => core().projectRoot(machine, resolve(
  * The last report goes before the scan starts, so that one that is killed leaves none to be uploaded. One that fails
  * leaves its cause, and no SARIF, which would close every alert.
  */
-export async function replacingReport<T>(start: string | undefined, scan: () => Promise<T>): Promise<T> {
-  const root = projectRoot(start);
+export async function replacingReport<T>(asked: AskedScan & { root?: string }, scan: () => Promise<T>): Promise<T> {
+  const root = projectRoot(asked.root);
   const isProject = ['.cora', 'cora.config.json', 'cora.config.ts'].some((name) => existsSync(join(root, name)));
   // Saving the new report fails too, and says why.
   for (const name of [SARIF, HTML])
@@ -32,7 +32,7 @@ export async function replacingReport<T>(start: string | undefined, scan: () => 
   try {
     return await scan();
   } catch (error) {
-    if (isProject) await save(root, HTML, failureReport(causeOf(error), about({ root }))).catch(() => {});
+    if (isProject) await save(root, HTML, failureReport(causeOf(error), about({ root }, asked))).catch(() => {});
     throw error;
   }
 }

@@ -33,7 +33,8 @@ export function summary(result: ScanResult): string {
   return `${[first, ...rest].join(', ')}.`;
 }
 
-export function verdict(result: ScanResult): 'Passed' | 'Failed' | 'Incomplete' {
+export function verdict(result: ScanResult): 'Passed' | 'Failed' | 'Incomplete' | 'Skipped' {
+  if (result.pages.length === 0) return 'Skipped';
   const { errors, incomplete, notScanned } = sortOut(result);
   return errors.length > 0 ? 'Failed' : incomplete.length + notScanned.length > 0 ? 'Incomplete' : 'Passed';
 }

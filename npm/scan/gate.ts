@@ -5,7 +5,7 @@ import type { AppRoute, BaselineChange, Baselines, ProjectConfig, Plan, Scan, Sc
 import { loadConfig } from '../config/load.js';
 import { callCore } from '../core/tools.js';
 import { CoraError } from '../error.js';
-import { about } from '../report/about.js';
+import { type About, about, aboutShards } from '../report/about.js';
 import type { GateResult } from '../report/gate-result.js';
 import { lastReportNames, replacingReport, saveReport } from '../report/save.js';
 import { ScreenshotBudget } from './screenshot-budget.js';
@@ -20,7 +20,7 @@ export interface ScanOptions extends Scope, Watcher {
 
 /** Scans and compares with the baseline. It writes `.cora/report/`, and leaves no browser or server behind. */
 export function gate(options: ScanOptions): Promise<GateResult> {
-  return replacingReport(options.root, () => scanAndConclude(options));
+  return replacingReport(options, () => scanAndConclude(options));
 }
 
 async function scanAndConclude(options: ScanOptions): Promise<GateResult> {
@@ -29,16 +29,16 @@ async function scanAndConclude(options: ScanOptions): Promise<GateResult> {
   const plan = await planScan(options);
   const request = { ...orderOf(plan, options), screenshotBudget: new ScreenshotBudget(plan.accepted) };
   const { scan } = await withScanner((scanner) => scanner.scan(plan, request));
-  const outcome = await conclude(plan.top, plan.baselines, scan, request);
-  if (shard) outcome.result.shard = { version: 1, ...shard, plan: plan.digest, scan };
+  const outcome = await conclude(plan.top, plan.baselines, scan, about(plan.top, request));
+  if (shard) outcome.result.shard = { version: 1, ...shard, plan: plan.digest, about: outcome.about, scan };
   return outcome;
 }
 
 export function merge(files: string[], baseline?: string): Promise<GateResult> {
-  return replacingReport('.', async () => {
+  return replacingReport({}, async () => {
     const top = await loadConfig();
     const scan = await callCore((core, system) => core.mergeShards(system, files));
-    return conclude(top, { root: top.root, flag: baseline && resolve(baseline) }, scan);
+    return conclude(top, { root: top.root, flag: baseline && resolve(baseline) }, scan, aboutShards(top, files));
   });
 }
 
@@ -105,13 +105,8 @@ function judge(baselines: Baselines, scan: Scan): Promise<ScanReport> {
   return callCore((core, system) => core.reportScan(system, baselines, scan));
 }
 
-async function conclude(
-  top: ProjectConfig,
-  baselines: Baselines,
-  scan: Scan,
-  request?: ScanRequest,
-): Promise<GateResult> {
-  const [judged, subject] = [await judge(baselines, scan), about(top, request)];
+async function conclude(top: ProjectConfig, baselines: Baselines, scan: Scan, subject: About): Promise<GateResult> {
+  const judged = await judge(baselines, scan);
   return { top, result: judged.result, about: subject, report: await saveReport(top, judged, subject) };
 }
 

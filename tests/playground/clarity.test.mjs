@@ -19,8 +19,10 @@ const WRITE = { tool_name: 'Write', tool_input: { file_path: 'a.tsx', content: '
 
 test('input that was not understood is never a green pass', async (context) => {
   const page = await open(context);
-  await editor(page, 'Path').fill('src/TeaCard.tsx ');
-  assert.equal(await decision(page), 'Asks the user');
+  for (const end of [' ', '#L3-L5', '(3,7):', ',']) {
+    await editor(page, 'Path').fill(`src/TeaCard.tsx${end}`);
+    assert.equal(await decision(page), 'Asks the user', end);
+  }
   await editor(page, 'Path').fill('"src\\TeaCard.tsx:3"');
   assert.equal(await decision(page), 'Asks the user');
   await radio(page, 'Delete').check();

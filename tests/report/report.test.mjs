@@ -6,6 +6,7 @@ import { test } from 'node:test';
 import { until } from '../apps/support.mjs';
 import { project } from '../support/project.mjs';
 import { scanHere } from '../support/scan.mjs';
+import { freePort } from '../support/shop.mjs';
 import { page, serve } from '../support/site.mjs';
 import { slowTest } from '../support/slow.mjs';
 import { openReport, sharesOf, textsOf } from './support.mjs';
@@ -17,6 +18,12 @@ const STYLE = `<style>header { position: fixed; inset: 0 0 auto; height: 120px; 
   @media (min-width: 400px) { .phone { display: none } }</style>`;
 const lines = (...all) => page(`<header></header>\n${all.join('\n')}\n`, STYLE);
 const pale = (name) => `<p class="${name}" style="color: #aaa">${name}</p>`;
+const manyImages = () =>
+  Array.from(
+    { length: 205 },
+    (_, at) =>
+      `<img src="data:," width="9" height="9" id="${[...String(at)].map((digit) => 'abcdefghij'[digit]).join('')}">`,
+  );
 const files = {
   'index.html': lines(
     '<button class="icon"></button>',
@@ -41,12 +48,15 @@ const git = (...args) => app.run('git', ['-c', 'user.name=test', '-c', 'user.ema
 await git('init', '-qb', 'topic');
 await git('commit', '--allow-empty', '-qm', 'Start');
 
+const commit = (await git('rev-parse', '--short', 'HEAD')).stdout.trim();
+
 const REPORT = app.path('.cora/report/index.html');
 await app.coraWarm(['baseline', 'accept', '/old']);
 app.write('cora.baseline.json', app.read('cora.baseline.json').replace('"kind"', '"reason": "From a vendor", "kind"'));
 const shard = await scanHere(app, { shard: { index: 1, count: 1 } });
 app.write('shard.html', app.read('.cora/report/index.html'));
 app.write('shard.json', shard);
+await git('commit', '--allow-empty', '-qm', 'Not scanned');
 await app.coraWarm(['merge', 'shard.json']);
 const report = await openReport(REPORT, { permissions: ['clipboard-read', 'clipboard-write'] });
 
@@ -64,7 +74,6 @@ async function issue(rule, line) {
 
 test('the first screen has the verdict, what it is of, what was not scanned, and what to fix first', async () => {
   const [header] = await textsOf(report.locator('header'));
-  const commit = (await git('rev-parse', '--short', 'HEAD')).stdout.trim();
   assert.match(header, /^Accessibility of app Failed 9 new issues on 2 of 3 pages, 1 page not scanned/);
   assert.match(
     header,
@@ -140,6 +149,8 @@ test('issues are grouped, filtered and searched by keyboard, and each view has a
   assert.ok(await report.getByText('From a vendor').last().isVisible());
   await report.goBack();
   await report.getByText('3 of 11 match.').waitFor();
+  await report.goto(`${report.address}#q=markdown`);
+  await report.getByText('0 of 11 match.').waitFor();
 });
 
 test('hostile text stays text in each view, in the search and in what is copied', async () => {
@@ -191,20 +202,60 @@ test('it reads without scripts, fits 320 px, follows the dark scheme and prints 
   assert.deepEqual(printed, Array(11).fill('avoid'));
 });
 
-test('a pass and an incomplete scan differ in words', async () => {
-  for (const [routes, word] of [
-    [['/old'], 'Passed'],
-    [['/old', '/gone'], 'Incomplete'],
+test('a pass, an incomplete scan and a scan of nothing differ in words', async () => {
+  for (const [routes, word, advice] of [
+    [['/old'], 'Passed', 'Next to work down'],
+    [['/gone'], 'Incomplete', 'Nothing was checked'],
+    [[], 'Skipped', 'Nothing was checked'],
   ]) {
     const part = structuredClone(shard.shard);
     part.scan.projects[0].pages = part.scan.projects[0].pages.filter(({ route }) => routes.includes(route));
     const other = project({ 'shard.json': { shard: part }, 'cora.baseline.json': app.read('cora.baseline.json') });
     await other.coraWarm(['merge', 'shard.json']);
-    assert.match(
-      other.read('.cora/report/index.html'),
-      new RegExp(`<title>${word}: .*<strong>${word}</strong></h1>`, 's'),
-    );
+    const opened = await openReport(other.path('.cora/report/index.html'));
+    assert.deepEqual(await textsOf(opened.locator('h1 strong, .first h2')), [word, advice]);
   }
+});
+
+test('a server that fails replaces the last report with its cause', async () => {
+  const server = { command: 'node -e "process.exit(3)"' };
+  const other = project({
+    'cora.config.json': { baseUrl: `http://127.0.0.1:${await freePort()}`, server },
+    '.cora/report/index.html': app.read('shard.html'),
+    '.cora/report/results.sarif': '{}',
+  });
+  await other.coraWarm(['scan', '--shard', '1/2']);
+  const [text] = await textsOf((await openReport(other.path('.cora/report/index.html'))).locator('body'));
+  assert.match(text, /Incomplete .* Shard 1 of 2.* What went wrong .*server/);
+  assert.ok(!other.exists('.cora/report/results.sarif'));
+});
+
+slowTest('warnings do not use up the screenshots of new issues, and a scan of one page says so', async () => {
+  const routes = { '/': page(`<h1>Tea</h1>${manyImages().join('')}<select><option>A</option></select>`) };
+  const other = project({ 'cora.config.json': { baseUrl: await serve(routes), rules: { 'axe/image-alt': 'warn' } } });
+  await scanHere(other, { pages: ['/'] });
+  const opened = await openReport(other.path('.cora/report/index.html'));
+  assert.equal(await opened.locator('[data-status=new] img').count(), 1);
+  assert.ok(await opened.locator('header').getByText('says nothing of the rest of the app').isVisible());
+});
+
+slowTest('the Tab order puts no number on an element that is no stop', async () => {
+  const style = `<style>div { width: 200px; height: 30px; cursor: pointer } a { display: block; height: 60px } main { margin: 90px }</style>`;
+  const routes = { '/': page('<h1>Tea</h1><div onclick="this.append(1)">Buy</div><a href="/">Home</a>', style) };
+  const config = { baseUrl: await serve(routes), explore: false, rules: { '*': 'off', 'cora/mouse-only': 'error' } };
+  const other = project({ 'cora.config.json': config }).useDefaultRules();
+  await scanHere(other);
+  const opened = await openReport(other.path('.cora/report/index.html'));
+  await opened.locator('.issue > summary').click();
+  const [lowestRed, highestBlue] = await opened.getByAltText('Tab order').evaluate(async (image) => {
+    await Object.assign(image, { loading: 'eager' }).decode();
+    const { naturalWidth: width, naturalHeight: height } = image;
+    const pen = new OffscreenCanvas(width, height).getContext('2d');
+    pen.drawImage(image, 0, 0);
+    const pixels = new Uint32Array(pen.getImageData(0, 0, width, height).data.buffer);
+    return [pixels.lastIndexOf(0xff1c19d7), pixels.indexOf(0xffa34f1c)].map((at) => Math.floor(at / width));
+  });
+  assert.ok(lowestRed > 0 && lowestRed < highestBlue, String([lowestRed, highestBlue]));
 });
 
 test(
@@ -248,12 +299,7 @@ slowTest('with 2,000 issues, a view makes rows only for the group that is open',
 });
 
 slowTest('accepted issues do not use up the screenshots of new ones', async () => {
-  const old = Array.from(
-    { length: 205 },
-    (_, at) =>
-      `<img src="data:," width="9" height="9" id="${[...String(at)].map((digit) => 'abcdefghij'[digit]).join('')}">`,
-  );
-  const routes = { '/': page(`<h1>Old</h1>${old.join('')}`), '/new': page('<h1>New</h1>') };
+  const routes = { '/': page(`<h1>Old</h1>${manyImages().join('')}`), '/new': page('<h1>New</h1>') };
   const other = project({ 'cora.config.json': { baseUrl: await serve(routes), targets: ['/', '/new'] } });
   await other.coraWarm(['baseline', 'accept']);
   routes['/new'] = page('<h1>New</h1><input>');

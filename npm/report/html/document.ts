@@ -14,12 +14,17 @@ import { code, html, Markup, type Part, sentence } from './markup.js';
 import { overview, uncheckedPages } from './overview.js';
 import { shownIssues } from './shown-issue.js';
 
+const SCOPES = {
+  named: 'This scan was of chosen pages or files, so it says nothing of the rest of the app.',
+  changed: 'This scan was of the pages that the branch may have changed.',
+};
+
 export function htmlReport(report: ScanReport, about: About): string {
   const { result } = report;
   const issues = shownIssues(report);
   const causes = causesOf(issues);
   const lead = html`<p class="lead">${summary(result)}</p>
-    ${uncheckedPages(result)}`;
+    ${about.scope && html`<p>${SCOPES[about.scope]}</p>`} ${uncheckedPages(result)}`;
   const main = [overview(result, issues, causes), issuesSection(causes), coverageSection(result, issues)];
   return page(verdict(result), about, lead, main);
 }

@@ -9,6 +9,9 @@ import { viewLink } from './view.js';
 
 const [MOST_CAUSES, MOST_PAGES] = [5, 3];
 
+const NOTHING_CHECKED = html`<h2>Nothing was checked</h2>
+  <p>No page was scanned, so no rule ran.</p>`;
+
 export function uncheckedPages(result: ScanResult): Part {
   const { notScanned, incomplete } = sortOut(result);
   const lines = [
@@ -26,7 +29,9 @@ export function uncheckedPages(result: ScanResult): Part {
 
 export function overview(result: ScanResult, issues: ShownIssue[], causes: Cause[]): Markup {
   return html`<div class="overview">
-    <section class="panel first">${fixFirst(causes)}</section>
+    <section class="panel first">
+      ${result.pages.some(({ status }) => status !== 'not-scanned') ? fixFirst(causes) : NOTHING_CHECKED}
+    </section>
     <section class="panel">${counts(issues)}</section>
     <section class="panel">${covered(result)}</section>
   </div>`;

@@ -20,6 +20,10 @@ pub struct Shard {
     pub count: usize,
     /// The same for shards that were asked for the same pages and rules.
     pub plan: String,
+    /// The commit and the address that were scanned, for the merged report.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[tsify(optional, type = "unknown")]
+    pub about: Option<serde_json::Value>,
     pub scan: Scan,
 }
 

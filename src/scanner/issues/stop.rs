@@ -115,6 +115,15 @@ fn shortfall(system: &dyn System, scripts: &Rc<dyn Scripts>, edits: &EditsScan) 
     if let Some(route) = scan.left_out.iter().chain(&scan.need_example).chain(left_routes).next() {
         return Some(text::left_out(route));
     }
+    let unopened = |page: &PageScan, matters: &dyn Fn(&UnreachedState) -> bool| {
+        let left = page.exploration.unreached.iter().find(|left| matters(left))?;
+        Some(text::unopened(&page.name_with(&state_name(&left.moves)), &left.cause))
+    };
+    // Where a state has crashed, nothing tells whose files it would have shown.
+    let has_crashed = |left: &UnreachedState| matches!(left.cause, Obstacle::Failed { .. });
+    if let Some(crash) = pages(scan).find_map(|page| unopened(page, &has_crashed)) {
+        return Some(crash);
+    }
     if edits.is_cut {
         return Some(text::CUT.into());
     }
@@ -149,11 +158,8 @@ fn shortfall(system: &dyn System, scripts: &Rc<dyn Scripts>, edits: &EditsScan) 
         may_be_anywhere || openers.is_empty() || openers.iter().any(|opener| opener.is_edited || !opener.is_shared)
     };
     pages(scan).find_map(|page| {
-        let name = |moves: &[Move]| page.name_with(&state_name(moves));
-        // Where a state has crashed, nothing tells whose files it would have shown.
-        let matters = |left: &&UnreachedState| concerns(&left.moves) || matches!(left.cause, Obstacle::Failed { .. });
-        if let Some(left) = page.exploration.unreached.iter().find(matters) {
-            return Some(text::unopened(&name(&left.moves), &left.cause));
+        if let Some(left) = unopened(page, &|left| concerns(&left.moves)) {
+            return Some(left);
         }
         let has_thrown = |state: &PageScan| state.notes.iter().any(|note| note.starts_with(SCRIPT_FAILED));
         let was_judged = |state: &PageScan| concerns(&state.moves) || !state.ran.is_empty() || has_thrown(state);

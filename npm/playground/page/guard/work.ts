@@ -33,11 +33,12 @@ const HOME = /^(?:~|\$\{?HOME\}?|%USERPROFILE%|(?:[a-z]:)?\/(?:home|Users)\/[^/]
 export function pathMeant(typed: string): string {
   const bare = typed
     .trim()
+    .replace(/[,;:]$/, '')
     .replace(/^(["'`])(.*)\1$/, '$2')
     .trim();
   return bare
     .replaceAll('\\', '/')
-    .replace(/(?::\d+){1,2}$/, '')
+    .replace(/(?:(?::\d+){1,2}|#L\d[\dCL-]*|\(\d+(?:, ?\d+)?\))$/, '')
     .replace(/^\.\//, '')
     .replace(HOME, '/home/dev/');
 }

@@ -24,7 +24,7 @@ export function showIssues({ by = 'cause', status, impact, q = '', open }: View)
   const fits = (row: Row) =>
     (!status || row.element.dataset.status === status) &&
     (!impact || row.element.dataset.impact === impact) &&
-    words.every((word) => (row.text ??= row.element.textContent.toLowerCase()).includes(word));
+    words.every((word) => (row.text ??= ownText(row.element)).includes(word));
   for (const row of rows) row.element.hidden = !fits(row);
   const shown = rows.filter(({ element }) => !element.hidden);
   for (const group of document.querySelectorAll<HTMLElement>('[data-group]')) {
@@ -41,6 +41,12 @@ export function showIssues({ by = 'cause', status, impact, q = '', open }: View)
     shown.length === rows.length ? `All ${rows.length} are shown.` : `${shown.length} of ${rows.length} match.`;
   if (element('shown').textContent !== told)
     element('shown').textContent = rows.length > 1 || shown.length === 0 ? told : '';
+}
+
+/** Without the labels and captions that every issue has. */
+function ownText(issue: HTMLElement): string {
+  const parts = [...issue.querySelectorAll('summary, dd, .source')].map(({ textContent }) => textContent);
+  return [...parts, issue.querySelector('article')?.id.replace('issue-', '')].join(' ').toLowerCase();
 }
 
 function regroup(shown: Row[], by: string, open?: string): HTMLElement[] {
