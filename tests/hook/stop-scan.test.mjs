@@ -51,6 +51,12 @@ slowTest("a fault that another file's trigger shows is found, as is a crash, and
   assert.match(reply, /UI files were edited.*axe\/label at src\/Help\.jsx:1/);
   assert.ok(!app.exists('.cora/report'));
   assert.match(await stopAfter(app, session, 'src/Help.jsx', help('{window.user.name}')), /UI files were edited/);
+});
+
+slowTest('a click that crashes the edited page is not clean', async () => {
+  const app = (await scanningShop('claude')).useDefaultRules();
+  const reply = await stopAfter(app, claudeSession(app), CART, withPart('<p>{window.user.name}</p>'));
+  assert.match(reply, /UI files were edited/);
   assert.match((await app.cora(['status'])).stdout, /\/cart › More was not opened: .*name/);
 });
 

@@ -242,7 +242,7 @@ slowTest('warnings do not use up the screenshots of new issues, and a scan of on
 slowTest('the Tab order puts no number on an element that is no stop', async () => {
   const style = `<style>div { width: 200px; height: 30px; cursor: pointer } a { display: block; height: 60px } main { margin: 90px }</style>`;
   const routes = { '/': page('<h1>Tea</h1><div onclick="this.append(1)">Buy</div><a href="/">Home</a>', style) };
-  const config = { baseUrl: await serve(routes), explore: false, rules: { '*': 'off', 'cora/mouse-only': 'error' } };
+  const config = { baseUrl: await serve(routes), explore: false, rules: { 'axe/*': 'off' } };
   const other = project({ 'cora.config.json': config }).useDefaultRules();
   await scanHere(other);
   const opened = await openReport(other.path('.cora/report/index.html'));
