@@ -4,5 +4,5 @@ import { tracingChannel } from 'node:diagnostics_channel';
 const channel = tracingChannel<unknown, { part: string }>('cora:scan');
 
 export function traced<T>(part: string, work: () => Promise<T>): Promise<T> {
-  return channel.tracePromise(work, { part }) as unknown as Promise<T>;
+  return channel.tracePromise(work, { part });
 }

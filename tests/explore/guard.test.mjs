@@ -62,7 +62,7 @@ test('a password, a key and a token that a click reveals are in no output and no
   const result = await scanHere(app);
   assert.deepEqual(found(result), [
     ...['More', 'Show', 'Webhook'].map((name) => `axe/button-name / › ${name}`),
-    ...['/ › Details', '/ › Peek', '/key'].map((place) => `axe/label ${place}`),
+    ...['/ › Details', '/ › Peek', '/key (click text=Peek)'].map((place) => `axe/label ${place}`),
   ]);
   // Only there is the key not on the screen.
   const pictured = app

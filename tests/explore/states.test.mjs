@@ -49,7 +49,11 @@ test('states are named after their openers, whatever the rows and classes, and t
   const targets = first.coverage.states.opened.map(({ steps }) => ({ path: '/orders', steps }));
   app.write('cora.config.json', { ...config, explore: false, targets });
   const bySteps = await scanHere(app);
-  assert.deepEqual([bySteps.exitCode, found(bySteps)], [1, ['axe/button-name /orders', 'axe/label /orders']]);
+  assert.equal(bySteps.exitCode, 1);
+  assert.match(
+    found(bySteps).join('\n'),
+    /^axe\/button-name \/orders \(click .*"Paid".*\)\naxe\/label \/orders \(click .*"Edit order".*\)$/,
+  );
   assert.match(bySteps.coverage.summary, /not opened, since `explore` is false/);
 });
 
