@@ -119,7 +119,8 @@ async function measurePattern() {
 }
 
 const issuer = await startIssuer();
-const plain = await wiredProject();
+// With the config that `init` writes, Stop scans, which `scan.mjs` measures.
+const plain = await wiredProject({ 'cora.config.json': {} });
 const scripted = await wiredProject({ 'cora.config.ts': `export default { baseUrl: 'http://localhost:5173' };` });
 const checked = await wiredProject({ 'cora.config.json': { presets: ['cortex'] } });
 const account = await wiredProject({}, { CORA_ISSUER: issuer.url, CORA_TOKEN: await issuer.token() });
