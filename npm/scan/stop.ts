@@ -107,6 +107,8 @@ export class StopScanner {
         return skips;
       },
       onState: async (moves, capture) => {
+        // Alone, a view's repeat of an accepted issue looks new.
+        if (moves.some(({ kind }) => kind === 'dark' || kind === 'narrow')) return;
         // A page that does not show the files may be no part of the result.
         if (capture.findings.length === 0 || !namesOne([...capture.rendered, ...capture.styles])) return;
         const pages = [core().observeState(machine, project, page, { moves, capture })];

@@ -89,3 +89,13 @@ slowTest('a hook that is killed leaves no server, and loses no edit', { timeout:
   while (lives(app.read('pids'))) await sleep(50);
   assert.match((await app.cora(['status'])).stdout, /waiting for a fixer:\n {2}src\/Cart\.jsx/);
 });
+
+slowTest('an accepted issue that the dark scheme repeats does not end the scan', async () => {
+  const app = (await scanningShop('claude')).useDefaultRules();
+  const cart = (title) => `export const Cart = () => <><h1>${title}</h1>
+  <style>{'@media (prefers-color-scheme: dark) { h1 { background: #000; color: #fff } }'}</style>
+  <p style={{ color: '#aaa', background: '#fff' }}>Green tea</p></>;`;
+  app.write(CART, cart('Cart'));
+  await app.cora(['baseline', 'accept', '/cart']);
+  assert.match(await stopAfter(app, claudeSession(app), CART, cart('Basket')), /no fixer is needed/);
+});
