@@ -9,6 +9,8 @@ import { Tab } from './tab.js';
 const NO_PROXY = { server: 'http://127.0.0.1:0' };
 /** Failing these would bring up the app's error view. Left unanswered, they leave the page as it is. */
 const HELD = new Set(['fetch', 'xhr', 'eventsource']);
+/** At each load, Playwright closes once more every socket that a page of the context has ever opened. */
+const MOST_SOCKETS = 16;
 
 /**
  * A tab that has no network, for as long as it exists. Its pages are answered from what another tab recorded, and
@@ -17,6 +19,9 @@ const HELD = new Set(['fetch', 'xhr', 'eventsource']);
 export class GuardedTab {
   /** Makes the harmless requests of a click, until the tab is rewound. */
   forwarder: Forwarder | undefined;
+  /** Since it began to be operated, the page has asked for something that it did not get. */
+  hasLackedAnswer = false;
+  #sockets = 0;
   #play: ReturnType<Recording['player']> = () => undefined;
   #isOperated = false;
 
@@ -30,6 +35,7 @@ export class GuardedTab {
       tab.context.addInitScript(callOf('json', 'guardDocument', [])),
       tab.context.route(/./, (route) => guarded.#answer(route).catch(() => {})),
       tab.context.routeWebSocket(/./, (socket) => {
+        guarded.#sockets++;
         for (const message of original.recording.messagesOf(socket.url())) socket.send(message);
         socket.onMessage((message) => guarded.forwarder?.noteMessage(socket.url(), message));
       }),
@@ -45,6 +51,10 @@ export class GuardedTab {
     readonly recording: Recording,
   ) {}
 
+  get isWornOut(): boolean {
+    return this.#sockets >= MOST_SOCKETS;
+  }
+
   /** Readies the tab for one load of the recorded page. */
   async rewind(cookies: Cookie[]): Promise<void> {
     await this.tab.context.clearCookies();
@@ -53,7 +63,7 @@ export class GuardedTab {
   }
 
   async beginOperating(): Promise<void> {
-    this.#isOperated = true;
+    [this.#isOperated, this.hasLackedAnswer] = [true, false];
     await ask(this.tab.page.mainFrame(), 'beginOperating');
   }
 
@@ -71,6 +81,7 @@ export class GuardedTab {
     const answer = await (this.#isOperated ? this.#answerWhileOperated(request) : this.#play(request, 'address'));
     if (answer) return route.fulfill(answer);
     if (answer === null && this.forwarder?.isOpen) return route.abort('failed');
+    this.hasLackedAnswer = true;
     this.tab.traffic.disregard(request);
     this.forwarder?.noteHeld(request);
     // With no content, the browser stays on the page that it shows.

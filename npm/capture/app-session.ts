@@ -8,8 +8,10 @@ import type { Server } from '../browser/address.js';
 import { problem } from '../browser/problem.js';
 import { operates } from './facts.js';
 import { capturePage } from './capture.js';
+import { CopyLoader } from './copy-loader.js';
 import { explore, type ExploredCapture, explores } from './explore/index.js';
 import { OpenerLedger, type PageTurn } from './explore/ledger.js';
+import { GuardedCopy } from './guarded-copy.js';
 import type { PlannedCapture } from './request.js';
 import { readRouteTables } from './route-tables.js';
 import { setFence } from '../browser/fence.js';
@@ -119,16 +121,17 @@ export class AppSession {
   }
 
   async #read(visit: Visit, request: PlannedCapture, turn: PageTurn): Promise<ExploredCapture> {
-    const capture = await this.#readStates(visit, request, turn);
+    const loader = new CopyLoader(visit);
+    const capture = await this.#readStates(loader, request, turn).finally(() => loader.release());
     return { ...capture, isIdle: visit.judge().isIdle, routeTables: await readRouteTables(visit, request) };
   }
 
-  async #readStates(visit: Visit, request: PlannedCapture, turn: PageTurn): Promise<ExploredCapture> {
-    const { steps = [], exploration } = request;
+  async #readStates(loader: CopyLoader, request: PlannedCapture, turn: PageTurn): Promise<ExploredCapture> {
+    const [visit, { steps = [], exploration }] = [loader.original, request];
     const frame = visit.tab.page.mainFrame();
     if (exploration?.onSteps && !visit.judge().notScanned) await ask(frame, 'followSteps');
     await visit.reachState(steps);
-    const capture = await capturePage(visit, request);
+    const capture = await capturePage(visit, request, new GuardedCopy(loader, request, explores(request)));
     if (capture.notScanned) return capture;
     const clicks = exploration?.onSteps && (await ask(frame, 'explorableClicks'));
     exploration?.onSteps?.(
@@ -141,7 +144,7 @@ export class AppSession {
       ];
     }
     const checked = visit.judge().mayBeMissing ? await this.#unlessMissing(capture, visit, request) : capture;
-    return explore(visit, checked, request, turn);
+    return explore(loader, checked, request, turn);
   }
 
   /** Looks at what the app shows where it has no page. */

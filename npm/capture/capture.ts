@@ -10,7 +10,7 @@ import { auditPage } from '../gather/axe.js';
 import { Sources } from '../sources/sources.js';
 import { explainContrast } from './contrast.js';
 import { operate, type Operated, readFacts } from './facts.js';
-import { GuardedCopy } from './guarded-copy.js';
+import type { GuardedCopy } from './guarded-copy.js';
 import { inspectState } from './inspect.js';
 import { distinct, readPage } from './read.js';
 import type { PlannedCapture } from './request.js';
@@ -24,11 +24,11 @@ const AUDIT_MS = 300_000;
 const MOST_AUDITS = 3;
 
 /** Reads the page at which a visit has arrived. */
-export async function capturePage(visit: Visit, request: PlannedCapture): Promise<Capture> {
+export async function capturePage(visit: Visit, request: PlannedCapture, copy: GuardedCopy): Promise<Capture> {
   if (visit.judge().notScanned) return linksOnly(visit);
   await holdStill(visit);
   const arrival = request.steps?.length ? 'steps' : 'load';
-  const operated = await operate(new GuardedCopy(visit, request), visit, request.plan, { arrival });
+  const operated = await operate(copy, visit, request.plan, { arrival });
   if (request.inspection) await within(AUDIT_MS, inspectState(visit, request, operated, request.inspection));
   return readState(visit, request, operated);
 }

@@ -3,7 +3,8 @@ import type { Page, ShortfallCause } from '#wasm/tools';
 import { GuardedTab } from '../browser/guarded-tab.js';
 import { briefCause } from '../browser/problem.js';
 import { ask } from '../browser/script.js';
-import type { Tab } from '../browser/tab.js';
+import { settle } from '../browser/settle.js';
+import { DEFAULT_VIEWPORT, type Tab } from '../browser/tab.js';
 import { traced } from '../browser/tracing.js';
 import { Visit } from '../browser/visit.js';
 
@@ -34,13 +35,16 @@ export class CopyLoader {
   guard: GuardedTab | undefined;
   /** Absent while the tab shows nothing of use. */
   copy: Visit | undefined;
+  #isSpare = false;
 
   constructor(readonly original: Visit) {}
 
   async load(approach: Approach, options: Options = {}): Promise<Visit> {
     await this.release();
     const kept = guardedTabs.get(this.original.tab);
-    const inKept = kept && (await kept.tab.reclaim()) && (await this.#loadIn(kept, approach, options));
+    // A gatherer that has its page loaded again goes on in the same tab.
+    const isFit = kept && (kept === this.guard || !kept.isWornOut);
+    const inKept = isFit && (await kept.tab.reclaim()) && (await this.#loadIn(kept, approach, options));
     if (inKept) return inKept;
     // Operating an earlier page may have left something in the storage that a reset keeps.
     if (options.keepsTab && this.guard && !this.guard.tab.crashed) throw new NoCopy({ kind: 'copyDiffers' });
@@ -54,9 +58,25 @@ export class CopyLoader {
     return inFresh;
   }
 
+  /** Keeps the copy, whose look as it loaded has been noted, for `takeSpare`. */
+  async spare(): Promise<void> {
+    await ask((this.copy as Visit).tab.page.mainFrame(), 'stopClocks');
+    this.#isSpare = true;
+  }
+
+  /** Whether the copy that was kept is now as a new load would leave it. */
+  async takeSpare({ viewport }: Approach): Promise<boolean> {
+    const tab = this.#isSpare && this.copy?.tab;
+    this.#isSpare = false;
+    if (!tab || tab.crashed || this.guard?.hasLackedAnswer) return false;
+    await tab.resize(viewport ?? DEFAULT_VIEWPORT);
+    await ask(tab.page.mainFrame(), 'restoreAsLoaded');
+    return (await settle(tab)) && !this.guard?.hasLackedAnswer && ask(tab.page.mainFrame(), 'isAsLoaded');
+  }
+
   async release(): Promise<void> {
     const tab = this.copy?.tab;
-    this.copy = undefined;
+    [this.copy, this.#isSpare] = [undefined, false];
     await tab?.page.mouse.move(-1, -1).catch(() => {});
     tab?.release();
   }

@@ -4,7 +4,7 @@ import { ask } from '../browser/script.js';
 import type { Tab } from '../browser/tab.js';
 import type { Visit } from '../browser/visit.js';
 import type { ElementPath } from '../probe/handles.js';
-import { type Approach, CopyLoader } from './copy-loader.js';
+import type { Approach, CopyLoader } from './copy-loader.js';
 import type { Operable } from './facts.js';
 
 /** Settling waits for no interval, so one of the two pages may be a control ahead of the other for a while. */
@@ -13,28 +13,31 @@ const [LOOKS, LOOK_AGAIN_MS] = [8, 400];
 /** The state at which a visit has arrived, once more in a tab that can send nothing, with the same controls. */
 export class GuardedCopy implements Operable {
   hasChanged = false;
-  readonly #loader: CopyLoader;
   #paths: ElementPath[] = [];
   /** The controls that both pages had when their elements were pinned. */
   #print: string | undefined;
   #shown = 0;
 
   constructor(
-    readonly original: Visit,
+    readonly loader: CopyLoader,
     readonly approach: Approach,
-  ) {
-    this.#loader = new CopyLoader(original);
+    /** The page's states are looked for next, in this copy if it is still fit for that. */
+    readonly isPassedOn: boolean,
+  ) {}
+
+  get original(): Visit {
+    return this.loader.original;
   }
 
   async ready(): Promise<Tab> {
-    const tab = this.#loader.copy?.tab;
+    const tab = this.loader.copy?.tab;
     const isAsLoaded =
       tab && !this.hasChanged && (await countShown(tab)) === this.#shown && (await this.#isLikeOriginal(tab));
     return isAsLoaded ? tab : this.reload();
   }
 
   async reload(): Promise<Tab> {
-    await this.release();
+    await this.#keepPaths();
     const accepts = async ({ tab }: Visit) => {
       this.#print = undefined;
       for (let looks = 1; !(await this.#isLikeOriginal(tab)); looks++) {
@@ -43,27 +46,33 @@ export class GuardedCopy implements Operable {
       }
       return true;
     };
-    const { tab } = await this.#loader.load(this.approach, { accepts, keepsTab: this.#paths.length > 0 });
+    const { tab } = await this.loader.load(this.approach, { accepts, keepsTab: this.#paths.length > 0 });
     await ask(tab.page.mainFrame(), 'adoptHandles', this.#paths);
     [this.hasChanged, this.#shown] = [false, await countShown(tab)];
+    if (this.isPassedOn) await ask(tab.page.mainFrame(), 'noteAsLoaded');
     return tab;
   }
 
   async release(): Promise<ElementPath[]> {
-    const frame = this.#loader.copy?.tab.page.mainFrame();
-    if (frame) this.#paths = await ask(frame, 'handlePaths').catch(() => this.#paths);
-    await this.#loader.release();
+    await this.#keepPaths();
+    const release = () => this.loader.release();
+    await (this.isPassedOn && this.loader.copy && !this.hasChanged ? this.loader.spare().catch(release) : release());
     return this.#paths;
   }
 
   discard(): Promise<void> {
-    return this.#loader.discard();
+    return this.loader.discard();
   }
 
   /** What a stream has sent to the original never reaches the copy. */
   async lacksText(): Promise<boolean> {
     const count = ({ tab }: Visit) => ask(tab.page.mainFrame(), 'countTexts', this.original.ignore);
-    return (await count(this.#loader.copy as Visit)) < (await count(this.original));
+    return (await count(this.loader.copy as Visit)) < (await count(this.original));
+  }
+
+  async #keepPaths(): Promise<void> {
+    const frame = this.loader.copy?.tab.page.mainFrame();
+    if (frame) this.#paths = await ask(frame, 'handlePaths').catch(() => this.#paths);
   }
 
   async #isLikeOriginal(copy: Tab): Promise<boolean> {

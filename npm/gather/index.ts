@@ -9,7 +9,10 @@ import { layout } from './layout.js';
 import { opening } from './opening.js';
 import { tabWalk } from './tab-walk.js';
 
-/** In the order in which they run. axe has no entry, since its results are findings already. */
+/**
+ * In the order in which they run. `layout` leaves the window narrow, so it is the last that operates the page. axe has no
+ * entry, since its results are findings already.
+ */
 export const GATHERERS: { [Kind in Exclude<Need, 'axe'>]: Gatherer<Facts[Kind]> } = {
   opening,
   tabWalk,

@@ -24,6 +24,5 @@ async function layOut(page: OperatedPage): Promise<Layout> {
   const asLoaded = await ask(frame, 'overflows', ignore);
   const spaced = await ask(frame, 'overflowsWithSpacing', ignore);
   if (await ask(frame, 'isPlacedByScript')) return { asLoaded, spaced, zoomed: [], narrow: [] };
-  page.noteChange();
   return { asLoaded, spaced, zoomed: await at(ZOOMED), narrow: await at(NARROW) };
 }

@@ -1,6 +1,6 @@
 import type { Capture, PageVisit } from '#wasm/tools';
 
-import type { Visit } from '../../browser/visit.js';
+import type { CopyLoader } from '../copy-loader.js';
 import { distinct } from '../read.js';
 import type { ExplorationRequest, PlannedCapture } from '../request.js';
 import { Explorer, type Findings } from './explorer.js';
@@ -13,7 +13,7 @@ export type ExploredCapture = Capture &
 
 /** Adds the states of a page that was scanned. Its files are then those of all of them. */
 export async function explore(
-  visit: Visit,
+  loader: CopyLoader,
   capture: Capture,
   request: PlannedCapture,
   turn: PageTurn,
@@ -22,25 +22,21 @@ export async function explore(
   if (!wanted || capture.notScanned || !concerns(wanted, capture)) return capture;
   await wanted.focus?.onState([], capture);
   if (wanted.focus && wanted.signal?.aborted) return capture;
-  const scanner = new StateScanner(visit, request, wanted);
-  try {
-    const found = wanted.only ? await replay(scanner, wanted.only) : await new Explorer(scanner, turn).run();
-    const captures = [capture, ...found.states.map((state) => state.capture)];
-    const all = (key: 'rendered' | 'hidden' | 'styles') =>
-      [...new Set(captures.flatMap((each) => each[key] ?? []))].sort();
-    const [rendered, { secrets }] = [all('rendered'), visit];
-    const files = { rendered, hidden: all('hidden').filter((file) => !rendered.includes(file)), styles: all('styles') };
-    // A later click may have shown that a text is a secret.
-    const states = found.states.map(({ moves, capture: own }) => ({
-      moves: secrets.mask({ moves }).moves,
-      capture: secrets.mask({ ...own, gaps: [...(capture.gaps ?? []), ...(own.gaps ?? [])] }),
-    }));
-    const explored = { ...secrets.mask({ dark: found.dark, exploration: found.exploration }), states };
-    const { links: stateLinks } = secrets.mask({ links: distinct(scanner.links) });
-    return { ...secrets.mask(capture, { asLoaded: true }), ...files, links: capture.links, stateLinks, explored };
-  } finally {
-    await scanner.navigator.loader.release();
-  }
+  const scanner = new StateScanner(loader, request, wanted);
+  const found = wanted.only ? await replay(scanner, wanted.only) : await new Explorer(scanner, turn).run();
+  const captures = [capture, ...found.states.map((state) => state.capture)];
+  const all = (key: 'rendered' | 'hidden' | 'styles') =>
+    [...new Set(captures.flatMap((each) => each[key] ?? []))].sort();
+  const [rendered, { secrets }] = [all('rendered'), loader.original];
+  const files = { rendered, hidden: all('hidden').filter((file) => !rendered.includes(file)), styles: all('styles') };
+  // A later click may have shown that a text is a secret.
+  const states = found.states.map(({ moves, capture: own }) => ({
+    moves: secrets.mask({ moves }).moves,
+    capture: secrets.mask({ ...own, gaps: [...(capture.gaps ?? []), ...(own.gaps ?? [])] }),
+  }));
+  const explored = { ...secrets.mask({ dark: found.dark, exploration: found.exploration }), states };
+  const { links: stateLinks } = secrets.mask({ links: distinct(scanner.links) });
+  return { ...secrets.mask(capture, { asLoaded: true }), ...files, links: capture.links, stateLinks, explored };
 }
 
 /** Whether the page must be recorded for its states. */

@@ -75,9 +75,8 @@ export class StateNavigator {
   async #load(moves: Move[]): Promise<void> {
     const isDark = moves.some((move) => move.kind === 'dark' && move.switch.length === 0) && this.mover.needsDarkLoad;
     const toasts = moves.some(({ kind }) => kind === 'toast') ? this.toasts : undefined;
-    await this.loader.load(isDark ? { ...this.approach, colorScheme: otherScheme(this.approach) } : this.approach, {
-      toasts,
-    });
+    const approach = isDark ? { ...this.approach, colorScheme: otherScheme(this.approach) } : this.approach;
+    if (isDark || toasts || !(await this.loader.takeSpare(approach))) await this.loader.load(approach, { toasts });
     if (this.loader.guard) this.loader.guard.forwarder = this.mover.forwarder;
     await ask(this.frame, 'stopClocks');
     this.#levels = [{ result: 'opened', print: await ask(this.frame, 'printOfState', 0) }];

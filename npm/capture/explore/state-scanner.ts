@@ -9,7 +9,7 @@ import type { Visit } from '../../browser/visit.js';
 import { core } from '../../core/tools.js';
 import { Sources } from '../../sources/sources.js';
 import { readState } from '../capture.js';
-import { CopyLoader, NoCopy } from '../copy-loader.js';
+import { type CopyLoader, NoCopy } from '../copy-loader.js';
 import { operate } from '../facts.js';
 import type { ExplorationRequest, PlannedCapture } from '../request.js';
 import { type MoveResult, Mover } from './mover.js';
@@ -23,21 +23,23 @@ export type Attempt<T> = T | { obstacle: Obstacle };
 
 /** Reaches and scans the states of one page, one after another. What goes wrong in one is that state's alone. */
 export class StateScanner {
+  readonly original: Visit;
   readonly navigator: StateNavigator;
   /** Those of the states, and the addresses to which clicks have led. */
   readonly links: PageLink[] = [];
   readonly #sources: Sources;
 
   constructor(
-    readonly original: Visit,
+    loader: CopyLoader,
     readonly request: PlannedCapture,
     readonly wanted: ExplorationRequest,
   ) {
-    const { root } = request;
+    const [{ root }, { original }] = [request, loader];
+    this.original = original;
     this.#sources = new Sources(request, original.tab);
     const settings = { root, page: wanted.page, files: wanted.files ?? [], sources: this.#sources };
     const mover = new Mover(new Forwarder(original.tab), { ...settings, isReplay: wanted.only !== undefined });
-    this.navigator = new StateNavigator(new CopyLoader(original), mover, request, original.passedToasts);
+    this.navigator = new StateNavigator(loader, mover, request, original.passedToasts);
   }
 
   /** Does `work` in the state, if it can be reached. */

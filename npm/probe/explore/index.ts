@@ -1,5 +1,6 @@
 // What `npm/capture/explore/` calls in the page.
 import { endToasts } from '../clocks.js';
+import * as asLoaded from './as-loaded.js';
 import { explorableClicks, followSteps } from './followed-steps.js';
 import * as moves from './moves.js';
 import {
@@ -19,6 +20,7 @@ import { traceScope } from './scope-traces.js';
 import { listTriggers } from './triggers.js';
 
 export const EXPLORING = {
+  ...asLoaded,
   ...moves,
   endToasts,
   explorableClicks,

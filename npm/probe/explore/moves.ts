@@ -11,6 +11,7 @@ import { shownElements } from '../on-screen.js';
 import { currentScope, isInScope } from '../scope.js';
 import { heldToasts, holdToasts } from '../toasts.js';
 import { allElements, contains, isIgnored, isWithin } from '../tree.js';
+import { emptyForm } from './forms.js';
 import { type Point, pointOn } from './point.js';
 import { noteConcealed } from './revealed.js';
 import { darkShare } from './scheme.js';
@@ -18,9 +19,6 @@ import { additionSince, isContent, type Snapshot, takeSnapshot } from './snapsho
 import { CONTROLS, DECLARED, ITEMS } from './trigger-kinds.js';
 import { digestOfTrigger } from './triggers.js';
 import { currentRoute, enter, leave } from './way-back.js';
-
-const TEXT_FIELDS = `textarea, input:not([type=button], [type=submit], [type=reset], [type=image], [type=checkbox],
-  [type=radio], [type=range], [type=color], [type=file], [type=hidden])`;
 
 let before: Snapshot;
 let path = '';
@@ -162,16 +160,4 @@ function isOfOtherRow(element: Element, opener: Element): boolean {
     !contains(row, opener) &&
     !(row.previousElementSibling && contains(row.previousElementSibling, opener))
   );
-}
-
-/** React hears of a value only where it is set past its own setter. */
-function emptyForm(form: HTMLFormElement): void {
-  const fields = allElements().filter(
-    (each): each is HTMLInputElement => each.matches(TEXT_FIELDS) && (each as HTMLInputElement).form === form,
-  );
-  for (const field of fields.filter(({ value, readOnly, disabled }) => value && !readOnly && !disabled)) {
-    if (!isRendered(field) || field.ariaHidden === 'true') continue;
-    Reflect.set(Object.getPrototypeOf(field) as object, 'value', '', field);
-    for (const type of ['input', 'change']) field.dispatchEvent(new Event(type, { bubbles: true }));
-  }
 }

@@ -109,7 +109,7 @@ function withoutToasts(roots: Element[]): Element[] {
   return roots.filter((root) => !toasts.some((toast) => isOf(toast, root)));
 }
 
-function storedSettings(): string {
+export function storedSettings(): string {
   return JSON.stringify([Object.entries(localStorage).sort(), document.cookie]);
 }
 
