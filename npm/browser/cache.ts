@@ -1,6 +1,13 @@
-// Whether the browser would show a response again after an edit, without asking the server.
+// What the browser's cache makes of a response.
 import type { Response } from 'playwright-core';
 
+/** Its `ETag`. A server that says "not modified" need not repeat it, and only the request as it was sent has it. */
+export async function versionOf(response: Response): Promise<string | undefined> {
+  if (response.status() !== 304) return response.headers().etag;
+  return (await response.request().headerValue('if-none-match')) ?? undefined;
+}
+
+/** Whether the browser would show it again after an edit, without asking the server. */
 export function mayGoStale(response: Response): boolean {
   const headers = response.headers();
   const control = headers['cache-control'] ?? '';

@@ -11,6 +11,8 @@ const NO_PROXY = { server: 'http://127.0.0.1:0' };
 const HELD = new Set(['fetch', 'xhr', 'eventsource']);
 /** At each load, Playwright closes once more every socket that a page of the context has ever opened. */
 const MOST_SOCKETS = 16;
+/** Its pages can reach nobody, so one may stay while the next is loaded from the server. */
+const PARK_AFTER_MS = 3000;
 
 /**
  * A tab that has no network, for as long as it exists. Its pages are answered from what another tab recorded, and
@@ -29,7 +31,9 @@ export class GuardedTab {
     const { context, origin, signedIn } = original;
     const saved = signedIn && (await context.storageState({ indexedDB: true }));
     const tab = await Tab.open(context.browser() as Browser, { origin }, saved, { proxy: NO_PROXY });
+    if (original.crashed) void tab.close();
     context.once('close', () => void tab.close());
+    tab.parksAfterMs = PARK_AFTER_MS;
     const guarded = new GuardedTab(tab, original.recording);
     await Promise.all([
       tab.context.addInitScript(callOf('json', 'guardDocument', [])),

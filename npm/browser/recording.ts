@@ -1,6 +1,7 @@
 import type { BrowserContext, Page, Request, Response } from 'playwright-core';
 
 import { isLoopback } from './address.js';
+import { versionOf } from './cache.js';
 import { keyOf } from './traffic.js';
 
 export interface Answer {
@@ -139,7 +140,7 @@ export class Recording {
   /** Pages share their scripts and styles, so one that the server names a version for is read once. */
   async #readFile(response: Response): Promise<Answer> {
     const [request, isUnchanged] = [response.request(), response.status() === 304];
-    const version = isUnchanged ? request.headers()['if-none-match'] : response.headers().etag;
+    const version = await versionOf(response);
     const known = this.#files.get(request.url());
     if (known && known.version === version) return known.answer;
 

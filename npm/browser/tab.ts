@@ -1,6 +1,6 @@
 import type { Browser, BrowserContext, BrowserContextOptions, CDPSession, Page } from 'playwright-core';
 
-import type { ColorScheme, Page as Target, Viewport } from '#wasm/tools';
+import type { Area, ColorScheme, Page as Target, Viewport } from '#wasm/tools';
 
 import { causeOf } from '../error.js';
 import { isLoopback, type Server } from './address.js';
@@ -17,7 +17,6 @@ export const NARROW = { width: 320, height: 640 };
 /** Long enough for a dev server's first compile. */
 export const LOAD_MS = 120_000;
 const RESET_MS = 10_000;
-const PARK_AFTER_MS = 500;
 /** Left alone, the browser keeps hundreds of unloaded pages before it collects them. */
 const PAGES_BETWEEN_COLLECTIONS = 20;
 
@@ -31,6 +30,10 @@ export class Tab {
   crashed = false;
   /** What each page starts with. A tab that is signed in also keeps its cookies, which the server may renew. */
   signedIn: Pick<SavedStorage, 'local' | 'session'> | undefined;
+  /** Of the window. It is emulated, since a real window would lay its toolbar out again at each change. */
+  size: Viewport = { width: 0, height: 0 };
+  /** How long a released page is left open, in case another follows at once. */
+  parksAfterMs = 500;
   #session: Promise<CDPSession> | undefined;
   #ready: Promise<unknown> = Promise.resolve();
   #parking: NodeJS.Timeout | undefined;
@@ -47,7 +50,7 @@ export class Tab {
       ...options,
       storageState,
       httpCredentials: credentials && { ...credentials, origin },
-      viewport: DEFAULT_VIEWPORT,
+      viewport: null,
       acceptDownloads: false,
       // A dev server's certificate is its own.
       ignoreHTTPSErrors: isLoopback(new URL(origin).hostname),
@@ -82,11 +85,21 @@ export class Tab {
   }
 
   /** Whether the window had another size. */
-  async resize(size: Viewport): Promise<boolean> {
-    const { width, height } = this.page.viewportSize() ?? {};
-    if (size.width === width && size.height === height) return false;
-    await this.page.setViewportSize(size);
+  async resize({ width, height }: Viewport): Promise<boolean> {
+    if (width === this.size.width && height === this.size.height) return false;
+    const devTools = await this.devTools();
+    await devTools.send('Emulation.setDeviceMetricsOverride', {
+      ...{ width, height, screenWidth: width, screenHeight: height, deviceScaleFactor: 1, mobile: false },
+      screenOrientation: { angle: 0, type: 'landscapePrimary' },
+    });
+    this.size = { width, height };
     return true;
+  }
+
+  /** A PNG in base64, of an area of the document that is on the screen. Playwright's own would end the emulation. */
+  async picture(area: Area, { optimizeForSpeed = false } = {}): Promise<string> {
+    const [devTools, clip] = [await this.devTools(), { ...area, scale: 1 }];
+    return (await devTools.send('Page.captureScreenshot', { clip, optimizeForSpeed })).data;
   }
 
   async prefer(colorScheme: ColorScheme): Promise<void> {
@@ -117,7 +130,7 @@ export class Tab {
     };
     this.recording.reset({ isOn: false });
     then(() => this.#reset());
-    this.#parking = setTimeout(() => then(() => this.page.goto('about:blank')), PARK_AFTER_MS).unref();
+    this.#parking = setTimeout(() => then(() => this.page.goto('about:blank')), this.parksAfterMs).unref();
   }
 
   /** Whether the tab is fit for another page. */

@@ -1,7 +1,7 @@
 import type { Page, Request, Response } from 'playwright-core';
 
 import { isLoopback } from './address.js';
-import { mayGoStale } from './cache.js';
+import { mayGoStale, versionOf } from './cache.js';
 import { Failures } from './failures.js';
 
 const AWAITED = new Set(['document', 'stylesheet', 'script', 'font', 'image', 'fetch', 'xhr']);
@@ -27,12 +27,12 @@ export class Traffic {
   changes = 0;
   /** The browser has kept a response of the app that it would use again without asking, even after an edit. */
   mayBeStale = false;
-  /** The version of each script and style sheet that the document has loaded, where the server names one. */
-  readonly etags = new Map<string, string | undefined>();
   /** When the newest of the document's own files was written. Infinite where the server makes one on request. */
   builtAt = 0;
   /** Each open request, with the time at which it stops being waited for. */
   #open = new Map<Request, number>();
+  /** The document's own scripts and style sheets, by their addresses. */
+  #code = new Map<string, Response>();
   #firstEnded = new Map<string, number>();
   #document: { response: Response; isCutOff: boolean; text?: Promise<string> } | undefined;
 
@@ -83,6 +83,12 @@ export class Traffic {
     };
   }
 
+  /** Of a script or a style sheet that the document has loaded, where the server names one. */
+  async versionOf(url: string): Promise<string | undefined> {
+    const response = this.#code.get(url);
+    return response && versionOf(response);
+  }
+
   open(): Request[] {
     const waited = [...this.#open].filter(([request, until]) => Date.now() < until && !request.frame().isDetached());
     return waited.map(([request]) => request);
@@ -129,7 +135,7 @@ export class Traffic {
     if (response.status() < 400 || !this.#noteScript(request, `HTTP ${response.status()}`))
       this.failures.answered(response);
     if (!this.#isOwnCode(request)) return;
-    this.etags.set(request.url(), headers.etag);
+    this.#code.set(request.url(), response);
     // A server may make the document for each request, and still take its scripts from a build.
     const modified = Date.parse(headers['last-modified'] ?? '') || (request.isNavigationRequest() ? 0 : Infinity);
     this.builtAt = Math.max(this.builtAt, modified);
@@ -141,7 +147,7 @@ export class Traffic {
     this.failures = new Failures(this.origin);
     this.#document = { response, isCutOff: false };
     if (!('location' in response.headers())) this.documents++;
-    this.etags.clear();
+    this.#code.clear();
     this.builtAt = 0;
     this.#open = new Map([[response.request(), Infinity]]);
     this.forgetPolls();

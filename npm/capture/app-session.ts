@@ -8,7 +8,7 @@ import type { Server } from '../browser/address.js';
 import { problem } from '../browser/problem.js';
 import { operates } from './facts.js';
 import { capturePage } from './capture.js';
-import { CopyLoader } from './copy-loader.js';
+import { CopyLoader, prepareCopies } from './copy-loader.js';
 import { explore, type ExploredCapture, explores } from './explore/index.js';
 import { OpenerLedger, type PageTurn } from './explore/ledger.js';
 import { GuardedCopy } from './guarded-copy.js';
@@ -103,7 +103,10 @@ export class AppSession {
     const visit = new Visit(tab, facts, this.config.ignore ?? [], this.secrets.forPage());
     return closingOnError(tab, async () => {
       await setFence(tab, found && !core().isActionAt(url));
-      if (operates(plan) || explores(request)) await visit.record();
+      if (operates(plan) || explores(request)) {
+        await visit.record();
+        prepareCopies(tab);
+      }
       await traced('loading the page', () => visit.load(request));
       visit.facts.unusedStorageState = storageState !== undefined && !servesAny(storageState, tab.traffic.origins);
       return visit;

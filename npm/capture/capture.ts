@@ -77,7 +77,7 @@ async function read(visit: Visit, request: ReadRequest, operated: Operated, isLa
   if (notScanned) return linksOnly(visit);
   const builtAt = Number.isFinite(tab.traffic.builtAt) && tab.traffic.builtAt > 0 ? tab.traffic.builtAt : undefined;
   const capture = secrets.mask({ ...reading.capture, url, notes: [...notes, ...judged.notes], gaps, formKey, builtAt });
-  const state = { root: request.root, page: tab.page, capture, handles, facts, secrets };
+  const state = { root: request.root, tab, capture, handles, facts, secrets };
   const chosen = (request.screenshots?.(capture) ?? []).flatMap((index) => capture.findings[index] ?? []);
   await within(
     AUDIT_MS,

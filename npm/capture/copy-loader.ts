@@ -28,7 +28,17 @@ interface Options {
 }
 
 /** A new context costs a process, so each tab keeps its own for page after page. */
-const guardedTabs = new WeakMap<Tab, GuardedTab>();
+const guardedTabs = new WeakMap<Tab, Promise<GuardedTab | undefined>>();
+
+/** Opens the guarded tab while the first page loads. A sign-in is handed on only as that load has left it. */
+export function prepareCopies(original: Tab): void {
+  if (original.signedIn || guardedTabs.has(original)) return;
+  // A failure is met again, and reported, where a copy is needed.
+  guardedTabs.set(
+    original,
+    GuardedTab.beside(original).catch(() => undefined),
+  );
+}
 
 /** Loads the page at which a visit has arrived once more, in a tab that can send nothing. */
 export class CopyLoader {
@@ -41,7 +51,7 @@ export class CopyLoader {
 
   async load(approach: Approach, options: Options = {}): Promise<Visit> {
     await this.release();
-    const kept = guardedTabs.get(this.original.tab);
+    const kept = await guardedTabs.get(this.original.tab);
     // A gatherer that has its page loaded again goes on in the same tab.
     const isFit = kept && (kept === this.guard || !kept.isWornOut);
     const inKept = isFit && (await kept.tab.reclaim()) && (await this.#loadIn(kept, approach, options));
@@ -52,7 +62,7 @@ export class CopyLoader {
     const fresh = await GuardedTab.beside(this.original.tab).catch((error: unknown) => {
       throw new NoCopy({ kind: 'unguarded', error: briefCause(error) });
     });
-    guardedTabs.set(this.original.tab, fresh);
+    guardedTabs.set(this.original.tab, Promise.resolve(fresh));
     const inFresh = await this.#loadIn(fresh, approach, options);
     if (!inFresh) throw new NoCopy({ kind: 'copyDiffers' });
     return inFresh;

@@ -1,15 +1,17 @@
 // Pictures and source lines of the findings that the report will show.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Page } from 'playwright-core';
 
 import type { Area, Capture, Evidence, Excerpt, Facts, Finding } from '#wasm/tools';
 
 import type { ElementHandles } from './read.js';
+import { within } from '../browser/deadline.js';
 import { ask, askForElement } from '../browser/script.js';
 import type { Secrets } from '../browser/secrets.js';
+import type { Tab } from '../browser/tab.js';
 import { core } from '../core/tools.js';
 
+const PICTURE_MS = 10_000;
 const MARGIN = 48;
 const [SMALLEST, LARGEST] = [
   { width: 560, height: 260 },
@@ -19,7 +21,7 @@ const [LINES_BEFORE, LINES_AFTER, LONGEST_LINE] = [2, 4, 200];
 
 export interface ReadState {
   root: string;
-  page: Page;
+  tab: Tab;
   capture: Capture;
   handles: ElementHandles;
   facts: Facts;
@@ -37,17 +39,16 @@ export async function addEvidence(findings: Finding[], state: ReadState): Promis
   }
 }
 
-async function showsSecret({ page, secrets }: ReadState): Promise<boolean> {
+async function showsSecret({ tab: { page }, secrets }: ReadState): Promise<boolean> {
   if (secrets.isEmpty) return false;
   const texts = await Promise.all(page.frames().map((frame) => ask(frame, 'shownText').catch(() => '')));
   return texts.some((text) => secrets.areIn(text));
 }
 
-async function picturesOf(finding: Finding, { page, handles, facts }: ReadState): Promise<Evidence | undefined> {
-  const [place, top, screen] = [handles[finding.element], page.mainFrame(), page.viewportSize()];
-  if (!place || !screen) return undefined;
-  const shoot = async (clip?: Area) =>
-    (await page.screenshot({ clip, caret: 'initial', timeout: 10_000 })).toString('base64');
+async function picturesOf(finding: Finding, { tab, handles, facts }: ReadState): Promise<Evidence | undefined> {
+  const [place, top, screen] = [handles[finding.element], tab.page.mainFrame(), tab.size];
+  if (!place) return undefined;
+  const shoot = (area: Area = { x: 0, y: 0, ...screen }) => within(PICTURE_MS, pictureOnScreen(tab, area));
   try {
     const own = await ask(place.frame, 'beginPicture', place.index);
     const inFrame = place.frame === top ? undefined : await askForElement(place.frame, 'elementAt', place.index);
@@ -63,6 +64,11 @@ async function picturesOf(finding: Finding, { page, handles, facts }: ReadState)
   } finally {
     for (const frame of new Set([place.frame, top])) await ask(frame, 'endPicture');
   }
+}
+
+async function pictureOnScreen(tab: Tab, area: Area): Promise<string> {
+  const { cssVisualViewport: scrolled } = await (await tab.devTools()).send('Page.getLayoutMetrics');
+  return tab.picture({ ...area, x: scrolled.pageX + area.x, y: scrolled.pageY + area.y });
 }
 
 /** Enough of the screen to find the element by. Of a large one, that is its start. */

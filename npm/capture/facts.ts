@@ -50,16 +50,19 @@ export async function operate(
 
   const [mayActivate, isJudged] = [!plan.restraint, plan.ownRules.length > 0];
   let lasting: ShortfallCause | undefined;
+  let untouched: Tab | undefined;
   for (const [need, gather] of gatherers) {
     const fallShort = (cause: ShortfallCause) => void shortfalls.push({ need, cause });
     const work = async () => {
-      const tab = await copy.ready();
+      const tab = untouched ?? (await copy.ready());
+      untouched = undefined;
       const page = { tab, frame: tab.page.mainFrame(), ignore, arrival, isWaiting, mayActivate, isJudged, fallShort };
       return gather({
         ...page,
         reload: () => copy.reload(),
         lacksText: () => copy.lacksText(),
         noteChange: () => void (copy.hasChanged = true),
+        noteUntouched: () => void (untouched = tab),
       });
     };
     try {

@@ -48,9 +48,7 @@ export class FocusMarks {
     return ask(frame, 'strongestChange', unfocused, focused);
   }
 
-  async #picture(area: Area): Promise<string> {
-    const devTools = await this.page.tab.devTools();
-    const clip = { ...area, scale: 1 };
-    return (await devTools.send('Page.captureScreenshot', { clip, optimizeForSpeed: true })).data;
+  #picture(area: Area): Promise<string> {
+    return this.page.tab.picture(area, { optimizeForSpeed: true });
   }
 }

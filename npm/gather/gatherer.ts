@@ -37,6 +37,8 @@ export interface OperatedPage extends ReadPage {
   reload(): Promise<unknown>;
   /** Has it brought back for the next gatherer. Other controls, and anything left open, are noticed without this. */
   noteChange(): void;
+  /** Says that nothing was done to it, which spares the next gatherer that look. */
+  noteUntouched(): void;
 }
 
 /** Gives one kind of fact. One that presses a key, moves the pointer or resizes the window operates the page. */

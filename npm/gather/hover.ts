@@ -10,6 +10,7 @@ export const hover: Gatherer<Hover> = { operates: hoverAll };
 
 async function hoverAll(page: OperatedPage): Promise<Hover> {
   const { kinds, disclosures } = await ask(page.frame, 'hoverCandidates', page.ignore);
+  if (kinds.length === 0) page.noteUntouched();
   if (kinds.length > MOST_KINDS) page.fallShort({ kind: 'limit', count: MOST_KINDS, of: 'kinds of element to hover' });
   const contents: HoverContent[] = [];
   for (const triggers of kinds.slice(0, MOST_KINDS)) {

@@ -10,6 +10,7 @@ export const keyAnswers: Gatherer<KeyAnswers> = { operates: pressKeys };
 
 async function pressKeys(page: OperatedPage): Promise<KeyAnswers> {
   const kinds = await ask(page.frame, 'customControls', page.ignore);
+  if (kinds.length === 0) page.noteUntouched();
   if (kinds.length > 0 && !page.mayActivate) {
     page.fallShort({ kind: 'notAllowed' });
     return { controls: [] };

@@ -1,7 +1,7 @@
 // Lays the page out with wider spacing, as if zoomed to 200%, and as if zoomed to 400%.
 import type { Layout, Viewport } from '#wasm/tools';
 
-import { ask } from '../browser/script.js';
+import { ask, askAll } from '../browser/script.js';
 import { settle } from '../browser/settle.js';
 import { NARROW } from '../browser/tab.js';
 import type { Gatherer, OperatedPage } from './gatherer.js';
@@ -21,8 +21,12 @@ async function layOut(page: OperatedPage): Promise<Layout> {
     return ask(frame, 'overflows', ignore);
   };
   if (await page.lacksText()) page.fallShort({ kind: 'copyLacksText' });
-  const asLoaded = await ask(frame, 'overflows', ignore);
-  const spaced = await ask(frame, 'overflowsWithSpacing', ignore);
-  if (await ask(frame, 'isPlacedByScript')) return { asLoaded, spaced, zoomed: [], narrow: [] };
+  const [asLoaded, spaced, isPlacedByScript] = await askAll(
+    frame,
+    ['overflows', ignore],
+    ['overflowsWithSpacing', ignore],
+    ['isPlacedByScript'],
+  );
+  if (isPlacedByScript) return { asLoaded, spaced, zoomed: [], narrow: [] };
   return { asLoaded, spaced, zoomed: await at(ZOOMED), narrow: await at(NARROW) };
 }

@@ -31,7 +31,7 @@ async function tryModal(page: OperatedPage): Promise<Tried> {
   // One that closes as the focus leaves has nothing more to show.
   if (!(await isOpen())) await reopen(page);
 
-  const wide = tab.page.viewportSize() ?? SMALL_SCREEN;
+  const wide = tab.size;
   if (await tab.resize(SMALL_SCREEN)) await settle(tab);
   const wasMeasured = await isOpen();
   const outOfReach = wasMeasured ? await ask(frame, 'partOutOfReach') : undefined;

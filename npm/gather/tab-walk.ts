@@ -1,7 +1,7 @@
 // Presses Tab from the start of the page to its end.
 import type { FocusLoop, Handle, TabWalk } from '#wasm/tools';
 
-import { ask } from '../browser/script.js';
+import { ask, askAll } from '../browser/script.js';
 import type { ReachedStop } from '../probe/facts/tab-walk.js';
 import { findWayOut } from './focus-loop.js';
 import { FocusMarks } from './focus-marks.js';
@@ -42,8 +42,7 @@ class Walk {
     }
     if (this.page.isJudged && this.#loops.length === 0 && (await ask(frame, 'hasLayers'))) await this.#backwards();
     await this.#marks.measure(this.#reached.values());
-    const vanished = await ask(frame, 'vanishedStops');
-    await ask(frame, 'endWalk');
+    const [vanished] = await askAll(frame, ['vanishedStops'], ['endWalk']);
     await this.#visitAfresh(vanished.filter((element) => !this.#reached.get(element)?.stop.mark));
     return { stops: [...this.#reached.values()].map(({ stop }) => stop), loops: this.#loops };
   }

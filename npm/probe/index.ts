@@ -93,11 +93,12 @@ const readers = {
 
 export type Probe = typeof beside & typeof readers;
 
+const functions: Probe = { ...beside, ...readers };
 const { parse, stringify } = JSON;
 
 function call(name: keyof Probe, json: string, finish: (result: unknown) => unknown): unknown {
   const run = () => {
-    const result: unknown = Reflect.apply({ ...beside, ...readers }[name], undefined, parse(json) as unknown[]);
+    const result: unknown = Reflect.apply(functions[name], undefined, parse(json) as unknown[]);
     return result instanceof Promise ? result.then(finish) : finish(result);
   };
   return name in readers ? undisturbed(run) : run();

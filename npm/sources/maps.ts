@@ -6,7 +6,7 @@ export interface MapSource {
   context: BrowserContext;
   origin: string;
   /** What the server has said of the scripts that the page loaded. */
-  traffic?: { etags: Map<string, string | undefined> };
+  traffic?: { versionOf(url: string): Promise<string | undefined> };
 }
 
 export interface Mapped {
@@ -33,7 +33,7 @@ async function fromComment(url: string, tab: MapSource): Promise<Mapped | undefi
   const cache = kept.get(tab) ?? new Map<string, { etag: string; mapped: Mapped | undefined }>();
   kept.set(tab, cache);
   const known = cache.get(url);
-  if (known && known.etag === tab.traffic?.etags.get(url)) return known.mapped;
+  if (known && known.etag === (await tab.traffic?.versionOf(url))) return known.mapped;
   const { status, etag, text } = await download(url, tab, known?.etag);
   if (status === 304) return known?.mapped;
 

@@ -1,6 +1,6 @@
 import type { Exploration, Move, Obstacle, Opener, ReachedState, RuleSubset } from '#wasm/tools';
 
-import { ask } from '../../browser/script.js';
+import { ask, askAll } from '../../browser/script.js';
 import { NARROW } from '../../browser/tab.js';
 import type { PageTurn } from './ledger.js';
 import { GONE } from './mover.js';
@@ -154,8 +154,9 @@ export class Explorer {
   async #scanOpened(moves: Move[], listsOpeners: boolean): Promise<Attempt<Onward>> {
     const { navigator } = this.scanner;
     const last = moves.at(-1) as Move;
-    if (last.kind === 'click') last.opener.shows = await ask(navigator.frame, 'kindOfAddition');
-    const print = `${moves.includes(NARROW_VIEW)} ${await ask(navigator.frame, 'printOfAddition')}`;
+    const [shows, addition] = await askAll(navigator.frame, ['kindOfAddition'], ['printOfAddition']);
+    if (last.kind === 'click') last.opener.shows = shows;
+    const print = `${moves.includes(NARROW_VIEW)} ${addition}`;
     const isNew = listsOpeners && !this.#prints.has(print);
     this.#prints.add(print);
     const openers = isNew ? await navigator.mover.openers(navigator.copy, moves) : [];

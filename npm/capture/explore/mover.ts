@@ -1,7 +1,7 @@
 import type { ClickResult, ColorScheme, Move, Obstacle, Opener, Page, TriggerList } from '#wasm/tools';
 
 import type { Forwarder } from '../../browser/forwarder.js';
-import { ask } from '../../browser/script.js';
+import { ask, askAll } from '../../browser/script.js';
 import { settle } from '../../browser/settle.js';
 import { NARROW } from '../../browser/tab.js';
 import type { Visit } from '../../browser/visit.js';
@@ -106,8 +106,7 @@ export class Mover {
       await ask(frame, 'beginStep');
       await this.#watch(copy, false, () => tab.prefer(otherScheme(this.settings.page)));
     }
-    await ask(frame, 'returnTo', 0);
-    await ask(frame, 'enterWholePage');
+    await askAll(frame, ['returnTo', 0], ['enterWholePage']);
     Object.assign(copy.facts, { afterSteps: facts.hasSteps && facts.afterSteps, heldRequests: [] });
     return 'opened';
   }

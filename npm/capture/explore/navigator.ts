@@ -2,7 +2,7 @@ import type { Frame } from 'playwright-core';
 
 import type { Move, Obstacle } from '#wasm/tools';
 
-import { ask } from '../../browser/script.js';
+import { ask, askAll } from '../../browser/script.js';
 import { settle } from '../../browser/settle.js';
 import { DEFAULT_VIEWPORT, NARROW } from '../../browser/tab.js';
 import type { Visit } from '../../browser/visit.js';
@@ -55,9 +55,9 @@ export class StateNavigator {
     const isRemade = isFresh || this.#levels.length <= moves.length;
     for (let depth = this.#levels.length - 1; depth < moves.length; depth++) {
       const [move, way] = [moves[depth] as Move, moves.slice(0, depth + 1)];
-      const mayBeHindered = !isFresh && !(await this.#isAsLeft(0));
       const result = await this.mover.make(this.copy, way);
       if (typeof result !== 'string') {
+        const mayBeHindered = !isFresh && (await ask(this.frame, 'printOfState', 0)) !== this.#levels[0]?.print;
         if (move.kind === 'dark') this.spend();
         return mayBeHindered ? startAgain() : result;
       }
@@ -78,8 +78,8 @@ export class StateNavigator {
     const approach = isDark ? { ...this.approach, colorScheme: otherScheme(this.approach) } : this.approach;
     if (isDark || toasts || !(await this.loader.takeSpare(approach))) await this.loader.load(approach, { toasts });
     if (this.loader.guard) this.loader.guard.forwarder = this.mover.forwarder;
-    await ask(this.frame, 'stopClocks');
-    this.#levels = [{ result: 'opened', print: await ask(this.frame, 'printOfState', 0) }];
+    const [, print] = await askAll(this.frame, ['stopClocks'], ['printOfState', 0]);
+    this.#levels = [{ result: 'opened', print }];
   }
 
   /** Whether the copy now shows a state on the way to these moves. */
@@ -102,21 +102,14 @@ export class StateNavigator {
     for (let depth = this.#levels.length - 1; depth >= floor; depth--) {
       // A state that is to be scanned, or viewed in another way, must be just as it was.
       const mayDiffer = depth < moves.length && (moves[depth]?.kind === 'click' || (depth === 0 && moves.length > 1));
-      if (
-        depth <= shared &&
-        ((await this.#isAsLeft(depth)) || (mayDiffer && (await ask(this.frame, 'showsState', depth))))
-      ) {
+      const { print } = this.#levels[depth] as Level;
+      if (depth <= shared && (await ask(this.frame, 'returnIfShown', depth, print, mayDiffer))) {
         this.#levels.length = depth + 1;
-        await ask(this.frame, 'returnTo', depth);
         return true;
       }
       if (depth === floor || !(await this.#undo(depth))) break;
     }
     return false;
-  }
-
-  async #isAsLeft(depth: number): Promise<boolean> {
-    return (await ask(this.frame, 'printOfState', depth)) === this.#levels[depth]?.print;
   }
 
   /** Whether nothing that the move to this depth has brought is in the way any more. */

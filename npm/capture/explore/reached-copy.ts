@@ -1,6 +1,6 @@
 import type { Move } from '#wasm/tools';
 
-import { ask } from '../../browser/script.js';
+import { ask, askAll } from '../../browser/script.js';
 import type { Tab } from '../../browser/tab.js';
 import type { ElementPath } from '../../probe/handles.js';
 import { NoCopy } from '../copy-loader.js';
@@ -25,8 +25,7 @@ export class ReachedCopy implements Operable {
       if ('obstacle' in arrived) throw new NoCopy({ kind: 'copyDiffers' });
       if (!arrived.isRemade) return this.navigator.copy.tab;
     }
-    await ask(this.navigator.frame, 'pinElements');
-    await ask(this.navigator.frame, 'adoptHandles', this.#paths);
+    await askAll(this.navigator.frame, ['pinElements'], ['adoptHandles', this.#paths]);
     this.#isPinned = true;
     return this.navigator.copy.tab;
   }

@@ -3,7 +3,7 @@ import type { Capture, GatherPlan, Move, Obstacle, PageLink, ReachedState, RuleS
 import { Unresponsive, within } from '../../browser/deadline.js';
 import { Forwarder } from '../../browser/forwarder.js';
 import { briefCause } from '../../browser/problem.js';
-import { ask } from '../../browser/script.js';
+import { ask, askAll } from '../../browser/script.js';
 import { traced } from '../../browser/tracing.js';
 import type { Visit } from '../../browser/visit.js';
 import { core } from '../../core/tools.js';
@@ -110,10 +110,10 @@ export class StateScanner {
   /** Whether the page follows the system's scheme. It is left in an unknown state. */
   async followsDarkScheme(dark: Move): Promise<boolean> {
     const colours = async (moves: Move[]) => {
-      const seen = await this.inState(moves, async () => ({
-        print: await ask(this.navigator.frame, 'printOfColours'),
-        hasAsked: await ask(this.navigator.frame, 'hasAskedForScheme'),
-      }));
+      const seen = await this.inState(moves, async () => {
+        const [print, hasAsked] = await askAll(this.navigator.frame, ['printOfColours'], ['hasAskedForScheme']);
+        return { print, hasAsked };
+      });
       return 'obstacle' in seen ? undefined : seen;
     };
     const light = await colours([]);

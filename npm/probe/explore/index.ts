@@ -11,8 +11,8 @@ import {
   pointToUndo,
   printOfAddition,
   printOfState,
+  returnIfShown,
   returnTo,
-  showsState,
 } from './way-back.js';
 import { noteConcealed, revealedTexts } from './revealed.js';
 import { hasAskedForScheme, printOfColours } from './scheme.js';
@@ -33,7 +33,7 @@ export const EXPLORING = {
   pointToUndo,
   printOfAddition,
   printOfState,
+  returnIfShown,
   returnTo,
-  showsState,
 };
 export const SURVEYING = { listTriggers, noteConcealed, printOfColours, revealedTexts, traceScope };

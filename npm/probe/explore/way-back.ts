@@ -45,13 +45,20 @@ export function printOfState(depth: number): string {
   return within(depth, () => printOf([...shownElements()].filter((each) => isInScope(each) || each === opener)));
 }
 
+/** Goes on from that state, if it has this print. With `mayDiffer` it only has to be there. */
+export function returnIfShown(depth: number, print: string, mayDiffer: boolean): boolean {
+  const isShown = printOfState(depth) === print || (mayDiffer && showsState(depth));
+  if (isShown) returnTo(depth);
+  return isShown;
+}
+
 /** Equal for two states that add the same, whatever opened them. */
 export function printOfAddition(): string {
   return printOf([...shownElements()].filter(isInScope));
 }
 
 /** Whether it is still there, changed or not. A setting that has changed, such as the language, may touch any state. */
-export function showsState(depth: number): boolean {
+function showsState(depth: number): boolean {
   const [{ scope, route, stored } = {}, shown] = [levels[depth], shownElements()];
   const isShown = !scope?.opener || (scope.roots.length > 0 && scope.roots.every((root) => shown.has(root)));
   return route === currentRoute() && stored === storedSettings() && isShown;
@@ -102,11 +109,13 @@ export function currentRoute(): string {
   return location.pathname + (/^#!?\/[^?]*/.exec(location.hash)?.[0] ?? '');
 }
 
+/** A small menu in a popover has the look of a toast, but does not leave by itself. */
 function withoutToasts(roots: Element[]): Element[] {
   const toasts = roots.some(({ isConnected }) => isConnected) ? shownToasts() : [];
   const isOf = (toast: Element, root: Element) =>
     contains(toast, root) || (contains(root, toast) && toast.textContent === root.textContent);
-  return roots.filter((root) => !toasts.some((toast) => isOf(toast, root)));
+  const closesByEscape = (root: Element) => root.matches('[popover]:not([popover=manual i])');
+  return roots.filter((root) => closesByEscape(root) || !toasts.some((toast) => isOf(toast, root)));
 }
 
 export function storedSettings(): string {
