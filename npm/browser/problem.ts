@@ -14,3 +14,7 @@ export function briefCause(error: unknown): string {
   const [line = ''] = stripVTControlCharacters(causeOf(error)).split('\n');
   return line.replace(/^\w+\.\w+: (Error: )?/, '').replace(/ at https?:\S+$/, '');
 }
+
+export function isOfLostTab(cause: string): boolean {
+  return /crashed|has been closed/i.test(cause);
+}

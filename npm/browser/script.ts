@@ -4,6 +4,7 @@ import type { ElementHandle, Frame } from 'playwright-core';
 
 import { PKG } from '../package.js';
 import type { Probe } from '../probe/index.js';
+import { evaluate } from './evaluate.js';
 
 /** A page's own `class Node` or `const Map` would hide these from every other script. */
 const GLOBALS = `Animation, Array, Boolean, Comment, Date, Document, Element, Error, Function, HTMLElement, JSON,
@@ -40,14 +41,14 @@ export async function ask<Name extends keyof Probe>(
   name: Name,
   ...args: Parameters<Probe[Name]>
 ): Promise<Answer<Name>> {
-  const json = await frame.evaluate<string>(callOf('json', name, args));
+  const json = await evaluate(frame, callOf('json', name, args));
   return (JSON.parse(json) as { result: Answer<Name> }).result;
 }
 
 /** Makes the calls one after another in one round trip, which costs more than most calls do. */
 export async function askAll<const Calls extends Call[]>(frame: Frame, ...calls: Calls) {
   const answers = calls.map(([name, ...args]) => `await ${callOf('json', name, args)}`).join(' + "," + ');
-  const json = await frame.evaluate<string>(`(async () => ${answers})()`);
+  const json = await evaluate(frame, `(async () => ${answers})()`);
   const results = (JSON.parse(`[${json}]`) as { result: unknown }[]).map(({ result }) => result);
   return results as { [At in keyof Calls]: Answer<Calls[At][0]> };
 }

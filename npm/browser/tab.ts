@@ -5,6 +5,7 @@ import type { Area, ColorScheme, Page as Target, Viewport } from '#wasm/tools';
 import { causeOf } from '../error.js';
 import { isLoopback, type Server } from './address.js';
 import { within } from './deadline.js';
+import { evaluateThrough } from './evaluate.js';
 import type { SavedStorage } from '../probe/storage.js';
 import { Recording } from './recording.js';
 import { ask, probeScript } from './script.js';
@@ -57,6 +58,7 @@ export class Tab {
     });
     await context.addInitScript(probeScript());
     const tab = new Tab(context, await context.newPage(), origin);
+    evaluateThrough(await tab.devTools(), tab.page);
     if (storageState) {
       const saved = storageState.origins.find((each) => each.origin === origin)?.localStorage ?? [];
       tab.signedIn = { local: Object.fromEntries(saved.map(({ name, value }) => [name, value])), session: {} };

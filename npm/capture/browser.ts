@@ -11,7 +11,7 @@ import type { ExploredCapture } from './explore/index.js';
 import type { CaptureRequest, PlannedCapture } from './request.js';
 import { Unresponsive } from '../browser/deadline.js';
 import { launch } from '../browser/launch.js';
-import { briefCause } from '../browser/problem.js';
+import { briefCause, isOfLostTab } from '../browser/problem.js';
 import { Secrets } from '../browser/secrets.js';
 import { isNavigation, Reloading } from '../browser/settle.js';
 import { failedCapture, AppSession } from './app-session.js';
@@ -87,7 +87,7 @@ export class Browser {
       if (error instanceof Reloading) return { kind: 'reloading' };
       if (isNavigation(error)) return new Interruption({ kind: 'reloading' });
       const cause = briefCause(error);
-      return new Interruption(/crashed|has been closed/i.test(cause) ? { kind: 'crashed' } : { kind: 'broken', cause });
+      return new Interruption(isOfLostTab(cause) ? { kind: 'crashed' } : { kind: 'broken', cause });
     }
   }
 
