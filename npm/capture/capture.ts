@@ -30,7 +30,8 @@ export async function capturePage(visit: Visit, request: PlannedCapture, copy: G
   const arrival = request.steps?.length ? 'steps' : 'load';
   const operated = await operate(copy, visit, request.plan, { arrival });
   if (request.inspection) await within(AUDIT_MS, inspectState(visit, request, operated, request.inspection));
-  return readState(visit, request, operated);
+  // Of a page that is loaded only for its states, no verdict reads the elements.
+  return readState(visit, request.audit === false ? { ...request, inventory: false } : request, operated);
 }
 
 export async function readState(visit: Visit, request: ReadRequest, operated: Operated): Promise<Capture> {
