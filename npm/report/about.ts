@@ -1,8 +1,6 @@
 // What a report is of, and when it was made.
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 
 import type { ProjectConfig } from '#wasm/tools';
 
@@ -41,29 +39,20 @@ export function about(top: Pick<ProjectConfig, 'root'> & Partial<ProjectConfig>,
   };
   const [id, changes] = git('describe', '--always', '--dirty', '--exclude=*').split('-');
   return {
-    app: core().plainText(basename(top.root)),
+    ...appAndTime(top),
     address: URL.parse(scan.baseUrl ?? top.config?.baseUrl ?? '')?.origin.replace(/^null$/, ''),
     commit: id ? { id, isChanged: changes !== undefined } : undefined,
     branch: id && git('branch', '--show-current'),
-    time: new Date().toISOString(),
     shard: scan.shard,
     scope: scan.changed ? 'changed' : scan.pages?.length || scan.files?.length ? 'named' : undefined,
   };
 }
 
-/** A merge may run on another commit than its shards did, so it says only what they agree on. */
-export function aboutShards(top: ProjectConfig, files: string[]): About {
-  const shards = files.map((file) => {
-    const result = JSON.parse(new TextDecoder().decode(readFileSync(file))) as { shard: { about?: About } };
-    return result.shard.about;
-  });
-  const agreed = <Key extends keyof About>(key: Key) =>
-    shards.every((each) => isDeepStrictEqual(each?.[key], shards[0]?.[key])) ? shards[0]?.[key] : undefined;
-  return {
-    ...about(top),
-    address: agreed('address'),
-    commit: agreed('commit'),
-    branch: agreed('branch'),
-    scope: agreed('scope'),
-  };
+/** Of a merge, given what its shards agree on. */
+export function aboutShards(top: ProjectConfig, { address, commit, branch, scope }: Partial<About>): About {
+  return { ...appAndTime(top), address, commit, branch, scope };
+}
+
+function appAndTime({ root }: Pick<ProjectConfig, 'root'>): Pick<About, 'app' | 'time'> {
+  return { app: core().plainText(basename(root)), time: new Date().toISOString() };
 }

@@ -37,8 +37,8 @@ async function scanAndConclude(options: ScanOptions): Promise<GateResult> {
 export function merge(files: string[], baseline?: string): Promise<GateResult> {
   return replacingReport({}, async () => {
     const top = await loadConfig();
-    const scan = await callCore((core, system) => core.mergeShards(system, files));
-    return conclude(top, { root: top.root, flag: baseline && resolve(baseline) }, scan, aboutShards(top, files));
+    const { scan, about: agreed } = await callCore((core, system) => core.mergeShards(system, files));
+    return conclude(top, { root: top.root, flag: baseline && resolve(baseline) }, scan, aboutShards(top, agreed));
   });
 }
 

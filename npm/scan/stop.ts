@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { relative, resolve, sep } from 'node:path';
 
-import type { EditsToScan, Page, Plan, PlannedApp, SeenServer, StopScan } from '#wasm/tools';
+import type { EditsToScan, Page, PageScan, Plan, PlannedApp, SeenServer, StopScan } from '#wasm/tools';
 
 import { listenersAt } from '../app/listeners.js';
 import { scriptReader } from '../app/scripts.js';
@@ -100,6 +100,7 @@ export class StopScanner {
     const own = files.map((file) => relative(project.root, resolve(project.root, file)).replaceAll(sep, '/'));
     const areComponents = core().areComponents(machine, project.root, files);
     const namesOne = (named: string[]) => named.some((file) => own.includes(file));
+    const observed: PageScan[] = [];
     return {
       skips: (named) => {
         const skips = areComponents && named.length > 0 && !namesOne(named);
@@ -107,11 +108,14 @@ export class StopScanner {
         return skips;
       },
       onState: async (moves, capture) => {
-        // Alone, a view's repeat of an accepted issue looks new.
-        if (moves.some(({ kind }) => kind === 'dark' || kind === 'narrow')) return;
+        if (capture.findings.length === 0) return;
+        observed.push(core().observeState(machine, project, page, { moves, capture }));
         // A page that does not show the files may be no part of the result.
-        if (capture.findings.length === 0 || !namesOne([...capture.rendered, ...capture.styles])) return;
-        const pages = [core().observeState(machine, project, page, { moves, capture })];
+        if (!namesOne([...capture.rendered, ...capture.styles])) return;
+        // Alone, a view's repeat of an accepted issue looks new.
+        const [first, ...states] = observed;
+        const soFar = core().withoutRepeats({ ...(first as PageScan), states });
+        const pages = [soFar.states?.at(-1) ?? soFar];
         const part = { projects: [{ ...blank, pages }], unrendered: [], leftOut: [], needExample: [], notes: [] };
         if (await callCore((core, system) => core.hasWork(system, top.root, all, part))) this.#enough.abort();
       },

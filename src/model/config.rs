@@ -4,6 +4,7 @@ mod address;
 pub mod apps;
 mod cache;
 mod checks;
+mod keys;
 mod load;
 pub mod messages;
 mod script;
@@ -29,7 +30,7 @@ pub use self::script::Evaluated;
 pub use self::target::{ColorScheme, Page, Step, Target, Viewport};
 
 /// The settings of CORA for a project or a user.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, Tsify)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema, Tsify)]
 #[serde(rename_all = "camelCase", deny_unknown_fields, default)]
 pub struct Config {
     /// Lets an editor complete and check the file.

@@ -75,8 +75,9 @@ test('an issue in a dialog', async (t) => {
     async (t) => {
       const tools = await connect(app);
       t.after(() => tools.close());
-      const { issues, unrendered } = await tools.scan({ files: ['src/Note.jsx'] });
-      assert.deepEqual(unrendered, []);
+      const { accepted, unrendered } = await tools.scan({ files: ['src/Note.jsx'] });
+      assert.deepEqual([accepted, unrendered], [1, []]);
+      const { issues } = await tools.scan({ pages: ['/'] });
 
       edit('src/Table.jsx', 'dialog.current.showModal()', 'dialog.current');
       const { outcome, reason } = await tools.verify(issues[0].id);

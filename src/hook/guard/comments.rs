@@ -56,9 +56,12 @@ pub fn widened(path: &Path, before: &str, after: &str) -> Vec<Silenced> {
 
 /// The same for a file that also changes its name, and perhaps with it what counts as a comment.
 pub fn widened_by_move(from: &Path, before: &str, to: &Path, after: &str) -> Vec<Silenced> {
-    if !may_hold_directive(to, after) {
-        return Vec::new();
-    }
+    if may_hold_directive(to, after) { compare(from, before, to, after) } else { Vec::new() }
+}
+
+/// Most edits never come here, so V8 need not compile it for them.
+#[inline(never)]
+fn compare(from: &Path, before: &str, to: &Path, after: &str) -> Vec<Silenced> {
     let source = Source::read(to, after);
     if source.mentions().next().is_none() {
         return Vec::new();

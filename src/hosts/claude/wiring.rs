@@ -15,6 +15,7 @@ use crate::wiring::{
 const TOOLS: &str =
     "^(Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell|Agent|Task|SubagentHandback|mcp__(plugin_cora_)?cora__.+)$";
 const FAILURES: &str = "^(Bash|PowerShell|mcp__(plugin_cora_)?cora__.+)$";
+const FIXERS: &str = "^cora[:-]a11y-fixer$";
 const NEEDED_TOOLS: &[&str] =
     &["Write", "Edit", "Bash", "mcp__cora__scan", "mcp__cora__verify_fix", "mcp__cora__inspect"];
 
@@ -29,7 +30,8 @@ const CONVENTIONS: Conventions = Conventions {
         WiredEvent::new("PreToolUse", SECONDS).matching(TOOLS).about(NEEDED_TOOLS),
         WiredEvent::new("PostToolUse", SECONDS_AFTER_TOOL).matching(TOOLS).about(NEEDED_TOOLS),
         WiredEvent::new("PostToolUseFailure", SECONDS_AFTER_TOOL).matching(FAILURES),
-        WiredEvent::new("SubagentStart", SECONDS).about(&[PROJECT_FIXER]),
+        // Another subagent's start says nothing to CORA, but its report is checked at its stop.
+        WiredEvent::new("SubagentStart", SECONDS).matching(FIXERS).replacing("").about(&[PROJECT_FIXER]),
         WiredEvent::new("SubagentStop", SECONDS).about(&[PROJECT_FIXER]),
         WiredEvent::new("Stop", SECONDS),
         WiredEvent::new("StopFailure", SECONDS),

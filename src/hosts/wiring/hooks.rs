@@ -18,7 +18,7 @@ pub const SECONDS_ON_INTERRUPT: u32 = 3;
 pub struct WiredEvent {
     pub name: &'static str,
     pub matcher: Option<&'static str>,
-    /// The matcher that an earlier release wrote, which `init` brings up to date.
+    /// The matcher that an earlier release wrote, which `init` brings up to date. An empty one stands for none.
     pub earlier_matcher: Option<&'static str>,
     pub seconds: u32,
     /// The tools or agents that a matcher of the user's must not leave out.

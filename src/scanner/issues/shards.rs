@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use cora_base::{json, world::World};
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 use tsify::Tsify;
 
 use super::{ProjectScan, Scan, messages as text};
@@ -23,11 +24,19 @@ pub struct Shard {
     /// The commit and the address that were scanned, for the merged report.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[tsify(optional, type = "unknown")]
-    pub about: Option<serde_json::Value>,
+    pub about: Option<Value>,
     pub scan: Scan,
 }
 
-pub fn merge(world: &World, files: &[String]) -> Result<Scan, String> {
+#[derive(Debug, Serialize, Tsify)]
+pub struct MergedShards {
+    pub scan: Scan,
+    /// A merge may run on another commit than its shards did, so it says only what they agree on.
+    #[tsify(type = "Record<string, unknown>")]
+    pub about: Map<String, Value>,
+}
+
+pub fn merge(world: &World, files: &[String]) -> Result<MergedShards, String> {
     let read = |file: &'_ String| read(world, file).map_err(|cause| text::in_file(file, &cause));
     let mut shards = files.iter().map(|file| Ok((read(file)?, file))).collect::<Result<Vec<_>, String>>()?;
     shards.sort_by_key(|(shard, _)| shard.index);
@@ -45,13 +54,17 @@ pub fn merge(world: &World, files: &[String]) -> Result<Scan, String> {
     if !missing.is_empty() {
         return Err(text::missing_shards(&missing, count));
     }
-    Ok(join(shards.into_iter().map(|(shard, _)| shard.scan).collect()))
+    let (abouts, scans): (Vec<_>, Vec<_>) =
+        shards.into_iter().map(|(shard, _)| (shard.about.unwrap_or_default(), shard.scan)).unzip();
+    let mut about = abouts[0].as_object().cloned().unwrap_or_default();
+    about.retain(|key, value| abouts.iter().all(|each| each[key] == *value));
+    Ok(MergedShards { scan: join(scans), about })
 }
 
 fn read(world: &World, file: &str) -> Result<Shard, String> {
     let content = world.system.read_utf8(&world.machine.cwd.join(file))?.ok_or(text::NO_SUCH_RESULT)?;
     let not_a_shard = |error: serde_json::Error| text::not_a_shard(&error.to_string());
-    let mut value: serde_json::Value = serde_json::from_str(json::without_mark(&content)).map_err(not_a_shard)?;
+    let mut value: Value = serde_json::from_str(json::without_mark(&content)).map_err(not_a_shard)?;
     let shard = value.get_mut("shard").ok_or_else(|| text::not_a_shard(text::NO_SHARD_FIELD))?.take();
     if shard["version"].as_u64().is_some_and(|version| version > VERSION) {
         return Err(text::NEWER_SHARD.into());

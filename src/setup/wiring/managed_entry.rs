@@ -46,7 +46,7 @@ impl InFile for ManagedEntry {
                 [] => State::Missing,
                 [one] if one.handler == json!(group.hooks[0]) => match one.matcher.as_deref() {
                     matcher if matcher == group.matcher => State::Current,
-                    matcher @ Some(_) if matcher == group.earlier_matcher => State::Outdated,
+                    matcher if Some(matcher.unwrap_or_default()) == group.earlier_matcher => State::Outdated,
                     _ => State::Adjusted,
                 },
                 _ => State::Adjusted,

@@ -4,6 +4,7 @@ use cora_base::{json, path::Path, system::System};
 use cora_scanner::app::frameworks::DevServer;
 use serde::Serialize;
 use serde_json::{Value, json};
+use yaml_rust2::{Yaml, YamlLoader};
 
 use super::{backend, layout, unwatched};
 
@@ -195,9 +196,10 @@ fn workspace_packages(system: &dyn System, folder: &Path) -> Vec<Path> {
     let manifest = json::read(system, &folder.join("package.json"));
     let listed = manifest["workspaces"].as_array().or(manifest["workspaces"]["packages"].as_array());
     let pnpm = system.text_or_empty(&folder.join("pnpm-workspace.yaml"));
-    let patterns = listed.into_iter().flatten().filter_map(Value::as_str).chain(pnpm_patterns(&pnpm));
+    let pnpm = YamlLoader::load_from_str(json::without_mark(&pnpm)).unwrap_or_default();
+    let of_pnpm = pnpm.iter().filter_map(|yaml| yaml["packages"].as_vec()).flatten().filter_map(Yaml::as_str);
     let (mut packages, mut excluded) = (Vec::new(), Vec::new());
-    for pattern in patterns.map(|pattern| pattern.trim().trim_matches(['"', '\''])) {
+    for pattern in listed.into_iter().flatten().filter_map(Value::as_str).chain(of_pnpm) {
         match pattern.strip_prefix('!') {
             Some(pattern) => excluded.extend(expand(system, folder, pattern)),
             None => packages.extend(expand(system, folder, pattern)),
@@ -209,20 +211,10 @@ fn workspace_packages(system: &dyn System, folder: &Path) -> Vec<Path> {
     packages
 }
 
-/// The list under `packages`, written with dashes or in brackets.
-fn pnpm_patterns(yaml: &str) -> impl Iterator<Item = &str> {
-    let lines = yaml.trim_start_matches('\u{feff}').lines().filter_map(|line| line.split('#').next());
-    let mut from_key = lines.skip_while(|line| !line.starts_with("packages:"));
-    let on_the_key = from_key.next().map(|line| &line["packages:".len()..]);
-    let below = from_key.take_while(|line| !line.starts_with(char::is_alphabetic));
-    let items = on_the_key.into_iter().chain(below).flat_map(|line| line.split(['[', ',', ']']));
-    items.map(|item| item.trim().trim_start_matches("- ")).filter(|item| !item.is_empty())
-}
-
 /// `**` stands for one folder, like `*`, which covers the usual layouts.
 fn expand(system: &dyn System, folder: &Path, pattern: &str) -> Vec<Path> {
     pattern.split('/').fold(vec![folder.clone()], |folders, part| {
-        let step = |folder: &Path| match part.contains('*') {
+        let step = |folder: &Path| match part.contains(['*', '{']) {
             true => {
                 let names = system.list(folder).into_iter().filter(|name| fast_glob::glob_match(part, name));
                 names.filter(|name| name != "node_modules").map(|name| folder.join(&name)).collect()

@@ -105,8 +105,7 @@ pub fn project_root(system: NodeSystem, start: String) -> String {
     config::find_root(&system, &start.into()).to_string()
 }
 
-/// Gives the whole `Scan`.
-#[wasm_bindgen(js_name = mergeShards, unchecked_return_type = "CallFor<Scan>")]
+#[wasm_bindgen(js_name = mergeShards, unchecked_return_type = "CallFor<MergedShards>")]
 pub fn merge_shards(system: NodeSystem, files: Vec<String>) -> Call {
     Call::start(system, async move |world| shards::merge(world, &files))
 }

@@ -58,7 +58,9 @@ fn mangled_shards_and_baselines_are_used_or_refused() {
         app.write(FILE, &mangled(&mut random, baseline).to_string());
         let shard = json!({ "shard": { "version": 1, "index": 1, "count": 1, "plan": "", "scan": scan } });
         app.write("shard.json", &mangled(&mut random, shard).to_string());
-        let Ok(merged) = shards::merge(&app.world(), &["shard.json".into()]) else { continue };
+        let Ok(merged) = shards::merge(&app.world(), &["shard.json".into()]).map(|merged| merged.scan) else {
+            continue;
+        };
         used += usize::from(report(&app.world(), &baselines(), &merged).is_ok());
         let _ = app.try_change(if random.bool() { ACCEPT } else { PRUNE }, merged);
     }
