@@ -11,7 +11,7 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::task::Poll;
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::de::DeserializeOwned;
 
 pub use self::memory::Memory;
 pub use self::request::{Answer, EditsToScan, OpenIdClient, Program, Ran, Request};
@@ -19,7 +19,7 @@ pub use self::task::{Step, Task};
 use crate::{path::Path, system::System};
 
 /// The values that differ from one process to the next.
-#[derive(Clone, Debug, Serialize, Deserialize, tsify::Tsify)]
+#[derive(Clone, Debug)]
 pub struct Machine {
     /// Milliseconds since 1970.
     pub now: u64,
@@ -27,7 +27,6 @@ pub struct Machine {
     pub nonce: String,
     pub cwd: Path,
     /// Only the variables that the core reads.
-    #[tsify(type = "Record<string, string>")]
     pub env: BTreeMap<String, String>,
 }
 

@@ -148,7 +148,9 @@ async fn decide(hook: &Hook<'_>, config_error: Option<&config::ConfigError>) -> 
     decision.add(hook.aside.take());
     say::fit(hook, &mut decision).await;
     turn::put_to_user(hook, &mut decision).await;
-    decision.add(journal_fault(hook).await);
+    if let Some(fault) = hook.journal.fault() {
+        decision.add(journal_fault(hook, fault).await);
+    }
     if decision.is_silent() && decision.why.is_empty() { decision.because(silence::why(hook)) } else { decision }
 }
 
@@ -156,15 +158,20 @@ async fn decide(hook: &Hook<'_>, config_error: Option<&config::ConfigError>) -> 
 async fn fixer_loop(hook: &Hook<'_>) -> Decision {
     let (mut decision, held_back) = match hook.config {
         None => (Decision::default(), Ask::NoConfig),
-        Some(config) => match signed_in(hook, config).await {
-            Err(warning) => (warning, Ask::NoAccount),
-            Ok(()) => {
+        Some(config) => {
+            if let Some(client) = account::Client::of(&config.account)
+                && let Err(warning) = signed_in(hook, &client).await
+            {
+                (warning, Ask::NoAccount)
+            } else {
                 let mut decision = dispatch::decide(hook).await;
                 decision.add(fixer::decide(hook, config).await);
-                decision.add(dispatch::miss_fixer(hook, config).await);
+                if matches!(hook.event.kind, Kind::Stop { .. }) {
+                    decision.add(dispatch::miss_fixer(hook, config).await);
+                }
                 return decision;
             }
-        },
+        }
     };
     // `cora status` can then say why this Stop asked for nothing.
     if let Kind::Stop { background } = &hook.event.kind {
@@ -174,8 +181,7 @@ async fn fixer_loop(hook: &Hook<'_>) -> Decision {
 }
 
 /// The account is checked once a session, since that may take the network.
-async fn signed_in(hook: &Hook<'_>, config: &Config) -> Result<(), Decision> {
-    let Some(client) = account::Client::of(&config.account) else { return Ok(()) };
+async fn signed_in(hook: &Hook<'_>, client: &account::Client) -> Result<(), Decision> {
     if hook.has_claimed(SIGNED_OUT) {
         return Err(Decision::silent(session::messages::why_quiet(
             hook.host,
@@ -183,8 +189,8 @@ async fn signed_in(hook: &Hook<'_>, config: &Config) -> Result<(), Decision> {
         )));
     }
     if !hook.has_claimed(SIGNED_IN) {
-        if let Err(refusal) = account::check(hook.world, &client, account::HOOK_WAIT_MS).await {
-            return Err(hook.warn_once(SIGNED_OUT, account::messages::warning(&client, &refusal)).await);
+        if let Err(refusal) = account::check(hook.world, client, account::HOOK_WAIT_MS).await {
+            return Err(hook.warn_once(SIGNED_OUT, account::messages::warning(client, &refusal)).await);
         }
         hook.once(SIGNED_IN).await;
     }
@@ -192,8 +198,7 @@ async fn signed_in(hook: &Hook<'_>, config: &Config) -> Result<(), Decision> {
 }
 
 /// With no journal to remember a warning, a prompt is the one event that is rare enough to carry it.
-async fn journal_fault(hook: &Hook<'_>) -> Decision {
-    let Some(fault) = hook.journal.fault() else { return Decision::default() };
+async fn journal_fault(hook: &Hook<'_>, fault: &session::Fault) -> Decision {
     let warning = session::messages::bad_journal(hook.journal.file().shown_from(hook.root), fault);
     log::write(hook.world, hook.root, LOG_SOURCE, &warning).await;
     if hook.is_prompt() { Decision::warn(warning) } else { Decision::silent(warning) }

@@ -27,7 +27,6 @@ pub async fn decide(hook: &Hook<'_>) -> Decision {
 /// Where the fixer brings the server, no call of CORA's tools shows that it is missing. A Stop with edits does.
 pub async fn miss_fixer(hook: &Hook<'_>, config: &Config) -> Decision {
     let is_missed = hook.host.profile().fixer_brings_server
-        && matches!(hook.event.kind, Kind::Stop { .. })
         && config.fixer.mode != FixerMode::Manual
         && hook.journal.read(|state| !state.paused && !state.edits.recorded.is_empty()) == Some(true)
         && hook.host.find_fixer(hook.world, hook.start).is_none();

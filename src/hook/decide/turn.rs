@@ -33,7 +33,9 @@ pub async fn decide(hook: &Hook<'_>) -> Decision {
 /// Where the host cannot ask, the call is denied until the user has approved it by its code.
 pub async fn put_to_user(hook: &Hook<'_>, decision: &mut Decision) {
     let is_asked = matches!(decision.action, Action::Ask(_));
-    ask_by_code(hook, decision).await;
+    if !hook.host.profile().can_ask {
+        ask_by_code(hook, decision).await;
+    }
     if let Kind::BeforeTool(Tool::Shell { command }) = &hook.event.kind {
         note_guarded(hook, command, is_asked && !matches!(decision.action, Action::Deny(_))).await;
     }
@@ -41,9 +43,6 @@ pub async fn put_to_user(hook: &Hook<'_>, decision: &mut Decision) {
 
 async fn ask_by_code(hook: &Hook<'_>, decision: &mut Decision) {
     let (Action::Ask(reason), Kind::BeforeTool(tool)) = (&decision.action, &hook.event.kind) else { return };
-    if hook.host.profile().can_ask {
-        return;
-    }
     let code = guard::approval::code(&hook.event.session, tool, &hook.event.cwd);
     let fact = Fact::Guarded { code: code.clone(), call: hook.event.call.clone() };
     decision.action = match hook.journal.record(fact, None).await {

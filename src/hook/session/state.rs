@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cora_model::stop_scan::StopOutcome;
+use cora_model::stop_scan::{StopOutcome, StopScan};
 use serde_tuple::{Deserialize_tuple, Serialize_tuple};
 
 use super::delivery::Deliveries;
 use super::edits::Edits;
 use super::open_issues::OpenIssues;
 use super::stop_scans::StopScans;
-use super::{Contents, Effect, Fact, Look, Quiet, Record, Tree, messages};
+use super::{Ask, Contents, Effect, Ending, Fact, Look, Quiet, Record, Running, Scan, Tree, messages};
 
 #[derive(Clone, Debug, Default, Serialize_tuple, Deserialize_tuple)]
 pub struct State {
@@ -58,6 +58,7 @@ pub struct Approvals {
 }
 
 impl State {
+    /// The rarer facts have methods of their own, since V8 compiles all of this one for every edit.
     pub fn apply(&mut self, Record { at, delivery, fact, .. }: Record) -> Vec<Effect> {
         if delivery.is_some_and(|delivery| self.deliveries.is_repeat(&delivery, at)) {
             return vec![Effect::Repeated];
@@ -86,42 +87,14 @@ impl State {
                 (self.shell.ran, self.shell.ran_at) = (true, at);
                 self.shell.start = self.shell.start.take().or(tree);
             }
-            Fact::Stop { ask, running, held, look } => {
-                effects.extend(self.edits.end_those_gone(running.as_ref(), &held, at));
-                self.shell.looked |= look.is_some();
-                effects.extend(look.map(|look| self.take(look)));
-                effects.push(self.edits.stop(ask, self.paused));
-                effects.extend(self.report());
-            }
-            Fact::Scanned { files, mut scan } => {
-                if scan.outcome == StopOutcome::Clean {
-                    if self.edits.found_clean(&files) {
-                        self.issues.clear_in(&files);
-                        effects.push(Effect::Clean(scan.summary.clone()));
-                    } else {
-                        scan.summary = messages::EDITED_DURING_SCAN.into();
-                    }
-                }
-                self.scans.note(&files, scan);
-            }
+            Fact::Stop { ask, running, held, look } => return self.stop(ask, running, held, look, at),
+            Fact::Scanned { files, scan } => return self.scanned(files, scan),
             Fact::FixerStarted { fixer } => effects.push(self.edits.start(&fixer, self.paused, at)),
             Fact::FixerCalls { fixer, call, held, checkout } => {
                 effects.extend(self.edits.calls(&fixer, self.paused, at).calls(call, held, checkout));
             }
-            Fact::FixerGot { fixer, call, held, scan } => {
-                self.issues.update(&fixer, &scan);
-                if let Some(found) = scan.found.as_ref().filter(|found| !found.coverage.is_empty()) {
-                    self.coverage = Some((fixer.clone(), found.coverage.clone()));
-                }
-                self.edits.running(&fixer, at).got(&call, held, scan);
-            }
-            Fact::FixerEnds { fixer, ending, held } => {
-                effects.extend(self.edits.ends(&fixer, ending, &held, at));
-                // A session that was started as the fixer has no other agent whose Stop could tell the user.
-                if fixer == self.session {
-                    effects.extend(self.report());
-                }
-            }
+            Fact::FixerGot { fixer, call, held, scan } => self.fixer_got(fixer, call, held, scan, at),
+            Fact::FixerEnds { fixer, ending, held } => return self.fixer_ends(fixer, ending, held, at),
             Fact::Guarded { code, call } => effects.extend(self.approvals.spend(code, call).then_some(Effect::Granted)),
             Fact::Permitted { watched } => {
                 self.watched.extend(watched);
@@ -138,6 +111,47 @@ impl State {
                 effects.push(Effect::Granted);
             }
             Fact::Speaks => {}
+        }
+        effects
+    }
+
+    fn stop(&mut self, ask: Ask, running: Option<Running>, held: Contents, look: Option<Look>, at: u64) -> Vec<Effect> {
+        let mut effects = Vec::new();
+        effects.extend(self.edits.end_those_gone(running.as_ref(), &held, at));
+        self.shell.looked |= look.is_some();
+        effects.extend(look.map(|look| self.take(look)));
+        effects.push(self.edits.stop(ask, self.paused));
+        effects.extend(self.report());
+        effects
+    }
+
+    fn scanned(&mut self, files: Contents, mut scan: StopScan) -> Vec<Effect> {
+        let mut effects = Vec::new();
+        if scan.outcome == StopOutcome::Clean {
+            if self.edits.found_clean(&files) {
+                self.issues.clear_in(&files);
+                effects.push(Effect::Clean(scan.summary.clone()));
+            } else {
+                scan.summary = messages::EDITED_DURING_SCAN.into();
+            }
+        }
+        self.scans.note(&files, scan);
+        effects
+    }
+
+    fn fixer_got(&mut self, fixer: String, call: String, held: Option<Contents>, scan: Scan, at: u64) {
+        self.issues.update(&fixer, &scan);
+        if let Some(found) = scan.found.as_ref().filter(|found| !found.coverage.is_empty()) {
+            self.coverage = Some((fixer.clone(), found.coverage.clone()));
+        }
+        self.edits.running(&fixer, at).got(&call, held, scan);
+    }
+
+    fn fixer_ends(&mut self, fixer: String, ending: Ending, held: Contents, at: u64) -> Vec<Effect> {
+        let mut effects = Vec::from_iter(self.edits.ends(&fixer, ending, &held, at));
+        // A session that was started as the fixer has no other agent whose Stop could tell the user.
+        if fixer == self.session {
+            effects.extend(self.report());
         }
         effects
     }

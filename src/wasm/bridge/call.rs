@@ -29,8 +29,7 @@ impl Call {
         system: NodeSystem,
         work: impl AsyncFnOnce(&World) -> Result<T, String> + 'static,
     ) -> Self {
-        let machine = json::parse(&system.ask("machine", "").unwrap_or_default()).expect("the shim sends a Machine");
-        Self(Task::new(World::new(machine, Box::new(system)), async |world| {
+        Self(Task::new(World::new(system.machine(), Box::new(system)), async |world| {
             to_json(&work(world).await.map_or_else(Outcome::Error, Outcome::Value))
         }))
     }

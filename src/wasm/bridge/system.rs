@@ -1,7 +1,8 @@
 //! The `System` that Node gives the core.
 
-use cora_base::path::Path;
 use cora_base::system::{Metadata, Read, System};
+use cora_base::{json, order, path::Path, world::Machine};
+use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -14,7 +15,7 @@ export interface NodeSystem {
 }
 
 export interface Questions {
-  /** A `Machine`, as JSON. */
+  /** The fields of the core's `Machine`, as JSON. */
   machine(): string;
   /** Milliseconds since 1970. */
   clock(): string;
@@ -43,6 +44,21 @@ extern "C" {
 
     #[wasm_bindgen(method)]
     pub fn ask(this: &NodeSystem, question: &str, path: &str) -> Option<String>;
+}
+
+impl NodeSystem {
+    /// The hook reads its event as a `Value` anyway, and a reader of this type would be more code to compile.
+    pub fn machine(&self) -> Machine {
+        let told: Value = json::parse(&self.ask("machine", "").unwrap_or_default()).expect("the shim sends JSON");
+        let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
+        let variables = told["env"].as_object().into_iter().flatten();
+        Machine {
+            now: told["now"].as_u64().unwrap_or_default(),
+            nonce: text(&told["nonce"]),
+            cwd: text(&told["cwd"]).into(),
+            env: order::insert_all(variables.map(|(name, value)| (name.clone(), text(value)))),
+        }
+    }
 }
 
 impl System for NodeSystem {
