@@ -34,11 +34,18 @@ export async function settle(tab: Tab, heldToasts?: string[]): Promise<boolean> 
     const waiting = isStarting || traffic.open().length > 0;
     if (quiet && !waiting && changes === traffic.changes) return true;
     if (isStarting && Date.now() < started + LOAD_MS) cap = Date.now() + CAP_SECONDS * 1000;
-    if (waiting) await sleep(20);
+    if (waiting) await untilTraffic(tab);
     if (!isStarting) running += Date.now() - began;
   }
   if (traffic.documents - earlier >= FEW_LOADS) throw new Reloading();
   return false;
+}
+
+/** Asking the page again costs a frame, and tells nothing while its requests are open. */
+async function untilTraffic({ traffic }: Tab): Promise<void> {
+  const [changes, end] = [traffic.changes, Date.now() + ROUND_MS / 2];
+  do await sleep(20);
+  while (changes === traffic.changes && traffic.open().length > 0 && Date.now() < end);
 }
 
 async function restOf({ page }: Tab, heldToasts?: string[]): Promise<Rest> {

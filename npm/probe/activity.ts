@@ -112,17 +112,30 @@ export async function untilQuiet(limit: number, toasts?: string[] | null): Promi
   for (;;) {
     loadLazyFrames();
     if (isHurried) hurryAnimations();
-    // A framework that renders in slices changes nothing until it is done, but leaves no idle time.
-    const isBusyRendering = (!isHurried || isReactRendering()) && !(await hasIdleTime()) && isReactRendering();
-    const isRendering = isReactHydrating() || isBusyRendering;
-    const drawnAt = await frameTime();
+    // Drawing a frame keeps three processes busy, so none is asked for while there is another reason to wait.
+    const quiet = isQuietAt(now()) && (await isQuietAtNextFrame());
     if (hasTimerForToast() && !showsLoading()) noteToasts();
-    const rest = lastChange + (isHurried ? HURRIED_QUIET_MS : QUIET_MS) - (drawnAt ?? now());
-    const quiet = rest <= 0 && drawnAt !== undefined && !isRendering && !isBusy() && !isStoryRunning();
     const starting = document.querySelector('style[data-next-hide-fouc]') !== null || isStoryRunning();
     if (quiet || now() >= end) return { quiet, size: largestSize, starting };
+    const rest = Math.ceil(quietFrom() - now());
     await new Promise((resolve) => startTimer(resolve, rest > 0 ? rest : 25));
   }
+}
+
+function quietFrom(): number {
+  return lastChange + (isHurried ? HURRIED_QUIET_MS : QUIET_MS);
+}
+
+function isQuietAt(time: number): boolean {
+  return time >= quietFrom() && !isBusy() && !isStoryRunning();
+}
+
+async function isQuietAtNextFrame(): Promise<boolean> {
+  // A framework that renders in slices changes nothing until it is done, but leaves no idle time.
+  const isBusyRendering = (!isHurried || isReactRendering()) && !(await hasIdleTime()) && isReactRendering();
+  const isRendering = isReactHydrating() || isBusyRendering;
+  const drawnAt = await frameTime();
+  return drawnAt !== undefined && !isRendering && isQuietAt(drawnAt);
 }
 
 /** Holds what still moves at a fixed point, so that every scan measures the same colours. */

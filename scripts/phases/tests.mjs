@@ -34,11 +34,13 @@ export function startTests({ installed = [] } = {}) {
 }
 
 /** All that `npm run test:frameworks` does. */
-export const testSlow = () =>
-  testPackage(
-    ['tests/slow', ...foldersIn('tests')],
-    [...TEST_PACKAGES, ...SLOW_PACKAGES.map((name) => `tests/packages/${name}`)],
-  ).node;
+export function testSlow() {
+  const packages = [...TEST_PACKAGES, ...SLOW_PACKAGES.map((name) => `tests/packages/${name}`)];
+  const { node } = testPackage(['tests/slow', ...foldersIn('tests')], packages);
+  // wasm-bindgen's runner refuses `--quiet`.
+  const asWasm = phase('Rust tests as wasm', () => cargoTest('--target', 'wasm32-unknown-unknown', 'session::'));
+  return Promise.all([node, asWasm]);
+}
 
 /** Builds the package and installs the `packages` folders, then runs the Node tests that `selection` names. */
 function testPackage(selection, packages) {
@@ -57,13 +59,11 @@ async function install(waiting) {
   await Promise.all(Array.from({ length: DOWNLOADS_AT_ONCE }, work));
 }
 
-// These take turns, since Cargo locks the folder that they share.
+const cargoTest = (...args) => job('cargo', ['test', '--test', 'core', ...args]);
+
 async function testRust(tools) {
-  const cargoTest = (...args) => job('cargo', ['test', '--test', 'core', ...args]);
   await phase('Build of the Rust tests', () => cargoTest('--quiet', '--no-run'));
   // Some compare the core with the real Codex.
   await tools;
   await phase('Rust tests', () => cargoTest('--quiet'));
-  // wasm-bindgen's runner refuses `--quiet`.
-  await phase('Rust tests as wasm', () => cargoTest('--target', 'wasm32-unknown-unknown', 'session::'));
 }

@@ -53,7 +53,7 @@ impl NodeSystem {
         let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
         let variables = told["env"].as_object().into_iter().flatten();
         Machine {
-            now: told["now"].as_u64().unwrap_or_default(),
+            now: told["now"].as_u64().expect("the shim sends the time"),
             nonce: text(&told["nonce"]),
             cwd: text(&told["cwd"]).into(),
             env: order::insert_all(variables.map(|(name, value)| (name.clone(), text(value)))),
