@@ -22,3 +22,18 @@ fn gemini_wired_with_no_fixer_gets_one_without_force() {
         assert_eq!(computer.read(".gemini/settings.json"), settings);
     }
 }
+
+#[test]
+fn claude_wired_for_the_start_of_every_subagent_is_wired_for_the_fixers_alone() {
+    let computer = Computer::with(&[CONFIG, ("package.json", super::workflow::MANIFEST)]);
+    let wire = || computer.run(InitOptions { hosts: vec![HostName::Claude], ..Default::default() }).unwrap();
+    wire();
+    let current = computer.json(".claude/settings.json");
+    let mut earlier = current.clone();
+    assert!(earlier["hooks"]["SubagentStart"][0].as_object_mut().unwrap().remove("matcher").is_some());
+    computer.write(".claude/settings.json", &earlier.to_string());
+
+    let report = wire();
+    assert!(!report.contains("Kept"), "{report}");
+    assert_eq!(computer.json(".claude/settings.json"), current);
+}

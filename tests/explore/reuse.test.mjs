@@ -1,0 +1,55 @@
+// What a scan spares itself changes no result.
+import assert from 'node:assert/strict';
+import { subscribe } from 'node:diagnostics_channel';
+import { test } from 'node:test';
+
+import { scanHere } from '../support/scan.mjs';
+import { page, serve, UNNAMED } from '../support/site.mjs';
+import { exploredApp, left, opened } from './support.mjs';
+
+const RULES = ['axe/button-name', 'cora/focus-visible'];
+const script = (code) => (_, response) => response.setHeader('content-type', 'text/javascript').end(code);
+
+let copies = 0;
+subscribe('tracing:cora:scan:start', ({ part }) => (copies += Number(part === 'loading a copy')));
+
+test('a page that Tab leaves as it was has one copy, and a script that has not changed is read once', async () => {
+  let sent = 0;
+  const own = (name) =>
+    page(
+      `<script src="/app.js"></script><button popovertarget="menu">${name}</button><div id="menu" popover>Sort by ${UNNAMED}</div>`,
+    );
+  const baseUrl = await serve({
+    '/': own('Teas'),
+    '/pots': own('Pots'),
+    // Like Vite, it does not repeat the version.
+    '/app.js'(request, response) {
+      if (request.headers['if-none-match']) return response.writeHead(304).end();
+      sent++;
+      script('window.app = 1')(request, response.setHeader('etag', '"1"').setHeader('cache-control', 'no-cache'));
+    },
+  });
+  // With a sign-in, pages take turns in one tab.
+  const config = { baseUrl, targets: ['/', '/pots'], explore: true, browser: { storageState: 'state.json' } };
+  const app = exploredApp(config, RULES);
+  app.write('state.json', { cookies: [{ name: 'id', value: '1', domain: '127.0.0.1', path: '/' }], origins: [] });
+  assert.deepEqual(opened(await scanHere(app)), ['/ › Teas', '/pots › Pots']);
+  assert.deepEqual({ copies, sent }, { copies: 2, sent: 1 });
+});
+
+test('what the walk with Tab has done to a page hides none of its states', async () => {
+  const baseUrl = await serve({
+    '/closed': page(`<p id="hint"><button onclick="tour.hidden = false">Tour</button></p>
+      <a href="/closed" onfocus="hint.hidden = true">On</a><p id="tour" hidden>${UNNAMED}</p>`),
+    '/preloaded':
+      page(`<button onfocus="import('/help.js')" onclick="import('/help.js').then((it) => it.open())">Help</button>
+      <p id="help" hidden>${UNNAMED}</p>`),
+    '/help.js': script('export const open = () => (help.hidden = false)'),
+    '/touched': page(`<form novalidate onsubmit="event.preventDefault(); error.hidden = false">
+      <input aria-label="Name" value="Sencha" onblur="this.touched = true" oninput="error.hidden = !this.touched">
+      <p id="error" hidden>Give a name ${UNNAMED}</p><button>Save</button></form>`),
+  });
+  const result = await scanHere(exploredApp({ baseUrl, targets: ['/closed', '/preloaded', '/touched'] }, RULES));
+  const states = ['/closed › Tour', '/preloaded › Help', '/touched › Save'];
+  assert.deepEqual([result.issues.flatMap((issue) => issue.states).sort(), left(result)], [states, []]);
+});
