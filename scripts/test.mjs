@@ -1,4 +1,4 @@
-// Installs what the tests need, and runs the core's tests, its sessions again as wasm, and the rest on the packed package.
+// Installs what the tests need, and runs the core's tests, and the rest on the packed package.
 import { setUpBuild, startTests } from './phases/tests.mjs';
 
 await setUpBuild();

@@ -21,7 +21,7 @@ const PARK_AFTER_MS = 3000;
 export class GuardedTab {
   /** Makes the harmless requests of a click, until the tab is rewound. */
   forwarder: Forwarder | undefined;
-  /** Since it began to be operated, the page has asked for something that it did not get. */
+  /** Since it began to be operated, the page has asked for something that was not recorded. */
   hasLackedAnswer = false;
   #sockets = 0;
   #play: ReturnType<Recording['player']> = () => undefined;
@@ -41,7 +41,10 @@ export class GuardedTab {
       tab.context.routeWebSocket(/./, (socket) => {
         guarded.#sockets++;
         for (const message of original.recording.messagesOf(socket.url())) socket.send(message);
-        socket.onMessage((message) => guarded.forwarder?.noteMessage(socket.url(), message));
+        socket.onMessage((message) => {
+          guarded.hasLackedAnswer = true;
+          guarded.forwarder?.noteMessage(socket.url(), message);
+        });
       }),
     ]);
     // While one is listening, the browser shows no file chooser.
@@ -98,6 +101,7 @@ export class GuardedTab {
     // A dialog may bring a frame of its own.
     if (request.isNavigationRequest()) return isOfNewFrame(request) ? this.forwarder?.answer(request) : undefined;
     const known = this.#play(request, 'same') ?? this.forwarder?.answer(request);
+    this.hasLackedAnswer ||= !known;
     // The answer to another query would show a click what it did not ask for.
     return known ?? (this.forwarder?.isOpen && request.method() === 'GET' ? undefined : this.#play(request, 'shape'));
   }

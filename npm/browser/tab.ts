@@ -83,6 +83,8 @@ export class Tab {
   }
 
   devTools(): Promise<CDPSession> {
+    // The session would wait for the tab's next document.
+    if (this.crashed) return Promise.reject(new Error('Target crashed'));
     return (this.#session ??= this.context.newCDPSession(this.page));
   }
 

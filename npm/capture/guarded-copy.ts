@@ -49,7 +49,8 @@ export class GuardedCopy implements Operable {
     const { tab } = await this.loader.load(this.approach, { accepts, keepsTab: this.#paths.length > 0 });
     await ask(tab.page.mainFrame(), 'adoptHandles', this.#paths);
     [this.hasChanged, this.#shown] = [false, await countShown(tab)];
-    if (this.isPassedOn) await ask(tab.page.mainFrame(), 'noteAsLoaded');
+    // A sandboxed page has no storage to note, and is then loaded again.
+    if (this.isPassedOn) await ask(tab.page.mainFrame(), 'noteAsLoaded').catch(() => {});
     return tab;
   }
 

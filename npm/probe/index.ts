@@ -32,6 +32,7 @@ import { resetStorage, savedStorage } from './storage.js';
 import { elementAt, survey } from './survey.js';
 import { passedToasts } from './toasts.js';
 import { undisturbed } from './undisturbed.js';
+import { fitWindowToPage } from './window-size.js';
 
 /** Put around the probe by `script.ts`. */
 declare const isGuest: boolean;
@@ -121,6 +122,7 @@ if (!isGuest) {
   watchListeners();
   watchSchemeQueries();
   for (const framework of FRAMEWORKS) framework.watch?.();
+  fitWindowToPage();
   hideDevTools();
   rememberBuiltins();
 }

@@ -37,7 +37,7 @@ test('a page that Tab leaves as it was has one copy, and a script that has not c
   assert.deepEqual({ copies, sent }, { copies: 2, sent: 1 });
 });
 
-test('what the walk with Tab has done to a page hides none of its states', async () => {
+test('what keys and resizing have done to a page hides none of its states', async () => {
   const baseUrl = await serve({
     '/closed': page(`<p id="hint"><button onclick="tour.hidden = false">Tour</button></p>
       <a href="/closed" onfocus="hint.hidden = true">On</a><p id="tour" hidden>${UNNAMED}</p>`),
@@ -45,11 +45,30 @@ test('what the walk with Tab has done to a page hides none of its states', async
       page(`<button onfocus="import('/help.js')" onclick="import('/help.js').then((it) => it.open())">Help</button>
       <p id="help" hidden>${UNNAMED}</p>`),
     '/help.js': script('export const open = () => (help.hidden = false)'),
+    '/prefetched': page(`<button onfocus="window.tea ??= load(2)" onclick="show()">Tea</button><p id="card"></p><script>
+      const load = (id) => fetch('/tea?id=' + id).then((response) => response.text());
+      const show = async () => (card.innerHTML = await (window.tea ??= load(2)));
+      load(1)</script>`),
+    '/tea': ({ url }, response) => response.end(url.endsWith('2') ? UNNAMED : 'Sencha'),
+    '/resized':
+      page(`<div id="bar"><button onclick="tools.hidden = false">Tools</button></div><p id="tools" hidden>${UNNAMED}</p>
+      <script>onresize = () => innerWidth === 640 && (bar.style.pointerEvents = 'none')</script>`),
+    '/window': page(
+      `<h1>Teas</h1><p id="small" hidden>${UNNAMED}</p><script>(onresize = () => (small.hidden = outerWidth > 400))()</script>`,
+    ),
     '/touched': page(`<form novalidate onsubmit="event.preventDefault(); error.hidden = false">
       <input aria-label="Name" value="Sencha" onblur="this.touched = true" oninput="error.hidden = !this.touched">
       <p id="error" hidden>Give a name ${UNNAMED}</p><button>Save</button></form>`),
   });
-  const result = await scanHere(exploredApp({ baseUrl, targets: ['/closed', '/preloaded', '/touched'] }, RULES));
-  const states = ['/closed › Tour', '/preloaded › Help', '/touched › Save'];
+  const states = [
+    '/closed › Tour',
+    '/prefetched › Tea',
+    '/preloaded › Help',
+    '/resized › Tools',
+    '/touched › Save',
+    '/window › 320 px',
+  ];
+  const targets = states.map((state) => state.split(' ')[0]);
+  const result = await scanHere(exploredApp({ baseUrl, targets }, [...RULES, 'cora/reflow']));
   assert.deepEqual([result.issues.flatMap((issue) => issue.states).sort(), left(result)], [states, []]);
 });

@@ -76,7 +76,8 @@ export class StateNavigator {
     const isDark = moves.some((move) => move.kind === 'dark' && move.switch.length === 0) && this.mover.needsDarkLoad;
     const toasts = moves.some(({ kind }) => kind === 'toast') ? this.toasts : undefined;
     const approach = isDark ? { ...this.approach, colorScheme: otherScheme(this.approach) } : this.approach;
-    if (isDark || toasts || !(await this.loader.takeSpare(approach))) await this.loader.load(approach, { toasts });
+    const hasCopy = !isDark && !toasts && (await this.loader.takeSpare(approach).catch(() => false));
+    if (!hasCopy) await this.loader.load(approach, { toasts });
     if (this.loader.guard) this.loader.guard.forwarder = this.mover.forwarder;
     const [, print] = await askAll(this.frame, ['stopClocks'], ['printOfState', 0]);
     this.#levels = [{ result: 'opened', print }];

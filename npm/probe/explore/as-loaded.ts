@@ -1,22 +1,31 @@
 // Tells whether a copy that the gatherers have operated can stand for a new load of the page.
 import { beginStep } from '../activity.js';
-import { focusedElement, giveFocus } from '../focus.js';
+import { focusedElement } from '../focus.js';
 import { shownElements } from '../on-screen.js';
-import { allElements } from '../tree.js';
+import { allElements, digestOf } from '../tree.js';
 import { filledFields } from './forms.js';
 import { printOf } from './snapshot.js';
 import { storedSettings } from './way-back.js';
 
-let loaded: { print: string; focused?: Element; offsets: Map<Element, [number, number]> } | undefined;
+interface Loaded {
+  print: string;
+  focused?: HTMLElement;
+  focusVisible: boolean;
+  offsets: Map<Element, [number, number]>;
+}
+
+let loaded: Loaded | undefined;
 
 export function noteAsLoaded(): void {
-  loaded = { print: printOfPage(), focused: focusedElement(), offsets: scrollOffsets() };
+  const focused = focusedElement() as HTMLElement | undefined;
+  const focusVisible = focused?.matches(':focus-visible') ?? false;
+  loaded = { print: printOfPage(), focused, focusVisible, offsets: scrollOffsets() };
 }
 
 /** Puts the focus and each pane back. */
 export function restoreAsLoaded(): void {
   (focusedElement() as HTMLElement | undefined)?.blur();
-  giveFocus(loaded?.focused);
+  loaded?.focused?.focus({ focusVisible: loaded.focusVisible } as FocusOptions);
   for (const pane of new Set([...scrollOffsets().keys(), ...(loaded?.offsets.keys() ?? [])])) {
     const [left, top] = loaded?.offsets.get(pane) ?? [0, 0];
     pane.scrollTo({ left, top, behavior: 'instant' });
@@ -30,7 +39,18 @@ export function isAsLoaded(): boolean {
 }
 
 function printOfPage(): string {
-  return [location.href, storedSettings(), JSON.stringify(sessionStorage), printOf([...shownElements()])].join();
+  const shown = [...shownElements()];
+  const attributes = digestOf(shown.map(attributesOf).join('\n'));
+  return [location.href, storedSettings(), JSON.stringify(sessionStorage), printOf(shown), attributes].join();
+}
+
+/** A script that takes back a class or a style leaves an empty attribute. */
+function attributesOf(element: Element): string {
+  const texts = [...element.attributes].map(({ name, value }) => `${name}=${value}`);
+  return texts
+    .filter((text) => text !== 'class=' && text !== 'style=')
+    .sort()
+    .join();
 }
 
 function scrollOffsets(): Map<Element, [number, number]> {

@@ -196,7 +196,8 @@ fn workspace_packages(system: &dyn System, folder: &Path) -> Vec<Path> {
     let manifest = json::read(system, &folder.join("package.json"));
     let listed = manifest["workspaces"].as_array().or(manifest["workspaces"]["packages"].as_array());
     let pnpm = system.text_or_empty(&folder.join("pnpm-workspace.yaml"));
-    let pnpm = YamlLoader::load_from_str(json::without_mark(&pnpm)).unwrap_or_default();
+    // pnpm allows a closing bracket at the start of a line, and YAML does not.
+    let pnpm = YamlLoader::load_from_str(&json::without_mark(&pnpm).replace("\n]", "\n ]")).unwrap_or_default();
     let of_pnpm = pnpm.iter().filter_map(|yaml| yaml["packages"].as_vec()).flatten().filter_map(Yaml::as_str);
     let (mut packages, mut excluded) = (Vec::new(), Vec::new());
     for pattern in listed.into_iter().flatten().filter_map(Value::as_str).chain(of_pnpm) {

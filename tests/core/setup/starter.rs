@@ -61,6 +61,7 @@ fn a_pnpm_workspace_is_read_in_each_form_of_list() {
         "packages: [apps/*, '!apps/old'] # ours\n",
         "\u{feff}packages:\n  [\n    \"apps/*\",\n    \"!apps/old\",\n  ]\n",
         "\"packages\":\n  - '{apps,sites}/{web,shop}'\n",
+        "packages: [\r\n  'apps/web',\r\n]\r\n",
         "packages:\n# ours\n- apps/web\n\nignoredBuiltDependencies:\n- apps/old\n",
     ] {
         let apps = [("apps/web/package.json", vite), ("apps/old/package.json", vite)];
