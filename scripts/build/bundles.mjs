@@ -58,7 +58,14 @@ export async function buildBundles() {
     define: { ...common.define, 'import.meta.dirname': '__dirname' },
     plugins: [lazy],
   });
-  await build({ ...common, entryPoints: { probe: 'npm/probe/index.ts' }, outdir: 'pkg', platform: 'browser' });
+  // Every document of a scan takes in the probe.
+  await build({
+    ...common,
+    entryPoints: { probe: 'npm/probe/index.ts' },
+    outdir: 'pkg',
+    platform: 'browser',
+    minify: true,
+  });
   chmodSync(join(ROOT, 'pkg', 'bin.cjs'), 0o755);
   writeFileSync(join(ROOT, 'pkg', 'bin.d.cts'), 'export {};\n');
 }
