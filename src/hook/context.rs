@@ -25,6 +25,7 @@ pub(crate) struct Hook<'a> {
     pub journal: Journal<'a>,
     pub input: &'a [u8],
     pub started: u64,
+    pub explains: bool,
     /// Warnings from steps that decide nothing.
     pub aside: RefCell<Decision>,
 }

@@ -45,6 +45,8 @@ pub struct Options {
     pub started: u64,
     /// Why a first try at this event failed.
     pub crash: Option<String>,
+    /// The decision's `why` is read, so it is worth a fold that nothing else needs.
+    pub explains: bool,
 }
 
 pub struct Answer {
@@ -96,6 +98,7 @@ async fn read_and_decide(world: &World, input: &[u8], options: &Options) -> Answ
                 journal,
                 input,
                 started: options.started,
+                explains: options.explains,
                 aside: RefCell::default(),
             };
             let attributed = if host.profile().names_agents { None } else { attribution::attribute(&hook).await };

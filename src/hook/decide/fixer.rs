@@ -102,7 +102,12 @@ async fn edited(hook: &Hook<'_>, config: &Config, paths: &[Path]) -> Decision {
     if files.is_empty() {
         return Decision::silent(text::WHY_NOT_UI);
     }
-    hook.tell(Fact::Edited { files, fixer: run_of(hook).map(String::from) }, false).await
+    let fact = Fact::Edited { files, fixer: run_of(hook).map(String::from) };
+    if hook.explains {
+        return hook.tell(fact, false).await;
+    }
+    hook.journal.note(fact).await;
+    Decision::default()
 }
 
 /// No page renders the old name of a moved file, and a fixer need not answer for a file that it left as it was.

@@ -12,19 +12,6 @@ use crate::{context::Hook, guard};
 const MAX_BYTES: usize = 8000;
 
 pub fn effect(hook: &Hook, effect: Effect) -> Decision {
-    match effect {
-        Effect::Recorded(files) => recorded(&files),
-        effect => any_effect(hook, effect),
-    }
-}
-
-fn recorded(files: &[String]) -> Decision {
-    if files.is_empty() { Decision::default() } else { Decision::silent(text::why_recorded(files)) }
-}
-
-/// An edit's effect is told without this, so V8 need not compile it for one.
-#[inline(never)]
-fn any_effect(hook: &Hook, effect: Effect) -> Decision {
     let report_only = hook.config.is_some_and(|config| config.fixer.mode == FixerMode::Report);
     // A hand-back is a tool call, which only a denial holds up.
     let hold_up = |reason: String| match hook.event.kind {
@@ -62,7 +49,8 @@ fn any_effect(hook: &Hook, effect: Effect) -> Decision {
         Effect::Resumed => tell_both(text::RESUMED_FOR_AGENT, text::RESUMED).because(text::RESUMED),
         Effect::Granted => Decision::default(),
         Effect::Repeated => Decision::silent(text::WHY_REPEATED),
-        Effect::Recorded(files) => recorded(&files),
+        Effect::Recorded(files) if files.is_empty() => Decision::default(),
+        Effect::Recorded(files) => Decision::silent(text::why_recorded(&files)),
         Effect::Held(files) => Decision::silent(text::why_held(&files)),
         Effect::Ended { given_back } => Decision::silent(text::why_ended(&given_back)),
         Effect::Quiet(quiet) => Decision::silent(text::why_quiet(hook.host, quiet)),

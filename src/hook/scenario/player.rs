@@ -254,7 +254,12 @@ impl Player {
         let machine = Machine { now: self.now, nonce: self.now.to_string(), cwd: self.start.clone(), env };
         let input = payload.as_str().map_or_else(|| payload.to_string(), String::from);
         let sent = Payload::parse(input.as_bytes()).unwrap_or_default();
-        let options = decide::Options { agent: Some(self.host.name().into()), started: self.now, ..Default::default() };
+        let options = decide::Options {
+            agent: Some(self.host.name().into()),
+            started: self.now,
+            explains: true,
+            ..Default::default()
+        };
         let world = World::new(machine, Box::new(self.disk.clone()));
         let task = Task::new(world, async move |world| decide::answer(world, input.as_bytes(), &options).await);
         let decide::Answer { decision, reply } = task.finish(|request| self.answer(step, request));

@@ -90,6 +90,25 @@ impl<'a> Journal<'a> {
         effects
     }
 
+    /// As `record`, for a fact whose effects nobody reads. It mostly spares the fold, and so V8 the compiling of it.
+    pub async fn note(&self, fact: Fact) {
+        if self.fold.borrow().is_some() || self.fault().is_some() || !self.ends_in_own_line() {
+            Box::pin(self.record(fact, None)).await;
+        } else {
+            let text = line(&self.stamp(fact, None));
+            self.unless_failed(self.world.append(self.file(), text).await.map_err(Fault::Unwritable));
+        }
+    }
+
+    /// Whether its last line is of this format. One that crosses a snapshot's length does not count, so that a fold follows.
+    fn ends_in_own_line(&self) -> bool {
+        let size = self.world.system.metadata(self.file()).map_or(0, |metadata| metadata.size);
+        let end = self.world.system.read_from(self.file(), size - size % SNAPSHOT_AFTER_BYTES).ok().flatten();
+        let lines = end.as_deref().and_then(|end| end.strip_suffix(b"\n")).unwrap_or_default();
+        let own = format!("\n{{\"version\":{VERSION},");
+        memchr::memrchr(b'\n', lines).is_some_and(|start| lines[start..].starts_with(own.as_bytes()))
+    }
+
     fn stamp(&self, fact: Fact, delivery: Option<Delivery>) -> Record {
         let id = format!("{}-{}", self.world.machine.nonce, self.appended.replace(self.appended.get() + 1));
         Record { version: VERSION, id, at: self.world.machine.now, delivery, fact }

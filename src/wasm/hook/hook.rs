@@ -14,8 +14,13 @@ pub fn hook(
     crash: Option<String>,
 ) -> Call {
     Call::start(system, async move |world: &World| {
-        let options =
-            Options { agent, start: start.map(|start| world.machine.cwd.join(&start)), started: started as u64, crash };
+        let options = Options {
+            agent,
+            start: start.map(|start| world.machine.cwd.join(&start)),
+            started: started as u64,
+            crash,
+            explains: false,
+        };
         Ok(decide::answer(world, &input, &options).await.reply)
     })
 }
