@@ -1,9 +1,10 @@
 import type { Page, ShortfallCause } from '#wasm/tools';
 
+import { within } from '../browser/deadline.js';
 import { GuardedTab } from '../browser/guarded-tab.js';
 import { briefCause } from '../browser/problem.js';
 import { ask } from '../browser/script.js';
-import { settle } from '../browser/settle.js';
+import { ANSWER_MS, settle } from '../browser/settle.js';
 import { DEFAULT_VIEWPORT, type Tab } from '../browser/tab.js';
 import { traced } from '../browser/tracing.js';
 import { Visit } from '../browser/visit.js';
@@ -87,8 +88,9 @@ export class CopyLoader {
   async release(): Promise<void> {
     const tab = this.copy?.tab;
     [this.copy, this.#isSpare] = [undefined, false];
-    await tab?.page.mouse.move(-1, -1).catch(() => {});
-    tab?.release();
+    if (!tab) return;
+    await within(ANSWER_MS, tab.page.mouse.move(-1, -1)).catch(() => {});
+    tab.release();
   }
 
   /** For a copy that has stopped answering. */
