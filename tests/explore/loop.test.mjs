@@ -75,8 +75,8 @@ test('an issue in a dialog', async (t) => {
     async (t) => {
       const tools = await connect(app);
       t.after(() => tools.close());
-      const { accepted, unrendered } = await tools.scan({ files: ['src/Note.jsx'] });
-      assert.deepEqual([accepted, unrendered], [1, []]);
+      const { omitted, unrendered } = await tools.scan({ files: ['src/Note.jsx'] });
+      assert.deepEqual([omitted, unrendered], [1, []]);
       const { issues } = await tools.scan({ pages: ['/'] });
 
       edit('src/Table.jsx', 'dialog.current.showModal()', 'dialog.current');

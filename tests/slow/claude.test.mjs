@@ -7,7 +7,8 @@ import { toolResults } from '../support/hosts/claude.mjs';
 import { CART, gate, NAMED, STILL_UNNAMED, UNNAMED, wiredShop } from '../support/wired-shop.mjs';
 
 const EXTRA = 'src/extra.css';
-const LEFT_OPEN = /ended with 1 new accessibility issue open.*\n- \w+ axe\/button-name at src\/Cart\.jsx:6 on \/cart$/;
+const LEFT_OPEN =
+  /ended with 1 new accessibility issue open.*\n- \w+ axe\/button-name at src\/Cart\.jsx:6 on \/cart\n.*last scan\. Coverage: 1 of 1 route;.*$/;
 const write = (app, file, content) => ({ tool: 'Write', input: { file_path: app.path(file), content } });
 
 test('a fixer in the background is handed the edits that come later', async () => {
@@ -89,6 +90,7 @@ test('after EnterWorktree the fixer scans the checkout that was edited', async (
       verify,
       'I named it.',
     ],
+    { warnings: [/^CORA's fixer has made its last scan\. Coverage: 1 of 1 route;/] },
   );
   const calls = toolResults(run.requests, BRIEF).filter(({ name }) => name.startsWith('mcp__'));
   const [found, verdict] = calls.map(({ text }) => JSON.parse(/\{.*\}/.exec(text)[0]));
