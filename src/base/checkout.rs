@@ -2,9 +2,11 @@
 
 use crate::{path::Path, system::System};
 
-/// Whether a folder is the top of a checkout or of a submodule.
+/// Whether a folder is the top of a checkout or of a submodule. An empty `.git` makes none, for git either: a
+/// sandbox puts one in each folder that a command may write to, and can leave it there.
 pub fn is_top(system: &dyn System, folder: &Path) -> bool {
-    system.exists(&folder.join(".git"))
+    let mark = folder.join(".git");
+    system.metadata(&mark).is_some_and(|it| if it.is_folder { system.exists(&mark.join("HEAD")) } else { it.size > 0 })
 }
 
 /// A folder and its ancestors, as far as the top of its checkout if it is in one.

@@ -105,6 +105,9 @@ fn the_root_is_the_nearest_config_within_the_repository() {
     let root = |start| config::find_root(&memory, &Path::new(start)).to_string();
     assert_eq!(root("/repo/web/src/deep"), "/repo/web");
     assert_eq!(root("/repo/api/src"), "/repo/api/src");
+
+    memory.write(&Path::new("/repo/web/src/.git"), "");
+    assert_eq!(root("/repo/web/src/deep"), "/repo/web");
 }
 
 #[test]

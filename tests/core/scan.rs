@@ -139,6 +139,7 @@ fn a_page_that_one_app_has_is_no_failure_of_the_others() {
 fn a_call_is_about_the_checkout_that_its_files_are_in() {
     let assign = |files: &[&str]| {
         let disk = disk();
+        disk.write(&Path::new("/app/.git/HEAD"), "");
         disk.write(&Path::new("/app/.git/worktrees/tea/commondir"), "../..");
         disk.write(&Path::new("/app/.claude/worktrees/tea/.git"), "gitdir: /app/.git/worktrees/tea");
         let files: Vec<String> = files.iter().map(|&file| file.into()).collect();

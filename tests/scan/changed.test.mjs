@@ -1,6 +1,6 @@
 // `cora scan --changed` with a real git, Vite and browser. `tests/core/app/changed.rs` judges many more edits.
 import assert from 'node:assert/strict';
-import { renameSync, rmSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
@@ -149,6 +149,17 @@ test("the default is the remote's default branch, and a clone that cannot compar
   await assertRefused(shallow, [], /cannot find the default branch of origin.*fetch-depth: 0/);
   await git(shallow, 'fetch', '--depth', '1', 'origin', 'main:refs/remotes/origin/main');
   await assertRefused(shallow, [], /too shallow to compare with origin\/main\. Run `git fetch --unshallow`/);
+});
+
+test("the empty `.git` that Codex's sandbox leaves makes no repository, and ends none", async () => {
+  const bare = withoutServer();
+  mkdirSync(bare.path('../.git'));
+  await assertRefused(bare, [], /needs a git repository/);
+
+  const app = await repository(withoutServer({ 'docs/a.md': '' }));
+  mkdirSync(app.path('docs/.git'));
+  app.write('cora.config.json', '{ "server": 1 }');
+  await assertRefused(app, [], /cora\.config\.json/, { cwd: app.path('docs') });
 });
 
 test('bad input exits 2 with its cause', async () => {

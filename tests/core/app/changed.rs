@@ -30,7 +30,7 @@ impl App {
         let differs = |file: &&String| before.get(*file) != now.get(*file);
         let changed: BTreeSet<_> =
             before.keys().chain(now.keys()).filter(differs).map(|it| format!("{it}\0")).collect();
-        self.write(".git", "");
+        self.write(".git", "gitdir: /elsewhere\n");
         let top = json!({ "root": "/app", "config": self.config.clone().unwrap_or(json!({})) });
         let (top, scope) = (serde_json::from_value(top).unwrap(), json!({ "changed": { "ref": "main" } }));
         let scripts: Rc<dyn Scripts> = Rc::new(Reader(self.disk.clone()));

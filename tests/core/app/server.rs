@@ -12,6 +12,7 @@ const BASE: &str = "http://localhost:5173";
 /// `/app` is a checkout, with one worktree inside it and one beside it.
 fn machine() -> App {
     App::with(&[
+        (".git/HEAD", ""),
         (".git/worktrees/inner/commondir", "../..\n"),
         (".git/worktrees/beside/commondir", "../..\n"),
         (".claude/worktrees/inner/.git", "gitdir: /app/.git/worktrees/inner\n"),

@@ -12,6 +12,7 @@ const WORKTREE: &str = "/app/.claude/worktrees/topic";
 fn repository() -> Computer {
     Computer::with(&[
         ("cora.config.json", "{}"),
+        (".git/HEAD", ""),
         (".git/worktrees/topic/gitdir", &format!("{WORKTREE}/.git\n")),
         (&format!("{WORKTREE}/.git"), "gitdir: /app/.git/worktrees/topic\n"),
     ])

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use cora_base::path::Path;
+use cora_base::{checkout, path::Path};
 use cora_model::ui_files::FOREIGN_FOLDERS;
 
 use super::{FILE_CLOCK_LAG_MS, Hook};
@@ -22,11 +22,11 @@ pub async fn since(hook: &Hook<'_>, at: u64) -> Walked {
     let (system, mut found, mut count) = (&hook.world.system, Walked::default(), 0);
     let mut waiting = VecDeque::from([hook.root.clone()]);
     while let Some(folder) = waiting.pop_front() {
-        let names = system.list(&folder);
-        if names.iter().any(|name| name == ".git") {
+        if checkout::is_top(&**system, &folder) {
             found.checkouts.push(folder);
             continue;
         }
+        let names = system.list(&folder);
         for name in names.iter().filter(|name| !name.starts_with('.') && !FOREIGN_FOLDERS.contains(&name.as_str())) {
             count += 1;
             if count > MOST_ENTRIES {
