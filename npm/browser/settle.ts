@@ -23,19 +23,19 @@ export async function settle(tab: Tab, heldToasts?: string[]): Promise<boolean> 
   let [largest, running] = [0, 0];
   const earlier = traffic.documents;
   for (let round = 0; Date.now() < cap || (round < FEWEST_ROUNDS && Date.now() < started + LOAD_MS); round++) {
-    const [changes, began] = [traffic.changes, Date.now()];
+    const began = performance.now();
     if (traffic.hasBroken) return false;
     const loads = traffic.documents - earlier;
     if (loads >= MANY_LOADS || (loads >= FEW_LOADS && running > CAP_SECONDS * 1000)) throw new Reloading();
-    const { quiet, size, starting } = await restOf(tab, heldToasts);
+    const { quiet, checkedAfter, size, starting } = await restOf(tab, heldToasts);
     const isStarting = traffic.isCompiling() || (starting && traffic.errors.length === 0);
     if (size > largest) traffic.forgetPolls();
     largest = size;
     const waiting = isStarting || traffic.open().length > 0;
-    if (quiet && !waiting && changes === traffic.changes) return true;
+    if (quiet && !waiting && traffic.changedAt <= began + checkedAfter) return true;
     if (isStarting && Date.now() < started + LOAD_MS) cap = Date.now() + CAP_SECONDS * 1000;
     if (waiting) await untilTraffic(tab);
-    if (!isStarting) running += Date.now() - began;
+    if (!isStarting) running += performance.now() - began;
   }
   if (traffic.documents - earlier >= FEW_LOADS) throw new Reloading();
   return false;
@@ -43,9 +43,9 @@ export async function settle(tab: Tab, heldToasts?: string[]): Promise<boolean> 
 
 /** Asking the page again costs a frame, and tells nothing while its requests are open. */
 async function untilTraffic({ traffic }: Tab): Promise<void> {
-  const [changes, end] = [traffic.changes, Date.now() + ROUND_MS / 2];
+  const [changedAt, end] = [traffic.changedAt, Date.now() + ROUND_MS / 2];
   do await sleep(20);
-  while (changes === traffic.changes && traffic.open().length > 0 && Date.now() < end);
+  while (changedAt === traffic.changedAt && traffic.open().length > 0 && Date.now() < end);
 }
 
 async function restOf({ page }: Tab, heldToasts?: string[]): Promise<Rest> {
@@ -59,11 +59,13 @@ async function restOf({ page }: Tab, heldToasts?: string[]): Promise<Rest> {
     const moreFrames = page.frames().length > frames.length + 1;
     return {
       ...top,
+      // A frame may have answered long before.
+      checkedAfter: frames.length > 0 ? 0 : top.checkedAfter,
       quiet: top.quiet && !moreFrames && (await Promise.all(answers)).every((each) => each?.quiet ?? true),
     };
   } catch (error) {
     if (error instanceof Unresponsive || !isNavigation(error)) throw error;
-    return { quiet: false, size: 0 };
+    return { quiet: false, checkedAfter: 0, size: 0 };
   }
 }
 

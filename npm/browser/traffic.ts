@@ -23,8 +23,8 @@ export class Traffic {
   documents = 0;
   /** The origins that the page has asked for anything, on the way to it too. */
   readonly origins = new Set<string>();
-  /** Goes up with each request that matters, as it starts and as it ends. */
-  changes = 0;
+  /** When a request that matters last started or ended, by `performance.now()`. */
+  changedAt = 0;
   /** The browser has kept a response of the app that it would use again without asking, even after an edit. */
   mayBeStale = false;
   /** When the newest of the document's own files was written. Infinite where the server makes one on request. */
@@ -120,7 +120,7 @@ export class Traffic {
     const firstEnded = this.#firstEnded.get(keyOf(request)) ?? Infinity;
     if (!request.isNavigationRequest() && Date.now() - firstEnded > POLL_AFTER_MS) return;
     this.#open.set(request, Infinity);
-    this.changes++;
+    this.changedAt = performance.now();
   }
 
   #answer(response: Response): void {
@@ -156,7 +156,7 @@ export class Traffic {
   #end(request: Request): void {
     if (!this.#open.delete(request)) return;
     if (!this.#firstEnded.has(keyOf(request))) this.#firstEnded.set(keyOf(request), Date.now());
-    this.changes++;
+    this.changedAt = performance.now();
   }
 
   /** Whether it is one of the page's own scripts, whose failure is an error of the page. */

@@ -97,6 +97,8 @@ export async function untilTimersFire(longest: number): Promise<void> {
 
 export interface Rest {
   quiet: boolean;
+  /** How long after the call its last check began. That check has seen the effect of any request that ended before. */
+  checkedAfter: number;
   /** The most elements that the document has had. */
   size: number;
   /** Next.js's dev server hides a page until it has hydrated, and a story is not there until it has played. */
@@ -107,16 +109,17 @@ export interface Rest {
 export async function untilQuiet(limit: number, toasts?: string[] | null): Promise<Rest> {
   if (toasts) holdToasts(toasts);
   // A sandboxed frame without scripts runs no timer, and nothing in it changes.
-  if (matchMedia('(scripting: none)').matches) return { quiet: true, size: 0 };
-  const end = now() + limit;
+  if (matchMedia('(scripting: none)').matches) return { quiet: true, checkedAfter: 0, size: 0 };
+  const start = now();
   for (;;) {
+    const checkedAfter = now() - start;
     loadLazyFrames();
     if (isHurried) hurryAnimations();
     // Drawing a frame keeps three processes busy, so none is asked for while there is another reason to wait.
     const quiet = isQuietAt(now()) && (await isQuietAtNextFrame());
     if (hasTimerForToast() && !showsLoading()) noteToasts();
     const starting = document.querySelector('style[data-next-hide-fouc]') !== null || isStoryRunning();
-    if (quiet || now() >= end) return { quiet, size: largestSize, starting };
+    if (quiet || now() >= start + limit) return { quiet, checkedAfter, size: largestSize, starting };
     const rest = Math.ceil(quietFrom() - now());
     await new Promise((resolve) => startTimer(resolve, rest > 0 ? rest : 25));
   }
