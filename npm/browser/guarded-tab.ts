@@ -1,7 +1,8 @@
 import type { Browser, Cookie, Request, Route } from 'playwright-core';
 
 import type { Forwarder } from './forwarder.js';
-import type { Answer, Recording } from './recording.js';
+import { LivePlayer } from './live-player.js';
+import type { Answer, Player, Recording } from './recording.js';
 import { ask, callOf } from './script.js';
 import { Tab } from './tab.js';
 
@@ -23,8 +24,11 @@ export class GuardedTab {
   forwarder: Forwarder | undefined;
   /** Since it began to be operated, the page has asked for something that was not recorded. */
   hasLackedAnswer = false;
+  /** No load has had to wait long for answers. An app that made one wait would do so on each page. */
+  mayFollow = true;
   #sockets = 0;
-  #play: ReturnType<Recording['player']> = () => undefined;
+  #play: Player = () => undefined;
+  #live: LivePlayer | undefined;
   #isOperated = false;
 
   static async beside(original: Tab): Promise<GuardedTab> {
@@ -40,7 +44,8 @@ export class GuardedTab {
       tab.context.route(/./, (route) => guarded.#answer(route).catch(() => {})),
       tab.context.routeWebSocket(/./, (socket) => {
         guarded.#sockets++;
-        for (const message of original.recording.messagesOf(socket.url())) socket.send(message);
+        if (guarded.#live) guarded.#live.connect(socket);
+        else for (const message of original.recording.messagesOf(socket.url())) socket.send(message);
         socket.onMessage((message) => {
           guarded.hasLackedAnswer = true;
           guarded.forwarder?.noteMessage(socket.url(), message);
@@ -69,6 +74,30 @@ export class GuardedTab {
     [this.#play, this.#isOperated, this.forwarder] = [this.recording.player(), false, undefined];
   }
 
+  /** For a load that begins before the recorded one has ended. `catchUp` must follow. */
+  follow(): void {
+    this.#live = new LivePlayer(this.recording);
+  }
+
+  /** Whether the load can go on as one would that began now. */
+  async catchUp(navigation: Promise<void>): Promise<boolean> {
+    const finished = this.#live?.finish();
+    this.mayFollow = !this.#live?.wasSlow;
+    [this.#live, this.#play] = [undefined, finished?.play ?? (() => undefined)];
+    await navigation.catch(() => {});
+    // Settling watches requests, but not sockets.
+    if (finished?.hasSentMessages) await ask(this.tab.page.mainFrame(), 'beginStep').catch(() => {});
+    return finished !== undefined;
+  }
+
+  /** Ends a load that nobody needs. A page that is still starting would store things after the tab's reset. */
+  async abandon(): Promise<void> {
+    await this.#showBlank().then(
+      () => this.tab.release(),
+      () => this.tab.close(),
+    );
+  }
+
   async beginOperating(): Promise<void> {
     [this.#isOperated, this.hasLackedAnswer] = [true, false];
     await ask(this.tab.page.mainFrame(), 'beginOperating');
@@ -76,16 +105,23 @@ export class GuardedTab {
 
   /** A storage state has no `sessionStorage`, and that can be set only from a page of the origin. */
   async #startWith(storage: NonNullable<Tab['signedIn']>): Promise<void> {
-    const blank = { status: 200, headers: { 'content-type': 'text/html' }, body: Buffer.from('<!doctype html>') };
-    [this.#play, this.tab.signedIn] = [() => Promise.resolve(blank), storage];
-    await this.tab.page.goto(this.tab.origin);
+    this.tab.signedIn = storage;
+    await this.#showBlank();
     await ask(this.tab.page.mainFrame(), 'resetStorage', storage);
+  }
+
+  async #showBlank(): Promise<void> {
+    const blank = { status: 200, headers: { 'content-type': 'text/html' }, body: Buffer.from('<!doctype html>') };
+    this.#play = () => Promise.resolve(blank);
+    await this.tab.page.goto(this.tab.origin);
   }
 
   async #answer(route: Route): Promise<void> {
     const request = route.request();
     const [kind, isNavigation] = [request.resourceType(), request.isNavigationRequest()];
-    const answer = await (this.#isOperated ? this.#answerWhileOperated(request) : this.#play(request, 'address'));
+    const answer = await (this.#isOperated
+      ? this.#answerWhileOperated(request)
+      : (this.#live?.answer(request) ?? this.#play(request, 'address')));
     if (answer) return route.fulfill(answer);
     if (answer === null && this.forwarder?.isOpen) return route.abort('failed');
     this.hasLackedAnswer = true;

@@ -13,6 +13,9 @@ export interface Answer {
 /** How alike two requests must be for one answer to do: the same, the same but for numbers and values, or to one address. */
 export type Likeness = 'same' | 'shape' | 'address';
 
+/** Gives `null` for a request that failed, and nothing for one that is unknown or has not ended. */
+export type Player = (request: Request, likeness: Likeness) => Promise<Answer | null> | undefined;
+
 interface Exchange {
   request: Request;
   /** Absent while it has not ended. `null` where it failed. */
@@ -34,7 +37,12 @@ const MOST_BYTES = 100e6;
 export class Recording {
   /** Whether a step has made a request that could write. */
   hasWritten = false;
+  /** Goes up each time that it starts again. */
+  takes = 0;
+  /** Is told when a request has ended, or a socket has received. */
+  onChange: (() => void) | undefined;
   #exchanges = new Map<Request, Exchange>();
+  #byExactKey = new Map<string, Exchange[]>();
   #sockets: { url: string; messages: (string | Buffer)[] }[] = [];
   #isOn = false;
   #hasSteps = false;
@@ -53,7 +61,10 @@ export class Recording {
         this.reset({ isOn: true });
         this.#isReloading = true;
       }
-      if (this.#exchanges.size < MOST_EXCHANGES) this.#exchanges.set(request, { request });
+      if (this.#exchanges.size >= MOST_EXCHANGES) return;
+      const exchange = { request };
+      this.#exchanges.set(request, exchange);
+      addTo(this.#byExactKey, exactKeyOf(request), exchange);
     });
     context.on('requestfinished', (request) => this.#end(request));
     context.on('requestfailed', (request) => this.#end(request));
@@ -67,7 +78,10 @@ export class Recording {
       if (!this.#isOn) return;
       const messages: (string | Buffer)[] = [];
       this.#sockets.push({ url: socket.url(), messages });
-      socket.on('framereceived', ({ payload }) => void (messages.length < MOST_MESSAGES && messages.push(payload)));
+      socket.on('framereceived', ({ payload }) => {
+        if (messages.length < MOST_MESSAGES) messages.push(payload);
+        this.onChange?.();
+      });
     });
   }
 
@@ -75,6 +89,8 @@ export class Recording {
   reset({ isOn }: { isOn: boolean }): void {
     [this.#exchanges, this.#sockets, this.#isOn, this.#hasSteps] = [new Map<Request, Exchange>(), [], isOn, false];
     this.hasWritten = this.#isReloading = false;
+    this.#byExactKey.clear();
+    this.takes++;
   }
 
   /** A step may lead to another document, and the browser then drops this one's files. */
@@ -83,15 +99,11 @@ export class Recording {
     await Promise.all([...this.#exchanges.values()].flatMap(({ answer }) => answer?.() ?? []));
   }
 
-  /**
-   * For one load of the copy. It gives equal requests their answers in turn, and the last from then on: `null` for one
-   * that failed, and nothing for one that is unknown or has not ended.
-   */
-  player(): (request: Request, likeness: Likeness) => Promise<Answer | null> | undefined {
+  /** For one load of the copy. It gives equal requests their answers in turn, and the last from then on. */
+  player(): Player {
     const turns = new Map<string, Exchange[]>();
     for (const exchange of this.#exchanges.values()) {
-      for (const key of keysOf(exchange.request, 'address'))
-        if (!turns.get(key)?.push(exchange)) turns.set(key, [exchange]);
+      for (const key of keysOf(exchange.request, 'address')) addTo(turns, key, exchange);
     }
     return (request, likeness) => {
       const waiting = keysOf(request, likeness)
@@ -102,13 +114,20 @@ export class Recording {
     };
   }
 
-  /** What the latest socket to this address received. */
+  /** That to one of the requests with this key, once it has ended. */
+  answerAt(exactKey: string, turn: number): ReturnType<Player> {
+    return this.#byExactKey.get(exactKey)?.[turn]?.answer?.();
+  }
+
+  /** What the latest socket to this address received, or else the latest that differs only in its query. */
   messagesOf(url: string): (string | Buffer)[] {
     const withoutQuery = (address: string) => address.split('?')[0];
-    const exact = this.#sockets.findLast((socket) => socket.url === url);
-    return (
-      (exact ?? this.#sockets.findLast((socket) => withoutQuery(socket.url) === withoutQuery(url)))?.messages ?? []
-    );
+    const alike = this.#sockets.findLast((socket) => withoutQuery(socket.url) === withoutQuery(url));
+    return this.exactMessagesOf(url) ?? alike?.messages ?? [];
+  }
+
+  exactMessagesOf(url: string): (string | Buffer)[] | undefined {
+    return this.#sockets.findLast((socket) => socket.url === url)?.messages;
   }
 
   /** A dev server reloads a page as it finds its dependencies, and what it sent before that is out of date. */
@@ -122,6 +141,7 @@ export class Recording {
     if (!exchange) return;
     let answer = DATA.has(request.resourceType()) ? this.#read(request) : undefined;
     exchange.answer = () => (answer ??= this.#read(request));
+    this.onChange?.();
   }
 
   async #read(request: Request): Promise<Answer | null> {
@@ -198,11 +218,16 @@ function hasBody(response: Response): boolean {
 
 /** The exact one first. Two loads may differ in a time or a random id. */
 function keysOf(request: Request, likeness: Likeness): string[] {
-  const address = `${request.method()} ${request.url()}`;
-  return [`${address} ${request.postData()}`, keyOf(request), `${address} *`].slice(
-    0,
-    { same: 1, shape: 2, address: 3 }[likeness],
-  );
+  const keys = [exactKeyOf(request), keyOf(request), `${request.method()} ${request.url()} *`];
+  return keys.slice(0, { same: 1, shape: 2, address: 3 }[likeness]);
+}
+
+export function exactKeyOf(request: Request): string {
+  return `${request.method()} ${request.url()} ${request.postData()}`;
+}
+
+function addTo(lists: Map<string, Exchange[]>, key: string, exchange: Exchange): void {
+  if (!lists.get(key)?.push(exchange)) lists.set(key, [exchange]);
 }
 
 function forwarding({ href }: URL): Answer {

@@ -52,9 +52,13 @@ export class Visit {
     this.tab.recording.reset({ isOn: true });
   }
 
-  async load(settings?: Pick<Page, 'viewport' | 'colorScheme'>): Promise<void> {
+  load(settings?: Pick<Page, 'viewport' | 'colorScheme'>): Promise<void> {
+    return this.arriveBy(this.tab.goTo(this.facts.requested, settings));
+  }
+
+  async arriveBy(navigation: Promise<void>): Promise<void> {
     try {
-      await this.tab.goTo(this.facts.requested, settings);
+      await navigation;
     } catch (error) {
       if (this.tab.crashed || isNavigation(error)) throw error;
       // For an error with no body the browser shows a page of its own, and calls the navigation failed.

@@ -8,7 +8,7 @@ import type { Server } from '../browser/address.js';
 import { problem } from '../browser/problem.js';
 import { operates } from './facts.js';
 import { capturePage } from './capture.js';
-import { CopyLoader, prepareCopies } from './copy-loader.js';
+import { CopyLoader } from './copy-loader.js';
 import { explore, type ExploredCapture, explores } from './explore/index.js';
 import { OpenerLedger, type PageTurn } from './explore/ledger.js';
 import { GuardedCopy } from './guarded-copy.js';
@@ -61,17 +61,18 @@ export class AppSession {
     const loginUrl = new URL(login.path, this.server.origin).href;
     const arrive = (tab: Tab) => this.#visit(tab, request, { loginUrl, loginContent: this.#loginContent });
     const tab = await this.#tab();
-    let visit = tab.signedIn && (await arrive(tab));
-    if (!visit || visit.judge().signedOut) {
+    let loader = tab.signedIn && (await arrive(tab));
+    if (!loader || loader.original.judge().signedOut) {
       await tab.close();
       const signedIn = await this.#signIn(loginUrl, login);
       if (!(signedIn instanceof Tab)) return failedCapture(request.url, signedIn, this.secrets);
-      visit = await arrive(signedIn);
+      loader = await arrive(signedIn);
     }
-    if (request.url !== loginUrl || !visit.judge().redirected) return this.#finish(visit, request, turn);
+    if (request.url !== loginUrl || !loader.original.judge().redirected) return this.#finish(loader, request, turn);
 
     // The sign-in page is a target too, and only shows itself to those who are signed out.
-    this.#release(visit.tab);
+    await loader.release();
+    this.#release(loader.original.tab);
     const anonymous = await Tab.open(this.browser, this.server);
     return this.#read(await this.#visit(anonymous, request), request, turn).finally(() => anonymous.close());
   }
@@ -95,36 +96,38 @@ export class AppSession {
     });
   }
 
-  #visit(tab: Tab, request: PlannedCapture, known?: Arrival): Promise<Visit> {
+  /** Loads the page, and gives what loads its copies. */
+  #visit(tab: Tab, request: PlannedCapture, known?: Arrival): Promise<CopyLoader> {
     const { url, plan, steps = [], found = false } = request;
     const { storageState } = this;
     const signedIn = [tab.signedIn, this.server.credentials].some(Boolean);
     const facts = { ...known, requested: url, hasSteps: steps.length > 0, signedIn };
     const visit = new Visit(tab, facts, this.config.ignore ?? [], this.secrets.forPage());
+    const loader = new CopyLoader(visit);
     return closingOnError(tab, async () => {
       await setFence(tab, found && !core().isActionAt(url));
       if (operates(plan) || explores(request)) {
         await visit.record();
-        prepareCopies(tab);
+        loader.prepare(request);
       }
       await traced('loading the page', () => visit.load(request));
       visit.facts.unusedStorageState = storageState !== undefined && !servesAny(storageState, tab.traffic.origins);
-      return visit;
+      return loader;
     });
   }
 
-  async #finish(visit: Visit, request: PlannedCapture, turn: PageTurn): Promise<ExploredCapture> {
-    const { tab } = visit;
-    const capture = await closingOnError(tab, () => this.#read(visit, request, turn));
+  async #finish(loader: CopyLoader, request: PlannedCapture, turn: PageTurn): Promise<ExploredCapture> {
+    const { tab, facts } = loader.original;
+    const capture = await closingOnError(tab, () => this.#read(loader, request, turn));
     // A step leaves the pointer where it clicked, and a failed load an error page that is still on its way.
     if (request.steps?.length) await tab.page.mouse.move(-1, -1).catch(() => {});
-    if (visit.facts.content || tab.signedIn) this.#release(tab);
+    if (facts.content || tab.signedIn) this.#release(tab);
     else await tab.close();
     return capture;
   }
 
-  async #read(visit: Visit, request: PlannedCapture, turn: PageTurn): Promise<ExploredCapture> {
-    const loader = new CopyLoader(visit);
+  async #read(loader: CopyLoader, request: PlannedCapture, turn: PageTurn): Promise<ExploredCapture> {
+    const visit = loader.original;
     const capture = await this.#readStates(loader, request, turn).finally(() => loader.release());
     return { ...capture, isIdle: visit.judge().isIdle, routeTables: await readRouteTables(visit, request) };
   }

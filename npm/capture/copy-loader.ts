@@ -31,14 +31,11 @@ interface Options {
 /** A new context costs a process, so each tab keeps its own for page after page. */
 const guardedTabs = new WeakMap<Tab, Promise<GuardedTab | undefined>>();
 
-/** Opens the guarded tab while the first page loads. A sign-in is handed on only as that load has left it. */
-export function prepareCopies(original: Tab): void {
-  if (original.signedIn || guardedTabs.has(original)) return;
-  // A failure is met again, and reported, where a copy is needed.
-  guardedTabs.set(
-    original,
-    GuardedTab.beside(original).catch(() => undefined),
-  );
+/** One that is under way. */
+interface Load {
+  guard: GuardedTab;
+  approach: Approach;
+  navigation: Promise<void>;
 }
 
 /** Loads the page at which a visit has arrived once more, in a tab that can send nothing. */
@@ -47,14 +44,31 @@ export class CopyLoader {
   /** Absent while the tab shows nothing of use. */
   copy: Visit | undefined;
   #isSpare = false;
+  #early: Promise<Load | undefined> | undefined;
 
   constructor(readonly original: Visit) {}
 
+  /** Starts on the first copy as the page itself starts to load. A failure is met again, and reported, by `load`. */
+  prepare(approach: Approach): void {
+    const { tab } = this.original;
+    // A sign-in is handed on only as the first load has left it.
+    if (!tab.signedIn && !guardedTabs.has(tab))
+      guardedTabs.set(
+        tab,
+        GuardedTab.beside(tab).catch(() => undefined),
+      );
+    // While the page took its steps, the copy's polls would use up the answers that follow them.
+    if (!approach.steps?.length) this.#early = this.#beginEarly(approach).catch(() => undefined);
+  }
+
   async load(approach: Approach, options: Options = {}): Promise<Visit> {
+    const early = await this.#endEarly((its) => its.colorScheme === approach.colorScheme && !options.toasts);
+    const inEarly = early && (await this.#arrive(early, options));
+    if (inEarly) return inEarly;
     await this.release();
     const kept = await guardedTabs.get(this.original.tab);
     // A gatherer that has its page loaded again goes on in the same tab.
-    const isFit = kept && (kept === this.guard || !kept.isWornOut);
+    const isFit = kept && !early && (kept === this.guard || !kept.isWornOut);
     const inKept = isFit && (await kept.tab.reclaim()) && (await this.#loadIn(kept, approach, options));
     if (inKept) return inKept;
     // Operating an earlier page may have left something in the storage that a reset keeps.
@@ -86,6 +100,7 @@ export class CopyLoader {
   }
 
   async release(): Promise<void> {
+    await this.#endEarly(() => false);
     const tab = this.copy?.tab;
     [this.copy, this.#isSpare] = [undefined, false];
     if (!tab) return;
@@ -99,13 +114,38 @@ export class CopyLoader {
     await this.guard?.tab.close();
   }
 
-  async #loadIn(guard: GuardedTab, approach: Approach, { accepts, toasts }: Options): Promise<Visit | undefined> {
-    const { facts, ignore, secrets, cookiesAtStart } = this.original;
+  async #beginEarly(approach: Approach): Promise<Load | undefined> {
+    const { tab, facts, cookiesAtStart } = this.original;
+    const guard = await guardedTabs.get(tab);
+    if (!guard?.mayFollow || guard.isWornOut || !(await guard.tab.reclaim())) return undefined;
+    await guard.rewind(cookiesAtStart);
+    guard.follow();
+    const navigation = guard.tab.goTo(facts.requested, approach);
+    navigation.catch(() => {});
+    return { guard, approach, navigation };
+  }
+
+  /** Gives the early load if it can go on, and else resets its tab. */
+  async #endEarly(isWanted: (approach: Approach) => boolean): Promise<Load | undefined> {
+    const early = await this.#early;
+    this.#early = undefined;
+    if (!early || ((await early.guard.catchUp(early.navigation)) && isWanted(early.approach))) return early;
+    await early.guard.abandon();
+    return undefined;
+  }
+
+  async #loadIn(guard: GuardedTab, approach: Approach, options: Options): Promise<Visit | undefined> {
+    const { facts, cookiesAtStart } = this.original;
+    await guard.rewind(cookiesAtStart);
+    return this.#arrive({ guard, approach, navigation: guard.tab.goTo(facts.requested, approach) }, options);
+  }
+
+  async #arrive({ guard, approach, navigation }: Load, { accepts, toasts }: Options): Promise<Visit | undefined> {
+    const { facts, ignore, secrets } = this.original;
     const { steps = [] } = approach;
     const copy = new Visit(guard.tab, { requested: facts.requested, hasSteps: steps.length > 0 }, ignore, secrets);
     [this.guard, copy.heldToasts] = [guard, toasts];
-    await guard.rewind(cookiesAtStart);
-    await traced('loading a copy', () => copy.load(approach));
+    await traced('loading a copy', () => copy.arriveBy(navigation));
     await copy.reachState(steps);
     if (copy.judge().notScanned) return void guard.tab.release();
     if (steps.length > 0) await guard.tab.page.mouse.move(-1, -1);

@@ -1,5 +1,6 @@
 // What a scan spares itself changes no result.
 import assert from 'node:assert/strict';
+import { createHash } from 'node:crypto';
 import { subscribe } from 'node:diagnostics_channel';
 import { test } from 'node:test';
 
@@ -71,4 +72,72 @@ test('what keys and resizing have done to a page hides none of its states', asyn
   const targets = states.map((state) => state.split(' ')[0]);
   const result = await scanHere(exploredApp({ baseUrl, targets }, [...RULES, 'cora/reflow']));
   assert.deepEqual([result.issues.flatMap((issue) => issue.states).sort(), left(result)], [states, []]);
+});
+
+/** Shows the teas that `load` gives. An error is too wide for a narrow window, and adds no control. */
+const teaList = (load) =>
+  page(`<h1>Teas</h1><div id="list"></div><script type="module">
+    const get = (url, options) => fetch(url, options).then((response) => response.text());
+    try { list.innerHTML = await ${load} }
+    catch { Object.assign(list, { textContent: 'Timed out. '.repeat(20), style: 'width: 600px' }) }
+  </script>`);
+const late = (milliseconds, body) => (_, response) => void setTimeout(() => response.end(body), milliseconds);
+const MENU = `<button popovertarget="menu">Sort</button><div id="menu" popover>By ${UNNAMED}</div>`;
+
+test('a copy that loads beside its page gets each answer in turn, and asks the server nothing', async () => {
+  let asked = 0;
+  const baseUrl = await serve({
+    '/': teaList(`get('/teas').then(() => get('/teas'))`),
+    '/teas': (...call) => late(300, ++asked === 1 ? 'None yet' : MENU)(...call),
+  });
+  copies = 0;
+  const result = await scanHere(exploredApp({ baseUrl, targets: ['/'] }, RULES));
+  assert.deepEqual([opened(result), left(result), { copies, asked }], [['/ › Sort'], [], { copies: 1, asked: 2 }]);
+});
+
+test('a copy whose requests differ from those of its page is not kept waiting until it shows an error', async () => {
+  const baseUrl = await serve({
+    '/quick': teaList(`get('/menu?at=' + Math.random())`),
+    '/menu': late(0, MENU),
+    '/slow': teaList(`Promise.race([
+      get('/teas?at=' + Math.random()),
+      new Promise((_, fail) => setTimeout(fail, 4000)),
+    ]).finally(() => get('/offers'))`),
+    '/teas': late(0, 'Sencha'),
+    '/offers': late(4500, ''),
+  });
+  const result = await scanHere(exploredApp({ baseUrl, targets: ['/quick', '/slow'] }, [...RULES, 'cora/reflow']));
+  const rules = result.issues.map(({ rule }) => rule);
+  assert.deepEqual([opened(result), left(result), rules], [['/quick › Sort'], [], ['axe/button-name']]);
+});
+
+test('a copy that loads beside its page gets the messages of its socket, whatever the query', async () => {
+  const listening = (query) =>
+    teaList(`new Promise((show) => (new WebSocket('/feed?id=' + ${query}).onmessage = ({ data }) => show(data)))`);
+  const baseUrl = await serve({
+    '/same': listening('1'),
+    '/random': listening('Math.random()'),
+    '/feed'({ headers, socket }) {
+      const key = createHash('sha1').update(`${headers['sec-websocket-key']}258EAFA5-E914-47DA-95CA-C5AB0DC85B11`);
+      const accepted = `Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: ${key.digest('base64')}`;
+      socket.write(`HTTP/1.1 101 Switching Protocols\r\n${accepted}\r\n\r\n`);
+      socket.write(Buffer.concat([Buffer.from([0x81, MENU.length]), Buffer.from(MENU)]));
+    },
+  });
+  for (const path of ['/same', '/random']) {
+    const result = await scanHere(exploredApp({ baseUrl, targets: [{ path }] }, RULES));
+    assert.deepEqual([opened(result), left(result)], [[`${path} › Sort`], []]);
+  }
+});
+
+test('the copy of a page that reloads itself is that of its last load', async () => {
+  let loads = 0;
+  const baseUrl = await serve({
+    '/': (_, response) =>
+      response
+        .setHeader('content-type', 'text/html')
+        .end(page(++loads === 1 ? `<script>setTimeout(() => location.reload(), 500)</script>Starting` : MENU)),
+  });
+  const result = await scanHere(exploredApp({ baseUrl, targets: ['/'] }, RULES));
+  assert.deepEqual([opened(result), left(result)], [['/ › Sort'], []]);
 });
