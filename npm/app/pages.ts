@@ -6,8 +6,10 @@ import { core } from '../core/tools.js';
 import { fetchText, servesFile } from './http.js';
 import type { App } from './servers.js';
 
-/** Keeps the browser's tabs busy, and bounds the captures held in memory. */
-const AT_ONCE = 4;
+/** Keeps the browser's tabs busy behind a slow page, and bounds the captures held in memory. */
+const MOST_AHEAD = 16;
+/** A search for the pages of some files learns from each, and may then need none of the others. */
+const MOST_AHEAD_FOR_FILES = 4;
 
 export interface Wanted extends Pick<SearchRequest, 'pages' | 'guesses' | 'files' | 'shard' | 'survey' | 'untouched'> {
   scripts: ScriptReader;
@@ -42,11 +44,14 @@ export async function visitPages<T extends PageVisit>(
     return (await (asked = asked.then(isFile))) ? undefined : visitor.load(next);
   };
 
+  const mostAhead = scope.files?.length && !scope.pages ? MOST_AHEAD_FOR_FILES : MOST_AHEAD;
   const loading: { page: Page; visit: Promise<T | undefined> }[] = [];
-  for (let done = 0; ; done++) {
-    onCount?.(done, done + search.pagesLeft());
-    for (let next; loading.length < AT_ONCE && (next = search.nextPage());) {
-      const visit = load(next);
+  let [done, total] = [0, 0];
+  for (let taken = 0; ; taken++) {
+    total = taken + search.pagesLeft();
+    onCount?.(done, total);
+    for (let next; loading.length < mostAhead && (next = search.nextPage());) {
+      const visit = load(next).then((loaded) => (onCount?.(++done, total), loaded));
       // A failure is thrown when its turn comes.
       visit.catch(() => {});
       loading.push({ page: next.page, visit });

@@ -15,6 +15,7 @@ import { briefCause, isOfLostTab } from '../browser/problem.js';
 import { Secrets } from '../browser/secrets.js';
 import { isNavigation, Reloading } from '../browser/settle.js';
 import { failedCapture, AppSession } from './app-session.js';
+import { operates } from './facts.js';
 import { requireVariables } from '../browser/steps.js';
 import { readStorageState } from '../browser/storage-state.js';
 
@@ -22,6 +23,8 @@ export type { CaptureRequest, ExploredCapture };
 
 /** How many pages are worth loading at once. */
 const TABS = Math.min(4, Math.max(2, Math.floor(availableParallelism() / 2)));
+/** A page that is operated spends a third of its time waiting to settle, which leaves room for another. */
+const OPERATED_TABS = Math.max(3, TABS);
 
 /** A failure that may not happen a second time. */
 class Interruption {
@@ -53,7 +56,9 @@ export class Browser {
     };
     if (server.credentials) this.#secrets.add(server.credentials.password);
     this.#secrets.addTokensOf(request.url);
+    this.#queue.concurrency = operates(request.statePlan) ? OPERATED_TABS : TABS;
     return this.#queue(async () => {
+      request.beforeLoad?.();
       // The first failure may be that of a browser that died, or of a page that its dev server reloaded.
       const first = await this.#attempt(request, server);
       const outcome = first instanceof Interruption ? await this.#attempt(request, server) : first;

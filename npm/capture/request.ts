@@ -38,6 +38,8 @@ export interface CaptureRequest extends Approach {
   found?: boolean;
   /** The route tables of the page's client routers are read. With `all`, that imports the code of lazy routes. */
   routes?: 'loaded' | 'all';
+  /** Is called once a tab is free for the page. If it throws, the page is not loaded. */
+  beforeLoad?: () => void;
   /** Chooses the findings to take a screenshot of, by their indexes. */
   screenshots?: (capture: Capture) => number[];
   /** Is given the facts, unmasked, and where their elements are in the capture. The rules' recordings come from it. */

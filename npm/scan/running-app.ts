@@ -13,6 +13,7 @@ import type { Load, Watcher } from './request.js';
 export class RunningApp {
   readonly progress: Progress;
   readonly #templates: ProjectTemplates;
+  #isReleased = false;
 
   constructor(
     readonly app: App,
@@ -32,11 +33,15 @@ export class RunningApp {
   async #load(page: Page, wanted: Partial<CaptureRequest>): Promise<ExploredCapture> {
     const { app, browser } = this;
     const { signal } = this.watcher;
-    signal?.throwIfAborted();
-    const verb = wanted.audit === false ? 'Loading' : 'Scanning';
-    this.progress.begin(
-      core().plainText(`${verb} ${core().shownAddress(page.path)}${page.name ? ` (${page.name})` : ''}`),
-    );
+    const beforeLoad = () => {
+      signal?.throwIfAborted();
+      // A scan that has failed leaves pages waiting, and their steps may write.
+      if (this.#isReleased) throw new Error('The scan has ended.');
+      const verb = wanted.audit === false ? 'Loading' : 'Scanning';
+      this.progress.begin(
+        core().plainText(`${verb} ${core().shownAddress(page.path)}${page.name ? ` (${page.name})` : ''}`),
+      );
+    };
     const { root, config } = app.project;
     const { steps, viewport, colorScheme } = page;
     const [url, isStory] = [this.#addressOf(page.path), isStoryPath(page.path)];
@@ -52,6 +57,7 @@ export class RunningApp {
       steps,
       viewport,
       colorScheme,
+      beforeLoad,
       ...wanted,
     });
     // A page's states are left where a scan is cancelled.
@@ -71,6 +77,7 @@ export class RunningApp {
   }
 
   async release(): Promise<void> {
+    this.#isReleased = true;
     await Promise.all([this.releaseServer(), this.#templates.close()]);
   }
 
