@@ -33,16 +33,16 @@ export function probeScript({ isGuest = false } = {}): string {
 }
 
 type Call = { [Name in keyof Probe]: [Name, ...Parameters<Probe[Name]>] }[keyof Probe];
-type Answer<Name extends keyof Probe> = Awaited<ReturnType<Probe[Name]>>;
+type Result<Name extends keyof Probe> = Awaited<ReturnType<Probe[Name]>>;
 
 /** Calls the probe in a frame. The answer crosses as JSON, which is many times quicker than Playwright's own form. */
 export async function ask<Name extends keyof Probe>(
   frame: Frame,
   name: Name,
   ...args: Parameters<Probe[Name]>
-): Promise<Answer<Name>> {
+): Promise<Result<Name>> {
   const json = await evaluate(frame, callOf('json', name, args));
-  return (JSON.parse(json) as { result: Answer<Name> }).result;
+  return (JSON.parse(json) as { result: Result<Name> }).result;
 }
 
 /** Makes the calls one after another in one round trip, which costs more than most calls do. */
@@ -50,7 +50,7 @@ export async function askAll<const Calls extends Call[]>(frame: Frame, ...calls:
   const answers = calls.map(([name, ...args]) => `await ${callOf('json', name, args)}`).join(' + "," + ');
   const json = await evaluate(frame, `(async () => ${answers})()`);
   const results = (JSON.parse(`[${json}]`) as { result: unknown }[]).map(({ result }) => result);
-  return results as { [At in keyof Calls]: Answer<Calls[At][0]> };
+  return results as { [At in keyof Calls]: Result<Calls[At][0]> };
 }
 
 export async function askForElement<Name extends 'elementAt' | 'frameElement'>(

@@ -17,6 +17,7 @@ export class GuardedCopy implements Operable {
   /** The controls that both pages had when their elements were pinned. */
   #print: string | undefined;
   #shown = 0;
+  #maySpare = false;
 
   constructor(
     readonly loader: CopyLoader,
@@ -50,14 +51,14 @@ export class GuardedCopy implements Operable {
     await ask(tab.page.mainFrame(), 'adoptHandles', this.#paths);
     [this.hasChanged, this.#shown] = [false, await countShown(tab)];
     // A sandboxed page has no storage to note, and is then loaded again.
-    if (this.isPassedOn) await ask(tab.page.mainFrame(), 'noteAsLoaded').catch(() => {});
+    this.#maySpare = this.isPassedOn && (await ask(tab.page.mainFrame(), 'noteAsLoaded').catch(() => false));
     return tab;
   }
 
   async release(): Promise<ElementPath[]> {
     await this.#keepPaths();
     const release = () => this.loader.release();
-    await (this.isPassedOn && this.loader.copy && !this.hasChanged ? this.loader.spare().catch(release) : release());
+    await (this.#maySpare && this.loader.copy && !this.hasChanged ? this.loader.spare().catch(release) : release());
     return this.#paths;
   }
 

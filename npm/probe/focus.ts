@@ -4,6 +4,8 @@ import { isWithin } from './tree.js';
 export const NATIVE_CONTROLS = `a[href], area[href], button, input:not([type=hidden]), select, textarea,
   details > summary:first-of-type, iframe, audio[controls], video[controls],
   [contenteditable]:not([contenteditable=false])`;
+export const TEXT_FIELDS = `textarea, input:not([type=button], [type=submit], [type=reset], [type=image], [type=checkbox],
+  [type=radio], [type=range], [type=color], [type=file], [type=hidden])`;
 
 /** Libraries move the focus in a timer of no or a few milliseconds. A tooltip's delay is longer. */
 const PROMPT_MS = 100;

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { relative, resolve, sep } from 'node:path';
 
-import type { EditsToScan, Page, PageScan, Plan, PlannedApp, SeenServer, StopScan } from '#wasm/tools';
+import type { EditsToScan, Move, Page, PageScan, Plan, PlannedApp, SeenServer, StopScan } from '#wasm/tools';
 
 import { listenersAt } from '../app/listeners.js';
 import { scriptReader } from '../app/scripts.js';
@@ -100,7 +100,7 @@ export class StopScanner {
     const own = files.map((file) => relative(project.root, resolve(project.root, file)).replaceAll(sep, '/'));
     const areComponents = core().areComponents(machine, project.root, files);
     const namesOne = (named: string[]) => named.some((file) => own.includes(file));
-    const observed: PageScan[] = [];
+    const observed: { moves: Move[]; scan: PageScan }[] = [];
     return {
       skips: (named) => {
         const skips = areComponents && named.length > 0 && !namesOne(named);
@@ -109,11 +109,12 @@ export class StopScanner {
       },
       onState: async (moves, capture) => {
         if (capture.findings.length === 0) return;
-        observed.push(core().observeState(machine, project, page, { moves, capture }));
+        observed.push({ moves, scan: core().observeState(machine, project, page, { moves, capture }) });
         // A page that does not show the files may be no part of the result.
         if (!namesOne([...capture.rendered, ...capture.styles])) return;
         // Alone, a view's repeat of an accepted issue looks new.
-        const [first, ...states] = observed;
+        const onTheWay = observed.filter((earlier) => earlier.moves.every((move) => moves.includes(move)));
+        const [first, ...states] = onTheWay.map(({ scan }) => scan);
         const soFar = core().withoutRepeats({ ...(first as PageScan), states });
         const pages = [soFar.states?.at(-1) ?? soFar];
         const part = { projects: [{ ...blank, pages }], unrendered: [], leftOut: [], needExample: [], notes: [] };

@@ -16,10 +16,16 @@ interface Loaded {
 
 let loaded: Loaded | undefined;
 
-export function noteAsLoaded(): void {
+/**
+ * Whether it can be told later. A field that has had the focus shows its error as it is emptied, and the click that
+ * submits it would then add nothing.
+ */
+export function noteAsLoaded(): boolean {
+  if (filledFields().length > 0) return false;
   const focused = focusedElement() as HTMLElement | undefined;
   const focusVisible = focused?.matches(':focus-visible') ?? false;
   loaded = { print: printOfPage(), focused, focusVisible, offsets: scrollOffsets() };
+  return true;
 }
 
 /** Puts the focus and each pane back. */
@@ -33,7 +39,6 @@ export function restoreAsLoaded(): void {
   beginStep();
 }
 
-/** A field that has had the focus shows its error as it is emptied, and the click that submits it would then add nothing. */
 export function isAsLoaded(): boolean {
   return loaded?.print === printOfPage() && filledFields().length === 0;
 }

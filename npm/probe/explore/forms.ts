@@ -1,9 +1,6 @@
 // A form is emptied before it is submitted, so that it shows its errors.
-import { isRendered } from '../focus.js';
+import { isRendered, TEXT_FIELDS } from '../focus.js';
 import { allElements } from '../tree.js';
-
-const TEXT_FIELDS = `textarea, input:not([type=button], [type=submit], [type=reset], [type=image], [type=checkbox],
-  [type=radio], [type=range], [type=color], [type=file], [type=hidden])`;
 
 /** Those of all forms that a person could empty. */
 export function filledFields(): HTMLInputElement[] {

@@ -1,7 +1,7 @@
 // One stop of the Tab order, as it is while it has the focus.
 import type { Area, StopKind, TabStop } from '#wasm/tools';
 
-import { NATIVE_CONTROLS } from '../focus.js';
+import { NATIVE_CONTROLS, TEXT_FIELDS } from '../focus.js';
 import { areaOf, boxOf, clippersOf, concealmentOf, hitBeside, intersection, outwards, screenBox } from '../geometry.js';
 import { handleOf } from '../handles.js';
 import { appendTo, contains } from '../tree.js';
@@ -9,8 +9,7 @@ import { appendTo, contains } from '../tree.js';
 export const WITH_PARTS =
   'iframe,frame,object,embed,audio,video,input:is([type^=date],[type=time],[type=month],[type=week])';
 const EMBEDDED = 'iframe,frame,object,embed,audio,video';
-const TEXT_FIELDS = `textarea, [contenteditable]:not([contenteditable=false]), input:not([type=button], [type=submit],
-  [type=reset], [type=image], [type=checkbox], [type=radio], [type=range], [type=color], [type=file])`;
+const EDITABLE = `${TEXT_FIELDS}, [contenteditable]:not([contenteditable=false])`;
 const FEW_ALIKE = 3;
 
 export function describeStop(element: Element, previous: Element | undefined): TabStop {
@@ -81,7 +80,7 @@ function unscrolledArea(element: Element): Area {
 
 function kindOf(element: Element): StopKind {
   if (element.matches(EMBEDDED)) return 'embedded';
-  if (element.matches(TEXT_FIELDS)) return 'textField';
+  if (element.matches(EDITABLE)) return 'textField';
   if (element.matches(NATIVE_CONTROLS)) return 'control';
   if (!element.hasAttribute('tabindex')) return 'scroller';
   const isNamed = element.matches('[role], [aria-label], [aria-labelledby], [title]');
