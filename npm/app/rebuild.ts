@@ -12,8 +12,8 @@ const REBUILD_SECONDS = 120;
 const cpuMsOf = (listeners: ListeningProcess[]) => listeners.reduce((sum, { cpuMs = 0 }) => sum + cpuMs, 0);
 
 /** Where a server serves old pages as it rebuilds, waits until it has had time to notice an edit, and is idle. */
-export async function waitForRebuild(url: string, signal?: AbortSignal): Promise<void> {
-  let before = await listenersAt(url);
+export async function waitForRebuild(url: string, known?: ListeningProcess[], signal?: AbortSignal): Promise<void> {
+  let before = known ?? (await listenersAt(url));
   if (!core().lagsBehindEdits(before)) return;
   for (const deadline = Date.now() + REBUILD_SECONDS * 1000; Date.now() < deadline;) {
     await sleep(QUIET_MS, undefined, { signal });

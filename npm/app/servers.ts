@@ -7,7 +7,6 @@ import type {
   AnsweringServer,
   ChosenServer,
   StartFailure,
-  FirstMove,
   ProjectConfig,
   ServerPhase,
   ServerPlan,
@@ -19,7 +18,7 @@ import { machine } from '../core/machine.js';
 import { callCore, core } from '../core/tools.js';
 import { CoraError } from '../error.js';
 import { answers, isReady } from './http.js';
-import { listenersAt } from './listeners.js';
+import { listenersAt, type ListeningProcess } from './listeners.js';
 import { ServerProcess } from './process.js';
 import { waitForRebuild } from './rebuild.js';
 
@@ -70,9 +69,11 @@ export class Servers {
       if (this.#started.get(plan.root)?.missesEdits && plan.command && (await this.#look(plan.root, 'idle')).stale) {
         await this.#stop(plan.root);
       }
-      const move = (await this.#stillRunning(plan)) ?? (await firstMove(plan));
+      const running = await this.#stillRunning(plan);
+      const listeners = running ? undefined : await listenersIfAnswering(plan);
+      const move = running ?? (await callCore((core, system) => core.firstMove(system, plan, listeners ?? null)));
       if (!('command' in move)) {
-        if (this.lasting) await waitForRebuild(move.url, signal);
+        if (this.lasting) await waitForRebuild(move.url, listeners, signal);
         return move;
       }
       await this.#stop(plan.root);
@@ -132,9 +133,8 @@ export class Servers {
   }
 }
 
-async function firstMove(plan: ServerPlan): Promise<FirstMove> {
-  const listeners = plan.ready && (await answers(plan.ready)) ? await listenersAt(plan.base ?? plan.ready) : null;
-  return callCore((core, system) => core.firstMove(system, plan, listeners));
+async function listenersIfAnswering({ ready, base }: ServerPlan): Promise<ListeningProcess[] | undefined> {
+  return ready && (await answers(ready)) ? listenersAt(base ?? ready) : undefined;
 }
 
 async function waitForAddress(
