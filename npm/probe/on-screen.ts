@@ -1,12 +1,16 @@
 // What a sighted person can get to see without opening anything.
 import { isRendered, isTabbable } from './focus.js';
 import { hasSize } from './geometry.js';
+import { currentScope, isInScope } from './scope.js';
 import { allElements, memoize, renderedParentOf } from './tree.js';
 
-/** The elements that are drawn and in nothing closed, with all that lie around them. A graphic counts as one. */
-export function shownElements(): Set<Element> {
+/**
+ * The elements that are drawn and in nothing closed, with all that lie around them. A graphic counts as one. With `roots`,
+ * only what is drawn in those is measured, which on a large page is many times quicker.
+ */
+export function shownElements(roots?: Element[]): Set<Element> {
   const [shown, isClosed] = [new Set<Element>(), closedParts()];
-  for (const element of allElements()) {
+  for (const element of roots ? allElements().filter(drawnIn(roots)) : allElements()) {
     if (element.matches('svg *') || !element.checkVisibility({ opacityProperty: true, visibilityProperty: true }))
       continue;
     if (!hasSize(element.getBoundingClientRect()) || isClosed(element)) continue;
@@ -14,6 +18,19 @@ export function shownElements(): Set<Element> {
       shown.add(outer);
   }
   return shown;
+}
+
+export function shownInScope(): Element[] {
+  return [...shownElements(currentScope()?.roots)].filter(isInScope);
+}
+
+function drawnIn(roots: Element[]): (element: Element) => boolean {
+  const isRoot = new Set(roots);
+  const isIn: (element: Element) => boolean = memoize((element) => {
+    const parent = renderedParentOf(element);
+    return isRoot.has(element) || (parent !== undefined && isIn(parent));
+  });
+  return isIn;
 }
 
 /** Gives a function that tells whether an element is part of the state, as a title and text for screen readers are. */

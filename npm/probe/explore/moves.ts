@@ -7,7 +7,7 @@ import { formerChoice, noteOpener, openerSwitched } from '../facts/opening/toggl
 import { isRendered, submits } from '../focus.js';
 import { outwards } from '../geometry.js';
 import { currentPaths } from '../handles.js';
-import { shownElements } from '../on-screen.js';
+import { shownElements, shownInScope } from '../on-screen.js';
 import { currentScope, isInScope } from '../scope.js';
 import { heldToasts, holdToasts } from '../toasts.js';
 import { allElements, contains, isIgnored, isWithin } from '../tree.js';
@@ -83,7 +83,7 @@ export function endClick(ignore: string[]): ClickEffect {
 
 export function kindOfAddition(): Shown {
   if (modalOnTop()) return 'modal';
-  return [...shownElements()].some((each) => isInScope(each) && each.matches(CONTROLS)) ? 'controls' : 'text';
+  return shownInScope().some((each) => each.matches(CONTROLS)) ? 'controls' : 'text';
 }
 
 /** For a click that showed nothing new. */

@@ -4,7 +4,7 @@ import { closeButtonOf } from '../facts/opening/close-button.js';
 import { modalOnTop } from '../facts/opening/find-modal.js';
 import { hasStayedSwitched } from '../facts/opening/toggle.js';
 import { focusedElement, submits } from '../focus.js';
-import { shownElements } from '../on-screen.js';
+import { shownElements, shownInScope } from '../on-screen.js';
 import { currentScope, isInScope, type Scope, setScope } from '../scope.js';
 import { shownToasts } from '../toasts.js';
 import { allElements, contains, isIgnored } from '../tree.js';
@@ -41,8 +41,9 @@ export function returnTo(depth: number): void {
 /** Of what the state adds, and of its opener. */
 export function printOfState(depth: number): string {
   if (levels[0]?.route === undefined) levels[0] = { route: currentRoute(), stored: storedSettings() };
-  const opener = levels[depth]?.scope?.opener;
-  return within(depth, () => printOf([...shownElements()].filter((each) => isInScope(each) || each === opener)));
+  const { roots, opener } = levels[depth]?.scope ?? {};
+  const shown = shownElements(roots?.concat(opener ?? []));
+  return within(depth, () => printOf([...shown].filter((each) => isInScope(each) || each === opener)));
 }
 
 /** Goes on from that state, if it has this print. With `mayDiffer` it only has to be there. */
@@ -54,24 +55,24 @@ export function returnIfShown(depth: number, print: string, mayDiffer: boolean):
 
 /** Equal for two states that add the same, whatever opened them. */
 export function printOfAddition(): string {
-  return printOf([...shownElements()].filter(isInScope));
+  return printOf(shownInScope());
 }
 
 /** Whether it is still there, changed or not. A setting that has changed, such as the language, may touch any state. */
 function showsState(depth: number): boolean {
-  const [{ scope, route, stored } = {}, shown] = [levels[depth], shownElements()];
+  const { scope, route, stored } = levels[depth] ?? {};
+  const shown = shownElements(scope?.roots ?? []);
   const isShown = !scope?.opener || (scope.roots.length > 0 && scope.roots.every((root) => shown.has(root)));
   return route === currentRoute() && stored === storedSettings() && isShown;
 }
 
 /** Whether what the state has added lies over the page. A toast is too small to be in the way. */
 export function floatsOverPage(depth: number): boolean {
-  const shown = shownElements();
+  const roots = levels[depth]?.scope?.roots ?? [];
+  const shown = shownElements(roots);
   const floats = (element: Element) => shown.has(element) && /fixed|absolute/.test(getComputedStyle(element).position);
   beginStep();
-  return withoutToasts(levels[depth]?.scope?.roots ?? []).some((root) =>
-    [root, ...allElements(root).slice(0, 3)].some(floats),
-  );
+  return withoutToasts(roots).some((root) => [root, ...allElements(root).slice(0, 3)].some(floats));
 }
 
 /** Where a click may undo the move, if that is needed: on a close button, the tab that was chosen before, or the opener. */

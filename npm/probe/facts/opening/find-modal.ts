@@ -2,7 +2,7 @@
 import { NATIVE_CONTROLS } from '../../focus.js';
 import { boxOf, intersection, outwards, screenBox } from '../../geometry.js';
 import { openModals } from '../../modal.js';
-import { shownElements } from '../../on-screen.js';
+import { shownInScope } from '../../on-screen.js';
 import { opacityOf } from '../../paint.js';
 import { currentScope, isInScope } from '../../scope.js';
 import { contains, ownText } from '../../tree.js';
@@ -13,7 +13,7 @@ const POPUP =
 const OF_SCREEN = 0.9;
 
 export function modalOnTop(): Element | undefined {
-  const shown = [...shownElements()].filter(isInScope);
+  const shown = shownInScope();
   const declared = openModals().findLast((dialog) => shown.includes(dialog) && !dialog.matches(POPUP));
   const backdrop = declared ? undefined : shown.findLast(isBackdrop);
   if (!backdrop) return declared;

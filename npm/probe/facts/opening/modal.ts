@@ -73,7 +73,7 @@ export async function stopAfterTab(): Promise<Handle | 'inside' | 'between'> {
 }
 
 export function isModalOpen(): boolean {
-  return shownElements().has(modal);
+  return shownElements([modal]).has(modal);
 }
 
 /** The topmost or the lowest of its parts, where scrolling does not bring it onto the screen. */
@@ -83,7 +83,7 @@ export function partOutOfReach(): Handle | undefined {
     /absolute|fixed/.test(getComputedStyle(element).position) &&
     boxOf(element).bottom <= Math.min(0, boxOf(modal).top) &&
     !element.matches('button');
-  const parts = [...shownElements()].filter(
+  const parts = [...shownElements([modal])].filter(
     (each) => contains(modal, each) && (ownText(each) || each.matches(NATIVE_CONTROLS)) && !isPutAside(each),
   );
   const edge = (element: Element) => element.getBoundingClientRect();
