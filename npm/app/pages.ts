@@ -8,7 +8,7 @@ import type { App } from './servers.js';
 
 /** Keeps the browser's tabs busy behind a slow page, and bounds the captures held in memory. */
 const MOST_AHEAD = 16;
-/** A search for the pages of some files learns from each, and may then need none of the others. */
+/** A scan of some files learns from each page, and may then need none of the others. */
 const MOST_AHEAD_FOR_FILES = 4;
 
 export interface Wanted extends Pick<SearchRequest, 'pages' | 'guesses' | 'files' | 'shard' | 'survey' | 'untouched'> {
@@ -44,7 +44,7 @@ export async function visitPages<T extends PageVisit>(
     return (await (asked = asked.then(isFile))) ? undefined : visitor.load(next);
   };
 
-  const mostAhead = scope.files?.length && !scope.pages ? MOST_AHEAD_FOR_FILES : MOST_AHEAD;
+  const mostAhead = scope.files?.length ? MOST_AHEAD_FOR_FILES : MOST_AHEAD;
   const loading: { page: Page; visit: Promise<T | undefined> }[] = [];
   let [done, total] = [0, 0];
   for (let taken = 0; ; taken++) {

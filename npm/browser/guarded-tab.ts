@@ -1,9 +1,11 @@
 import type { Browser, Cookie, Request, Route } from 'playwright-core';
 
+import { within } from './deadline.js';
 import type { Forwarder } from './forwarder.js';
 import { LivePlayer } from './live-player.js';
 import type { Answer, Player, Recording } from './recording.js';
 import { ask, callOf } from './script.js';
+import { ANSWER_MS } from './settle.js';
 import { Tab } from './tab.js';
 
 /** Nothing can listen on port 0, so whatever no route catches, a worker's socket for one, fails inside the browser. */
@@ -24,7 +26,7 @@ export class GuardedTab {
   forwarder: Forwarder | undefined;
   /** Since it began to be operated, the page has asked for something that was not recorded. */
   hasLackedAnswer = false;
-  /** No load has had to wait long for answers. An app that made one wait would do so on each page. */
+  /** No early load has been spoilt by waiting. An app that made one wait would do so on each page. */
   mayFollow = true;
   #sockets = 0;
   #play: Player = () => undefined;
@@ -82,12 +84,17 @@ export class GuardedTab {
   /** Whether the load can go on as one would that began now. */
   async catchUp(navigation: Promise<void>): Promise<boolean> {
     const finished = this.#live?.finish();
-    this.mayFollow = !this.#live?.wasSlow;
+    if (this.#live?.wasSlow) this.mayFollow = false;
     [this.#live, this.#play] = [undefined, finished?.play ?? (() => undefined)];
     await navigation.catch(() => {});
-    // Settling watches requests, but not sockets.
-    if (finished?.hasSentMessages) await ask(this.tab.page.mainFrame(), 'beginStep').catch(() => {});
-    return finished !== undefined;
+    if (!finished) return false;
+    const frame = this.tab.page.mainFrame();
+    const isYoung = async () => {
+      // Settling watches requests, but not sockets.
+      if (finished.hasSentMessages) await ask(frame, 'beginStep');
+      return (this.mayFollow = !(await ask(frame, 'hasAgedClock')));
+    };
+    return within(ANSWER_MS, isYoung()).catch(() => false);
   }
 
   /** Ends a load that nobody needs. A page that is still starting would store things after the tab's reset. */

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Request, WebSocketRoute } from 'playwright-core';
 
 import { type Answer, exactKeyOf, type Player, type Recording } from './recording.js';
@@ -16,8 +17,7 @@ interface Asked {
 
 interface Socket {
   route: WebSocketRoute;
-  /** How many messages it has been sent. */
-  sent: number;
+  sent: (string | Buffer)[];
   since: number;
 }
 
@@ -52,7 +52,7 @@ export class LivePlayer {
   }
 
   connect(route: WebSocketRoute): void {
-    this.#sockets.push({ route, sent: 0, since: Date.now() });
+    this.#sockets.push({ route, sent: [], since: Date.now() });
     this.#serve();
   }
 
@@ -71,7 +71,9 @@ export class LivePlayer {
     });
     const lateSockets = this.#sockets.filter((each) => send(each, recording.messagesOf(each.route.url())));
     this.wasSlow = [...lateAnswers, ...lateSockets].some(({ since }) => Date.now() - since > LONGEST_WAIT_MS);
-    if (this.wasSlow || recording.takes !== this.#take) return undefined;
+    // The page has connected anew, and a copy gets only what its latest socket received.
+    const isOutdated = ({ route, sent }: Socket) => !isDeepStrictEqual(sent, recording.messagesOf(route.url()));
+    if (this.wasSlow || recording.takes !== this.#take || this.#sockets.some(isOutdated)) return undefined;
     return { play, hasSentMessages: lateSockets.length > 0 };
   }
 
@@ -88,8 +90,8 @@ export class LivePlayer {
 
 /** Sends those that it has not had yet, and tells whether there were any. */
 function send(socket: Socket, messages: (string | Buffer)[]): boolean {
-  const unsent = messages.slice(socket.sent);
+  const unsent = messages.slice(socket.sent.length);
   for (const message of unsent) socket.route.send(message);
-  socket.sent += unsent.length;
+  socket.sent.push(...unsent);
   return unsent.length > 0;
 }

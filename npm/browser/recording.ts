@@ -41,8 +41,8 @@ export class Recording {
   takes = 0;
   /** Is told when a request has ended, or a socket has received. */
   onChange: (() => void) | undefined;
-  #exchanges = new Map<Request, Exchange>();
-  #byExactKey = new Map<string, Exchange[]>();
+  readonly #exchanges = new Map<Request, Exchange>();
+  readonly #byExactKey = new Map<string, Exchange[]>();
   #sockets: { url: string; messages: (string | Buffer)[] }[] = [];
   #isOn = false;
   #hasSteps = false;
@@ -61,10 +61,7 @@ export class Recording {
         this.reset({ isOn: true });
         this.#isReloading = true;
       }
-      if (this.#exchanges.size >= MOST_EXCHANGES) return;
-      const exchange = { request };
-      this.#exchanges.set(request, exchange);
-      addTo(this.#byExactKey, exactKeyOf(request), exchange);
+      if (this.#exchanges.size < MOST_EXCHANGES) this.#add({ request });
     });
     context.on('requestfinished', (request) => this.#end(request));
     context.on('requestfailed', (request) => this.#end(request));
@@ -72,7 +69,7 @@ export class Recording {
     page.on('framenavigated', (frame) => {
       if (!this.#isReloading || frame !== page.mainFrame()) return;
       this.#isReloading = false;
-      for (const request of this.#exchanges.keys()) if (!request.isNavigationRequest()) this.#exchanges.delete(request);
+      this.#startAgainWith([...this.#exchanges.values()].filter(({ request }) => request.isNavigationRequest()));
     });
     page.on('websocket', (socket) => {
       if (!this.#isOn) return;
@@ -87,10 +84,9 @@ export class Recording {
 
   /** Forgets the page before. */
   reset({ isOn }: { isOn: boolean }): void {
-    [this.#exchanges, this.#sockets, this.#isOn, this.#hasSteps] = [new Map<Request, Exchange>(), [], isOn, false];
+    [this.#sockets, this.#isOn, this.#hasSteps] = [[], isOn, false];
     this.hasWritten = this.#isReloading = false;
-    this.#byExactKey.clear();
-    this.takes++;
+    this.#startAgainWith([]);
   }
 
   /** A step may lead to another document, and the browser then drops this one's files. */
@@ -128,6 +124,18 @@ export class Recording {
 
   exactMessagesOf(url: string): (string | Buffer)[] | undefined {
     return this.#sockets.findLast((socket) => socket.url === url)?.messages;
+  }
+
+  #startAgainWith(kept: Exchange[]): void {
+    this.#exchanges.clear();
+    this.#byExactKey.clear();
+    this.takes++;
+    for (const exchange of kept) this.#add(exchange);
+  }
+
+  #add(exchange: Exchange): void {
+    this.#exchanges.set(exchange.request, exchange);
+    addTo(this.#byExactKey, exactKeyOf(exchange.request), exchange);
   }
 
   /** A dev server reloads a page as it finds its dependencies, and what it sent before that is out of date. */

@@ -36,6 +36,7 @@ interface Load {
   guard: GuardedTab;
   approach: Approach;
   navigation: Promise<void>;
+  isEarly?: boolean;
 }
 
 /** Loads the page at which a visit has arrived once more, in a tab that can send nothing. */
@@ -122,7 +123,7 @@ export class CopyLoader {
     guard.follow();
     const navigation = guard.tab.goTo(facts.requested, approach);
     navigation.catch(() => {});
-    return { guard, approach, navigation };
+    return { guard, approach, navigation, isEarly: true };
   }
 
   /** Gives the early load if it can go on, and else resets its tab. */
@@ -140,12 +141,13 @@ export class CopyLoader {
     return this.#arrive({ guard, approach, navigation: guard.tab.goTo(facts.requested, approach) }, options);
   }
 
-  async #arrive({ guard, approach, navigation }: Load, { accepts, toasts }: Options): Promise<Visit | undefined> {
+  async #arrive(load: Load, { accepts, toasts }: Options): Promise<Visit | undefined> {
+    const { guard, approach, navigation, isEarly } = load;
     const { facts, ignore, secrets } = this.original;
     const { steps = [] } = approach;
     const copy = new Visit(guard.tab, { requested: facts.requested, hasSteps: steps.length > 0 }, ignore, secrets);
     [this.guard, copy.heldToasts] = [guard, toasts];
-    await traced('loading a copy', () => copy.arriveBy(navigation));
+    await traced(isEarly ? 'finishing an early copy' : 'loading a copy', () => copy.arriveBy(navigation));
     await copy.reachState(steps);
     if (copy.judge().notScanned) return void guard.tab.release();
     if (steps.length > 0) await guard.tab.page.mouse.move(-1, -1);

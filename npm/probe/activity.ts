@@ -1,8 +1,18 @@
 // Tells when a document has come to rest. Whatever repeats without the page growing is endless, and is not waited for.
-import { addClock, clearClocks, hasSparedToast, removeClock, spare, TOAST_FROM_MS, TOAST_UP_TO_MS } from './clocks.js';
+import {
+  addClock,
+  clearClocks,
+  hasSparedToast,
+  noteFired,
+  removeClock,
+  SOON_MS,
+  spare,
+  TOAST_FROM_MS,
+  TOAST_UP_TO_MS,
+} from './clocks.js';
 import { isReactHydrating, isReactRendering } from './frameworks/react-work.js';
 import { isStoryRunning } from './story.js';
-import { nextFrame, startTimer } from './timers.js';
+import { nextFrame, now, startTimer } from './timers.js';
 import { forgetToasts, heldToasts, holdToasts, noteToasts } from './toasts.js';
 import { DEV_TOOLS } from './tree.js';
 import { noteHiddenFromAxe } from './hidden-from-axe.js';
@@ -12,15 +22,12 @@ const QUIET_MS = 100;
 const HURRIED_QUIET_MS = 40;
 const FRAME_MS = 1000;
 const ENDLESS_AFTER_MS = 1500;
-/** A later timer or a longer animation is waited for only while the page shows that it is loading. */
-const SOON_MS = 3000;
 const LOADING_MS = 8000;
 /** Every Vue app in development waits three seconds for the Vue DevTools, and then changes nothing. */
 const DEV_TOOLS_TIMER = '__VUE_DEVTOOLS_HOOK_REPLAY__';
 
 // Kept from before the page replaces them.
 const whenIdle = window.requestIdleCallback.bind(window);
-const now = performance.now.bind(performance);
 
 const timers = new Map<unknown, number>();
 const firstSeen = new Map<unknown, number>();
@@ -211,6 +218,7 @@ function watchTimers(): void {
       const fire = () => {
         timers.delete(id);
         removeClock(id);
+        noteFired(Number(delay));
         if (wouldEndToast(Number(delay))) spare(call);
         else call();
       };

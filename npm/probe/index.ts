@@ -4,6 +4,7 @@ import { audit, auditFrame, finishAudit, frameElement } from './audit.js';
 import { watchBackgroundWork } from './background.js';
 import { rememberBuiltins } from './builtins.js';
 import { watchClicks } from './clicks.js';
+import { hasAgedClock } from './clocks.js';
 import { content, embeddedPages, hideDevTools, isSelector, passwords, shownText } from './content.js';
 import { EXPLORING, SURVEYING } from './explore/index.js';
 import { watchSchemeQueries } from './explore/scheme.js';
@@ -47,6 +48,7 @@ const beside = {
   guardDocument,
   handlePaths,
   keepRevealed,
+  hasAgedClock,
   hasGrown,
   routeTables,
   scrollBack,

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { subscribe } from 'node:diagnostics_channel';
-import { test } from 'node:test';
+import { beforeEach, test } from 'node:test';
 
 import { scanHere } from '../support/scan.mjs';
 import { page, serve, UNNAMED } from '../support/site.mjs';
@@ -11,8 +11,11 @@ import { exploredApp, left, opened } from './support.mjs';
 const RULES = ['axe/button-name', 'cora/focus-visible'];
 const script = (code) => (_, response) => response.setHeader('content-type', 'text/javascript').end(code);
 
-let copies = 0;
-subscribe('tracing:cora:scan:start', ({ part }) => (copies += Number(part === 'loading a copy')));
+/** The loads of copies, each `early` or `late`. */
+let copies = [];
+const LOADS = { 'finishing an early copy': 'early', 'loading a copy': 'late' };
+subscribe('tracing:cora:scan:start', ({ part }) => LOADS[part] && copies.push(LOADS[part]));
+beforeEach(() => (copies = []));
 
 test('a page that Tab leaves as it was has one copy, and a script that has not changed is read once', async () => {
   let sent = 0;
@@ -35,7 +38,7 @@ test('a page that Tab leaves as it was has one copy, and a script that has not c
   const app = exploredApp(config, RULES);
   app.write('state.json', { cookies: [{ name: 'id', value: '1', domain: '127.0.0.1', path: '/' }], origins: [] });
   assert.deepEqual(opened(await scanHere(app)), ['/ › Teas', '/pots › Pots']);
-  assert.deepEqual({ copies, sent }, { copies: 2, sent: 1 });
+  assert.deepEqual({ copies, sent }, { copies: ['late', 'early'], sent: 1 });
 });
 
 test('what keys and resizing have done to a page hides none of its states', async () => {
@@ -90,9 +93,11 @@ test('a copy that loads beside its page gets each answer in turn, and asks the s
     '/': teaList(`get('/teas').then(() => get('/teas'))`),
     '/teas': (...call) => late(300, ++asked === 1 ? 'None yet' : MENU)(...call),
   });
-  copies = 0;
   const result = await scanHere(exploredApp({ baseUrl, targets: ['/'] }, RULES));
-  assert.deepEqual([opened(result), left(result), { copies, asked }], [['/ › Sort'], [], { copies: 1, asked: 2 }]);
+  assert.deepEqual(
+    [opened(result), left(result), { copies, asked }],
+    [['/ › Sort'], [], { copies: ['early'], asked: 2 }],
+  );
 });
 
 test('a copy whose requests differ from those of its page is not kept waiting until it shows an error', async () => {
@@ -128,6 +133,8 @@ test('a copy that loads beside its page gets the messages of its socket, whateve
     const result = await scanHere(exploredApp({ baseUrl, targets: [{ path }] }, RULES));
     assert.deepEqual([opened(result), left(result)], [[`${path} › Sort`], []]);
   }
+  // On a busy machine the second waits too long to be used.
+  assert.deepEqual([copies.length, copies[0]], [2, 'early']);
 });
 
 test('the copy of a page that reloads itself is that of its last load', async () => {
@@ -139,5 +146,14 @@ test('the copy of a page that reloads itself is that of its last load', async ()
         .end(page(++loads === 1 ? `<script>setTimeout(() => location.reload(), 500)</script>Starting` : MENU)),
   });
   const result = await scanHere(exploredApp({ baseUrl, targets: ['/'] }, RULES));
-  assert.deepEqual([opened(result), left(result)], [['/ › Sort'], []]);
+  assert.deepEqual([opened(result), left(result), copies.length], [['/ › Sort'], [], 1]);
+});
+
+test('a copy that has waited for a slow server has the whole of its long timers', async () => {
+  const baseUrl = await serve({
+    '/': teaList(`(setTimeout(() => {}, 3200), get('/menu'))`),
+    '/menu': late(5000, MENU),
+  });
+  const result = await scanHere(exploredApp({ baseUrl, targets: ['/'] }, RULES));
+  assert.deepEqual([opened(result), copies], [['/ › Sort'], ['late']]);
 });
