@@ -61,6 +61,11 @@ pub trait Host: Settings + Samples {
         run_init(self.profile())
     }
 
+    /// Why the host may leave the hook out of a session started in `start`, and what to do about it.
+    fn warning_for_start(&self, _world: &World, _start: &Path) -> Option<String> {
+        None
+    }
+
     /// Tells an agent how to start the fixer.
     fn how_to_dispatch(&self, fixer: &str) -> String {
         format!("Dispatch the `{fixer}` subagent.")

@@ -147,6 +147,20 @@ for (const [manager, program, args, files] of [
   });
 }
 
+test("a Codex session is warned once where its sandbox's `.git` would hide CORA", needs('/proc/version'), async () => {
+  const app = project({ '.git/HEAD': '', 'apps/web/a': '' }).installCora();
+  await init(app, ALL_HOSTS);
+  const prompt = async (folder, session) => {
+    const cwd = app.path(folder);
+    const input = JSON.stringify({ hook_event_name: 'UserPromptSubmit', session_id: session, cwd, prompt: 'Go on' });
+    return (await app.run('/bin/sh', ['-c', wiredHandler(app, 'codex').command], { cwd, input })).stdout;
+  };
+  const warning = /CORA misses Codex's edits while a sandboxed command .* Start Codex in .*app, or install CORA here/;
+  assert.match(await prompt('apps/web', 'below'), warning);
+  assert.deepEqual([await prompt('apps/web', 'below'), await prompt('.', 'top')], ['', '']);
+  assert.match((await app.cora(['doctor'], { cwd: app.path('apps/web') })).stdout, warning);
+});
+
 test("under Yarn Plug'n'Play the hook is silent, and init and doctor say why", async () => {
   const app = workspace({ 'yarn.lock': '' });
   assert.equal((await app.run(process.execPath, [YARN], { env: OFFLINE })).code, 0);

@@ -61,6 +61,9 @@ async fn prompt(hook: &Hook<'_>, text: &str) -> Decision {
         "cora resume" | "/cora:resume" => Some(false),
         _ => None,
     };
+    if let Some(warning) = hook.host.warning_for_start(hook.world, hook.start) {
+        hook.warn_aside("start folder", warning).await;
+    }
     let look = match hook.config {
         Some(config) => shell::look(hook, &config.ui, true).await,
         None => None,

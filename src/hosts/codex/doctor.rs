@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{Codex, messages as text, settings::CONFIG_FILE, trust, wiring::instructions_file};
 use crate::settings::{parse_toml, strings};
-use crate::wiring::findings::{hooks_off, server_off, unreadable};
+use crate::wiring::findings::{hooks_off, note, server_off, unreadable};
 use crate::wiring::{Examination, Finding, Installation, Scope, Wired, agents};
 use crate::{HostName, host::Host};
 
@@ -33,6 +33,7 @@ pub fn examine(examination: &Examination, wired: &Wired) -> Vec<Finding> {
     findings.extend(
         wired.installations.iter().filter_map(|installation| overridden_instructions(examination, installation)),
     );
+    findings.extend(Codex.warning_for_start(examination.world, examination.folder).as_deref().map(note));
     if Codex.find_fixer(examination.world, examination.folder).is_none() {
         findings.push(text::fixer_rejected(examination.cora));
     }

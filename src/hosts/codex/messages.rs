@@ -1,4 +1,6 @@
-//! What `cora doctor` says of Codex alone.
+//! What is said of Codex alone.
+
+use cora_base::{path::Path, text::plain};
 
 use crate::HostName;
 use crate::wiring::findings::{failure, note, ok, reset};
@@ -15,6 +17,13 @@ pub const TURNED_OFF: &str = "are turned off";
 pub fn fixer_rejected(cora: &str) -> Finding {
     let remedy = format!("Run `{}`. A plugin cannot carry an agent.", reset(cora, HostName::Codex, Scope::Project));
     failure("Codex would accept no agent named a11y_fixer, so UI edits are not checked.", &remedy)
+}
+
+pub fn hidden_by_sandbox(folder: &Path) -> String {
+    plain(&format!(
+        "In this folder, CORA misses Codex's edits while a sandboxed command such as a dev server is running, since \
+         the sandbox's empty `.git` hides the packages above. Start Codex in {folder}, or install CORA here too."
+    ))
 }
 
 pub fn project_untrusted() -> Finding {

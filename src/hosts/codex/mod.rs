@@ -5,6 +5,7 @@ mod events;
 mod messages;
 mod roles;
 mod samples;
+mod sandbox;
 mod settings;
 mod trust;
 mod wiring;
@@ -59,6 +60,10 @@ impl Host for Codex {
 
     fn find_fixer(&self, world: &World, start: &Path) -> Option<&'static str> {
         roles::accepts(&*world.system, &self.layout().folders(world, start), FIXER).then_some(FIXER)
+    }
+
+    fn warning_for_start(&self, world: &World, start: &Path) -> Option<String> {
+        sandbox::hidden_install(&*world.system, start).map(|folder| messages::hidden_by_sandbox(&folder))
     }
 
     fn how_to_dispatch(&self, fixer: &str) -> String {

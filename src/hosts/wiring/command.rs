@@ -5,6 +5,8 @@ pub const HOOK_MARK: &str = "# cora hook";
 /// Is in every command that starts the MCP server.
 pub const SERVER_MARK: &str = "@vispero/cora/cli";
 
+/// What the commands look for in each folder.
+pub const BIN: &str = "node_modules/.bin/cora";
 /// The shell's test for the top of a checkout.
 pub const AT_TOP: &str = r#"[ -e "$dir/.git" ]"#;
 /// Stands inside the wired commands, so it has no quote or backtick.
@@ -46,7 +48,7 @@ pub fn posix(host: &str, reach: Reach, start: &str, at_root: &str) -> String {
     let not_found =
         if reach == Reach::Path { "cora=cora; command -v cora >/dev/null && break; exit 0" } else { "exit 0" };
     format!(
-        "dir={start}; until cora=$dir/node_modules/.bin/cora; [ -x \"$cora\" ]; do \
+        "dir={start}; until cora=$dir/{BIN}; [ -x \"$cora\" ]; do \
          if {at_root} || [ ! -d \"$dir\" ] || [ \"$dir\" -ef \"$dir/..\" ]; then {not_found}; fi; dir=$dir/..; done; \
          answer=$(\"$cora\" hook --agent {host} 2>/dev/null) && printf %s \"$answer\" || [ $? -lt 126 ] || \
          echo '{{\"systemMessage\":\"{CANNOT_START}\"}}'",

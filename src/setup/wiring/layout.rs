@@ -2,7 +2,7 @@
 
 use cora_base::{checkout, json, path::Path, system::System, world::World};
 use cora_hosts::HostName;
-use cora_hosts::wiring::{Environment, Reach};
+use cora_hosts::wiring::{Environment, Reach, command::BIN};
 use serde_json::Value;
 
 use super::messages as text;
@@ -57,7 +57,6 @@ fn has_dependency(manifest: &Value, name: &str) -> bool {
 }
 
 pub fn installed_bin(system: &dyn System, folder: &Path) -> Option<Path> {
-    const BIN: &str = "node_modules/.bin/cora";
     // The hook's command serves a worktree that a host made from the main checkout.
     let is_hosts = |worktree: &Path| {
         let mut folders = HostName::all().filter_map(|host| host.profile().worktrees);
