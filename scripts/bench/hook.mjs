@@ -129,8 +129,8 @@ console.log(`\nThe hook: CPU time over an empty Node script's; median and quarti
 const megabytes = [];
 for (const [work, nextEvent] of Object.entries(EVENTS)) megabytes.push(await measure(work, 1.5, plain, nextEvent));
 for (const work of ['Before an edit', 'After an edit']) {
-  megabytes.push(await measure(`${work}, with cora.config.ts`, 1.55, scripted, EVENTS[work]));
-  megabytes.push(await measure(`${work}, with an account`, 1.55, account, EVENTS[work]));
+  megabytes.push(await measure(`${work}, with cora.config.ts`, 1.5, scripted, EVENTS[work]));
+  megabytes.push(await measure(`${work}, with an account`, 1.5, account, EVENTS[work]));
   // The project has no tsconfig.json, so no command runs.
   megabytes.push(await measure(`${work}, with the cortex preset`, 2, checked, EVENTS[work]));
 }
