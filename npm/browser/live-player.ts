@@ -32,10 +32,10 @@ export class LivePlayer {
   readonly #waiting = new Set<Asked>();
   readonly #turns = new Map<string, number>();
   readonly #sockets: Socket[] = [];
-  readonly #take: number;
+  readonly #restarts: number;
 
   constructor(readonly recording: Recording) {
-    this.#take = recording.takes;
+    this.#restarts = recording.restarts;
     recording.onChange = () => this.#serve();
   }
 
@@ -73,7 +73,7 @@ export class LivePlayer {
     this.wasSlow = [...lateAnswers, ...lateSockets].some(({ since }) => Date.now() - since > LONGEST_WAIT_MS);
     // The page has connected anew, and a copy gets only what its latest socket received.
     const isOutdated = ({ route, sent }: Socket) => !isDeepStrictEqual(sent, recording.messagesOf(route.url()));
-    if (this.wasSlow || recording.takes !== this.#take || this.#sockets.some(isOutdated)) return undefined;
+    if (this.wasSlow || recording.restarts !== this.#restarts || this.#sockets.some(isOutdated)) return undefined;
     return { play, hasSentMessages: lateSockets.length > 0 };
   }
 

@@ -37,8 +37,7 @@ const MOST_BYTES = 100e6;
 export class Recording {
   /** Whether a step has made a request that could write. */
   hasWritten = false;
-  /** Goes up each time that it starts again. */
-  takes = 0;
+  restarts = 0;
   /** Is told when a request has ended, or a socket has received. */
   onChange: (() => void) | undefined;
   readonly #exchanges = new Map<Request, Exchange>();
@@ -129,7 +128,7 @@ export class Recording {
   #startAgainWith(kept: Exchange[]): void {
     this.#exchanges.clear();
     this.#byExactKey.clear();
-    this.takes++;
+    this.restarts++;
     for (const exchange of kept) this.#add(exchange);
   }
 

@@ -132,7 +132,7 @@ for (const work of ['Before an edit', 'After an edit']) {
   megabytes.push(await measure(`${work}, with cora.config.ts`, 1.5, scripted, EVENTS[work]));
   megabytes.push(await measure(`${work}, with an account`, 1.5, account, EVENTS[work]));
   // The project has no tsconfig.json, so no command runs.
-  megabytes.push(await measure(`${work}, with the cortex preset`, 2, checked, EVENTS[work]));
+  megabytes.push(await measure(`${work}, with the cortex preset`, 1.5, checked, EVENTS[work]));
 }
 megabytes.push(await measure('Before a 200 KB Write', 1.8, plain, largeWrite));
 issuer.close();

@@ -117,8 +117,12 @@ test('a copy whose requests differ from those of its page is not kept waiting un
 });
 
 test('a copy that loads beside its page gets the messages of its socket, whatever the query', async () => {
+  // Settling waits for a timer, but not for a socket.
   const listening = (query) =>
-    teaList(`new Promise((show) => (new WebSocket('/feed?id=' + ${query}).onmessage = ({ data }) => show(data)))`);
+    teaList(`new Promise((show) => {
+      const timer = setTimeout(() => {}, 3000);
+      new WebSocket('/feed?id=' + ${query}).onmessage = ({ data }) => (clearTimeout(timer), show(data));
+    })`);
   const baseUrl = await serve({
     '/same': listening('1'),
     '/random': listening('Math.random()'),
@@ -152,7 +156,7 @@ test('the copy of a page that reloads itself is that of its last load', async ()
 test('a copy that has waited for a slow server has the whole of its long timers', async () => {
   const baseUrl = await serve({
     '/': teaList(`(setTimeout(() => {}, 3200), get('/menu'))`),
-    '/menu': late(5000, MENU),
+    '/menu': late(8000, MENU),
   });
   const result = await scanHere(exploredApp({ baseUrl, targets: ['/'] }, RULES));
   assert.deepEqual([opened(result), copies], [['/ › Sort'], ['late']]);
