@@ -2,7 +2,7 @@
 import { isRendered, isTabbable } from './focus.js';
 import { hasSize } from './geometry.js';
 import { currentScope, isInScope } from './scope.js';
-import { allElements, memoize, renderedParentOf } from './tree.js';
+import { allElements, memoize, renderedParentOf, within } from './tree.js';
 
 /**
  * The elements that are drawn and in nothing closed, with all that lie around them. A graphic counts as one. With `roots`,
@@ -10,7 +10,8 @@ import { allElements, memoize, renderedParentOf } from './tree.js';
  */
 export function shownElements(roots?: Element[]): Set<Element> {
   const [shown, isClosed] = [new Set<Element>(), closedParts()];
-  for (const element of roots ? allElements().filter(drawnIn(roots)) : allElements()) {
+  const isRoot = new Set(roots);
+  for (const element of roots ? allElements().filter(within((each) => isRoot.has(each))) : allElements()) {
     if (element.matches('svg *') || !element.checkVisibility({ opacityProperty: true, visibilityProperty: true }))
       continue;
     if (!hasSize(element.getBoundingClientRect()) || isClosed(element)) continue;
@@ -22,15 +23,6 @@ export function shownElements(roots?: Element[]): Set<Element> {
 
 export function shownInScope(): Element[] {
   return [...shownElements(currentScope()?.roots)].filter(isInScope);
-}
-
-function drawnIn(roots: Element[]): (element: Element) => boolean {
-  const isRoot = new Set(roots);
-  const isIn: (element: Element) => boolean = memoize((element) => {
-    const parent = renderedParentOf(element);
-    return isRoot.has(element) || (parent !== undefined && isIn(parent));
-  });
-  return isIn;
 }
 
 /** Gives a function that tells whether an element is part of the state, as a title and text for screen readers are. */

@@ -63,6 +63,16 @@ export function isWithin(element: Element, selector: string): boolean {
   return element.closest(selector) !== null || (root instanceof ShadowRoot && isWithin(root.host, selector));
 }
 
+/** Finds the element itself or the nearest around it that fits. It remembers, so a whole page takes linear time. */
+export function within(fits: string | ((element: Element) => boolean)): (element: Element) => Element | undefined {
+  const nearest: (element: Element) => Element | undefined = memoize((element) => {
+    if (typeof fits === 'string' ? element.matches(fits) : fits(element)) return element;
+    const parent = renderedParentOf(element);
+    return parent && nearest(parent);
+  });
+  return nearest;
+}
+
 export function cut(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }

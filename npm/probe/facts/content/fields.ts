@@ -2,10 +2,10 @@
 import type { Choice, Field, FieldKind, Note } from '#wasm/tools';
 
 import { handleOf } from '../../handles.js';
-import { contains, memoize, oneLine, renderedParentOf } from '../../tree.js';
+import { contains, memoize, oneLine, renderedParentOf, within } from '../../tree.js';
 import { lookOf } from './field-look.js';
 import { backgrounds, over } from '../../paint.js';
-import { groupBy, isDescribed, referents, within } from './shown.js';
+import { groupBy, isDescribed, referents } from './shown.js';
 import { firstHolder, hasOwnText, startOf } from './words.js';
 import { isSeen } from '../../geometry.js';
 

@@ -2,9 +2,9 @@
 import type { ColouredItem, Series } from '#wasm/tools';
 
 import { handleOf } from '../../handles.js';
-import { memoize } from '../../tree.js';
+import { memoize, within } from '../../tree.js';
 import { isClear, over } from '../../paint.js';
-import { groupBy, within } from './shown.js';
+import { groupBy } from './shown.js';
 import { firstHolder, hasOwnText, startOf } from './words.js';
 import { isSeen } from '../../geometry.js';
 

@@ -2,7 +2,7 @@
 import { isRendered } from '../../focus.js';
 import { findModals, layerOf, showLayer } from '../../modal.js';
 import { isInScope } from '../../scope.js';
-import { allElements, contains, memoize, renderedParentOf } from '../../tree.js';
+import { allElements, contains, within } from '../../tree.js';
 
 export interface Reach {
   ignore: string[];
@@ -45,16 +45,6 @@ function shownOf(all: Element[], ignore: string[]): Shown {
     (each) => isRendered(each) && !isIgnored(each) && isInScope(each) && (!modal || contains(modal, each)),
   );
   return { elements, exposed: elements.filter((element) => !isUnexposed(element)) };
-}
-
-/** Finds the element itself or the nearest around it that fits. It remembers, so a whole page takes linear time. */
-export function within(fits: string | ((element: Element) => boolean)): (element: Element) => Element | undefined {
-  const nearest: (element: Element) => Element | undefined = memoize((element) => {
-    if (typeof fits === 'string' ? element.matches(fits) : fits(element)) return element;
-    const parent = renderedParentOf(element);
-    return parent && nearest(parent);
-  });
-  return nearest;
 }
 
 /** The elements that an attribute such as `aria-describedby` names. */

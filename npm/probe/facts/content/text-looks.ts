@@ -4,7 +4,8 @@ import type { DirectionMismatch, Font, GeneratedText, ProminentText, LineRun, Te
 import { handleOf } from '../../handles.js';
 import { FIELDS, HEADINGS } from './fields.js';
 import { seriesOf } from './series.js';
-import { readShown, referents, type Reach, within } from './shown.js';
+import { within } from '../../tree.js';
+import { readShown, referents, type Reach } from './shown.js';
 import { firstHolder, hasOwnText, isFilledText, isInline, startOf, textsIn } from './words.js';
 import { isSeen } from '../../geometry.js';
 
