@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use cora_base::path::Path;
+use cora_base::{checkout, path::Path};
 use cora_hosts::HostName;
 use cora_hosts::wiring::{Examination, Installation, Reach, Role, Scope, Wired, command::SERVER_MARK};
 
-use crate::wiring::layout;
 use crate::wiring::managed_entry::{InFile, State};
 
 pub fn find(examination: &Examination, host: HostName) -> Wired {
@@ -25,7 +24,7 @@ pub fn find(examination: &Examination, host: HostName) -> Wired {
 /// A folder further up that is wired, though the host does not look there.
 pub fn above(examination: &Examination, host: HostName) -> Option<Path> {
     let Examination { world, environment, folder, .. } = examination;
-    layout::upwards(&*world.system, folder).skip(1).find(|above| {
+    checkout::up_to_top(&*world.system, folder).skip(1).find(|above| {
         let installations =
             [Scope::Project, Scope::Local].map(|scope| Installation::new(world, environment, host, scope, above));
         installations.iter().flatten().any(|installation| installation.is_wired(&*world.system))

@@ -44,12 +44,7 @@ pub fn files_below(system: &dyn System, top: &Path, enters: &dyn Fn(&str) -> boo
 
 /// The nearest `name` at or above a folder, within its repository.
 pub fn find_up(system: &dyn System, folder: &Path, name: &str) -> Option<Path> {
-    upwards(system, folder).map(|folder| folder.join(name)).find(|path| system.exists(path))
-}
-
-pub fn upwards(system: &dyn System, folder: &Path) -> impl Iterator<Item = Path> + use<> {
-    let top = checkout::top(system, folder);
-    folder.ancestors().take_while(move |folder| top.as_ref().is_none_or(|top| folder.inside(top).is_some()))
+    checkout::up_to_top(system, folder).map(|folder| folder.join(name)).find(|path| system.exists(path))
 }
 
 fn has_dependency(manifest: &Value, name: &str) -> bool {
@@ -67,7 +62,8 @@ pub fn installed_bin(system: &dyn System, folder: &Path) -> Option<Path> {
 }
 
 pub fn depends_on_cora(system: &dyn System, folder: &Path) -> bool {
-    upwards(system, folder).any(|folder| has_dependency(&json::read(system, &folder.join("package.json")), PACKAGE))
+    checkout::up_to_top(system, folder)
+        .any(|folder| has_dependency(&json::read(system, &folder.join("package.json")), PACKAGE))
 }
 
 fn uses_plug_and_play(system: &dyn System, folder: &Path) -> bool {
@@ -84,7 +80,7 @@ pub fn reach(system: &dyn System, folder: &Path) -> Reach {
 
 /// `npm`, `pnpm`, `yarn` or `bun`: the one that the nearest `package.json` names or whose lock file is nearest.
 pub fn package_manager(system: &dyn System, folder: &Path) -> &'static str {
-    let found = upwards(system, folder).find_map(|folder| {
+    let found = checkout::up_to_top(system, folder).find_map(|folder| {
         let manifest = json::read(system, &folder.join("package.json"));
         let named = manifest["packageManager"].as_str().and_then(|named| named.split('@').next());
         let by_name = LOCKS.into_iter().find(|(name, _)| named == Some(name));
@@ -97,7 +93,7 @@ pub fn package_manager(system: &dyn System, folder: &Path) -> &'static str {
 pub fn locked_folder(system: &dyn System, folder: &Path, manager: &str) -> Option<Path> {
     let is_locked =
         |folder: &Path| LOCKS.iter().any(|(name, lock)| *name == manager && system.exists(&folder.join(lock)));
-    upwards(system, folder).find(is_locked)
+    checkout::up_to_top(system, folder).find(is_locked)
 }
 
 /// What the user types to run CORA in this folder.
