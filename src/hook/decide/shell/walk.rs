@@ -22,11 +22,11 @@ pub async fn since(hook: &Hook<'_>, at: u64) -> Walked {
     let (system, mut found, mut count) = (&hook.world.system, Walked::default(), 0);
     let mut waiting = VecDeque::from([hook.root.clone()]);
     while let Some(folder) = waiting.pop_front() {
-        if checkout::is_top(&**system, &folder) {
+        let names = system.list(&folder);
+        if names.iter().any(|name| name == ".git") && checkout::is_top(&**system, &folder) {
             found.checkouts.push(folder);
             continue;
         }
-        let names = system.list(&folder);
         for name in names.iter().filter(|name| !name.starts_with('.') && !FOREIGN_FOLDERS.contains(&name.as_str())) {
             count += 1;
             if count > MOST_ENTRIES {
